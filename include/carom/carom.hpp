@@ -1,0 +1,6 @@
+/// @file
+/// Everything in the engine. Scene files are a separate target: see <carom/scene.hpp>.
+#pragma once
+
+#include <carom/snapshot.hpp>
+#include <carom/world.hpp>

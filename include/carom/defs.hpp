@@ -1,0 +1,98 @@
+/// @file
+/// Descriptions of worlds, bodies and shapes. Fill them with designated initializers.
+#pragma once
+
+#include <carom/filter.hpp>
+#include <carom/ids.hpp>
+#include <carom/math.hpp>
+
+#include <optional>
+#include <string>
+
+namespace carom {
+
+class JobSystem;
+
+/// How the values of two shapes combine into that of their contact.
+enum class Mix { geometric, multiply, min, max, average };
+
+/// The instruction set of the inner loops. All give the same bits.
+enum class Simd { automatic, scalar, sse2, neon, simd128, avx2, avx512 };
+
+/// Lengths are in the world's own units, and times in seconds.
+struct WorldDef {
+    Vec2 gravity{0, -10};
+    /// Scales the engine's tolerances, so that a world in pixels behaves like the same one in metres.
+    /// From 1e-3 to 1e6. It cannot change while the world has shapes.
+    float units_per_meter = 1;
+    int substeps = 4;   ///< From 1 to 1000.
+    bool sleep = true;  ///< Resting islands sleep.
+    Mix friction_mix = Mix::geometric;
+    Mix restitution_mix = Mix::max;
+    std::optional<float> restitution_threshold{};  ///< Slower impacts do not bounce. Default: 1 m/s.
+    std::optional<float> max_speed{};              ///< Default: 10,000 m/s.
+    float max_angular_speed = 10000;               ///< In rad/s.
+    ReportWhen report_when = ReportWhen::either;
+
+    // The rest says how the work is done. It never changes a result, and snapshots leave it alone.
+    int threads = 1;                  ///< From 1 to 64, counting the caller.
+    JobSystem* job_system = nullptr;  ///< Replaces the built-in thread pool. Must outlive the world.
+    Simd simd = Simd::automatic;
+
+    friend bool operator==(const WorldDef&, const WorldDef&) = default;
+};
+
+enum class BodyType {
+    fixed,      ///< Static: never moves by itself. (`static` is a keyword.)
+    kinematic,  ///< Moves at the velocity it is given, and nothing pushes it.
+    dynamic,    ///< Moved by forces, contacts and joints.
+};
+
+struct BodyDef {
+    std::string name{};
+    BodyType type = BodyType::dynamic;
+    Vec2 position{};  ///< Of the body's origin.
+    float angle = 0;  ///< Counts whole turns.
+    Vec2 velocity{};  ///< Of the centre of mass.
+    float angular_velocity = 0;
+    float linear_damping = 0;   ///< Rate of decay, in 1/s.
+    float angular_damping = 0;  ///< Rate of decay, in 1/s.
+    float gravity_scale = 1;
+    bool fixed_rotation = false;
+    bool bullet = false;  ///< No body tunnels through static shapes. A bullet does not through moving ones either.
+    bool awake = true;
+    bool enabled = true;                   ///< A disabled body keeps its state and takes no part.
+    std::optional<float> mass{};           ///< Default: from the shapes, or 1 if they give none.
+    std::optional<float> inertia{};        ///< About the centre of mass. Default: from the shapes, scaled to `mass`.
+    std::optional<Vec2> center_of_mass{};  ///< In the body's frame. Default: from the shapes.
+    Tag tag = 0;
+    UserData user_data = 0;
+
+    friend bool operator==(const BodyDef&, const BodyDef&) = default;
+};
+
+struct ShapeDef {
+    std::string name{};
+    Vec2 offset{};    ///< Moves the geometry within the body's frame.
+    float angle = 0;  ///< Turns the geometry about its own origin, before `offset`.
+    float density = 1;
+    float friction = 0.6F;
+    float restitution = 0;
+    Filter filter{};
+    bool sensor = false;            ///< Reports overlap, never pushes, and adds no mass.
+    std::optional<Vec2> one_way{};  ///< In the body's frame: solid only to what comes from this side.
+    Vec2 surface_velocity{};        ///< In the body's frame: friction drags what touches the shape towards it.
+    std::optional<Tag> tag{};       ///< Default: the body's.
+    UserData user_data = 0;
+
+    friend bool operator==(const ShapeDef&, const ShapeDef&) = default;
+};
+
+/// What a body's shapes and overrides add up to.
+struct MassProperties {
+    float mass = 0;     ///< 0 unless the body is dynamic.
+    float inertia = 0;  ///< About the centre of mass. 0 if the body cannot be turned.
+    Vec2 center{};      ///< In the body's frame.
+};
+
+}  // namespace carom

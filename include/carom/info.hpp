@@ -1,0 +1,39 @@
+/// @file
+/// What this build is, and what a step cost.
+#pragma once
+
+#include <carom/defs.hpp>
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace carom {
+
+/// As "major.minor.patch".
+[[nodiscard]] std::string_view version();
+
+/// What this build can run on this processor. The last is what Simd::automatic picks.
+[[nodiscard]] std::vector<Simd> supported_simd();
+
+/// "auto", "scalar", "sse2", and so on.
+[[nodiscard]] std::string_view to_string(Simd simd);
+
+/// Wall time in one part of a step. The names are for people, and may change between releases.
+struct PhaseTime {
+    std::string_view name{};
+    double milliseconds = 0;
+};
+
+struct Statistics {
+    std::size_t bodies = 0;
+    std::size_t awake_bodies = 0;
+    std::size_t shapes = 0;
+    std::size_t joints = 0;
+    std::size_t pairs = 0;     ///< Pairs of convex pieces that are near each other.
+    std::size_t contacts = 0;  ///< Those of them that the solver worked on in the last step.
+    Simd simd = Simd::scalar;  ///< The one in use.
+    int threads = 1;
+};
+
+}  // namespace carom

@@ -1,0 +1,36 @@
+// Turns a user's geometry into convex hulls, or says what is wrong with it.
+#pragma once
+
+#include "geometry/hull.hpp"
+
+#include <carom/geometry.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace carom::detail {
+
+struct CookedShape {
+    struct Piece {
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+    };
+
+    std::vector<HullVertex> vertices;
+    std::vector<Piece> pieces;
+    float radius = 0;
+
+    float area = 0;
+    Vec2 centroid{};
+    float gyration = 0;  // Second moment about the centroid, over the area. Lines have one too, from their length.
+
+    [[nodiscard]] Hull hull(const Piece& piece) const { return {&vertices[piece.first], piece.count, radius}; }
+};
+
+// Fills `out`, reusing its memory, with the geometry moved by `placement`. Returns the cause if it is refused.
+[[nodiscard]] std::optional<std::string> cook(const Geometry& geometry, const Transform& placement,
+                                              float units_per_meter, CookedShape& out);
+
+}  // namespace carom::detail
