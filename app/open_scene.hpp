@@ -1,0 +1,18 @@
+// Turns a verb's SCENE argument into a scene.
+#pragma once
+
+#include <carom/scene.hpp>
+
+#include <string>
+
+#include "verb.hpp"
+
+namespace carom::app {
+
+// Opens a scene file or a snapshot or, if there is no such file, the demo of that name.
+Result<Scene> open_scene(const std::string& source);
+
+// The positional argument that goes with it.
+Option scene_argument(std::string& source);
+
+}  // namespace carom::app
