@@ -6,7 +6,8 @@ include(cmake/compiler_flags.cmake)
 
 # Folders that have not landed yet are skipped.
 macro(carom_add_subdirectory folder)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    file(GLOB landed CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(landed AND EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()
 endmacro()
