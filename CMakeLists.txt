@@ -19,7 +19,7 @@ endif()
 if(CAROM_BUILD_IMPORT)
     carom_add_subdirectory(src/import)
 endif()
-if(CAROM_BUILD_COMMAND)
+if(CAROM_BUILD_COMMAND AND EXISTS ${PROJECT_SOURCE_DIR}/app/main.cpp)
     carom_add_subdirectory(app)
 endif()
 
