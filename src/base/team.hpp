@@ -1,0 +1,90 @@
+// Spreads a step's work over threads. No result depends on which thread does what.
+#pragma once
+
+#include <carom/job_system.hpp>
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace carom::detail {
+
+// One parallel loop at a time. Each worker starts on its own share, so that it meets the same data from loop to
+// loop, and then takes what is left of the others'. No worker is needed: the one that leads can do it all.
+class Crew {
+  public:
+    explicit Crew(int size) : shares_(static_cast<std::size_t>(size)) {}
+
+    using Task = void (*)(void* context, std::uint32_t item, int worker);
+
+    void publish(std::uint32_t count, Task task, void* context);
+    // Does items until none is left to claim.
+    void work(int worker);
+    // Returns once every published item is done.
+    void wait() const;
+    [[nodiscard]] bool has_work(int worker) const;
+
+    // Calls `body(item, worker)` for each item, with whoever is helping.
+    template <class Body>
+    void lead(int leader, std::uint32_t count, Body body) {
+        publish(
+            count, [](void* context, std::uint32_t item, int worker) { (*static_cast<Body*>(context))(item, worker); },
+            &body);
+        work(leader);
+        wait();
+    }
+
+  private:
+    struct alignas(64) Share {
+        std::atomic<std::uint64_t> range{0};  // The next item, and above it the end.
+    };
+
+    std::vector<Share> shares_;
+    Task task_ = nullptr;
+    void* context_ = nullptr;
+    alignas(64) std::atomic<std::uint32_t> unfinished_{0};
+};
+
+class ThreadPool;
+
+class Team {
+  public:
+    // With no `jobs`, a built-in pool supplies the threads.
+    Team(int size, JobSystem* jobs);
+    ~Team();
+
+    [[nodiscard]] int size() const { return size_; }
+
+    // The pool's threads stay alert between the loops of a step, and go to sleep soon after it.
+    void end_step();
+
+    // Calls `body(item, worker)` for each item.
+    template <class Body>
+    void for_each(std::uint32_t count, Body body) {
+        if (size_ == 1 || count < 2) {
+            for (std::uint32_t item = 0; item < count; ++item) {
+                body(item, 0);
+            }
+            return;
+        }
+        cooperate([&](Crew& crew, int leader) { crew.lead(leader, count, body); });
+    }
+
+    // Calls `plan(crew, leader)` on one thread, while the others stand by for the loops that it leads.
+    template <class Plan>
+    void cooperate(Plan plan) {
+        run([](void* context, Crew& crew, int leader) { (*static_cast<Plan*>(context))(crew, leader); }, &plan);
+    }
+
+  private:
+    using PlanFunction = void (*)(void* context, Crew& crew, int leader);
+    void run(PlanFunction plan, void* context);
+
+    Crew crew_;
+    std::unique_ptr<ThreadPool> pool_;
+    JobSystem* jobs_;
+    int size_;
+};
+
+}  // namespace carom::detail
