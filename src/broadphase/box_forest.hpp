@@ -1,9 +1,20 @@
 // A searchable set of boxes that changes a little at a time.
+//
+// It is a stack of four-way trees, each built in one go and several times smaller than the one below it (the
+// logarithmic method of Bentley and Saxe, 1980). New boxes make a new tree, which swallows those of its own size.
 #pragma once
 
+#include "broadphase/quad.hpp"
 #include "geometry/bounds.hpp"
 
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstddef>
 #include <cstdint>
+#include <limits>
+#include <vector>
 
 namespace carom::detail {
 
@@ -11,10 +22,11 @@ class BoxForest {
   public:
     // Keys are small integers, each present at most once. An insertion is not seen by queries until commit().
     void insert(std::uint32_t key, const Bounds& box);
+    // Acts at once. Does nothing if the key is absent.
     void erase(std::uint32_t key);
     void clear();
 
-    [[nodiscard]] bool needs_commit() const;
+    [[nodiscard]] bool needs_commit() const { return !pending_.empty() || first_sparse_tree_ != none; }
     void commit();
 
     // Calls `visit(key)` for exactly the boxes that overlap `box`, touching included, in no particular order.
@@ -22,9 +34,157 @@ class BoxForest {
     void query(const Bounds& box, Visit&& visit) const;
 
     // Calls `limit = visit(key)` for each box that, grown by `half_size`, meets the line from `from` to
-    // `from + limit * translation`. The limit starts at 1. Near boxes tend to come first.
+    // `from + limit * translation`, and perhaps for some that miss it by a rounding error. The limit starts at
+    // `limit`, and a negative one ends the cast. Near boxes tend to come first.
     template <class Visit>
-    void cast(Vec2 from, Vec2 translation, Vec2 half_size, Visit&& visit) const;
+    void cast(Vec2 from, Vec2 translation, Vec2 half_size, Visit&& visit, float limit = 1) const;
+
+  private:
+    static constexpr std::uint32_t none = ~std::uint32_t{0};
+    static constexpr std::uint32_t leaf_flag = 1U << 31U;
+    // Below this depth, boxes are halved by count. Sixteen more levels then hold any number of them.
+    static constexpr int free_depth = 24;
+    static constexpr std::size_t stack_size = 3 * (free_depth + 16) + 4;
+
+    enum Side : std::uint8_t { min_x, min_y, max_x, max_y };
+
+    struct Node {
+        std::array<quad::Floats, 4> sides;      // By Side, with a lane for each child.
+        std::array<std::uint32_t, 4> children;  // A node, a key with the leaf flag, or none.
+    };
+
+    struct Tree {
+        std::uint32_t root;  // Its nodes run from here to the next tree's root.
+        std::uint32_t built;
+        std::uint32_t live;
+    };
+
+    struct Item {
+        std::array<float, 4> sides;
+        std::uint32_t key;
+    };
+
+    struct Ray;
+    struct Group;
+
+    static void vacate(Node& node, std::size_t lane);
+    void dissolve_top_tree();
+    [[nodiscard]] Group group(std::uint32_t first, std::uint32_t count) const;
+    Group split_off(Group& whole, bool by_count);
+    std::uint32_t build(const Group& whole, int depth);
+
+    std::vector<Node> nodes_;
+    std::vector<Tree> trees_;
+    std::vector<Item> pending_;
+    // By key: four times its node plus its lane, or else its index in pending_. Only what is there can confirm it.
+    std::vector<std::uint32_t> places_;
+    std::uint32_t first_sparse_tree_ = none;  // The lowest that has lost over half of its boxes.
 };
+
+template <class Visit>
+void BoxForest::query(const Bounds& box, Visit&& visit) const {
+    // An endless box would meet the vacant lanes.
+    constexpr float largest = std::numeric_limits<float>::max();
+    const quad::Floats left = quad::all(box.min.x);
+    const quad::Floats bottom = quad::all(box.min.y);
+    const quad::Floats right = quad::all(std::min(box.max.x, largest));
+    const quad::Floats top = quad::all(box.max.y);
+
+    std::array<std::uint32_t, stack_size> stack;  // NOLINT(*-member-init): written before it is read.
+    for (const Tree& tree : trees_) {
+        std::size_t size = 0;
+        for (std::uint32_t index = tree.root;; index = stack[--size]) {
+            const Node& node = nodes_[index];
+            unsigned hits = quad::bits((node.sides[min_x] <= right) & (node.sides[min_y] <= top) &
+                                       (left <= node.sides[max_x]) & (bottom <= node.sides[max_y]));
+            for (; hits != 0; hits &= hits - 1) {
+                const std::uint32_t child = node.children[static_cast<std::size_t>(std::countr_zero(hits))];
+                if ((child & leaf_flag) != 0) {
+                    visit(child & ~leaf_flag);
+                } else {
+                    stack[size++] = child;
+                }
+            }
+            if (size == 0) {
+                break;
+            }
+        }
+    }
+}
+
+// The slab test, with all that depends on the ray alone worked out once.
+struct BoxForest::Ray {
+    struct Axis {
+        std::size_t near_side;
+        std::size_t far_side;
+        quad::Floats near_origin;
+        quad::Floats far_origin;
+        quad::Floats inverse;
+
+        Axis(Side low, Side high, float from, float translation, float half_size) {
+            constexpr float tiny = 1e-30F;
+            const bool backwards = translation < 0;
+            const float rounding = 4e-7F * (std::abs(from) + std::abs(translation) + half_size) + 2 * tiny;
+            const float margin = backwards ? -(half_size + rounding) : half_size + rounding;
+            near_side = backwards ? high : low;
+            far_side = backwards ? low : high;
+            near_origin = quad::all(from + margin);
+            far_origin = quad::all(from - margin);
+            inverse = quad::all((backwards ? -1.0F : 1.0F) / std::max(std::abs(translation), tiny));
+        }
+
+        [[nodiscard]] quad::Floats entry(const Node& node) const {
+            return (node.sides[near_side] - near_origin) * inverse;
+        }
+        [[nodiscard]] quad::Floats exit(const Node& node) const {
+            return (node.sides[far_side] - far_origin) * inverse;
+        }
+    };
+
+    Axis x;
+    Axis y;
+};
+
+template <class Visit>
+void BoxForest::cast(Vec2 from, Vec2 translation, Vec2 half_size, Visit&& visit, float limit) const {
+    struct Candidate {
+        std::uint32_t child;
+        float entry;
+    };
+    if (trees_.empty()) {
+        return;
+    }
+    const Ray ray{{min_x, max_x, from.x, translation.x, half_size.x},
+                  {min_y, max_y, from.y, translation.y, half_size.y}};
+
+    std::array<Candidate, stack_size> stack;  // NOLINT(*-member-init): written before it is read.
+    for (const Tree& tree : trees_) {
+        std::size_t size = 0;
+        stack[size++] = {tree.root, 0};
+        while (size > 0) {
+            const Candidate next = stack[--size];
+            if (next.entry > limit) {
+                continue;
+            }
+            if ((next.child & leaf_flag) != 0) {
+                limit = visit(next.child & ~leaf_flag);
+                continue;
+            }
+            const Node& node = nodes_[next.child];
+            const quad::Floats entry =
+                quad::greatest(quad::greatest(ray.x.entry(node), ray.y.entry(node)), quad::all(0));
+            const quad::Floats exit = quad::least(quad::least(ray.x.exit(node), ray.y.exit(node)), quad::all(limit));
+            const std::size_t base = size;
+            for (unsigned hits = quad::bits(entry <= exit); hits != 0; hits &= hits - 1) {
+                const auto lane = static_cast<std::size_t>(std::countr_zero(hits));
+                std::size_t place = size++;
+                for (; place > base && stack[place - 1].entry < entry[lane]; --place) {
+                    stack[place] = stack[place - 1];
+                }
+                stack[place] = {node.children[lane], entry[lane]};
+            }
+        }
+    }
+}
 
 }  // namespace carom::detail

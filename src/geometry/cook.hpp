@@ -5,12 +5,17 @@
 
 #include <carom/geometry.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace carom::detail {
+
+inline constexpr std::size_t max_outline_points = 100'000;
+inline constexpr float max_shape_size = 1e9F;  // Also of any coordinate.
+inline constexpr float min_shape_size = 1e-9F;
 
 struct CookedShape {
     struct Piece {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/hull.hpp"
+#include "geometry/precise.hpp"
 
 namespace carom::detail {
 
@@ -13,5 +14,7 @@ struct Separation {
 };
 
 [[nodiscard]] Separation separation(const Hull& a, const Transform& frame_a, const Hull& b, const Transform& frame_b);
+[[nodiscard]] Separation separation(const Hull& a, const PreciseFrame& frame_a, const Hull& b,
+                                    const PreciseFrame& frame_b);
 
 }  // namespace carom::detail

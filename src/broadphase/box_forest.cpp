@@ -1,0 +1,184 @@
+#include "broadphase/box_forest.hpp"
+
+#include <utility>
+
+namespace carom::detail {
+namespace {
+
+constexpr std::size_t size_ratio = 4;      // Between a tree and the next.
+constexpr std::size_t smallest_base = 16;  // A tree of this size is rebuilt sooner than stacked upon.
+
+}  // namespace
+
+// A run of pending boxes, and the range of each of their four sides.
+struct BoxForest::Group {
+    quad::Floats low;
+    quad::Floats high;
+    std::uint32_t first;
+    std::uint32_t count;
+};
+
+void BoxForest::insert(std::uint32_t key, const Bounds& box) {
+    if (key >= places_.size()) {
+        places_.resize(std::size_t{key} + 1, none);
+    }
+    places_[key] = static_cast<std::uint32_t>(pending_.size());
+    pending_.push_back({{box.min.x, box.min.y, box.max.x, box.max.y}, key});
+}
+
+void BoxForest::erase(std::uint32_t key) {
+    const std::uint32_t place = key < places_.size() ? places_[key] : none;
+    if (place < pending_.size() && pending_[place].key == key) {
+        pending_[place] = pending_.back();
+        places_[pending_[place].key] = place;
+        pending_.pop_back();
+        return;
+    }
+    const std::uint32_t node = place / 4;
+    if (node >= nodes_.size() || nodes_[node].children[place % 4] != (key | leaf_flag)) {
+        return;
+    }
+    vacate(nodes_[node], place % 4);
+    auto index = static_cast<std::uint32_t>(trees_.size() - 1);
+    while (trees_[index].root > node) {
+        --index;
+    }
+    Tree& tree = trees_[index];
+    --tree.live;
+    if (2 * tree.live < tree.built) {
+        first_sparse_tree_ = std::min(first_sparse_tree_, index);
+    }
+}
+
+void BoxForest::clear() {
+    nodes_.clear();
+    trees_.clear();
+    pending_.clear();
+    first_sparse_tree_ = none;
+}
+
+void BoxForest::commit() {
+    while (trees_.size() > first_sparse_tree_) {
+        dissolve_top_tree();
+    }
+    first_sparse_tree_ = none;
+    if (pending_.empty()) {
+        return;
+    }
+    while (!trees_.empty() && trees_.back().live <= std::max(size_ratio * pending_.size(), smallest_base)) {
+        dissolve_top_tree();
+    }
+    // The number of nodes varies with where the boxes are. Room for the most that there can be keeps a forest
+    // that is refilled every step from ever allocating again.
+    const auto count = static_cast<std::uint32_t>(pending_.size());
+    const std::size_t most_nodes = nodes_.size() + std::size_t{count} * 2 / 3 + 1;
+    if (most_nodes > nodes_.capacity()) {
+        nodes_.reserve(most_nodes + most_nodes / 4);
+    }
+    trees_.push_back({build(group(0, count), 0), count, count});
+    pending_.clear();
+}
+
+void BoxForest::vacate(Node& node, std::size_t lane) {
+    node.sides[min_x][lane] = unlimited;
+    node.sides[min_y][lane] = unlimited;
+    node.sides[max_x][lane] = -unlimited;
+    node.sides[max_y][lane] = -unlimited;
+    node.children[lane] = none;
+}
+
+void BoxForest::dissolve_top_tree() {
+    const std::uint32_t root = trees_.back().root;
+    for (std::size_t index = root; index < nodes_.size(); ++index) {
+        const auto& [sides, children] = nodes_[index];
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            if (children[lane] != none && (children[lane] & leaf_flag) != 0) {
+                pending_.push_back({{sides[min_x][lane], sides[min_y][lane], sides[max_x][lane], sides[max_y][lane]},
+                                    children[lane] & ~leaf_flag});
+            }
+        }
+    }
+    nodes_.resize(root);
+    trees_.pop_back();
+}
+
+BoxForest::Group BoxForest::group(std::uint32_t first, std::uint32_t count) const {
+    Group result{quad::all(unlimited), quad::all(-unlimited), first, count};
+    for (std::uint32_t i = first; i < first + count; ++i) {
+        const std::array<float, 4>& box = pending_[i].sides;
+        const quad::Floats sides{box[0], box[1], box[2], box[3]};
+        result.low = quad::least(sides, result.low);
+        result.high = quad::greatest(sides, result.high);
+    }
+    return result;
+}
+
+// Cuts at the middle of the side that varies most. Treating a box as a point in four dimensions like this also
+// parts long walls from the small things beside them.
+BoxForest::Group BoxForest::split_off(Group& whole, bool by_count) {
+    const quad::Floats spread = whole.high - whole.low;
+    std::size_t side = 0;
+    for (std::size_t other = 1; other < 4; ++other) {
+        side = spread[other] > spread[side] ? other : side;
+    }
+    Item* const items = &pending_[whole.first];
+    std::uint32_t below = 0;
+    if (by_count) {
+        std::sort(items, items + whole.count, [side](const Item& a, const Item& b) {
+            return std::pair(a.sides[side], a.key) < std::pair(b.sides[side], b.key);
+        });
+    } else {
+        // Swapping every item avoids a branch that cannot be predicted.
+        const float middle = 0.5F * whole.low[side] + 0.5F * whole.high[side];
+        for (std::uint32_t i = 0; i < whole.count; ++i) {
+            const bool is_below = items[i].sides[side] < middle;
+            std::swap(items[i], items[below]);
+            below += is_below ? 1 : 0;
+        }
+    }
+    if (below == 0 || below == whole.count) {
+        below = whole.count / 2;
+    }
+    const Group upper = group(whole.first + below, whole.count - below);
+    whole = group(whole.first, below);
+    return upper;
+}
+
+std::uint32_t BoxForest::build(const Group& whole, int depth) {
+    std::array<Group, 4> groups{whole};
+    std::uint32_t count = 1;
+    if (whole.count <= 4) {
+        for (count = 0; count < whole.count; ++count) {
+            groups[count] = group(whole.first + count, 1);
+        }
+    } else {
+        for (; count < 4; ++count) {
+            Group& largest = *std::max_element(groups.begin(), groups.begin() + count,
+                                               [](const Group& a, const Group& b) { return a.count < b.count; });
+            groups[count] = split_off(largest, depth >= free_depth);
+        }
+    }
+
+    const auto index = static_cast<std::uint32_t>(nodes_.size());
+    nodes_.emplace_back();
+    for (std::uint32_t lane = 0; lane < count; ++lane) {
+        const Group& part = groups[lane];
+        const std::uint32_t key = pending_[part.first].key;
+        if (part.count == 1) {
+            places_[key] = 4 * index + lane;
+        }
+        const std::uint32_t child = part.count == 1 ? key | leaf_flag : build(part, depth + 1);
+        Node& node = nodes_[index];
+        node.children[lane] = child;
+        node.sides[min_x][lane] = part.low[min_x];
+        node.sides[min_y][lane] = part.low[min_y];
+        node.sides[max_x][lane] = part.high[max_x];
+        node.sides[max_y][lane] = part.high[max_y];
+    }
+    for (std::uint32_t lane = count; lane < 4; ++lane) {
+        vacate(nodes_[index], lane);
+    }
+    return index;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,70 @@
+#include "geometry/ray.hpp"
+
+#include <cmath>
+#include <cstdint>
+
+namespace carom::detail {
+namespace {
+
+// The ends are relative to the ray's start. Deciding by the side that each lies on is what leaves no cracks.
+std::optional<RayEntry> edge_entry(Vec2d start, Vec2d end, Vec2 normal, Vec2d translation) {
+    const double side_start = cross(translation, start);
+    const double side_end = cross(translation, end);
+    if (side_start < 0 || side_end > 0 || side_start == side_end) {
+        return std::nullopt;
+    }
+    return RayEntry{cross(end, start) / (side_start - side_end), normal};
+}
+
+std::optional<RayEntry> circle_entry(Vec2d center, double radius, Vec2d translation) {
+    const double squared = dot(translation, translation);
+    const double side = cross(translation, center);
+    const double discriminant = radius * radius * squared - side * side;
+    if (discriminant < 0 || squared == 0) {
+        return std::nullopt;
+    }
+    const double fraction = (dot(translation, center) - std::sqrt(discriminant)) / squared;
+    const Vec2d outward = fraction * translation - center;
+    const double size = length(outward);
+    return RayEntry{fraction, narrowed(size > 0 ? (1 / size) * outward : (-1 / std::sqrt(squared)) * translation)};
+}
+
+std::optional<RayEntry> sharp_entry(const Hull& hull, Vec2d from, Vec2d translation) {
+    const HullVertex* previous = &hull.vertices[hull.count - 1];
+    Vec2d start = widened(previous->point) - from;
+    for (std::uint32_t i = 0; i < hull.count; ++i) {
+        const Vec2d end = widened(hull.vertices[i].point) - from;
+        if (const auto entry = edge_entry(start, end, previous->normal, translation)) {
+            return entry;
+        }
+        previous = &hull.vertices[i];
+        start = end;
+    }
+    return std::nullopt;
+}
+
+std::optional<RayEntry> rounded_entry(const Hull& hull, Vec2d from, Vec2d translation) {
+    std::optional<RayEntry> first;
+    for (std::uint32_t i = 0; i < hull.count; ++i) {
+        const HullVertex& vertex = hull.vertices[i];
+        const Vec2d start = widened(vertex.point) - from;
+        const Vec2d end = widened(hull.vertices[i + 1 == hull.count ? 0 : i + 1].point) - from;
+        const Vec2d outward = hull.radius * widened(vertex.normal);
+        if (const auto entry = edge_entry(start + outward, end + outward, vertex.normal, translation)) {
+            return entry;
+        }
+        const auto corner = circle_entry(start, hull.radius, translation);
+        if (corner && (!first || corner->fraction < first->fraction)) {
+            first = corner;
+        }
+    }
+    return first;
+}
+
+}  // namespace
+
+std::optional<RayEntry> ray_entry(const Hull& hull, Vec2d from, Vec2d translation) {
+    return hull.radius > 0 ? rounded_entry(hull, from, translation) : sharp_entry(hull, from, translation);
+}
+
+}  // namespace carom::detail
