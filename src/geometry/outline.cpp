@@ -8,7 +8,6 @@
 #include <cmath>
 #include <cstddef>
 #include <limits>
-#include <numeric>
 #include <utility>
 
 namespace carom::detail {
@@ -35,25 +34,20 @@ double weld_tolerance(std::span<const Vec2> points, double area) {
     return extent > 0 ? std::max(3e-6 * std::abs(area) / extent, rounding) : 0;
 }
 
-// Andrew's monotone chain. Gives indices, anticlockwise from the leftmost point.
-std::vector<std::size_t> convex_hull(std::span<const Vec2> points) {
-    std::vector<std::size_t> order(points.size());
-    std::iota(order.begin(), order.end(), std::size_t{0});
-    std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-        return points[a] == points[b] ? a < b : sweeps_before(points[a], points[b]);
-    });
-    std::vector<std::size_t> hull;
+// Andrew's monotone chain. Runs anticlockwise from the leftmost point.
+std::vector<Vec2> convex_hull(std::vector<Vec2> points) {
+    std::stable_sort(points.begin(), points.end(), sweeps_before);
+    std::vector<Vec2> hull;
     for (int half = 0; half < 2; ++half) {
         const std::size_t base = hull.size();
-        for (const std::size_t index : order) {
-            while (hull.size() >= base + 2 &&
-                   orientation(points[hull[hull.size() - 2]], points[hull.back()], points[index]) <= 0) {
+        for (const Vec2 point : points) {
+            while (hull.size() >= base + 2 && orientation(hull[hull.size() - 2], hull.back(), point) <= 0) {
                 hull.pop_back();
             }
-            hull.push_back(index);
+            hull.push_back(point);
         }
         hull.pop_back();
-        std::reverse(order.begin(), order.end());
+        std::reverse(points.begin(), points.end());
     }
     return hull;
 }
@@ -67,17 +61,15 @@ double distance_to_segment(Vec2 point, Vec2 start, Vec2 end) {
 
 // Whether the outline goes once round `corners`, anticlockwise from the first, and never strays from their edges.
 bool follows(std::span<const Vec2> outline, std::span<const Vec2> corners, double tolerance) {
-    const std::size_t count = corners.size();
     std::size_t edge = 0;
     for (const Vec2 point : outline) {
-        while (distance_to_segment(point, corners[edge], corners[(edge + 1) % count]) > tolerance) {
-            if (++edge == count) {
-                return false;
-            }
+        const std::size_t next = (edge + 1) % corners.size();
+        if (distance_to_segment(point, corners[edge], corners[next]) > tolerance) {
+            return false;
         }
+        edge = next != 0 && point == corners[next] ? next : edge;
     }
-    // Every corner is a point of the outline, so it cannot have skipped one.
-    return true;
+    return edge + 1 == corners.size();
 }
 
 // The directions from an anchor in which a line passes close to every point so far (Zhao and Saalfeld, 1997).
@@ -162,10 +154,7 @@ Outline tidy_outline(std::span<const Vec2> points) {
     }
     std::rotate(outline.begin(), std::min_element(outline.begin(), outline.end(), sweeps_before), outline.end());
 
-    std::vector<Vec2> corners;
-    for (const std::size_t index : convex_hull(outline)) {
-        corners.push_back(outline[index]);
-    }
+    const std::vector<Vec2> corners = convex_hull(outline);
     std::vector<Vec2> hull = welded(corners, tolerance);
     if (hull.size() < 3 || follows(outline, corners, tolerance)) {
         return {std::move(hull), true};
