@@ -1,0 +1,26 @@
+# Box2D 3 is the peer. Without it the benchmark makes do with 2.4, and says so.
+find_package(box2d 3 CONFIG QUIET)
+if(box2d_FOUND)
+    set(peer_source box2d_3.cpp)
+else()
+    find_package(box2d 2.4 CONFIG REQUIRED)
+    set(peer_source box2d_2.cpp)
+    message(STATUS "Box2D 3 was not found, so the benchmark runs against Box2D ${box2d_VERSION}")
+endif()
+
+add_executable(carom_bench
+    carom.cpp ${peer_source} chart.cpp heap.cpp main.cpp measures.cpp overlap.cpp quality.cpp report.cpp run.cpp
+    scene_tables.cpp workloads.cpp)
+set_target_properties(carom_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(carom_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(carom_bench PRIVATE carom::carom box2d::box2d)
+
+if(CAROM_BUILD_TESTS)
+    add_executable(carom_bench_tests quality_test.cpp overlap.cpp quality.cpp)
+    target_link_libraries(carom_bench_tests PRIVATE carom::carom GTest::gtest_main)
+    target_precompile_headers(carom_bench_tests REUSE_FROM carom_test_header)
+    gtest_discover_tests(carom_bench_tests TEST_PREFIX bench. DISCOVERY_MODE PRE_TEST PROPERTIES LABELS bench)
+
+    add_test(NAME bench.runs COMMAND carom_bench small_game snapshot --steps 60 --repeats 1 --threads 1,2)
+    set_tests_properties(bench.runs PROPERTIES LABELS bench)
+endif()

@@ -1,0 +1,238 @@
+#include "scene_tables.hpp"
+
+#include "quality.hpp"
+#include "report.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace carom::bench {
+namespace {
+
+constexpr int quality_samples = 50;
+
+/// One engine's go at one scene.
+struct Trial {
+    std::vector<double> step_times{};
+    std::vector<PhaseTime> phases{};  ///< Means.
+    Quality quality{};
+};
+
+/// All of an engine's trials of one scene.
+struct Outcome {
+    double mean_step = 0;
+    double slowest_step = 0;
+    std::size_t slowest_step_number = 0;
+    std::vector<PhaseTime> phases{};
+    Quality quality{};
+};
+
+/// By engine.
+using Outcomes = std::vector<Outcome>;
+
+void add_phases(std::vector<PhaseTime>& totals, const std::vector<PhaseTime>& phases, double weight) {
+    for (const PhaseTime& phase : phases) {
+        auto total =
+            std::find_if(totals.begin(), totals.end(), [&](const PhaseTime& t) { return t.name == phase.name; });
+        if (total == totals.end()) {
+            total = totals.insert(total, {phase.name});
+        }
+        total->milliseconds += weight * phase.milliseconds;
+    }
+}
+
+Trial run_trial(const Workload& workload, const Engine& engine, const Settings& settings, int threads, bool judged) {
+    const int steps = settings.steps.value_or(workload.steps);
+    const int sample_interval = std::max(1, steps / quality_samples);
+    std::optional<QualityMeter> meter;
+    if (judged) {
+        meter.emplace(workload);
+    }
+    Trial trial;
+    Run run(workload, engine, threads, settings.clock);
+    for (int step = 1; step <= steps; ++step) {
+        trial.step_times.push_back(run.advance());
+        if (settings.phases) {
+            add_phases(trial.phases, run.simulation().phase_times(), 1.0 / steps);
+        }
+        if (meter && step % sample_interval == 0) {
+            meter->sample(run.poses());
+        }
+    }
+    trial.quality = meter ? meter->result() : Quality{};
+    return trial;
+}
+
+Outcome summarize(const std::vector<Trial>& trials) {
+    std::vector<double> means;
+    std::vector<std::vector<double>> step_times;
+    Outcome outcome{.quality = trials.front().quality};
+    for (const Trial& trial : trials) {
+        const double total = std::accumulate(trial.step_times.begin(), trial.step_times.end(), 0.0);
+        means.push_back(total / static_cast<double>(trial.step_times.size()));
+        step_times.push_back(trial.step_times);
+        add_phases(outcome.phases, trial.phases, 1.0 / static_cast<double>(trials.size()));
+    }
+    outcome.mean_step = median(means);
+
+    // Each repeat does the same work in the same step, so a step's median leaves out the machine's hiccups.
+    const std::vector<double> typical = medians(step_times);
+    const auto slowest = std::max_element(typical.begin(), typical.end());
+    outcome.slowest_step = *slowest;
+    outcome.slowest_step_number = static_cast<std::size_t>(slowest - typical.begin()) + 1;
+    return outcome;
+}
+
+/// Both engines give the same bits in every repeat and at every thread count, so one run is judged for quality.
+Outcomes run_scene(const Workload& workload, const Settings& settings, int threads, bool judged) {
+    const auto trial = [&](const Engine& engine, int repeat) {
+        return run_trial(workload, engine, settings, threads, judged && repeat == 0);
+    };
+    Outcomes outcomes;
+    for (const std::vector<Trial>& trials : alternate(settings, trial)) {
+        outcomes.push_back(summarize(trials));
+    }
+    return outcomes;
+}
+
+double geometric_mean(std::span<const double> values) {
+    double sum = 0;
+    for (const double value : values) {
+        sum += std::log(value);
+    }
+    return std::exp(sum / static_cast<double>(values.size()));
+}
+
+void print_time_head(const Settings& settings, int threads, bool has_baseline) {
+    Cells columns{"Scene"};
+    for (const std::string what : {"", " slowest"}) {
+        for (const Engine& engine : settings.engines) {
+            columns.push_back(engine.name + what);
+        }
+        if (settings.engines.size() > 1) {
+            columns.emplace_back("Ratio");
+        }
+    }
+    if (has_baseline) {
+        columns.push_back("carom's gain over " + threads_in_words(settings.threads.front()));
+    }
+    print_table_head("Milliseconds per step, " + threads_in_words(threads), columns);
+}
+
+void print_time_row(std::string_view scene, const Outcomes& outcomes, const Outcome* baseline) {
+    Cells cells{std::string(scene)};
+    for (const auto time : {&Outcome::mean_step, &Outcome::slowest_step}) {
+        for (const Outcome& outcome : outcomes) {
+            cells.push_back(figure(outcome.*time));
+        }
+        if (outcomes.size() > 1) {
+            cells.push_back(ratio(outcomes[1].*time / outcomes[0].*time));
+        }
+    }
+    if (baseline != nullptr) {
+        cells.push_back(ratio(baseline->mean_step / outcomes[0].mean_step));
+    }
+    print_row(cells);
+}
+
+void print_means(std::span<const double> speed_ups) {
+    std::string text = "Geometric mean of the ratios: **" + ratio(geometric_mean(speed_ups)) + "**";
+    if (speed_ups.size() == standard_workloads().size()) {
+        text +=
+            " over all, **" + ratio(geometric_mean(speed_ups.first(workloads_from_box2d))) + "** over the first ten";
+    }
+    print_paragraph(text + ".");
+}
+
+void print_phases(std::span<const NamedWorkload> scenes, const std::vector<Outcomes>& table, const Settings& settings) {
+    for (std::size_t engine = 0; engine < settings.engines.size(); ++engine) {
+        std::vector<PhaseTime> every_phase;
+        for (const Outcomes& outcomes : table) {
+            add_phases(every_phase, outcomes[engine].phases, 0);
+        }
+        Cells columns{"Scene"};
+        for (const PhaseTime& phase : every_phase) {
+            columns.emplace_back(phase.name);
+        }
+        columns.emplace_back("Slowest is step");
+        print_table_head("Phases of " + settings.engines[engine].name + ", in wall milliseconds per step", columns);
+        for (std::size_t scene = 0; scene < scenes.size(); ++scene) {
+            std::vector<PhaseTime> phases = every_phase;
+            add_phases(phases, table[scene][engine].phases, 1);
+            Cells cells{std::string(scenes[scene].name)};
+            for (const PhaseTime& phase : phases) {
+                cells.push_back(with_decimals(phase.milliseconds, 3));
+            }
+            cells.push_back(std::to_string(table[scene][engine].slowest_step_number));
+            print_row(cells);
+        }
+    }
+}
+
+/// As "carom / peer", in bold where carom is over 10% worse by enough to show in the digits.
+std::string quality_cell(const Outcomes& outcomes, double (*read)(const Quality&), int decimals) {
+    const double ours = read(outcomes.front().quality);
+    if (outcomes.size() == 1) {
+        return with_decimals(ours, decimals);
+    }
+    const double theirs = read(outcomes.back().quality);
+    const bool worse = ours > 1.1 * theirs && with_decimals(ours, decimals) != with_decimals(theirs, decimals);
+    const std::string mark = worse ? "**" : "";
+    return mark + with_decimals(ours, decimals) + mark + " / " + with_decimals(theirs, decimals);
+}
+
+void print_quality(std::span<const NamedWorkload> scenes, const std::vector<Outcomes>& table,
+                   const Settings& settings) {
+    const bool has_peer = settings.engines.size() > 1;
+    print_table_head(has_peer ? "Quality, carom / " + settings.engines.back().name : "Quality",
+                     {"Scene", "Mean overlap, mm", "Worst overlap, mm", "Worst joint gap, mm", "Escaped"});
+    const auto mean_overlap = [](const Quality& quality) { return 1000 * quality.mean_overlap; };
+    const auto worst_overlap = [](const Quality& quality) { return 1000 * quality.worst_overlap; };
+    const auto joint_gap = [](const Quality& quality) { return 1000 * quality.worst_joint_gap; };
+    const auto escaped = [](const Quality& quality) { return static_cast<double>(quality.escaped); };
+    for (std::size_t scene = 0; scene < scenes.size(); ++scene) {
+        const Outcomes& outcomes = table[scene];
+        print_row({std::string(scenes[scene].name), quality_cell(outcomes, mean_overlap, 2),
+                   quality_cell(outcomes, worst_overlap, 1), quality_cell(outcomes, joint_gap, 2),
+                   quality_cell(outcomes, escaped, 0)});
+    }
+    if (has_peer) {
+        print_paragraph("Lower is better. Bold marks where carom is more than 10% worse.");
+    }
+}
+
+}  // namespace
+
+std::vector<SpeedUps> report_scenes(std::span<const NamedWorkload> scenes, const Settings& settings) {
+    std::vector<SpeedUps> all_speed_ups;
+    std::vector<Outcomes> first_table;
+    for (const int threads : settings.threads) {
+        const bool is_first = first_table.empty();
+        print_time_head(settings, threads, !is_first);
+        std::vector<Outcomes> table;
+        SpeedUps speed_ups{.threads = threads};
+        for (std::size_t scene = 0; scene < scenes.size(); ++scene) {
+            const Outcomes& outcomes =
+                table.emplace_back(run_scene(scenes[scene].make(), settings, threads, is_first && settings.quality));
+            print_time_row(scenes[scene].name, outcomes, is_first ? nullptr : &first_table[scene].front());
+            speed_ups.by_scene.push_back(outcomes.back().mean_step / outcomes.front().mean_step);
+        }
+        if (settings.engines.size() > 1) {
+            print_means(speed_ups.by_scene);
+            all_speed_ups.push_back(speed_ups);
+        }
+        if (settings.phases) {
+            print_phases(scenes, table, settings);
+        }
+        if (is_first) {
+            first_table = table;
+        }
+    }
+    if (settings.quality) {
+        print_quality(scenes, first_table, settings);
+    }
+    return all_speed_ups;
+}
+
+}  // namespace carom::bench
