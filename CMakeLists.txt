@@ -25,6 +25,8 @@ endif()
 
 if(CAROM_BUILD_TESTS)
     enable_testing()
+    find_package(GTest CONFIG REQUIRED)
+    include(GoogleTest)
     add_subdirectory(tests)
 endif()
 if(CAROM_BUILD_EXAMPLES)

@@ -1,11 +1,11 @@
-# Box2D 3 is the peer. Without it the benchmark makes do with 2.4, and says so.
-find_package(box2d 3 CONFIG QUIET)
+# Box2D 3.2 is the peer. Without it the benchmark makes do with 2.4, and says so.
+find_package(box2d 3.2 CONFIG QUIET)
 if(box2d_FOUND)
     set(peer_source box2d_3.cpp)
 else()
     find_package(box2d 2.4 CONFIG REQUIRED)
     set(peer_source box2d_2.cpp)
-    message(STATUS "Box2D 3 was not found, so the benchmark runs against Box2D ${box2d_VERSION}")
+    message(STATUS "Box2D 3.2 was not found, so the benchmark runs against Box2D ${box2d_VERSION}")
 endif()
 
 add_executable(carom_bench

@@ -151,7 +151,7 @@ Engine box2d_engine() {
     return {.name = "Box2D",
             .version = "2.4",
             .remark =
-                "**because Box2D 3 was not found**. It is much slower than Box2D 3, always uses one "
+                "**because Box2D 3.2 was not found**. It is much slower than Box2D 3, always uses one "
                 "thread, and gets octagons for capsules. Do not quote these ratios",
             .create = [](const Workload& workload, int) { return std::make_unique<Box2dSimulation>(workload); }};
 }

@@ -3,6 +3,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        # g++ 12 wrongly reports overlapping copies in any "literal" + std::string.
+        add_compile_options(-Wno-restrict)
+    endif()
     if(CAROM_WARNINGS_AS_ERRORS)
         add_compile_options(-Werror)
     endif()

@@ -1,6 +1,4 @@
 # One GoogleTest program for each area, made of the .cpp files in the area's folder.
-find_package(GTest REQUIRED CONFIG)
-include(GoogleTest)
 
 # GoogleTest's header takes longer to compile than most test files do, so it is compiled once.
 file(CONFIGURE OUTPUT test_header.cpp CONTENT "")
