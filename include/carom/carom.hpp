@@ -2,5 +2,6 @@
 /// Everything in the engine. Scene files are a separate target: see <carom/scene.hpp>.
 #pragma once
 
+#include <carom/debug_draw.hpp>
 #include <carom/snapshot.hpp>
 #include <carom/world.hpp>
