@@ -1,0 +1,21 @@
+# What `render` and the viewer share. It needs no outside library.
+add_library(carom_picture STATIC camera.cpp framing.cpp projection.cpp style.cpp text.cpp)
+target_link_libraries(carom_picture PUBLIC carom_app)
+
+add_library(carom_render STATIC render_verb.cpp shot.cpp svg_canvas.cpp)
+target_link_libraries(carom_render PUBLIC carom_picture)
+carom_add_verb(render carom_render)
+
+find_package(PkgConfig QUIET)
+find_package(GIF 5.1 QUIET)
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(CAIRO QUIET IMPORTED_TARGET cairo)
+endif()
+if(CAIRO_FOUND AND GIF_FOUND)
+    target_sources(carom_render PRIVATE cairo_canvas.cpp encode_bitmap.cpp gif_writer.cpp)
+    target_link_libraries(carom_render PRIVATE PkgConfig::CAIRO GIF::GIF)
+    target_compile_definitions(carom_render PRIVATE CAROM_HAS_BITMAPS=1)
+else()
+    message(STATUS "Cairo or giflib is missing, so `carom render` will write only SVG")
+    target_compile_definitions(carom_render PRIVATE CAROM_HAS_BITMAPS=0)
+endif()

@@ -1,0 +1,138 @@
+#include "render/framing.hpp"
+
+#include <carom/debug_draw.hpp>
+
+#include <algorithm>
+#include <vector>
+
+namespace carom::app {
+namespace {
+
+void include(std::optional<Bounds>& all, const Bounds& box) {
+    const Bounds old = all.value_or(box);
+    all = {{std::min(old.min.x, box.min.x), std::min(old.min.y, box.min.y)},
+           {std::max(old.max.x, box.max.x), std::max(old.max.y, box.max.y)}};
+}
+
+float size(const Bounds& box) { return std::max(box.max.x - box.min.x, box.max.y - box.min.y); }
+
+Bounds grown(const Bounds& box, float margin) {
+    return {box.min - Vec2{margin, margin}, box.max + Vec2{margin, margin}};
+}
+
+// The part of `box` that is inside `limit`, or else the nearest part of the limit's edge.
+Bounds clamped(const Bounds& box, const Bounds& limit) {
+    const auto clamp = [&](Vec2 point) {
+        return Vec2{std::clamp(point.x, limit.min.x, limit.max.x), std::clamp(point.y, limit.min.y, limit.max.y)};
+    };
+    return {clamp(box.min), clamp(box.max)};
+}
+
+struct Extent final : DebugCanvas {
+    std::optional<Bounds> box;
+
+    void line(Vec2 from, Vec2 to, DebugColor /*color*/) override {
+        include(box, {from, from});
+        include(box, {to, to});
+    }
+};
+
+}  // namespace
+
+void Framing::observe_start(const World& world) { note(world, false); }
+
+void Framing::observe(const World& world) { note(world, true); }
+
+void Framing::note(const World& world, bool shown) {
+    meter_ = world.def().units_per_meter;
+    for (const BodyId body : world.bodies()) {
+        if (!world.is_enabled(body)) {
+            continue;
+        }
+        for (const ShapeId shape : world.shapes(body)) {
+            const Bounds box = world.bounds(shape);
+            const auto [place, is_new] = tracks_.try_emplace(shape, Track{.first = box});
+            Track& track = place->second;
+            if (is_new && world.type(body) == BodyType::fixed) {
+                const Geometry geometry = world.geometry(shape);
+                track.scenery = true;
+                track.slab = std::holds_alternative<Box>(geometry) || std::holds_alternative<Segment>(geometry);
+            }
+            track.last = box;
+            if (shown) {
+                include(track.shown, box);
+            }
+        }
+    }
+    // What hangs from the fixed world hangs from a point that no shape marks.
+    const std::vector<JointId> joints = world.joints();
+    const auto is_hung = [&](JointId joint) {
+        const BodyId a = world.bodies(joint).first;
+        return !a || world.type(a) == BodyType::fixed;
+    };
+    if (!fixed_points_ && std::any_of(joints.begin(), joints.end(), is_hung)) {
+        Extent extent;
+        debug_draw(world, extent, {.shapes = false, .pixel_size = 0.001F * meter_});
+        fixed_points_ = extent.box;
+    }
+}
+
+// Where the action may go. There is no limit in a scene without scenery, where everything drifts or falls.
+std::optional<Bounds> Framing::stage() const {
+    std::optional<Bounds> start = fixed_points_;
+    bool has_scenery = fixed_points_.has_value();
+    for (const auto& [shape, track] : tracks_) {
+        include(start, track.first);
+        has_scenery = has_scenery || track.scenery;
+    }
+    if (!start || !has_scenery) {
+        return std::nullopt;
+    }
+    return grown(*start, 1.25F * size(*start));
+}
+
+float Framing::typical_moving_size() const {
+    std::vector<float> sizes;
+    for (const auto& [shape, track] : tracks_) {
+        if (!track.scenery) {
+            sizes.push_back(size(track.first));
+        }
+    }
+    if (sizes.empty()) {
+        return unlimited;
+    }
+    const auto median = sizes.begin() + std::ssize(sizes) / 2;
+    std::nth_element(sizes.begin(), median, sizes.end());
+    return *median;
+}
+
+Bounds Framing::region() const {
+    const std::optional<Bounds> limit = stage();
+    const float typical = typical_moving_size();
+    std::optional<Bounds> content = fixed_points_;
+    std::vector<Bounds> long_slabs;
+    for (const auto& [shape, track] : tracks_) {
+        if (!track.shown || (limit && clamped(track.last, *limit) != track.last)) {
+            continue;
+        }
+        if (track.slab && size(*track.shown) > 100 * typical) {
+            long_slabs.push_back(*track.shown);
+        } else {
+            include(content, limit ? clamped(*track.shown, *limit) : *track.shown);
+        }
+    }
+    const std::optional<Bounds> action = content;
+    for (const Bounds& slab : long_slabs) {
+        if (action && size(slab) > 3 * size(*action)) {
+            const Bounds surroundings = grown(*action, std::max(0.1F * size(*action), 3 * typical));
+            include(content, clamped(surroundings, slab));
+        } else {
+            include(content, slab);
+        }
+    }
+    const Bounds box = content.value_or(grown({}, 5 * meter_));
+    const float distance = std::max({-box.min.x, -box.min.y, box.max.x, box.max.y});
+    return grown(box, std::max({0.04F * size(box), 0.01F * meter_, 1e-6F * distance}));
+}
+
+}  // namespace carom::app

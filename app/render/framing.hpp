@@ -1,0 +1,41 @@
+// Chooses the part of the world that a picture shows.
+#pragma once
+
+#include <carom/world.hpp>
+
+#include <map>
+#include <optional>
+
+namespace carom::app {
+
+// The region holds the scenery and the moving bodies, but for two things that would shrink the rest to a speck:
+// bodies that end up far from where anything began, and the far ends of a floor or wall that dwarfs all else.
+class Framing {
+  public:
+    // Notes the world at a moment that will not be shown, so as to know where things began.
+    void observe_start(const World& world);
+    // Notes the world at a moment that will be shown.
+    void observe(const World& world);
+
+    // With a margin, and never empty.
+    [[nodiscard]] Bounds region() const;
+
+  private:
+    struct Track {
+        Bounds first{};
+        Bounds last{};
+        std::optional<Bounds> shown{};  // All the places where it will be seen.
+        bool scenery = false;
+        bool slab = false;  // A static box or segment.
+    };
+
+    void note(const World& world, bool shown);
+    [[nodiscard]] std::optional<Bounds> stage() const;
+    [[nodiscard]] float typical_moving_size() const;
+
+    std::map<ShapeId, Track> tracks_;
+    std::optional<Bounds> fixed_points_;  // Anchors of joints, where they were first seen.
+    float meter_ = 1;
+};
+
+}  // namespace carom::app
