@@ -1,0 +1,18 @@
+# Runs PROGRAM, under EMULATOR if there is one, and compares its output with expected.txt. UPDATE rewrites that file.
+set(expected_file ${CMAKE_CURRENT_LIST_DIR}/expected.txt)
+separate_arguments(EMULATOR)
+execute_process(COMMAND ${EMULATOR} ${PROGRAM} OUTPUT_VARIABLE actual RESULT_VARIABLE status)
+string(REPLACE "\r" "" actual "${actual}")
+message("${actual}")
+if(NOT status EQUAL 0)
+    message(FATAL_ERROR "${PROGRAM} failed: ${status}")
+endif()
+
+if(UPDATE)
+    file(WRITE ${expected_file} "${actual}")
+endif()
+file(READ ${expected_file} expected)
+if(NOT actual STREQUAL expected)
+    message("Expected:\n${expected}")
+    message(FATAL_ERROR "The hashes differ. If the motion was meant to change, build the target update_hashes.")
+endif()
