@@ -1,0 +1,184 @@
+// Memory stays flat, and a steady step allocates nothing. This file replaces the program's operator new to count.
+#include "random_worlds.hpp"
+
+#include <atomic>
+#include <cstdlib>
+#include <cstring>
+#include <new>
+
+// The sanitizers bring their own operator new, and find leaks themselves.
+#ifndef CAROM_TEST_SANITIZED
+
+namespace {
+
+std::atomic<std::size_t> allocations;
+std::atomic<std::size_t> bytes_in_use;
+
+/// Stored just before each block.
+struct Receipt {
+    void* start;
+    std::size_t size;
+};
+
+void* allocate(std::size_t size, std::size_t alignment) {
+    std::size_t room = size + alignment;
+    const Receipt receipt{std::malloc(sizeof(Receipt) + room), size};
+    if (receipt.start == nullptr) {
+        throw std::bad_alloc();
+    }
+    void* block = static_cast<char*>(receipt.start) + sizeof(Receipt);
+    std::align(alignment, size, block, room);
+    std::memcpy(static_cast<char*>(block) - sizeof(Receipt), &receipt, sizeof(Receipt));
+    ++allocations;
+    bytes_in_use += size;
+    return block;
+}
+
+[[gnu::noinline]] void release(void* block) {
+    if (block != nullptr) {
+        Receipt receipt{};
+        std::memcpy(&receipt, static_cast<char*>(block) - sizeof(Receipt), sizeof(Receipt));
+        bytes_in_use -= receipt.size;
+        std::free(receipt.start);
+    }
+}
+
+}  // namespace
+
+void* operator new(std::size_t size) { return allocate(size, __STDCPP_DEFAULT_NEW_ALIGNMENT__); }
+void* operator new(std::size_t size, std::align_val_t to) { return allocate(size, static_cast<std::size_t>(to)); }
+void operator delete(void* block) noexcept { release(block); }
+void operator delete(void* block, std::size_t /*size*/) noexcept { release(block); }
+void operator delete(void* block, std::align_val_t /*to*/) noexcept { release(block); }
+void operator delete(void* block, std::size_t /*size*/, std::align_val_t /*to*/) noexcept { release(block); }
+
+namespace carom::test {
+namespace {
+
+/// Replaces one of a few bodies before each step, along with its joint and listener.
+class Churn {
+  public:
+    Churn() { add_floor(world); }
+
+    void run(int steps) {
+        for (int i = 0; i < steps; ++i) {
+            BodyId& slot = bodies_.at(world.step_count() % bodies_.size());
+            world.destroy(slot);
+            const Geometry geometry = random_convex(dice_, 1);
+            slot =
+                add(world, {.name = "a name too long to be stored in place", .position = {dice_.between(-2, 2), 0.3F}},
+                    geometry);
+            world.create_joint({}, slot, dice_.pick(joints_));
+            world.listen(scope::Body{slot}, {.separate = [this](const Contact&) { ++separates; }});
+            world.destroy(std::exchange(listener_, world.listen(scope::Tags{0, dice_.below(1'000'000)}, {})));
+            world.step(dt);
+        }
+    }
+
+    World world = strict_world({.substeps = 1});
+    int separates = 0;
+
+  private:
+    Dice dice_{8};
+    std::array<BodyId, 3> bodies_{};
+    std::vector<Joint> joints_ = every_joint({});
+    ListenerId listener_;
+};
+
+TEST(Memory, StaysFlatThroughAMillionStepsOfChurn) {
+    constexpr int steps = repeats(1'000'000, 20'000);
+    Churn churn;
+    churn.run(steps / 10);
+    const std::size_t settled = bytes_in_use;
+    churn.run(steps - steps / 10);
+    EXPECT_LT(bytes_in_use, settled + 16'384);
+    EXPECT_GT(churn.separates, steps / 2);
+}
+
+TEST(Memory, StaysFlatThroughChurnWithRollback) {
+    Churn churn;
+    std::array<Snapshot, 4> ring;
+    std::size_t settled = 0;
+    for (std::size_t i = 0; i < 4000; ++i) {
+        settled = i == 1000 ? bytes_in_use.load() : settled;
+        churn.run(1);
+        churn.world.snapshot(ring.at(i % ring.size()));
+        churn.world.listen(scope::Body{add(churn.world, {})}, {});
+        churn.world.step(dt);
+        churn.world.restore(ring.at(i % ring.size()));
+    }
+    EXPECT_LT(bytes_in_use, settled + 32'768);
+}
+
+TEST(Memory, AllGoesWithTheWorld) {
+    const std::size_t before = bytes_in_use;
+    {
+        World world({.threads = 2});
+        add_busy_scene(world, 100, reports_all);
+        run(world, 30);
+        EXPECT_GT(bytes_in_use, before);
+    }
+    EXPECT_EQ(bytes_in_use, before);
+}
+
+/// Columns that never sleep, a motor and a listener.
+void add_steady_scene(World& world, int columns) {
+    add_floor(world);
+    for (int i = 0; i < 4 * columns; ++i) {
+        const int column = i / 4;
+        add(world, {.position = {0.9F * static_cast<float>(column) - 90, 0.25F + 0.5F * static_cast<float>(i % 4)}},
+            Box{0.5F, 0.5F});
+    }
+    world.create_joint({}, add(world, {.position = {0, 9}}), PinJoint{.anchor = Vec2{1, 9}, .motor_rate = 9});
+    world.listen(scope::Tags{0, 0}, {.pre_solve = [](Contact&) { return true; }, .post_solve = [](const Contact&) {}});
+}
+
+TEST(Memory, ASteadyStepAllocatesNothing) {
+    for (const int threads : {1, 2}) {
+        World world = strict_world({.sleep = false, .threads = threads});
+        add_steady_scene(world, 200);
+        run(world, 90);
+        const std::size_t before = allocations;
+        for (int i = 0; i < 60; ++i) {
+            world.step(dt);
+        }
+        EXPECT_EQ(allocations - before, 0U) << threads << " threads";
+    }
+}
+
+TEST(Memory, ReusingASnapshotAllocatesNothing) {
+    World world = strict_world({.sleep = false});
+    add_steady_scene(world, 200);
+    run(world, 90);
+    Snapshot saved;
+    std::size_t before = 0;
+    for (int i = 0; i < 20; ++i) {
+        before = i == 5 ? allocations.load() : before;
+        world.snapshot(saved);
+        world.step(dt);
+        world.restore(saved);
+        world.step(dt);
+    }
+    EXPECT_EQ(allocations - before, 0U);
+}
+
+TEST(Memory, SnapshotsShareTheShapes) {
+    World world = strict_world();
+    const std::size_t empty = bytes_in_use;
+    for (int i = 0; i < 200; ++i) {
+        add(world, {.position = {30 * static_cast<float>(i), 0}}, regular_polygon(200, 10));
+    }
+    const std::size_t shapes = bytes_in_use - empty;
+    std::array<Snapshot, 2> saved;
+    run(world, 1);
+    world.snapshot(saved[0]);
+    run(world, 1);
+    const std::size_t before = bytes_in_use;
+    world.snapshot(saved[1]);
+    EXPECT_LT(bytes_in_use - before, shapes / 5);
+}
+
+}  // namespace
+}  // namespace carom::test
+
+#endif

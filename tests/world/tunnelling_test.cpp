@@ -1,0 +1,219 @@
+// Nothing passes through static shapes, and no bullet through moving ones.
+#include "random_worlds.hpp"
+#include "stage.hpp"
+
+namespace carom::test {
+namespace {
+
+class Tunnelling : public Framed {};
+INSTANTIATE_TEST_SUITE_P(, Tunnelling, ::testing::ValuesIn(framings), framing_name);
+
+std::vector<NamedGeometry> missiles() {
+    return {{"pellet", Circle{0.02F}},
+            {"box", Box{0.3F, 0.2F}},
+            {"capsule", Capsule{{-0.3F, 0}, {0.3F, 0}, 0.05F}},
+            {"triangle", regular_polygon(3, 0.15F)},
+            {"plank", Box{2, 0.06F}},
+            {"hook",
+             Polygon{{{-0.3F, -0.3F}, {0.3F, -0.3F}, {0.3F, -0.2F}, {-0.2F, -0.2F}, {-0.2F, 0.3F}, {-0.3F, 0.3F}}}}};
+}
+
+/// Each lies along x = 0.
+std::vector<NamedGeometry> walls() {
+    Chain zigzag;
+    for (int i = -40; i <= 40; ++i) {
+        zigzag.points.push_back({i % 2 == 0 ? 0 : 0.01F, static_cast<float>(i)});
+    }
+    return {{"box", Box{0.04F, 80}}, {"segment", Segment{{0, -40}, {0, 40}}}, {"chain", zigzag}};
+}
+
+/// Starts left of x = 0 at a random phase of the step, and flies at it.
+BodyDef random_shot(Dice& dice, float speed) {
+    return {.position = {-2 - speed * dt * dice.between(0, 1), 0},
+            .angle = dice.between(-pi, pi),
+            .velocity = speed * direction(dice.between(-0.6F, 0.6F)),
+            .angular_velocity = dice.one_in(2) ? 0 : dice.between(-80, 80)};
+}
+
+/// Whether the body crosses x = 0 before it leaves by an end of the wall.
+bool crosses(Stage& stage, BodyId body) {
+    for (int i = 0; i < 25; ++i) {
+        stage.run(1);
+        const Vec2 center =
+            stage.inward(to_world(stage.world().transform(body), stage.world().mass_properties(body).center));
+        if (std::abs(center.y) > 38) {
+            return false;
+        }
+        if (center.x > 0.02F) {
+            return true;
+        }
+    }
+    return false;
+}
+
+TEST_P(Tunnelling, NoShapePassesAnyThinWall) {
+    Dice dice(1);
+    for (const auto& [wall_name, wall] : walls()) {
+        for (const auto& [name, missile] : missiles()) {
+            int passed = 0;
+            for (int shot = 0; shot < repeats(40, 4); ++shot) {
+                Stage stage(GetParam(), {});
+                stage.add_static({}, wall, {.restitution = shot % 3 == 0 ? 0.8F : 0});
+                const float speed = dice.pick(std::array{12.0F, 40.0F, 150.0F, 900.0F});
+                passed += static_cast<int>(crosses(stage, stage.add(random_shot(dice, speed), missile)));
+            }
+            EXPECT_EQ(passed, 0) << name << " against " << wall_name;
+        }
+    }
+}
+
+TEST_P(Tunnelling, BouncingBodiesStayInAClosedRoom) {
+    Dice dice(2);
+    Stage stage(GetParam());
+    stage.add_static({}, Chain{regular_polygon(5, 4).points, true});
+    std::vector<BodyId> bodies;
+    for (int i = 0; i < 3; ++i) {
+        for (const auto& [name, missile] : missiles()) {
+            const BodyDef def{
+                .position = dice.vector(1.5F), .velocity = dice.vector(300), .angular_velocity = dice.between(-40, 40)};
+            bodies.push_back(stage.add(def, missile, {.restitution = 0.9F}));
+        }
+    }
+    stage.run(repeats(300, 60));
+    for (const BodyId body : bodies) {
+        EXPECT_LT(length(stage.position(body)), 4.1) << body;
+    }
+}
+
+TEST_P(Tunnelling, ABodyKnockedToSpeedWithinAStepStopsAtTheWall) {
+    for (const float speed : {30.0F, 120.0F, 600.0F}) {
+        Stage stage(GetParam(), {});
+        stage.add_static({}, Segment{{0, -40}, {0, 40}});
+        const BodyId puck = stage.add({.position = {-0.4F, 0}}, Circle{0.1F});
+        stage.add({.position = {-3, 0}, .velocity = {speed, 0}, .bullet = true}, Box{0.5F, 0.5F}, {.density = 20});
+        EXPECT_FALSE(crosses(stage, puck)) << speed;
+    }
+}
+
+TEST_P(Tunnelling, AHugeForceDoesNotPushABodyThrough) {
+    Stage stage(GetParam(), {50'000, 0});
+    stage.add_static({}, Box{0.04F, 80});
+    EXPECT_FALSE(crosses(stage, stage.add({.position = {-1, 0}}, Box{0.2F, 0.2F})));
+}
+
+TEST_P(Tunnelling, ASpinningPlankDoesNotSweepThroughAPeg) {
+    for (const float rate : {30.0F, 100.0F, 400.0F}) {
+        Stage stage(GetParam(), {});
+        stage.add_static({0, 1.5F}, Circle{0.05F}, {.filter = reports_all});
+        const BodyId plank = stage.add({.angular_velocity = rate}, Box{4, 0.05F});
+        EXPECT_GE(count(stage.run(5), EventType::begin), 1) << rate;
+        // A dead stop of the point 1.5 from the centre leaves I / (I + m r^2) of the spin.
+        EXPECT_LT(stage.world().angular_velocity(plank), 0.45F * rate);
+    }
+}
+
+TEST_P(Tunnelling, ABulletHandsItsMomentumToAMovingTarget) {
+    Dice dice(3);
+    for (const BodyType type : {BodyType::dynamic, BodyType::kinematic}) {
+        for (int shot = 0; shot < repeats(20, 4); ++shot) {
+            Stage stage(GetParam(), {});
+            const float speed = dice.between(40, 900);
+            const BodyId target = stage.add({.type = type, .velocity = {-10, 0}, .mass = 9}, Box{0.05F, 6});
+            const Vec2 start{-3 - speed * dt * dice.between(0, 1), 0};
+            const BodyId bullet =
+                stage.add({.position = start, .velocity = {speed, 0}, .bullet = true, .mass = 1}, Box{0.2F, 0.1F});
+            stage.run(8);
+            EXPECT_LT(stage.position(bullet).x, stage.position(target).x) << speed;
+            EXPECT_NEAR(stage.velocity(target).x, type == BodyType::dynamic ? (speed - 90) / 10 : -10, 0.01 * speed);
+        }
+    }
+}
+
+TEST_P(Tunnelling, TwoBulletsMeetHeadOn) {
+    Stage stage(GetParam(), {});
+    const BodyId left = stage.add({.position = {-7, 0}, .velocity = {310, 0}, .bullet = true}, Box{0.1F, 0.3F});
+    const BodyId right = stage.add({.position = {7, 0}, .velocity = {-310, 0}, .bullet = true}, Box{0.1F, 0.3F});
+    stage.run(5);
+    EXPECT_LT(stage.position(left).x, stage.position(right).x);
+}
+
+TEST_P(Tunnelling, AFastBounceKeepsItsEnergyAndAngle) {
+    for (const auto& [name, wall] : {walls()[0], walls()[1]}) {
+        for (const Vec2 velocity : {Vec2{35, 0}, Vec2{200, 90}, Vec2{800, -300}}) {
+            Stage stage(GetParam(), {});
+            stage.add_static({}, wall);
+            const BodyId ball = stage.add({.position = {-3, 0}, .velocity = velocity}, Circle{0.08F},
+                                          {.friction = 0, .restitution = 1});
+            stage.run(10);
+            EXPECT_TRUE(within(stage.velocity(ball), {-velocity.x, velocity.y}, 0.01F * velocity.x)) << name;
+        }
+    }
+}
+
+TEST_P(Tunnelling, AFastNearMissIsSilentAndUndisturbed) {
+    Dice dice(4);
+    for (int shot = 0; shot < repeats(30, 6); ++shot) {
+        Stage stage(GetParam(), {});
+        stage.add_static({0, -1}, shot % 2 == 0 ? Geometry{Box{2, 2}} : Circle{1}, {.filter = reports_all});
+        stage.add_static({4, -1}, Box{2, 2}, {.filter = reports_all, .sensor = true});
+        const Vec2 velocity{dice.between(20, 400), 0};
+        const BodyId ball = stage.add({.position = {dice.between(-9, -3), 0.13F}, .velocity = velocity}, Circle{0.1F});
+        EXPECT_EQ(story(stage.run(45)), "") << velocity;
+        EXPECT_TRUE(within(stage.velocity(ball), velocity, 0.01F));
+    }
+}
+
+TEST_P(Tunnelling, EveryShapeTripsEveryThinSensorOnce) {
+    Dice dice(5);
+    for (const auto& [wall_name, wall] : walls()) {
+        for (const auto& [name, missile] : missiles()) {
+            Stage stage(GetParam(), {});
+            stage.add_static({}, wall, {.filter = reports_all, .sensor = true});
+            BodyDef shot = random_shot(dice, dice.between(100, 900));
+            shot.angular_velocity = 0;
+            const BodyId body = stage.add(shot, missile);
+            EXPECT_EQ(story(stage.run(8)), "begin separate") << name << " through " << wall_name;
+            EXPECT_TRUE(within(stage.velocity(body), shot.velocity, 0.01F));
+        }
+    }
+}
+
+TEST_P(Tunnelling, ASensorBehindAWallIsNotTripped) {
+    Stage stage(GetParam(), {});
+    stage.add_static({}, Box{0.1F, 4});
+    stage.add_static({1, 0}, Box{0.1F, 4}, {.filter = reports_all, .sensor = true});
+    stage.add({.position = {-2, 0}, .velocity = {500, 0}}, Circle{0.1F});
+    EXPECT_EQ(story(stage.run(5)), "");
+}
+
+TEST_P(Tunnelling, AFastSensorReportsWhatItCrosses) {
+    Stage stage(GetParam(), {});
+    stage.add_static({}, Box{0.1F, 4});
+    stage.add({.position = {-2, 0}, .velocity = {500, 0}}, Circle{0.1F}, {.filter = reports_all, .sensor = true});
+    EXPECT_EQ(story(stage.run(5)), "begin separate");
+}
+
+TEST_P(Tunnelling, AFastBodyPassesWhatItShouldAndStopsAtTheWallBehind) {
+    for (const float speed : {60.0F, 700.0F}) {
+        Stage stage(GetParam(), {});
+        const Box pane{0.05F, 4};
+        stage.add_static({-4, 0}, pane, {.filter = {.mask = 0}});
+        stage.add_static({-3, 0}, pane, {.one_way = Vec2{1, 0}});
+        stage.world().listen(scope::Body{stage.add_static({-2, 0}, pane)},
+                             {.begin = [](const Contact&) { return false; }});
+        stage.world().listen(scope::Body{stage.add_static({-1, 0}, pane)},
+                             {.pre_solve = [](Contact&) { return false; }});
+        const BodyId glass = stage.add_static({-0.5F, 0}, pane);
+        stage.world().listen(scope::Body{glass},
+                             {.begin = [&](const Contact&) { return stage.world().destroy(glass); }});
+        stage.add_static({}, pane, {.one_way = Vec2{-1, 0}});
+        const BodyId ball = stage.add({.position = {-6, 0}, .velocity = {speed, 0}}, Circle{0.1F});
+        const std::vector<Event> events = stage.run(20);
+        EXPECT_TRUE(within(stage.position(ball), {-0.125F, 0}, 0.01F)) << speed;
+        EXPECT_EQ(count(events, EventType::begin), 3);
+        EXPECT_EQ(count(events, EventType::separate), 3);
+    }
+}
+
+}  // namespace
+}  // namespace carom::test
