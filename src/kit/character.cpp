@@ -1,0 +1,109 @@
+#include <carom/character.hpp>
+
+#include "kit/mover.hpp"
+#include "kit/refuse.hpp"
+
+#include <cmath>
+#include <string>
+
+namespace carom {
+namespace {
+
+using detail::Core;
+using detail::refuse_for;
+
+constexpr float largest = 1e9F;
+constexpr const char* wrong_geometry = ": a character must be a box, a capsule or a circle";
+
+bool in_range(Vec2 v) { return std::abs(v.x) <= largest && std::abs(v.y) <= largest; }
+bool is_distance(float value) { return value >= 0 && value <= largest; }
+
+const char* fault(const Character& character, float dt) {
+    if (!(dt >= 1e-6F && dt <= 10)) {
+        return "dt must be from 1e-6 to 10 seconds";
+    }
+    if (!in_range(character.velocity) || !in_range(character.position)) {
+        return "velocity and position must be finite and within 1e9";
+    }
+    if (!in_range(character.up) || normalized(character.up) == Vec2{}) {
+        return "up must be finite and not zero";
+    }
+    if (!(character.max_slope >= 0 && character.max_slope < pi / 2)) {
+        return "max_slope must be from 0 to below a quarter turn, in radians";
+    }
+    if (!is_distance(character.step_height) || !is_distance(character.snap_distance)) {
+        return "step_height and snap_distance must be from 0 to 1e9";
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+Character create_character(World& world, const Geometry& geometry, Vec2 position, const ShapeDef& def) {
+    const std::optional<Core> core = Core::of(geometry);
+    if (!core) {
+        refuse_for(world, ErrorCode::invalid_argument, std::string("create_character") + wrong_geometry);
+        return {};
+    }
+    Character character;
+    character.body = world.create_body({.name = def.name,
+                                        .type = BodyType::kinematic,
+                                        .position = position,
+                                        .tag = def.tag.value_or(0),
+                                        .user_data = def.user_data});
+    if (!character.body) {
+        return {};
+    }
+    character.shape = world.add_shape(character.body, geometry, def);
+    if (!character.shape) {
+        world.destroy(character.body);
+        return {};
+    }
+    character.position = position;
+    if (const Vec2 down = normalized(world.def().gravity); down != Vec2{}) {
+        character.up = Vec2{} - down;
+    }
+    const detail::Probe probe(world, character, *core);
+    character.step_height = (probe.reach(character.up) + probe.reach(-character.up)) / 4;
+    character.snap_distance = character.step_height;
+    return character;
+}
+
+bool move_character(World& world, Character& character, float dt) {
+    if (!world.exists(character.shape) || world.body(character.shape) != character.body) {
+        return refuse_for(world, ErrorCode::stale_id, "move_character: the character's body or shape is gone");
+    }
+    if (const char* message = fault(character, dt)) {
+        return refuse_for(world, ErrorCode::invalid_argument, std::string("move_character: ") + message);
+    }
+    const std::optional<Core> core = Core::of(world.geometry(character.shape));
+    if (!core) {
+        return refuse_for(world, ErrorCode::invalid_argument, std::string("move_character") + wrong_geometry);
+    }
+    Character moved = character;
+    const Vec2 platform_velocity = detail::Mover(world, moved, *core).move(dt);
+    // The platform will move on during the step, and the body must not be in its way.
+    if (!world.drive_to(moved.body, moved.position + dt * platform_velocity, world.angle(moved.body))) {
+        return false;
+    }
+    character = moved;
+    return true;
+}
+
+bool teleport_character(World& world, Character& character, Vec2 position) {
+    if (!world.exists(character.body)) {
+        return refuse_for(world, ErrorCode::stale_id, "teleport_character: the character's body is gone");
+    }
+    const float angle = world.angle(character.body);
+    // Driving it to where it now is calls off the last move.
+    if (!world.teleport(character.body, position, angle) || !world.drive_to(character.body, position, angle)) {
+        return false;
+    }
+    character.position = position;
+    character.ground = character.wall = character.ceiling = {};
+    character.ground_velocity = {};
+    character.crushed = false;
+    return true;
+}
+
+}  // namespace carom

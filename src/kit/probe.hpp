@@ -1,0 +1,67 @@
+// How a character feels its way through the world.
+//
+// It casts a core that is a thin skin smaller than itself, and stops that skin short of what the core would hit.
+// So it rests flush against things, yet seams and bumps lower than the skin pass by unfelt.
+#pragma once
+
+#include <carom/character.hpp>
+#include <carom/world.hpp>
+
+#include <optional>
+
+namespace carom::detail {
+
+// A character's geometry, less its skin.
+struct Core {
+    Geometry geometry;
+    float skin = 0;
+
+    // Empty unless it is a box, a capsule or a circle.
+    static std::optional<Core> of(const Geometry& whole);
+
+    // How far the whole geometry reaches from its origin along a unit direction.
+    [[nodiscard]] float reach(Vec2 direction) const;
+};
+
+struct Obstacle {
+    CharacterTouch touch;
+    float distance = 0;  // How far the character can go before it touches. Negative if it is within the skin.
+};
+
+struct Intrusion {
+    BodyId body;
+    Vec2 way_out;
+    float depth = 0;
+};
+
+class Probe {
+  public:
+    Probe(const World& world, const Character& character, Core core);
+
+    [[nodiscard]] float skin() const { return core_.skin; }
+    [[nodiscard]] float reach(Vec2 direction) const;
+
+    // The first thing within `distance` along a unit direction, leaving out the body `except`.
+    [[nodiscard]] std::optional<Obstacle> ahead(Vec2 position, Vec2 direction, float distance, BodyId except) const;
+
+    // The deepest of the things that reach more than half way through the skin. `dt` is that of the last step.
+    [[nodiscard]] std::optional<Intrusion> intrusion(Vec2 position, float dt) const;
+
+    // The normal of the surface just beyond a corner that a round character touches.
+    [[nodiscard]] std::optional<Vec2> top_behind(const CharacterTouch& corner, Vec2 up) const;
+
+  private:
+    [[nodiscard]] Transform pose(Vec2 position) const { return {position + offset_, rotation_}; }
+    [[nodiscard]] std::optional<Vec2> one_way(BodyId body, ShapeId shape) const;
+    [[nodiscard]] bool blocks(const CastHit& hit, Vec2 direction) const;
+    [[nodiscard]] bool pushes(const ClosestPoints& near, float dt) const;
+
+    const World& world_;
+    const Character& character_;
+    Core core_;
+    Vec2 offset_;
+    Rotation rotation_;
+    QueryFilter filter_;
+};
+
+}  // namespace carom::detail
