@@ -12,7 +12,7 @@
 namespace carom {
 
 /// Which shapes a query sees: those that a shape with this category, mask and group would collide with.
-/// With the default category and mask it sees every shape, even one that collides with nothing.
+/// With the default category it disregards their masks, and with the default mask too it sees every shape.
 struct QueryFilter {
     Categories category = all_categories;
     Categories mask = all_categories;

@@ -13,7 +13,8 @@ std::optional<RayEntry> edge_entry(Vec2d start, Vec2d end, Vec2 normal, Vec2d tr
     if (side_start < 0 || side_end > 0 || side_start == side_end) {
         return std::nullopt;
     }
-    return RayEntry{cross(end, start) / (side_start - side_end), normal};
+    const auto lean = static_cast<float>(cross(widened(normal), translation));
+    return RayEntry{cross(end, start) / (side_start - side_end), normal, side_start <= -side_end ? lean : -lean};
 }
 
 std::optional<RayEntry> circle_entry(Vec2d center, double radius, Vec2d translation) {
@@ -30,17 +31,19 @@ std::optional<RayEntry> circle_entry(Vec2d center, double radius, Vec2d translat
 }
 
 std::optional<RayEntry> sharp_entry(const Hull& hull, Vec2d from, Vec2d translation) {
+    std::optional<RayEntry> first;
     const HullVertex* previous = &hull.vertices[hull.count - 1];
     Vec2d start = widened(previous->point) - from;
     for (std::uint32_t i = 0; i < hull.count; ++i) {
         const Vec2d end = widened(hull.vertices[i].point) - from;
-        if (const auto entry = edge_entry(start, end, previous->normal, translation)) {
-            return entry;
+        const auto entry = edge_entry(start, end, previous->normal, translation);
+        if (entry && (!first || entry->rank < first->rank)) {
+            first = entry;
         }
         previous = &hull.vertices[i];
         start = end;
     }
-    return std::nullopt;
+    return first;
 }
 
 std::optional<RayEntry> rounded_entry(const Hull& hull, Vec2d from, Vec2d translation) {
@@ -65,6 +68,30 @@ std::optional<RayEntry> rounded_entry(const Hull& hull, Vec2d from, Vec2d transl
 
 std::optional<RayEntry> ray_entry(const Hull& hull, Vec2d from, Vec2d translation) {
     return hull.radius > 0 ? rounded_entry(hull, from, translation) : sharp_entry(hull, from, translation);
+}
+
+// The distance is a convex function of the fraction, so Newton's method closes in without ever overshooting.
+std::optional<SlideHit> slide(const Hull& a, const Transform& frame_a, Vec2 translation, const Hull& b,
+                              const Transform& frame_b, double limit, double tolerance) {
+    constexpr int max_iterations = 50;
+    PreciseFrame moved = widened(frame_a);
+    double fraction = 0;
+    for (int iteration = 0;; ++iteration) {
+        const Separation now = separation(a, moved, b, widened(frame_b));
+        const double closing = dot(widened(now.normal), widened(translation));
+        const bool touches = now.distance <= tolerance && (closing > 0 || iteration > 0);
+        if (now.distance < 0 || touches || iteration == max_iterations) {
+            return SlideHit{fraction, now};
+        }
+        if (closing <= 0) {
+            return std::nullopt;
+        }
+        fraction += (now.distance - tolerance / 2) / closing;
+        if (fraction > limit) {
+            return std::nullopt;
+        }
+        moved.position = widened(frame_a.position) + fraction * widened(translation);
+    }
 }
 
 }  // namespace carom::detail
