@@ -31,14 +31,25 @@ if(TARGET carom::import)
     carom_add_test_area(import carom::import)
 endif()
 
-# The command is tested from outside, by Python's unittest.
-if(TARGET carom_command)
-    find_package(Python3 REQUIRED COMPONENTS Interpreter)
-    file(GLOB scripts CONFIGURE_DEPENDS app/test_*.py)
+if(NOT TARGET carom_command)
+    return()
+endif()
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+# Makes a test of each test_*.py in the area's folder. The other arguments set environment variables.
+function(carom_add_python_tests area)
+    set(folder ${PROJECT_SOURCE_DIR}/tests/${area})
+    file(GLOB scripts CONFIGURE_DEPENDS ${folder}/test_*.py)
     foreach(script IN LISTS scripts)
         cmake_path(GET script STEM module)
-        add_test(NAME app.${module} COMMAND Python3::Interpreter -B -m unittest -v ${module}
-                 WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/app)
-        set_tests_properties(app.${module} PROPERTIES LABELS app ENVIRONMENT CAROM=$<TARGET_FILE:carom_command>)
+        add_test(NAME ${area}.${module} COMMAND Python3::Interpreter -B -m unittest -v ${module}
+                 WORKING_DIRECTORY ${folder})
+        set_tests_properties(${area}.${module} PROPERTIES LABELS ${area} ENVIRONMENT "${ARGN}")
     endforeach()
+endfunction()
+
+carom_add_python_tests(app CAROM=$<TARGET_FILE:carom_command>)
+carom_add_python_tests(structure NM=${CMAKE_NM} CAROM_OBJECTS=$<JOIN:$<TARGET_OBJECTS:carom>,|>)
+if(TARGET carom::import)
+    add_subdirectory(docs)
 endif()

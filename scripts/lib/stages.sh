@@ -1,0 +1,80 @@
+# shellcheck shell=bash
+# The stages of scripts/test. Each is a function that stops at its first failure, and a list of the packages it needs.
+
+# In the order in which they start: those that build come before those that use their builds.
+stages=(release address js thread arm lint fuzz install)
+
+test_packages="${library_packages[*]} libgtest-dev libgmock-dev"
+release_packages="$test_packages ${picture_packages[*]} libbox2d-dev doxygen python3 python3-jsonschema"
+clang_packages="$test_packages clang libclang-rt-dev llvm"
+declare -A packages_of=(
+    [release]=$release_packages
+    [address]=$clang_packages
+    [js]="emscripten chromium $(command -v npm >/dev/null || echo nodejs npm)"
+    [thread]=$clang_packages
+    [arm]="g++-aarch64-linux-gnu qemu-user"
+    [lint]="$release_packages $clang_packages clang-format clang-tidy shellcheck"
+    [fuzz]=$clang_packages
+    [install]="$release_packages git dpkg-dev file"
+    [windows]="g++-mingw-w64-x86-64-posix wine wine64"
+)
+
+build_and_test() {
+    build "$1"
+    ctest --preset "$1" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
+}
+
+stage_release() { build_and_test release; }
+stage_address() { build_and_test address; }
+stage_thread() { build_and_test thread; }
+stage_arm() { build_and_test arm; }
+stage_windows() { WINEPREFIX=$PWD/build/wine WINEDEBUG=-all build_and_test windows; }
+
+stage_js() {
+    cd js
+    npm ci --no-audit --no-fund
+    npm test
+}
+
+stage_lint() {
+    find include src app tests bench examples fuzz js/native -name '*.[ch]pp' -exec clang-format --dry-run --Werror {} +
+    shellcheck --external-sources --source-path=SCRIPTDIR scripts/{bench,demo,test} .ci/run
+    cmake --preset lint --log-level=WARNING
+    run-clang-tidy -p build/lint -quiet -j "$CMAKE_BUILD_PARALLEL_LEVEL" "^$PWD/(?!build/)"
+}
+
+# The seed and the number of runs are fixed, so that a failure comes back. FUZZ_SECONDS asks for a real hunt.
+stage_fuzz() {
+    build address
+    local source name options
+    for source in fuzz/*_fuzzer.cpp; do
+        name=$(basename "$source" _fuzzer.cpp)
+        if [[ -n ${FUZZ_SECONDS:-} ]]; then
+            options=("-max_total_time=$FUZZ_SECONDS")
+        else
+            options=(-seed=1 -runs=2000)
+            rm -rf "build/corpus/$name"
+        fi
+        mkdir -p "build/corpus/$name"
+        options+=("build/corpus/$name")
+        [[ ! -d fuzz/corpus/$name ]] || options+=("fuzz/corpus/$name")
+        [[ ! -f fuzz/$name.dict ]] || options+=("-dict=fuzz/$name.dict")
+        "build/address/fuzz/${name}_fuzzer" -timeout=60 "-artifact_prefix=build/${name}_" "${options[@]}"
+    done
+}
+
+stage_install() {
+    build release all reference
+    CAROM_BUILD=$PWD/build/release python3 -B -m unittest discover --verbose --start-directory tests/consumers
+}
+
+# CAROM_OUTSIDE_CHECKS may name a program of black-box checks, which is given the path of the command.
+if [[ -n ${CAROM_OUTSIDE_CHECKS:-} ]]; then
+    stages+=(outside)
+    packages_of[outside]=$release_packages
+fi
+
+stage_outside() {
+    build release
+    "$CAROM_OUTSIDE_CHECKS" "$PWD/build/release/carom"
+}

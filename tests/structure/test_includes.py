@@ -1,0 +1,63 @@
+"""Folders depend on each other in one direction only."""
+
+import re
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SOURCE = ROOT / "src"
+ENGINE = ["base", "simd", "geometry", "broadphase", "solver", "kernels", "world"]
+CLIENTS = ["kit", "scene", "import"]
+OPTIONAL_HEADERS = {"carom/scene.hpp": ["scene", "import"], "carom/import.hpp": ["import"]}
+
+
+def code_under(folder: Path) -> list[Path]:
+    return sorted(folder.rglob("*.[ch]pp"))
+
+
+def headers_of(file: Path) -> list[str]:
+    return re.findall(r'^\s*#\s*include\s*[<"]([^>"]+)', file.read_text(encoding="utf-8"), re.M)
+
+
+def internal_includes(file: Path) -> list[str]:
+    """What the file includes from src/, as paths from there."""
+    paths = [(base / name).resolve() for name in headers_of(file) for base in (file.parent, SOURCE)]
+    return [path.relative_to(SOURCE).as_posix() for path in paths if path.is_file() and path.is_relative_to(SOURCE)]
+
+
+def trespasses(folder: Path, allowed: list[str]) -> list[str]:
+    return [
+        f"{file.relative_to(ROOT)} includes {name}"
+        for file in code_under(folder)
+        for name in internal_includes(file)
+        if not name.startswith(tuple(allowed))
+    ]
+
+
+class Includes(unittest.TestCase):
+    maxDiff = None
+
+    def test_every_folder_has_a_rule(self) -> None:
+        self.assertCountEqual([path.name for path in SOURCE.iterdir() if path.is_dir()], ENGINE + CLIENTS)
+
+    def test_engine_folders_include_only_earlier_ones(self) -> None:
+        for place, folder in enumerate(ENGINE):
+            with self.subTest(folder):
+                self.assertEqual(trespasses(SOURCE / folder, [f"{name}/" for name in ENGINE[: place + 1]]), [])
+
+    def test_clients_use_only_the_public_interface_and_files(self) -> None:
+        for folder in CLIENTS:
+            with self.subTest(folder):
+                self.assertEqual(trespasses(SOURCE / folder, [f"{folder}/", "base/files.hpp"]), [])
+
+    def test_public_headers_and_examples_include_no_internals(self) -> None:
+        self.assertEqual(trespasses(ROOT / "include", []) + trespasses(ROOT / "examples", []), [])
+
+    def test_the_engine_needs_no_optional_library(self) -> None:
+        found = [
+            f"{file.relative_to(ROOT)} includes {name}"
+            for file in code_under(SOURCE)
+            for name in headers_of(file)
+            if name in OPTIONAL_HEADERS and file.relative_to(SOURCE).parts[0] not in OPTIONAL_HEADERS[name]
+        ]
+        self.assertEqual(found, [])
