@@ -4,7 +4,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
 
 compiler_packages=(g++ cmake ninja-build pkg-config)
 library_packages=(libcli11-dev rapidjson-dev libpugixml-dev zlib1g-dev libzstd-dev)
-picture_packages=(libcairo2-dev libgif-dev fonts-dejavu-core libsdl2-dev libimgui-dev libstb-dev)
+picture_packages=(libcairo2-dev libgif-dev libfontconfig-dev fonts-dejavu-core libsdl2-dev libimgui-dev libstb-dev)
 
 as_root() {
     if ((EUID == 0)); then

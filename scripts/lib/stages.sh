@@ -5,7 +5,7 @@
 stages=(release address js thread arm lint fuzz install)
 
 test_packages="${library_packages[*]} libgtest-dev libgmock-dev"
-release_packages="$test_packages ${picture_packages[*]} libbox2d-dev doxygen python3 python3-jsonschema"
+release_packages="$test_packages ${picture_packages[*]} libbox2d-dev doxygen python3 python3-jsonschema xvfb xdotool"
 clang_packages="$test_packages clang libclang-rt-dev llvm"
 declare -A packages_of=(
     [release]=$release_packages

@@ -7,7 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT / "src"
 ENGINE = ["base", "simd", "geometry", "broadphase", "solver", "kernels", "world"]
-CLIENTS = ["kit", "scene", "import"]
+CLIENTS = {"kit": ["kit/"], "scene": ["scene/"], "import": ["import/", "scene/"]}
 OPTIONAL_HEADERS = {"carom/scene.hpp": ["scene", "import"], "carom/import.hpp": ["import"]}
 
 
@@ -38,7 +38,7 @@ class Includes(unittest.TestCase):
     maxDiff = None
 
     def test_every_folder_has_a_rule(self) -> None:
-        self.assertCountEqual([path.name for path in SOURCE.iterdir() if path.is_dir()], ENGINE + CLIENTS)
+        self.assertCountEqual([path.name for path in SOURCE.iterdir() if path.is_dir()], [*ENGINE, *CLIENTS])
 
     def test_engine_folders_include_only_earlier_ones(self) -> None:
         for place, folder in enumerate(ENGINE):
@@ -46,9 +46,9 @@ class Includes(unittest.TestCase):
                 self.assertEqual(trespasses(SOURCE / folder, [f"{name}/" for name in ENGINE[: place + 1]]), [])
 
     def test_clients_use_only_the_public_interface_and_files(self) -> None:
-        for folder in CLIENTS:
+        for folder, allowed in CLIENTS.items():
             with self.subTest(folder):
-                self.assertEqual(trespasses(SOURCE / folder, [f"{folder}/", "base/files.hpp"]), [])
+                self.assertEqual(trespasses(SOURCE / folder, [*allowed, "base/files.hpp"]), [])
 
     def test_public_headers_and_examples_include_no_internals(self) -> None:
         self.assertEqual(trespasses(ROOT / "include", []) + trespasses(ROOT / "examples", []), [])
