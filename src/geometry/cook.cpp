@@ -226,7 +226,14 @@ std::optional<std::string> cook(const Geometry& geometry, const Transform& place
     if (Refusal refusal = std::visit([&](const auto& form) { return build(form, out); }, geometry)) {
         return refusal;
     }
-    measure(out);
+    if (const Box* box = std::get_if<Box>(&geometry); box != nullptr && box->radius == 0) {
+        // The commonest shape by far takes the short way.
+        out.area = box->width * box->height;
+        out.centroid = {};
+        out.gyration = (box->width * box->width + box->height * box->height) / 12;
+    } else {
+        measure(out);
+    }
     if (placement != Transform{}) {
         place(out, placement);
     }

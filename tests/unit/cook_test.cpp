@@ -161,8 +161,9 @@ TEST(Cook, MassMatchesIntegration) {
     constexpr int cells = 150;
     constexpr float cell = 3.0F / cells;
     const Transform placement{{0.1F, -0.2F}, Rotation::from_angle(0.4F)};
-    for (const Geometry& geometry : {Geometry{Box{1, 0.6F, 0.5F}}, Geometry{Capsule{{-0.6F, 0}, {0.4F, 0.3F}, 0.6F}},
-                                     Geometry{Polygon{{{-0.7F, 0}, {0.6F, -0.3F}, {0.5F, 0.6F}}, 0.5F}}}) {
+    for (const Geometry& geometry :
+         {Geometry{Box{2, 1.5F}}, Geometry{Box{1, 0.6F, 0.5F}}, Geometry{Capsule{{-0.6F, 0}, {0.4F, 0.3F}, 0.6F}},
+          Geometry{Polygon{{{-0.7F, 0}, {0.6F, -0.3F}, {0.5F, 0.6F}}, 0.5F}}}) {
         const CookedShape shape = cooked(geometry, placement);
         double area = 0;
         double second = 0;
