@@ -72,6 +72,7 @@ class Scene {
     [[nodiscard]] std::string to_text() const;
 
   private:
+    friend struct detail::SceneState;
     Scene();
     std::unique_ptr<detail::SceneState> state_;
 };

@@ -1,0 +1,155 @@
+// The keys of each type of joint.
+#pragma once
+
+#include "scene/keys.hpp"
+
+namespace carom::scene_file {
+
+template <class T>
+void list_anchor_keys(auto key) {
+    if constexpr (requires { &T::anchor; }) {
+        key("anchor", &T::anchor);
+    }
+    key("anchor_a", &T::anchor_a);
+    key("anchor_b", &T::anchor_b);
+}
+
+template <class T>
+void list_spring_keys(auto key) {
+    key("stiffness", &T::stiffness, required_not_negative);
+    key("damping", &T::damping, not_negative);
+}
+
+template <class T>
+void list_limit_keys(auto key, Rule rule = {}) {
+    key("min", &T::min, rule);
+    key("max", &T::max, rule);
+}
+
+template <class T>
+void list_rotary_motor_keys(auto key) {
+    key("motor_rate", &T::motor_rate);
+    key("max_motor_torque", &T::max_motor_torque, not_negative);
+}
+
+template <>
+struct Keys<FixedJoint> {
+    static void list(auto key) {
+        list_anchor_keys<FixedJoint>(key);
+        key("reference_angle", &FixedJoint::reference_angle);
+    }
+};
+
+template <>
+struct Keys<PinJoint> {
+    static void list(auto key) {
+        list_anchor_keys<PinJoint>(key);
+        key("reference_angle", &PinJoint::reference_angle);
+        key("min_angle", &PinJoint::min_angle);
+        key("max_angle", &PinJoint::max_angle);
+        list_rotary_motor_keys<PinJoint>(key);
+    }
+};
+
+template <>
+struct Keys<DistanceJoint> {
+    static void list(auto key) {
+        list_anchor_keys<DistanceJoint>(key);
+        key("length", &DistanceJoint::length, not_negative);
+    }
+};
+
+template <>
+struct Keys<LimitJoint> {
+    static void list(auto key) {
+        list_anchor_keys<LimitJoint>(key);
+        list_limit_keys<LimitJoint>(key, not_negative);
+    }
+};
+
+template <>
+struct Keys<SpringJoint> {
+    static void list(auto key) {
+        list_anchor_keys<SpringJoint>(key);
+        key("rest_length", &SpringJoint::rest_length, not_negative);
+        list_spring_keys<SpringJoint>(key);
+    }
+};
+
+template <>
+struct Keys<RotarySpringJoint> {
+    static void list(auto key) {
+        key("rest_angle", &RotarySpringJoint::rest_angle);
+        list_spring_keys<RotarySpringJoint>(key);
+    }
+};
+
+template <>
+struct Keys<RotaryLimitJoint> {
+    static void list(auto key) { list_limit_keys<RotaryLimitJoint>(key); }
+};
+
+template <>
+struct Keys<RatchetJoint> {
+    static void list(auto key) {
+        key("tooth", &RatchetJoint::tooth, required_not_zero);
+        key("phase", &RatchetJoint::phase);
+    }
+};
+
+template <>
+struct Keys<GearJoint> {
+    static void list(auto key) {
+        key("ratio", &GearJoint::ratio, required_not_zero);
+        key("phase", &GearJoint::phase);
+    }
+};
+
+template <>
+struct Keys<MotorJoint> {
+    static void list(auto key) { key("rate", &MotorJoint::rate, required); }
+};
+
+template <>
+struct Keys<GrooveJoint> {
+    static void list(auto key) {
+        key("start", &GrooveJoint::start, required);
+        key("end", &GrooveJoint::end, required);
+        key("anchor_b", &GrooveJoint::anchor_b);
+    }
+};
+
+template <>
+struct Keys<SliderJoint> {
+    static void list(auto key) {
+        list_anchor_keys<SliderJoint>(key);
+        key("axis", &SliderJoint::axis);
+        key("reference_angle", &SliderJoint::reference_angle);
+        list_limit_keys<SliderJoint>(key);
+        key("motor_speed", &SliderJoint::motor_speed);
+        key("max_motor_force", &SliderJoint::max_motor_force, not_negative);
+    }
+};
+
+template <>
+struct Keys<WheelJoint> {
+    static void list(auto key) {
+        list_anchor_keys<WheelJoint>(key);
+        key("axis", &WheelJoint::axis);
+        list_spring_keys<WheelJoint>(key);
+        list_limit_keys<WheelJoint>(key);
+        list_rotary_motor_keys<WheelJoint>(key);
+    }
+};
+
+template <>
+struct Keys<MouseJoint> {
+    static void list(auto key) {
+        key("target", &MouseJoint::target, required);
+        key("anchor_b", &MouseJoint::anchor_b);
+        key("frequency", &MouseJoint::frequency, not_negative);
+        key("damping_ratio", &MouseJoint::damping_ratio, not_negative);
+    }
+};
+
+}  // namespace carom::scene_file

@@ -1,0 +1,21 @@
+// JSON's numbers as floats and integers, the same on every platform and in every locale.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace carom::scene_file {
+
+// The nearest float, unless that is not finite.
+[[nodiscard]] std::optional<float> to_float(std::string_view number);
+
+struct WholeNumber {
+    std::uint64_t magnitude = 0;
+    bool negative = false;
+};
+
+// Exact, so 4.0 and 1e3 are whole, and 4.5 and anything beyond 64 bits are not.
+[[nodiscard]] std::optional<WholeNumber> to_whole_number(std::string_view number);
+
+}  // namespace carom::scene_file
