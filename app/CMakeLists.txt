@@ -1,7 +1,7 @@
 find_package(CLI11 CONFIG REQUIRED)
 
 # What all verbs share, and the verbs that need nothing beyond scenes.
-file(GLOB app_sources CONFIGURE_DEPENDS *.cpp demos/*.cpp)
+file(GLOB app_sources CONFIGURE_DEPENDS *.cpp check/*.cpp demos/*.cpp)
 list(REMOVE_ITEM app_sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(carom_app STATIC ${app_sources})
 target_include_directories(carom_app PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)

@@ -19,4 +19,7 @@ struct Demo {
 // Null if there is none of that name.
 [[nodiscard]] const Demo* find_demo(std::string_view name);
 
+// The end of a message that offers the demo with nearly that name, or nothing if there is none.
+[[nodiscard]] std::string suggest_demo(std::string_view name);
+
 }  // namespace carom::app

@@ -5,12 +5,16 @@
 
 #include <string>
 
+#include "demos.hpp"
 #include "verb.hpp"
 
 namespace carom::app {
 
 // Opens a scene file or a snapshot or, if there is no such file, the demo of that name.
 Result<Scene> open_scene(const std::string& source);
+
+// The demo that open_scene would open, or null if it would read a file.
+const Demo* demo_meant_by(const std::string& source);
 
 // The positional argument that goes with it.
 Option scene_argument(std::string& source);

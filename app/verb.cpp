@@ -12,6 +12,8 @@ void print_line(std::string_view prefix, std::string_view message) {
 
 }  // namespace
 
+void print(std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout)); }
+
 int fail(std::string_view message, int status) {
     print_line("carom: ", message);
     return status;

@@ -44,6 +44,9 @@ struct Verb {
     std::function<int()> run{};
 };
 
+// To standard output. A failure to write is reported once, when the verb returns.
+void print(std::string_view text);
+
 // Print to standard error, after the program's name. `fail` returns the status that it is given.
 int fail(std::string_view message, int status = exit_bad_input);
 int fail(const Error& error, int status = exit_bad_input);
