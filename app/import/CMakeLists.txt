@@ -1,0 +1,5 @@
+if(TARGET carom::import)
+    add_library(carom_import_verb STATIC import.cpp)
+    target_link_libraries(carom_import_verb PUBLIC carom_app carom::import)
+    carom_add_verb(import carom_import_verb)
+endif()

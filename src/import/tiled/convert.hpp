@@ -1,0 +1,15 @@
+// Decides what in a map is solid, and makes the bodies.
+#pragma once
+
+#include "import/tiled/map.hpp"
+
+#include <carom/import.hpp>
+
+#include <string>
+
+namespace carom::importing::tiled {
+
+// Returns the text of a scene.
+[[nodiscard]] std::string convert(const Map& map, const ImportOptions& options, Report& report);
+
+}  // namespace carom::importing::tiled
