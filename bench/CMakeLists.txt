@@ -16,11 +16,7 @@ target_include_directories(carom_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(carom_bench PRIVATE carom::carom box2d::box2d)
 
 if(CAROM_BUILD_TESTS)
-    add_executable(carom_bench_tests quality_test.cpp overlap.cpp quality.cpp)
-    target_link_libraries(carom_bench_tests PRIVATE carom::carom GTest::gtest_main)
-    target_precompile_headers(carom_bench_tests REUSE_FROM carom_test_header)
-    gtest_discover_tests(carom_bench_tests TEST_PREFIX bench. DISCOVERY_MODE PRE_TEST PROPERTIES LABELS bench)
-
+    carom_add_test_program(bench quality_test.cpp overlap.cpp quality.cpp)
     add_test(NAME bench.runs COMMAND carom_bench small_game snapshot --steps 60 --repeats 1 --threads 1,2)
     set_tests_properties(bench.runs PROPERTIES LABELS bench)
 endif()

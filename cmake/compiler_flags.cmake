@@ -1,6 +1,12 @@
 # Flags for carom's own targets. None of them reaches a project that uses carom.
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+# Most of a file's compile time goes on the standard library's headers.
+set(CMAKE_UNITY_BUILD ${CAROM_UNITY_BUILD})
+if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL AND NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

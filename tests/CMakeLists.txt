@@ -1,25 +1,46 @@
 # One GoogleTest program for each area, made of the .cpp files in the area's folder.
 
+add_library(carom_test_settings INTERFACE)
+target_link_libraries(carom_test_settings INTERFACE carom::carom GTest::gmock GTest::gtest_main)
+if(CAROM_SANITIZE)
+    # Optimising the tests' own code takes longer than it saves.
+    target_compile_options(carom_test_settings INTERFACE -O0)
+elseif(NOT MSVC)
+    target_compile_options(carom_test_settings INTERFACE $<$<CONFIG:Release>:-O1>)
+endif()
+
 # GoogleTest's header takes longer to compile than most test files do, so it is compiled once.
 file(CONFIGURE OUTPUT test_header.cpp CONTENT "")
 add_library(carom_test_header OBJECT ${CMAKE_CURRENT_BINARY_DIR}/test_header.cpp)
-target_link_libraries(carom_test_header PRIVATE carom::carom GTest::gmock)
+target_link_libraries(carom_test_header PRIVATE carom_test_settings)
 target_precompile_headers(carom_test_header PRIVATE
     <gtest/gtest.h> <algorithm> <cmath> <filesystem> <functional> <optional> <random> <span> <variant>)
 
-function(carom_add_test_area area)
-    file(GLOB sources CONFIGURE_DEPENDS ${area}/*.cpp)
-    if(NOT sources)
-        return()
-    endif()
+function(carom_add_test_program area)
     set(target carom_${area}_tests)
-    add_executable(${target} ${sources})
-    target_link_libraries(${target} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
-    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+    add_executable(${target} ${ARGN})
+    target_link_libraries(${target} PRIVATE carom_test_settings)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
     target_compile_definitions(${target} PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_precompile_headers(${target} REUSE_FROM carom_test_header)
     gtest_discover_tests(${target} TEST_PREFIX ${area}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                          PROPERTIES LABELS ${area})
+endfunction()
+
+function(carom_add_test_area area library)
+    file(GLOB files CONFIGURE_DEPENDS ${area}/*.cpp)
+    set(sources)
+    foreach(file IN LISTS files)
+        # The thread sanitizer has nothing to find in a test that starts no thread.
+        file(STRINGS ${file} mentions REGEX "[Tt]hread|JobSystem|Team")
+        if(mentions OR NOT CAROM_SANITIZE STREQUAL thread OR NOT file MATCHES "_test.cpp$")
+            list(APPEND sources ${file})
+        endif()
+    endforeach()
+    if(sources)
+        carom_add_test_program(${area} ${sources})
+        target_link_libraries(carom_${area}_tests PRIVATE ${library})
+    endif()
 endfunction()
 
 carom_add_test_area(unit carom::carom)

@@ -40,7 +40,7 @@ stage_lint() {
     find include src app tests bench examples fuzz js/native -name '*.[ch]pp' -exec clang-format --dry-run --Werror {} +
     shellcheck --external-sources --source-path=SCRIPTDIR scripts/{bench,demo,test} .ci/run
     cmake --preset lint --log-level=WARNING
-    run-clang-tidy -p build/lint -quiet -j "$CMAKE_BUILD_PARALLEL_LEVEL" "^$PWD/(?!build/)"
+    run-clang-tidy -p build/lint -quiet -j "$CMAKE_BUILD_PARALLEL_LEVEL" '^(?!.*/tests/docs/)'
 }
 
 # The seed and the number of runs are fixed, so that a failure comes back. FUZZ_SECONDS asks for a real hunt.
