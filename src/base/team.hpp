@@ -59,10 +59,10 @@ class Team {
     // The pool's threads stay alert between the loops of a step, and go to sleep soon after it.
     void end_step();
 
-    // Calls `body(item, worker)` for each item.
+    // Calls `body(item, worker)` for each item, on this thread alone unless the loop is `worth_sharing`.
     template <class Body>
-    void for_each(std::uint32_t count, Body body) {
-        if (size_ == 1 || count < 2) {
+    void for_each(std::uint32_t count, bool worth_sharing, Body body) {
+        if (size_ == 1 || count < 2 || !worth_sharing) {
             for (std::uint32_t item = 0; item < count; ++item) {
                 body(item, 0);
             }
