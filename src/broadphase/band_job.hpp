@@ -1,0 +1,51 @@
+// What the pair search knows about a part, and the work of searching one band.
+#pragma once
+
+#include "geometry/bounds.hpp"
+
+#include <cstddef>
+#include <cstdint>
+
+namespace carom::detail {
+
+struct alignas(16) PartBoxes {
+    Bounds tight = empty_bounds;   // Holds the part and its half of the speculative distance.
+    Bounds padded = empty_bounds;  // Holds the tight box, with room to move.
+    // The padded box at the last search. A pair is new if these did not overlap, so no table of pairs is needed.
+    Bounds searched = empty_bounds;
+};
+
+struct alignas(16) PartFilter {
+    struct Collision {
+        std::uint64_t category = 0;
+        std::uint64_t mask = 0;
+    };
+    struct Other {
+        std::uint64_t contact_test = 0;
+        std::int32_t group = 0;
+        std::uint32_t body = 0;
+    };
+
+    Collision collision{};
+    Other other{};
+};
+
+// Parts are sorted by the left edge of their padded boxes, rounded down by dropping this many low bits.
+inline constexpr unsigned dropped_sort_bits = 10;
+
+struct BandJob {
+    static constexpr std::size_t columns = 13;
+    static constexpr std::uint32_t slack = 32;  // Batches read this far past the end.
+
+    const PartBoxes* boxes;
+    const PartFilter* filters;
+    const std::uint32_t* parts;  // Sorted.
+    std::uint32_t count;
+    float* scratch;  // Room for columns * (count + slack).
+
+    // Told of each pair whose padded boxes newly overlap, unless the filters surely keep it apart.
+    void (*found)(void* context, std::uint32_t a, std::uint32_t b);
+    void* context;
+};
+
+}  // namespace carom::detail
