@@ -1,0 +1,171 @@
+// Contact points between hulls, a pair in each lane and with no branch on any one pair.
+// The method is the separating axis test with edge clipping: Dirk Gregorius, "Robust Contact Creation" (GDC 2015).
+#pragma once
+
+#include "simd/wide_math.hpp"
+
+namespace carom::detail::CAROM_ISA {
+
+struct WideVertex {
+    WideVec point;
+    WideVec normal;
+};
+
+// `count` is the most that any lane has. Shorter lanes go round again, and there is one more entry to close the loop.
+// A repeat never wins a strict comparison, so a lane's result does not depend on its neighbours.
+struct WideHull {
+    const WideVertex* vertices;
+    std::uint32_t count;
+    Wide radius;
+};
+
+struct WideEdge {
+    WideVec start, end, normal;
+};
+
+struct ContactPoints {
+    WideVec normal;  // From A to B.
+    WideVec point_1, point_2;
+    Wide gap_1, gap_2;
+    Mask has_second;
+};
+
+CAROM_INLINE WideEdge select(Mask mask, const WideEdge& a, const WideEdge& b) {
+    return {select(mask, a.start, b.start), select(mask, a.end, b.end), select(mask, a.normal, b.normal)};
+}
+
+struct BestEdge {
+    WideEdge edge;
+    Wide score;
+};
+
+// The first edge with the highest score.
+template <class Score>
+CAROM_INLINE BestEdge best_edge(const WideHull& hull, Score score_of) {
+    const WideVertex* v = hull.vertices;
+    BestEdge best{{v[0].point, v[1].point, v[0].normal}, score_of(v[0])};
+    for (std::uint32_t i = 1; i < hull.count; ++i) {
+        const Wide score = score_of(v[i]);
+        best.edge = select(score > best.score, {v[i].point, v[i + 1].point, v[i].normal}, best.edge);
+        best.score = max(score, best.score);
+    }
+    return best;
+}
+
+// The edge of `hull` that `other` is farthest in front of.
+CAROM_INLINE BestEdge separating_edge(const WideHull& hull, const WideHull& other) {
+    return best_edge(hull, [&](const WideVertex& edge) {
+        Wide nearest = dot(edge.normal, other.vertices[0].point);
+        for (std::uint32_t j = 1; j < other.count; ++j) {
+            nearest = min(dot(edge.normal, other.vertices[j].point), nearest);
+        }
+        return nearest - dot(edge.normal, edge.point);
+    });
+}
+
+CAROM_INLINE WideEdge edge_facing(const WideHull& hull, WideVec direction) {
+    return best_edge(hull, [&](const WideVertex& edge) { return dot(edge.normal, direction); }).edge;
+}
+
+// Coordinates along a reference edge (x) and in front of it (y).
+struct EdgeFrame {
+    WideVec origin, tangent, normal;
+    Wide length;
+
+    CAROM_INLINE explicit EdgeFrame(const WideEdge& edge)
+        : origin(edge.start),
+          tangent(perpendicular(edge.normal)),
+          normal(edge.normal),
+          length(dot(edge.end - edge.start, tangent)) {}
+
+    [[nodiscard]] CAROM_INLINE WideVec local(WideVec p) const {
+        return {dot(p - origin, tangent), dot(p - origin, normal)};
+    }
+    [[nodiscard]] CAROM_INLINE WideVec direction(WideVec v) const { return v.x * tangent + v.y * normal; }
+    [[nodiscard]] CAROM_INLINE WideVec point(WideVec p) const { return origin + direction(p); }
+    // From the nearest point of the edge.
+    [[nodiscard]] CAROM_INLINE WideVec offset(WideVec p) const { return {p.x - clamp(p.x, Wide{}, length), p.y}; }
+};
+
+// Halfway between the two surfaces, given the core point of the second.
+CAROM_INLINE WideVec midway(WideVec core, WideVec normal, Wide radius, Wide gap) {
+    return core - (radius + 0.5F * gap) * normal;
+}
+
+inline ContactPoints hull_and_circle(const WideHull& a, WideVec center, Wide radius, float slop) {
+    const EdgeFrame frame(
+        best_edge(a, [&](const WideVertex& edge) { return dot(edge.normal, center - edge.point); }).edge);
+    const WideVec local = frame.local(center);
+    const WideVec offset = frame.offset(local);
+    const Wide corner_distance = length(offset);
+    const Mask at_corner = ((local.x <= 0.0F) | (local.x >= frame.length)) & (corner_distance > 1e-4F * slop);
+
+    const WideVec normal = select(at_corner, frame.direction(inverse_or_zero(corner_distance) * offset), frame.normal);
+    const Wide gap = select(at_corner, corner_distance, local.y) - a.radius - radius;
+    const WideVec point = midway(center, normal, radius, gap);
+    return {normal, point, point, gap, gap, Mask{}};
+}
+
+// Clips the incident edge to the span of the reference edge. The normal points away from the reference edge.
+CAROM_INLINE ContactPoints clip_edges(const WideEdge& reference, const WideEdge& incident, Wide reference_radius,
+                                      Wide incident_radius, Mask cores_apart, float slop) {
+    const EdgeFrame frame(reference);
+    const WideVec low = frame.local(incident.end);
+    const WideVec high = frame.local(incident.start);
+    const WideVec span = high - low;
+    const Wide radii = reference_radius + incident_radius;
+
+    const Mask end_on = span.x <= 1e-3F * slop;
+    const Wide per_unit = inverse_or_zero(span.x);
+    const auto clipped = [&](Wide x, float if_end_on) {
+        const Wide fraction = clamp((clamp(x, Wide{}, frame.length) - low.x) * per_unit, Wide{}, splat(1.0F));
+        return low + select(end_on, splat(if_end_on), fraction) * span;
+    };
+    const WideVec first = clipped(low.x, 0);
+    const WideVec second = clipped(high.x, 1);
+    ContactPoints result{frame.normal,    frame.point(first), frame.point(second),
+                         first.y - radii, second.y - radii,   !Mask{}};
+
+    // Where two corners are nearest, no edge's normal is the true direction between the hulls.
+    const WideVec low_offset = frame.offset(low);
+    const WideVec high_offset = frame.offset(high);
+    const Mask low_is_nearest = (low_offset.x != 0.0F) & (dot(low_offset, span) >= 0.0F);
+    const Mask high_is_nearest = (high_offset.x != 0.0F) & (dot(high_offset, span) <= 0.0F);
+    const Mask maybe_corner = cores_apart & (low_is_nearest | high_is_nearest);
+    if (any(maybe_corner)) {
+        const WideVec offset = select(low_is_nearest, low_offset, high_offset);
+        const Wide distance = length(offset);
+        const Mask corner = maybe_corner & (distance > 0.1F * slop);
+        result.normal = select(corner, frame.direction(inverse_or_zero(distance) * offset), result.normal);
+        result.point_1 = select(corner, select(low_is_nearest, incident.end, incident.start), result.point_1);
+        result.gap_1 = select(corner, distance - radii, result.gap_1);
+        result.has_second = !corner;
+    }
+    result.point_1 = midway(result.point_1, result.normal, incident_radius, result.gap_1);
+    result.point_2 = midway(result.point_2, result.normal, incident_radius, result.gap_2);
+    return result;
+}
+
+// Returns false, with `result` unset, if no lane's hulls are within `reach` of each other.
+inline bool hull_and_hull(const WideHull& a, const WideHull& b, float slop, float reach, ContactPoints& result) {
+    const BestEdge of_a = separating_edge(a, b);
+    const BestEdge of_b = separating_edge(b, a);
+    const Wide separation = max(of_a.score, of_b.score);
+    const Mask near = separation - a.radius - b.radius <= reach;
+    if (!any(near)) {
+        return false;
+    }
+
+    // A is preferred in a near tie, so that the choice does not flicker.
+    const Mask flip = of_b.score > of_a.score + 0.1F * slop;
+    const WideEdge reference = select(flip, of_b.edge, of_a.edge);
+    const WideEdge incident = select(flip, edge_facing(a, -reference.normal), edge_facing(b, -reference.normal));
+    result = clip_edges(reference, incident, select(flip, b.radius, a.radius), select(flip, a.radius, b.radius),
+                        separation > -0.02F * slop, slop);
+    result.normal = select(flip, -result.normal, result.normal);
+    result.gap_1 = select(near, result.gap_1, splat(2 * reach));
+    result.has_second = result.has_second & near;
+    return true;
+}
+
+}  // namespace carom::detail::CAROM_ISA

@@ -1,0 +1,39 @@
+// Collects the kernels, as built for the including file's instruction set.
+#pragma once
+
+#include "broadphase/band_kernel.hpp"
+#include "solver/body_kernel.hpp"
+#include "solver/bounce_kernel.hpp"
+#include "solver/box_kernel.hpp"
+#include "solver/collide_kernel.hpp"
+#include "solver/joint_kernel.hpp"
+
+namespace carom::detail::CAROM_ISA {
+
+inline constexpr Kernels table{
+    .simd = Simd::CAROM_ISA,
+    .width = width,
+    .contact_rows_size = sizeof(ContactRows),
+    .joint_rows_size = sizeof(JointRows),
+    .sweep_band = sweep_band,
+    .update_boxes = update_boxes,
+    .scan_pairs = scan_pairs,
+    .update_manifolds = update_manifolds,
+    .load_bodies = load_bodies,
+    .first_velocities = first_velocities,
+    .next_velocities = next_velocities,
+    .advance_positions = advance_positions,
+    .store_bodies = store_bodies,
+    .prepare_contacts = prepare_contacts,
+    .bounce_contacts = bounce_contacts,
+    .solve_contacts = solve_contacts,
+    .relax_contacts = relax_contacts<false>,
+    .last_relax_contacts = relax_contacts<true>,
+    .store_contacts = store_contacts,
+    .prepare_joints = joint_pass<PrepareJoints>,
+    .solve_joints = joint_pass<SolveJoints>,
+    .relax_joints = joint_pass<RelaxJoints>,
+    .store_joints = joint_pass<StoreJoints>,
+};
+
+}  // namespace carom::detail::CAROM_ISA

@@ -1,0 +1,182 @@
+// The narrow phase: which pairs need new contact points, and those points in the solver's form.
+#pragma once
+
+#include "geometry/contact_points.hpp"
+#include "solver/kernels.hpp"
+
+namespace carom::detail::CAROM_ISA {
+
+CAROM_INLINE void append(PairList& list, std::uint32_t pair) { list.pairs[list.count++] = pair; }
+
+// While the bodies have barely drifted, a linked pair keeps its points and the solver keeps its gaps up to date.
+// This is the contact recycling of Erin Catto's Box2D 3.2. It saves the work, and it keeps tall stacks still.
+inline void scan_pairs(CollideJob& job, std::uint32_t first, std::uint64_t active) {
+    for (; active != 0; first += width, active >>= width) {
+        std::uint32_t lanes = static_cast<std::uint32_t>(active) & all_lanes;
+        if (lanes == 0) {
+            continue;
+        }
+        const PairEnds* ends = job.ends + first;
+        const auto boxes_overlap = [&](Bounds PartBoxes::*box) {
+            return bits(overlap(gather([&](std::uint32_t lane) { return &(job.boxes[ends[lane].part_a].*box); }),
+                                gather([&](std::uint32_t lane) { return &(job.boxes[ends[lane].part_b].*box); })));
+        };
+        if (job.boxes_moved) {
+            const std::uint32_t near = boxes_overlap(&PartBoxes::padded);
+            for_each_lane(lanes & ~near, [&](std::uint32_t lane) { append(job.parted, first + lane); });
+            lanes &= near;
+        }
+
+        const auto status = load<WideInt>(job.statuses + first);
+        constexpr std::int32_t stale = pair_flag::stale << 8U;
+        constexpr std::int32_t has_points = pair_flag::has_points << 8U;
+        const Mask matters = (status & (pair_rule::solid | pair_rule::reports)) != 0;
+        const Mask reusable = (status & (pair_rule::linked | stale)) == pair_rule::linked;
+        lanes &= bits(matters & !reusable);
+
+        const std::uint32_t with_points = bits((status & has_points) != 0);
+        if ((lanes & ~with_points) != 0) {
+            lanes &= with_points | boxes_overlap(&PartBoxes::tight);
+        }
+        for_each_lane(
+            lanes, [&](std::uint32_t lane) { append(job.queues[job.statuses[first + lane].routine], first + lane); });
+    }
+}
+
+// One side of a batch of pairs.
+struct PairSide {
+    std::uint32_t parts[width];
+    std::uint32_t bodies[width];
+    Quad frame;
+    Quad hull;
+    WideVec local_center;
+
+    CAROM_INLINE PairSide(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t PairEnds::*part,
+                          std::uint32_t PairEnds::*body) {
+        for (std::uint32_t lane = 0; lane < width; ++lane) {
+            parts[lane] = job.ends[pairs[lane]].*part;
+            bodies[lane] = job.ends[pairs[lane]].*body;
+        }
+        frame = gather(job.motions, bodies, &Motion::frame);
+        local_center = zw(gather(job.motions, bodies, &Motion::inertia));
+        hull = gather(job.covers, parts, &PartCover::hull);
+    }
+
+    // Copies the vertices into lanes, each passed through `place`.
+    template <class Place>
+    CAROM_INLINE WideHull load_hull(const HullVertex* pool, WideVertex* out, Place place) const {
+        const WideInt first = as_int(hull.x);
+        const WideInt count = as_int(hull.y);
+        WideInt at = first;
+        std::uint32_t loaded = 0;
+        do {
+            std::uint32_t index[width];
+            store(index, at);
+            const Quad vertex = gather(pool, index);
+            out[loaded++] = place(WideVertex{xy(vertex), zw(vertex)});
+            at = at + 1 == first + count ? first : at + 1;
+        } while (any(count > static_cast<std::int32_t>(loaded)));
+
+        // Only the longest lanes reach the closing entry, and for them it is the first.
+        out[loaded] = out[0];
+        return {out, loaded, hull.z};
+    }
+};
+
+// Each old force goes to the nearer new point, so no feature ids are needed.
+CAROM_INLINE Quad carry_forces(const Quad& forces, const Quad& old_levers, const Quad& levers, Wide alignment) {
+    const auto prefers_second = [&](Wide lever) -> Mask { return abs(levers.z - lever) < abs(levers.x - lever); };
+    const Mask first_moves = prefers_second(old_levers.x);
+    const Mask second_stays = prefers_second(old_levers.z);
+    const Wide first = alignment * forces.x;
+    const Wide second = alignment * forces.y;
+    return {or_zero(!first_moves, first) + or_zero(!second_stays, second),
+            or_zero(first_moves, first) + or_zero(second_stays, second), alignment * forces.z, forces.w};
+}
+
+// `points` and the centres are in A's frame. Returns the lanes that are near enough to have points.
+CAROM_INLINE std::uint32_t write_manifolds(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t lanes,
+                                           const ContactPoints& points, WideVec rotation_a, WideVec center_a,
+                                           WideVec center_b) {
+    const Wide gap_2 = select(points.has_second, points.gap_2, splat(far_away));
+    lanes &= bits(min(points.gap_1, gap_2) <= job.tolerances.speculative);
+    if (lanes == 0) {
+        return 0;
+    }
+    const WideVec n = points.normal;
+    const WideVec point_2 = select(points.has_second, points.point_2, points.point_1);
+    const WideVec deepest = select(gap_2 < points.gap_1, point_2, points.point_1);
+    const Quad levers{cross(points.point_1 - center_a, n), cross(points.point_1 - center_b, n),
+                      cross(point_2 - center_a, n), cross(point_2 - center_b, n)};
+    const WideVec normal = rotate(rotation_a, n);
+
+    const Wide alignment = clamp(dot(normal, xy(gather(job.manifolds, pairs, &Manifold::plane))), Wide{}, splat(1.0F));
+    const Quad forces = carry_forces(gather(job.manifolds, pairs, &Manifold::forces),
+                                     gather(job.manifolds, pairs, &Manifold::levers), levers, alignment);
+    const Quad grip = gather(job.manifolds, pairs, &Manifold::grip);
+
+    Targets<Manifold> out(job.manifolds, pairs, lanes);
+    out.write(&Manifold::plane, {normal.x, normal.y, points.gap_1, gap_2});
+    out.write(&Manifold::levers, levers);
+    out.write(&Manifold::grip, {dot(deepest - center_a, n), dot(deepest - center_b, n), grip.z, grip.w});
+    out.write(&Manifold::forces, forces);
+    out.write(&Manifold::drift, Quad{});
+    return lanes;
+}
+
+template <bool circle_b>
+std::uint32_t collide_batch(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t lanes) {
+    const PairSide a(job, pairs, &PairEnds::part_a, &PairEnds::body_a);
+    const PairSide b(job, pairs, &PairEnds::part_b, &PairEnds::body_b);
+    // Working in A's frame keeps the numbers small, however far the pair is from the origin.
+    const WideVec offset = unrotate(zw(a.frame), xy(b.frame) - xy(a.frame));
+    const WideVec turn = unrotate(zw(a.frame), zw(b.frame));
+
+    auto* scratch = static_cast<WideVertex*>(job.scratch);
+    const WideHull hull_a = a.load_hull(job.vertices, scratch, [](const WideVertex& v) { return v; });
+    const WideHull hull_b = b.load_hull(job.vertices, scratch + hull_a.count + 1, [&](const WideVertex& v) {
+        return WideVertex{offset + rotate(turn, v.point), rotate(turn, v.normal)};
+    });
+
+    ContactPoints points;
+    if constexpr (circle_b) {
+        points = hull_and_circle(hull_a, hull_b.vertices[0].point, hull_b.radius, job.tolerances.slop);
+    } else if (!hull_and_hull(hull_a, hull_b, job.tolerances.slop, job.tolerances.speculative, points)) {
+        return 0;
+    }
+    return write_manifolds(job, pairs, lanes, points, zw(a.frame), a.local_center,
+                           offset + rotate(turn, b.local_center));
+}
+
+CAROM_INLINE void note_result(CollideJob& job, std::uint32_t pair, std::uint32_t has_points) {
+    constexpr std::uint32_t second_look = pair_rule::seamed | pair_rule::one_way | pair_rule::conveyor;
+    PairStatus& status = job.statuses[pair];
+    const std::uint32_t changed = (status.flags & pair_flag::has_points) ^ has_points;
+    const std::uint32_t unusual = ((status.rules ^ pair_rule::linked) & (second_look | pair_rule::linked)) != 0 ? 1 : 0;
+    status.flags = static_cast<std::uint8_t>((status.flags & pair_flag::passing) | has_points);
+    // Written without a branch, which would be mispredicted often.
+    job.noted.pairs[job.noted.count] = pair;
+    job.noted.count += changed | (unusual & has_points);
+}
+
+inline void update_manifolds(CollideJob& job) {
+    static_assert(pair_flag::has_points == 1);
+    for (std::uint32_t routine = 0; routine < contact_routines; ++routine) {
+        PairList& queue = job.queues[routine];
+        store(queue.pairs + queue.count, WideInt{});
+        for (std::uint32_t i = 0; i < queue.count; i += width) {
+            const std::uint32_t* pairs = queue.pairs + i;
+            const std::uint32_t lanes = first_lanes(queue.count - i);
+            for (std::uint32_t lane = 0; lane < width; ++lane) {
+                prefetch(&job.manifolds[pairs[lane]].plane);
+                prefetch(&job.manifolds[pairs[lane]].drift);
+            }
+            const std::uint32_t touching = routine < size_classes ? collide_batch<true>(job, pairs, lanes)
+                                                                  : collide_batch<false>(job, pairs, lanes);
+            for_each_lane(lanes, [&](std::uint32_t lane) { note_result(job, pairs[lane], touching >> lane & 1U); });
+        }
+        queue.count = 0;
+    }
+}
+
+}  // namespace carom::detail::CAROM_ISA

@@ -1,0 +1,278 @@
+#include "solver/schedule.hpp"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+#include <utility>
+
+namespace carom::detail {
+namespace {
+
+constexpr std::uint32_t joint_colors = 12;
+
+// A group of small islands is closed at this many bodies, so that its rows stay in the second-level cache.
+constexpr std::uint32_t group_bodies = 512;
+
+std::uint32_t blocks_for(std::uint32_t lanes, std::uint32_t width) { return (lanes + width - 1) / width; }
+
+}  // namespace
+
+void Schedule::build(const Graph& graph, std::uint32_t lane_width) {
+    width = lane_width;
+    graph.awake_bodies.list(awake);
+    parents_.resize(std::max<std::size_t>(parents_.size(), graph.body_end));
+    places_.resize(parents_.size());
+    for (const std::uint32_t body : awake) {
+        parents_[body] = graph.nodes[body].type == BodyType::dynamic ? body : 0;
+        places_[body] = {};
+    }
+
+    restless_.clear();
+    collect_contacts(graph);
+    collect_joints(graph);
+    find_islands(graph);
+    form_groups();
+
+    constexpr Layout contact_layout{overflow_color + 1, 1};
+    constexpr Layout joint_layout{joint_colors + 1, joint_kind_count};
+    count(contact_edges_, contact_layout, contact_counts_);
+    count(joint_edges_, joint_layout, joint_counts_);
+    place_bodies();
+    lay_out(contact_layout, contact_counts_, &Group::contacts, contacts);
+    lay_out(joint_layout, joint_counts_, &Group::joints, joints);
+    fill(contact_edges_, contact_layout, contact_counts_, contacts);
+    fill(joint_edges_, joint_layout, joint_counts_, joints);
+
+    for (const std::uint32_t body : awake) {
+        parents_[body] = 0;
+    }
+}
+
+std::uint32_t Schedule::root(std::uint32_t body) {
+    while (parents_[body] != body) {
+        body = parents_[body] = parents_[parents_[body]];
+    }
+    return body;
+}
+
+// The root is always an island's lowest body.
+void Schedule::join(std::uint32_t a, std::uint32_t b) {
+    if (parents_[a] != parents_[b]) {
+        const std::uint32_t root_a = root(a);
+        const std::uint32_t root_b = root(b);
+        parents_[std::max(root_a, root_b)] = std::min(root_a, root_b);
+    }
+}
+
+void Schedule::collect_contacts(const Graph& graph) {
+    contact_edges_.clear();
+    overflow_.clear();
+    graph.active_pairs.for_each_shared(graph.linked_pairs, [&](std::uint32_t pair) {
+        const PairEnds& ends = graph.pair_ends[pair];
+        const PairStatus status = graph.statuses[pair];
+        const bool pushes_a = is_pushed(ends.body_a);
+        const bool pushes_b = is_pushed(ends.body_b);
+        if (pushes_a && pushes_b) {
+            join(ends.body_a, ends.body_b);
+        } else if (!pushes_a && !pushes_b) {
+            return;
+        } else if ((status.rules & pair_rule::conveyor) != 0 ||
+                   graph.awake_bodies.contains(pushes_a ? ends.body_b : ends.body_a)) {
+            restless_.push_back(pushes_a ? ends.body_a : ends.body_b);
+        }
+        (status.color == overflow_color ? overflow_ : contact_edges_)
+            .push_back({pair, ends.body_a, ends.body_b, status.color});
+    });
+
+    // Here the order matters, so it comes from the parts and not from where the pairs happen to be stored.
+    std::sort(overflow_.begin(), overflow_.end(), [&](const Edge& x, const Edge& y) {
+        const PairEnds& a = graph.pair_ends[x.item];
+        const PairEnds& b = graph.pair_ends[y.item];
+        return std::tie(a.part_a, a.part_b) < std::tie(b.part_a, b.part_b);
+    });
+    contact_edges_.insert(contact_edges_.end(), overflow_.begin(), overflow_.end());
+}
+
+// Joints are coloured afresh in order of index, so an island's colours depend only on its own joints.
+void Schedule::collect_joints(const Graph& graph) {
+    joint_edges_.clear();
+    graph.awake_joints.for_each([&](std::uint32_t joint) {
+        const JointEnds& ends = graph.joint_ends[joint];
+        const bool pushes_a = is_pushed(ends.body_a);
+        const bool pushes_b = is_pushed(ends.body_b);
+        if (!pushes_a && !pushes_b) {
+            return;
+        }
+        const std::uint32_t first = pushes_a ? ends.body_a : ends.body_b;
+        const std::uint32_t second = pushes_b ? ends.body_b : ends.body_a;
+        join(first, second);
+        if (ends.driven || (first == second && graph.awake_bodies.contains(pushes_a ? ends.body_b : ends.body_a))) {
+            restless_.push_back(first);
+        }
+
+        // Until the bodies are placed, a slot holds the colours in use.
+        const std::uint32_t used = places_[first].slot | places_[second].slot;
+        const auto color = std::min(static_cast<std::uint32_t>(std::countr_one(used)), joint_colors);
+        places_[first].slot |= 1U << color;
+        places_[second].slot |= 1U << color;
+        joint_edges_.push_back(
+            {joint, ends.body_a, ends.body_b, color * joint_kind_count + static_cast<std::uint32_t>(ends.kind)});
+    });
+}
+
+void Schedule::find_islands(const Graph& graph) {
+    islands.clear();
+    for (const std::uint32_t body : awake) {
+        // A parent has a lower index, so its island is already known.
+        const std::uint32_t parent = parents_[body];
+        if (parent == body || parent == 0) {
+            places_[body].island = static_cast<std::uint32_t>(islands.size());
+            islands.push_back({.kinematic = parent == 0});
+        } else {
+            places_[body].island = places_[parent].island;
+        }
+        Island& island = islands[places_[body].island];
+        places_[body].slot = island.size++;
+        island.effort = std::max(island.effort, graph.nodes[body].effort);
+    }
+    for (const std::uint32_t body : restless_) {
+        islands[places_[body].island].restless = true;
+    }
+}
+
+void Schedule::form_groups() {
+    constexpr std::uint32_t none = ~0U;
+    std::array<std::uint32_t, max_effort + 2> open{};  // By effort, then one for kinematic bodies.
+    open.fill(none);
+    groups.clear();
+    for (Island& island : islands) {
+        island.effort = island.kinematic ? 0 : std::min(island.effort, effort_budget(island.size));
+        const bool large = island.size > small_island;
+        std::uint32_t own = none;
+        std::uint32_t& group = large ? own : open[island.kinematic ? max_effort + 1 : island.effort];
+        if (group == none || groups[group].bodies >= group_bodies >> island.effort) {
+            group = static_cast<std::uint32_t>(groups.size());
+            Group& added = groups.emplace_back();
+            added.effort = island.effort;
+            added.kinematic = island.kinematic;
+            added.large = large;
+        }
+        island.group = group;
+        island.first_slot = groups[group].bodies;
+        groups[group].bodies += island.size;
+    }
+}
+
+void Schedule::count(std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& counts) {
+    const std::uint32_t buckets = layout.colors * layout.kinds;
+    counts.assign(edges.empty() ? 0 : groups.size() * buckets, 0);
+    for (Edge& edge : edges) {
+        const bool pushes_a = is_pushed(edge.body_a);
+        Island& island = islands[places_[pushes_a ? edge.body_a : edge.body_b].island];
+        ++island.constraints;
+        if (!pushes_a || !is_pushed(edge.body_b)) {
+            ++groups[island.group].ghosts;
+        }
+        edge.bucket += island.group * buckets;
+        ++counts[edge.bucket];
+    }
+}
+
+// Idle lanes need a slot too. Each kind of joint gets its own, as several kinds can be solved at once.
+void Schedule::place_bodies() {
+    const std::uint32_t idle_slots = joint_edges_.empty() ? 1 : joint_kind_count;
+    std::uint32_t blocks = 0;
+    for (Group& group : groups) {
+        group.body_blocks = blocks_for(group.bodies, width);
+        group.slot_blocks = {blocks, blocks + group.body_blocks + blocks_for(idle_slots + group.ghosts, width)};
+        group.ghosts = idle_slots;
+        blocks = group.slot_blocks.end;
+    }
+    slot_bodies.assign(std::size_t{blocks} * width, 0);
+    for (const std::uint32_t body : awake) {
+        Place& place = places_[body];
+        const Island& island = islands[place.island];
+        place.slot += island.first_slot;
+        slot_bodies[groups[island.group].slot_blocks.begin * width + place.slot] = body;
+    }
+    for (Island& island : islands) {
+        island.first_slot += groups[island.group].slot_blocks.begin * width;
+        groups[island.group].constraints += island.constraints;
+    }
+}
+
+// Turns each bucket's count into the position of its first lane.
+void Schedule::lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupConstraints Group::*sort,
+                       LaneLists& lists) {
+    lists.blocks.clear();
+    lists.batches.clear();
+    const auto block_end = [&] { return static_cast<std::uint32_t>(lists.blocks.size()); };
+    const auto batch_end = [&] { return static_cast<std::uint32_t>(lists.batches.size()); };
+    for (std::size_t g = 0; g < groups.size() && !counts.empty(); ++g) {
+        GroupConstraints& mine = groups[g].*sort;
+        mine = {{block_end(), 0}, {batch_end(), 0}};
+        for (std::uint32_t turn = 0; turn < layout.colors; ++turn) {
+            const bool serial = turn == 0;
+            const std::uint32_t color = serial ? layout.colors - 1 : turn - 1;
+            const std::uint32_t first = block_end();
+            for (std::uint32_t kind = 0; kind < layout.kinds; ++kind) {
+                std::uint32_t& bucket = counts[(g * layout.colors + color) * layout.kinds + kind];
+                const std::uint32_t per_block = serial ? 1 : width;
+                for (std::uint32_t left = std::exchange(bucket, block_end() * width); left > 0;) {
+                    const std::uint32_t lanes = std::min(left, per_block);
+                    lists.blocks.push_back(
+                        {static_cast<std::uint16_t>((1U << lanes) - 1), static_cast<std::uint8_t>(kind)});
+                    left -= lanes;
+                }
+            }
+            if (block_end() > first) {
+                lists.batches.push_back({{first - mine.blocks.begin, block_end() - mine.blocks.begin}, serial});
+            }
+        }
+        mine.blocks.end = block_end();
+        mine.batches.end = batch_end();
+    }
+
+    for (std::vector<std::uint32_t>* list : {&lists.items, &lists.slots_a, &lists.slots_b}) {
+        list->resize(lists.blocks.size() * width);
+    }
+    for (const Group& group : groups) {
+        for (std::uint32_t block = (group.*sort).blocks.begin; block < (group.*sort).blocks.end; ++block) {
+            const Block info = lists.blocks[block];
+            const auto used = static_cast<std::uint32_t>(std::countr_one(info.lanes));
+            for (std::uint32_t lane = block * width + used; lane < (block + 1) * width; ++lane) {
+                lists.items[lane] = 0;
+                lists.slots_a[lane] = lists.slots_b[lane] = group.body_blocks * width + info.kind;
+            }
+        }
+    }
+}
+
+void Schedule::fill(const std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& cursors,
+                    LaneLists& lists) {
+    const std::uint32_t buckets = layout.colors * layout.kinds;
+    const bool are_contacts = layout.kinds == 1;
+    for (const Edge& edge : edges) {
+        const bool serial = edge.bucket % buckets >= buckets - layout.kinds;
+        const std::uint32_t lane = cursors[edge.bucket];
+        cursors[edge.bucket] += serial ? width : 1;
+
+        const auto slot = [&](std::uint32_t body) {
+            if (is_pushed(body)) {
+                return places_[body].slot;
+            }
+            Group& group = groups[edge.bucket / buckets];
+            const std::uint32_t ghost = group.body_blocks * width + group.ghosts++;
+            slot_bodies[group.slot_blocks.begin * width + ghost] = body;
+            if (are_contacts) {
+                lists.blocks[lane / width].kind = 1;
+            }
+            return ghost;
+        };
+        lists.items[lane] = edge.item;
+        lists.slots_a[lane] = slot(edge.body_a);
+        lists.slots_b[lane] = slot(edge.body_b);
+    }
+}
+
+}  // namespace carom::detail

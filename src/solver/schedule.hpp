@@ -1,0 +1,173 @@
+// The plan for one step's solve: awake bodies in islands, islands in groups, and each group's constraints in blocks
+// of lanes. It is derived from the constraint graph, and kept until that changes.
+//
+// A body meets its constraints in the order of their colours, and nothing else about the plan affects a result. So
+// the plan is free to depend on the lane width and to follow memory order.
+#pragma once
+
+#include "base/index_set.hpp"
+#include "solver/kernels.hpp"
+
+#include <span>
+#include <vector>
+
+namespace carom::detail {
+
+// Contacts against bodies that cannot be pushed get the later colours, so that the ground has the last word.
+inline constexpr std::uint8_t first_grounded_color = 24;
+inline constexpr std::uint8_t overflow_color = 32;  // Its constraints may share bodies, and are solved one by one.
+
+// Islands up to this size may get extra effort. That bounds what any scene can spend on it.
+inline constexpr std::uint32_t small_island = 256;
+inline constexpr std::uint8_t max_effort = 4;  // Each level doubles the substeps.
+
+// The most effort that an island of this many bodies may get: as much work as 2048 bodies at no extra effort.
+constexpr std::uint8_t effort_budget(std::uint32_t bodies) {
+    return bodies > small_island ? 0 : bodies > small_island / 2 ? max_effort - 1 : max_effort;
+}
+
+// A body's place in the constraint graph.
+struct Node {
+    std::uint32_t generation = 0;
+    std::uint32_t first_part = 0;
+    std::uint32_t first_pair = 0;  // An edge: twice the pair's index, plus one if this body is its B.
+    std::uint32_t pair_count = 0;
+    std::uint32_t colors = 0;         // A bit for each colour that its contacts use.
+    std::uint32_t muting_joints = 0;  // How many of its joints switch collision off.
+    BodyType type = BodyType::fixed;
+    bool alive = false;
+    bool enabled = false;
+    std::uint8_t effort = 0;
+    std::int8_t effort_trend = 0;  // Steps in a row that its island wanted more effort, or if negative less.
+};
+
+struct JointEnds {
+    std::uint32_t body_a = 0;
+    std::uint32_t body_b = 0;
+    JointKind kind = JointKind::fixed;
+    bool driven = false;  // A running motor keeps its island awake.
+};
+
+struct Graph {
+    const Node* nodes;
+    std::uint32_t body_end;
+    const IndexSet& awake_bodies;
+    const PairEnds* pair_ends;
+    const PairStatus* statuses;
+    const IndexSet& active_pairs;
+    const IndexSet& linked_pairs;
+    const JointEnds* joint_ends;
+    const IndexSet& awake_joints;
+};
+
+struct Range {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+
+    [[nodiscard]] std::uint32_t size() const { return end - begin; }
+};
+
+// Dynamic bodies that push each other, or one kinematic body.
+struct Island {
+    std::uint32_t first_slot = 0;  // In Schedule::slot_bodies.
+    std::uint32_t size = 0;
+    std::uint32_t constraints = 0;
+    std::uint32_t group = 0;
+    std::uint8_t effort = 0;
+    bool kinematic = false;
+    bool restless = false;  // A motor, a conveyor or a kinematic body is acting on it.
+};
+
+// Blocks that can be solved at the same time, unless `serial`. Counted from the group's first.
+struct Batch {
+    Range blocks;
+    bool serial = false;
+};
+
+struct GroupConstraints {
+    Range blocks;
+    Range batches;
+};
+
+// Islands that are taken through the whole step together: many small ones that fit in the cache, or one large one.
+// Its slots are its bodies, then its ghosts. A ghost is one constraint's own copy of a body that cannot be pushed,
+// so no two lanes or threads ever write the same slot.
+struct Group {
+    Range slot_blocks;
+    std::uint32_t bodies = 0;
+    std::uint32_t body_blocks = 0;
+    std::uint32_t ghosts = 0;
+    std::uint32_t constraints = 0;
+    GroupConstraints contacts;
+    GroupConstraints joints;
+    std::uint8_t effort = 0;
+    bool kinematic = false;
+    bool large = false;
+};
+
+struct LaneLists {
+    std::vector<Block> blocks;
+    std::vector<std::uint32_t> items;
+    std::vector<std::uint32_t> slots_a;
+    std::vector<std::uint32_t> slots_b;
+    std::vector<Batch> batches;
+};
+
+class Schedule {
+  public:
+    void build(const Graph& graph, std::uint32_t lane_width);
+
+    [[nodiscard]] std::span<const std::uint32_t> bodies(const Island& island) const {
+        return {slot_bodies.data() + island.first_slot, island.size};
+    }
+    [[nodiscard]] std::uint32_t island_of(std::uint32_t body) const { return places_[body].island; }
+    [[nodiscard]] std::size_t contact_count() const { return contact_edges_.size(); }
+
+    std::uint32_t width = 1;
+    std::vector<std::uint32_t> awake;
+    std::vector<Island> islands;
+    std::vector<Group> groups;
+    std::vector<std::uint32_t> slot_bodies;
+    LaneLists contacts;
+    LaneLists joints;
+
+  private:
+    struct Edge {
+        std::uint32_t item;
+        std::uint32_t body_a;
+        std::uint32_t body_b;
+        std::uint32_t bucket;  // Its colour, and for a joint its kind. Later its group too.
+    };
+    struct Place {
+        std::uint32_t island = 0;
+        std::uint32_t slot = 0;  // Within its group.
+    };
+    // How the constraints of one sort are split into buckets within a group.
+    struct Layout {
+        std::uint32_t colors;  // The last is the overflow.
+        std::uint32_t kinds;
+    };
+
+    [[nodiscard]] bool is_pushed(std::uint32_t body) const { return parents_[body] != 0; }
+    [[nodiscard]] std::uint32_t root(std::uint32_t body);
+    void join(std::uint32_t a, std::uint32_t b);
+    void collect_contacts(const Graph& graph);
+    void collect_joints(const Graph& graph);
+    void find_islands(const Graph& graph);
+    void form_groups();
+    void count(std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& counts);
+    void place_bodies();
+    void lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupConstraints Group::*sort, LaneLists& lists);
+    void fill(const std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& cursors, LaneLists& lists);
+
+    std::vector<std::uint32_t> parents_;  // Union-find over awake dynamic bodies, and 0 for all others.
+    std::vector<Place> places_;
+    std::vector<Edge> contact_edges_;
+    std::vector<Edge> joint_edges_;
+    std::vector<Edge> overflow_;
+    std::vector<std::uint32_t> restless_;
+    std::vector<std::uint32_t> contact_counts_;
+    std::vector<std::uint32_t> joint_counts_;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,46 @@
+// Takes every group of a schedule through one step.
+#pragma once
+
+#include "base/scratch.hpp"
+#include "base/team.hpp"
+#include "solver/schedule.hpp"
+
+namespace carom::detail {
+
+// How far an island's loads bend its constraints at its present effort, in micrometres.
+// Integers, so that the sum does not depend on the order of the lanes.
+struct Strain {
+    std::uint64_t total = 0;
+    std::uint32_t worst = 0;
+};
+
+class Solver {
+  public:
+    // `world` gives the records and the rates at no extra effort.
+    void solve(const Schedule& schedule, const GroupJob& world, const Kernels& kernels, Team& team);
+
+    std::vector<BodyOutcome> outcomes;         // For each block of slots.
+    std::vector<std::uint16_t> broken_joints;  // For each block of joints.
+    std::vector<Strain> strains;               // For each island. Left at zero where it is plainly small.
+
+  private:
+    struct Workspace {
+        ScratchArray<Slot> slots;
+        Scratch contact_rows;
+        Scratch joint_rows;
+        ScratchArray<float> strains;
+    };
+
+    [[nodiscard]] GroupJob job_for(const Schedule& schedule, const Group& group, const GroupJob& world,
+                                   const Workspace& workspace);
+    void measure_strain(const Schedule& schedule, const Group& group, const GroupJob& job);
+
+    std::vector<Workspace> workspaces_;
+    std::vector<std::uint32_t> shared_groups_;  // Each is worth spreading over all threads.
+    std::vector<std::uint32_t> own_groups_;     // Each goes to one thread.
+};
+
+// Fills in what follows from `dt` and `substeps`.
+void derive_rates(StepRates& rates);
+
+}  // namespace carom::detail

@@ -1,0 +1,76 @@
+// The engine's tolerances, and the rates that follow from a step's length.
+#pragma once
+
+#include <carom/math.hpp>
+
+namespace carom::detail {
+
+// In the world's units.
+struct Tolerances {
+    float meter = 1;
+    float slop = 0.005F * meter;        // Shapes this close touch.
+    float speculative = 4 * slop;       // Shapes this close get contact points.
+    float reuse_distance = 4 * slop;    // Contact points are kept until the bodies drift this far.
+    float max_padding = 0.05F * meter;  // Around a part's box, so that small moves need no pair search.
+    float max_push_speed = 3 * meter;   // Overlap is pushed out no faster than this.
+    float sleep_speed = 0.05F * meter;  // Slower bodies count as resting.
+};
+
+inline constexpr float time_to_sleep = 0.5F;
+
+// Contact points are found again once either body has turned this far.
+inline constexpr float reuse_angle = 0.1F;
+
+// A small part gets less padding: this share of its size.
+inline constexpr float padding_share = 0.125F;
+
+// A constraint as a damped spring, after Erin Catto, "Solver2D" (2024) and "Soft Constraints" (GDC 2011).
+struct Softness {
+    float bias_rate = 0;
+    float mass_scale = 1;  // The share of a rigid constraint's impulse that it gives. The rest leaks away.
+    float compliance = 0;  // How far it gives for each unit of speed that its impulse takes out in a substep.
+};
+
+template <class T>
+struct SpringResponse {
+    T bias_per_substep;
+    T mass_scale;
+};
+
+// `phase` is the spring's angular frequency times the substep, and must be positive.
+template <class T>
+static inline SpringResponse<T> spring_response(T phase, T damping_ratio) {
+    const T lag = 2.0F * damping_ratio + phase;
+    return {phase / lag, phase * lag / (1.0F + phase * lag)};
+}
+
+// Frequencies are in cycles per substep, so more substeps make everything stiffer.
+inline constexpr float contact_frequency = 0.125F;
+inline constexpr float grounded_frequency = 0.25F;  // Against a body that cannot be pushed.
+inline constexpr float joint_frequency = 0.25F;
+inline constexpr float contact_damping_ratio = 10;
+inline constexpr float joint_damping_ratio = 2;
+
+// An island gets more substeps until its constraints bend no more than this under their loads, in micrometres.
+inline constexpr float allowed_mean_strain = 4000;
+inline constexpr float allowed_worst_strain = 60000;
+inline constexpr float negligible_strain = 2500;
+inline constexpr float joint_strain_weight = 3;  // Gaps add up along a chain, where everyone can see them.
+
+// Everything about one step that is the same for a group of islands.
+struct StepRates {
+    Tolerances tolerances{};
+    Vec2 gravity{};
+    float dt = 0;
+    int substeps = 0;
+    float h = 0;  // The length of a substep.
+    float inverse_h = 0;
+    Softness contact{};
+    Softness grounded{};
+    Softness joint{};
+    float max_speed = 0;
+    float max_angular_speed = 0;
+    float restitution_threshold = 0;
+};
+
+}  // namespace carom::detail
