@@ -1,6 +1,5 @@
 // Loads a Tiled map, and lets its ball roll down into the valley. Run it from this folder.
 #include <carom/import.hpp>
-#include <carom/scene.hpp>
 
 #include <cstdio>
 

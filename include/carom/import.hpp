@@ -2,7 +2,7 @@
 /// Levels and shapes from editors: Tiled maps and PhysicsEditor files. Link carom::import.
 #pragma once
 
-#include <carom/error.hpp>
+#include <carom/scene.hpp>
 
 #include <filesystem>
 #include <string>
