@@ -1,0 +1,64 @@
+// What all queries share: checking their arguments, and finding the parts that their filter sees.
+#pragma once
+
+#include "world/engine.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace carom::detail {
+
+// Each returns whether the argument is good, and refuses the call if not.
+[[nodiscard]] bool check_query_vector(const Engine& engine, std::string_view call, std::string_view name, Vec2 vector);
+[[nodiscard]] bool cook_query_shape(const Engine& engine, std::string_view call, const Geometry& geometry,
+                                    const Transform& at, CookedShape& out);
+
+class Search {
+  public:
+    Search(Engine& engine, const QueryFilter& filter) : engine_(engine), index_(shape_index(engine)), filter_(filter) {}
+
+    [[nodiscard]] const Engine& engine() const { return engine_; }
+    [[nodiscard]] std::uint32_t shape(std::uint32_t part) const { return engine_.catalog().parts[part].shape; }
+    [[nodiscard]] bool sees(std::uint32_t part) const;
+
+    // These two visit parts whether or not the filter sees them, since most fail a cheaper test first.
+    template <class Visit>
+    void near_box(const Bounds& box, Visit visit) const {
+        index_.resting.query(box, visit);
+        index_.moving.query(box, visit);
+    }
+
+    // `visit` may lower `limit`.
+    template <class Visit>
+    void near_path(Vec2 from, Vec2 translation, Vec2 half_size, const float& limit, Visit visit) const {
+        const auto step = [&](std::uint32_t part) {
+            visit(part);
+            return limit;
+        };
+        for (const BoxForest* forest : {&index_.moving, &index_.resting}) {
+            forest->cast(from, translation, half_size, step, limit);
+        }
+    }
+
+  private:
+    const Engine& engine_;
+    ShapeIndex index_;
+    const QueryFilter& filter_;
+};
+
+// Sorts findings by their order(), which must have no ties, and keeps the first for each shape.
+template <class Finding>
+void keep_best_of_each_shape(std::vector<Finding>& findings) {
+    std::sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
+        return a.shape != b.shape ? a.shape < b.shape : a.order() < b.order();
+    });
+    findings.erase(std::unique(findings.begin(), findings.end(),
+                               [](const Finding& a, const Finding& b) { return a.shape == b.shape; }),
+                   findings.end());
+    std::sort(findings.begin(), findings.end(),
+              [](const Finding& a, const Finding& b) { return a.order() < b.order(); });
+}
+
+}  // namespace carom::detail
