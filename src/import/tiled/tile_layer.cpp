@@ -35,7 +35,8 @@ class TileLayer {
         const Point cell = grid_.cell_size();
         for (const Block& block : join_blocks(std::move(runs_))) {
             const Point size{cell.x * static_cast<double>(block.columns), cell.y * static_cast<double>(block.rows)};
-            const Part box{.outline = {.size = size}, .def = kinds_[block.kind], .source = source_};
+            Part box{.def = kinds_[block.kind], .source = source_};
+            box.outline.size = size;
             job_.add_parts(body(), {&box, 1}, shift(grid_.anchor(block.column, block.row - 1)));
         }
     }
