@@ -5,16 +5,17 @@
 namespace carom::app::demo {
 namespace {
 
-constexpr int columns = 5;
-constexpr int rows = 3;
+constexpr int gallery_columns = 5;
+constexpr int gallery_rows = 3;
 constexpr float cell_size = 5;
 
 // A framed cell. Its bodies and its main joint are named after it, and positions are from its centre.
 class Exhibit {
   public:
     Exhibit(Sketch& scene, int cell, std::string name) : scene_(scene), name_(std::move(name)) {
-        const int row = cell / columns;
-        center_ = cell_size * Vec2{static_cast<float>(cell % columns) + 0.5F, static_cast<float>(rows - row) - 0.5F};
+        const int row = cell / gallery_columns;
+        center_ = cell_size * Vec2{static_cast<float>(cell % gallery_columns) + 0.5F,
+                                   static_cast<float>(gallery_rows - row) - 0.5F};
     }
 
     [[nodiscard]] Vec2 at(Vec2 point) const { return center_ + point; }
@@ -135,7 +136,7 @@ void add_sliders(Sketch& scene) {
 
 std::string joints() {
     Sketch scene{.world = {.sleep = false}};
-    scene.add_room({{0, 0}, cell_size * Vec2{columns, rows}}, 0.2F);
+    scene.add_room({{0, 0}, cell_size * Vec2{gallery_columns, gallery_rows}}, 0.2F);
     add_linkages(scene);
     add_rotaries(scene);
     add_sliders(scene);
