@@ -30,7 +30,7 @@ Convex placed(const World& world, BodyId body) {
     return shape;
 }
 
-float reach(const Convex& shape, Vec2 axis) {
+float reach_along(const Convex& shape, Vec2 axis) {
     float farthest = -unlimited;
     for (const Vec2 point : shape.points) {
         farthest = std::max(farthest, dot(point, axis));
@@ -38,7 +38,7 @@ float reach(const Convex& shape, Vec2 axis) {
     return farthest + shape.radius;
 }
 
-float gap_along(const Convex& a, const Convex& b, Vec2 axis) { return -reach(b, -axis) - reach(a, axis); }
+float gap_along(const Convex& a, const Convex& b, Vec2 axis) { return -reach_along(b, -axis) - reach_along(a, axis); }
 
 struct Gap {
     float size = -unlimited;

@@ -8,17 +8,17 @@ namespace carom::test {
 namespace {
 
 // Enough bodies for the work to be shared out, and enough steps for them to pile up.
-constexpr int bodies = repeats(700, 300);
-constexpr int steps = repeats(150, 70);
+constexpr int pile_size = repeats(700, 300);
+constexpr int pile_steps = repeats(150, 70);
 
-Record play(const WorldDef& def) {
+Record play_pile(const WorldDef& def) {
     World world = strict_world(def);
-    add_busy_scene(world, bodies, reports_all);
-    return record_steps(world, steps);
+    add_busy_scene(world, pile_size, reports_all);
+    return record_steps(world, pile_steps);
 }
 
-const Record& reference() {
-    static const Record record = play({});
+const Record& reference_pile() {
+    static const Record record = play_pile({});
     return record;
 }
 
@@ -51,48 +51,48 @@ class ThreadPerJob : public JobSystem {
 TEST(Determinism, EveryVectorWidthGivesTheSameBits) {
     for (const Simd simd : supported_simd()) {
         EXPECT_EQ(World({.simd = simd}).statistics().simd, simd);
-        EXPECT_EQ(play({.simd = simd}), reference()) << to_string(simd);
+        EXPECT_EQ(play_pile({.simd = simd}), reference_pile()) << to_string(simd);
     }
 }
 
 TEST(Determinism, EveryThreadCountGivesTheSameBits) {
     for (const int threads : {2, 3, 8}) {
-        EXPECT_EQ(play({.threads = threads}), reference()) << threads;
+        EXPECT_EQ(play_pile({.threads = threads}), reference_pile()) << threads;
     }
 }
 
 TEST(Determinism, ASerialJobSystemGivesTheSameBits) {
     BackwardJobs jobs;
-    EXPECT_EQ(play({.threads = 4, .job_system = &jobs}), reference());
+    EXPECT_EQ(play_pile({.threads = 4, .job_system = &jobs}), reference_pile());
     EXPECT_GT(jobs.batches, 0);
 }
 
 TEST(Determinism, AGamesOwnThreadsGiveTheSameBits) {
     ThreadPerJob jobs;
-    EXPECT_EQ(play({.threads = 3, .job_system = &jobs}), reference());
+    EXPECT_EQ(play_pile({.threads = 3, .job_system = &jobs}), reference_pile());
 }
 
 TEST(Determinism, WidthAndThreadsMayChangeBetweenSteps) {
     World world = strict_world();
-    add_busy_scene(world, bodies, reports_all);
+    add_busy_scene(world, pile_size, reports_all);
     Dice dice(2);
     Record record;
-    for (int i = 0; i < steps; ++i) {
+    for (int i = 0; i < pile_steps; ++i) {
         if (i % 10 == 0) {
             world.set_def({.threads = 1 + dice.below(3), .simd = dice.pick(supported_simd())});
         }
         world.step(dt);
         record.add_step(world);
     }
-    EXPECT_EQ(record, reference());
+    EXPECT_EQ(record, reference_pile());
 }
 
 TEST(Determinism, WorldsOnDifferentThreadsShareNothing) {
     Record other;
-    std::thread thread([&] { other = play({}); });
-    EXPECT_EQ(play({}), reference());
+    std::thread thread([&] { other = play_pile({}); });
+    EXPECT_EQ(play_pile({}), reference_pile());
     thread.join();
-    EXPECT_EQ(other, reference());
+    EXPECT_EQ(other, reference_pile());
 }
 
 TEST(Determinism, TheCallersRoundingModeDoesNotReachTheStep) {

@@ -12,16 +12,17 @@ struct Mixed {
     float value;
 };
 
-constexpr float low = 0.2F;
-constexpr float high = 0.8F;
+constexpr float low_coefficient = 0.2F;
+constexpr float high_coefficient = 0.8F;
 constexpr std::array mixes{Mixed{Mix::geometric, 0.4F}, Mixed{Mix::multiply, 0.16F}, Mixed{Mix::min, 0.2F},
                            Mixed{Mix::max, 0.8F}, Mixed{Mix::average, 0.5F}};
 
 TEST(Mixing, FrictionSlowsASledByTheMixedValue) {
     for (const auto [rule, value] : mixes) {
         World world = strict_world({.friction_mix = rule});
-        add_floor(world, {.friction = low});
-        const BodyId sled = add(world, {.position = {0, 0.25F}, .velocity = {10, 0}}, Box{2, 0.5F}, {.friction = high});
+        add_floor(world, {.friction = low_coefficient});
+        const BodyId sled =
+            add(world, {.position = {0, 0.25F}, .velocity = {10, 0}}, Box{2, 0.5F}, {.friction = high_coefficient});
         run(world, 60);
         EXPECT_NEAR(world.velocity(sled).x, 10 - 10 * value, 0.05);
     }
@@ -30,9 +31,9 @@ TEST(Mixing, FrictionSlowsASledByTheMixedValue) {
 TEST(Mixing, ABallReboundsByTheMixedValue) {
     for (const auto [rule, value] : mixes) {
         World world = strict_world({.gravity = {}, .restitution_mix = rule});
-        add_floor(world, {.restitution = low});
+        add_floor(world, {.restitution = low_coefficient});
         const BodyId ball =
-            add(world, {.position = {0, 1.03F}, .velocity = {0, -5}}, Circle{0.5F}, {.restitution = high});
+            add(world, {.position = {0, 1.03F}, .velocity = {0, -5}}, Circle{0.5F}, {.restitution = high_coefficient});
         run(world, 30);
         EXPECT_NEAR(world.velocity(ball).y, 5 * value, 0.02);
     }
@@ -40,8 +41,8 @@ TEST(Mixing, ABallReboundsByTheMixedValue) {
 
 TEST(Mixing, ANewRuleActsOnATouchingPair) {
     World world = strict_world({.gravity = {3, -10}});
-    add_floor(world, {.friction = low});
-    const BodyId sled = add(world, {.position = {0, 0.25F}}, Box{2, 0.5F}, {.friction = high});
+    add_floor(world, {.friction = low_coefficient});
+    const BodyId sled = add(world, {.position = {0, 0.25F}}, Box{2, 0.5F}, {.friction = high_coefficient});
     run(world, 20);
     WorldDef def = world.def();
     def.friction_mix = Mix::min;

@@ -7,8 +7,8 @@
 namespace carom::test {
 namespace {
 
-constexpr float nan = std::numeric_limits<float>::quiet_NaN();
-constexpr std::array not_finite{nan, unlimited, -unlimited};
+constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
+constexpr std::array not_finite{not_a_number, unlimited, -unlimited};
 
 class Misuse : public ::testing::Test {
   protected:
@@ -169,22 +169,22 @@ TEST_F(Misuse, OnlyAKinematicBodyIsDrivenAndOnlyForwardInTime) {
 }
 
 TEST_F(Misuse, BadStepSizes) {
-    for (const float bad : {0.0F, -dt, 1e-9F, 11.0F, nan, unlimited}) {
+    for (const float bad : {0.0F, -dt, 1e-9F, 11.0F, not_a_number, unlimited}) {
         EXPECT_TRUE(refused(world.step(bad))) << bad;
     }
 }
 
 TEST_F(Misuse, BadWorldDefs) {
-    const std::vector<WorldDef> defs{{.gravity = {nan, 0}},
+    const std::vector<WorldDef> defs{{.gravity = {not_a_number, 0}},
                                      {.units_per_meter = 0},
-                                     {.units_per_meter = nan},
+                                     {.units_per_meter = not_a_number},
                                      {.units_per_meter = 32},
                                      {.substeps = 0},
                                      {.substeps = 1001},
                                      {.friction_mix = static_cast<Mix>(9)},
                                      {.restitution_threshold = -1},
                                      {.max_speed = 0},
-                                     {.max_speed = nan},
+                                     {.max_speed = not_a_number},
                                      {.max_angular_speed = -1},
                                      {.report_when = static_cast<ReportWhen>(9)},
                                      {.threads = 0},
@@ -241,7 +241,7 @@ TEST_F(Misuse, BadShapeDefs) {
 TEST_F(Misuse, DegenerateGeometry) {
     const std::vector<Geometry> forms{Circle{0},
                                       Circle{-1},
-                                      Circle{nan},
+                                      Circle{not_a_number},
                                       Circle{1e30F},
                                       Box{0, 0},
                                       Box{1, -1},
@@ -251,9 +251,9 @@ TEST_F(Misuse, DegenerateGeometry) {
                                       Polygon{{{0, 0}, {1, 1}}},
                                       Polygon{{{-1, 0}, {0, 0}, {1, 0}}},
                                       Polygon{{{0, 0}, {2, 2}, {2, 0}, {0, 1}}},
-                                      Polygon{{{0, 0}, {1, 0}, {nan, 1}}},
+                                      Polygon{{{0, 0}, {1, 0}, {not_a_number, 1}}},
                                       Capsule{{0, 0}, {1, 0}, -1},
-                                      Capsule{{0, 0}, {nan, 0}, 1},
+                                      Capsule{{0, 0}, {not_a_number, 0}, 1},
                                       Segment{{1, 1}, {1, 1}},
                                       Chain{},
                                       Chain{{{1, 1}}}};
@@ -264,34 +264,34 @@ TEST_F(Misuse, DegenerateGeometry) {
 }
 
 TEST_F(Misuse, NonsenseJoints) {
-    const std::vector<Joint> joints{FixedJoint{.anchor = Vec2{nan, 0}},
+    const std::vector<Joint> joints{FixedJoint{.anchor = Vec2{not_a_number, 0}},
                                     FixedJoint{.reference_angle = unlimited},
                                     PinJoint{.min_angle = 1, .max_angle = -1},
-                                    PinJoint{.min_angle = nan},
+                                    PinJoint{.min_angle = not_a_number},
                                     PinJoint{.min_angle = unlimited},
                                     PinJoint{.motor_rate = unlimited},
                                     PinJoint{.motor_rate = 1, .max_motor_torque = -1},
-                                    DistanceJoint{.anchor_b = {0, nan}},
+                                    DistanceJoint{.anchor_b = {0, not_a_number}},
                                     DistanceJoint{.length = -1},
                                     LimitJoint{.min = 2, .max = 1},
                                     LimitJoint{.min = -1},
                                     LimitJoint{.min = 50},
                                     SpringJoint{.rest_length = -1},
                                     SpringJoint{.stiffness = -1},
-                                    SpringJoint{.damping = nan},
+                                    SpringJoint{.damping = not_a_number},
                                     RotarySpringJoint{.damping = -1},
                                     RotaryLimitJoint{1, -1},
                                     RatchetJoint{.tooth = 0},
-                                    RatchetJoint{.tooth = 1, .phase = nan},
+                                    RatchetJoint{.tooth = 1, .phase = not_a_number},
                                     GearJoint{.ratio = 0},
                                     GearJoint{.ratio = unlimited},
-                                    MotorJoint{nan},
+                                    MotorJoint{not_a_number},
                                     GrooveJoint{.start = {1, 1}, .end = {1, 1}},
                                     SliderJoint{.axis = {0, 0}},
                                     SliderJoint{.min = 1, .max = 0},
                                     WheelJoint{.axis = {0, 0}},
                                     WheelJoint{.stiffness = -1},
-                                    MouseJoint{.target = {nan, 0}},
+                                    MouseJoint{.target = {not_a_number, 0}},
                                     MouseJoint{.frequency = -1}};
     for (std::size_t i = 0; i < joints.size(); ++i) {
         EXPECT_TRUE(refused(world.create_joint({}, body, joints[i]))) << "joint " << i;
@@ -299,8 +299,10 @@ TEST_F(Misuse, NonsenseJoints) {
     EXPECT_TRUE(refused(world.create_joint(body, body, MotorJoint{})));
     EXPECT_TRUE(refused(world.set_joint(joint, LimitJoint{.min = 2, .max = 1})));
     EXPECT_TRUE(refused(world.set_joint(joint, MotorJoint{})));
-    for (const JointDef& def :
-         {JointDef{.max_force = -1}, {.max_torque = nan}, {.break_force = nan}, {.break_torque = -1}}) {
+    for (const JointDef& def : {JointDef{.max_force = -1},
+                                {.max_torque = not_a_number},
+                                {.break_force = not_a_number},
+                                {.break_torque = -1}}) {
         EXPECT_TRUE(refused(world.create_joint({}, body, MotorJoint{}, def)));
         EXPECT_TRUE(refused(world.set_def(joint, def)));
     }
@@ -330,9 +332,9 @@ TEST_F(Misuse, SteppingOrRollingBackFromACallback) {
 
 TEST_F(Misuse, OverridesThatAreNotFiniteDoNotReachTheSolver) {
     world.listen(scope::Body{body}, {.pre_solve = [](Contact& contact) {
-                     contact.friction = nan;
+                     contact.friction = not_a_number;
                      contact.restitution = -unlimited;
-                     contact.surface_velocity = {nan, unlimited};
+                     contact.surface_velocity = {not_a_number, unlimited};
                      return true;
                  }});
     run(world, 5);
