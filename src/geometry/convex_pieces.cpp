@@ -13,7 +13,7 @@
 namespace carom::detail {
 namespace {
 
-constexpr std::uint32_t none = ~std::uint32_t{0};
+constexpr std::uint32_t no_edge = ~std::uint32_t{0};
 
 // Whether d is clearly inside the circle through the anticlockwise a, b, c. The margin stops points on one circle
 // from flipping for ever.
@@ -34,7 +34,7 @@ class Mesh {
         for (std::uint32_t i = 0; i < corners.size(); ++i) {
             const std::uint32_t base = i - i % 3;
             const std::uint32_t next = base + (i + 1) % 3;
-            edges_.push_back({points[corners[i]], next, base + (i + 2) % 3, none});
+            edges_.push_back({points[corners[i]], next, base + (i + 2) % 3, no_edge});
             const auto [low, high] = std::minmax(corners[i], corners[next]);
             by_ends.emplace_back(std::uint64_t{low} << 32U | high, i);
         }
@@ -87,7 +87,7 @@ class Mesh {
     std::vector<std::vector<Vec2>> take_faces() {
         std::vector<std::vector<Vec2>> faces;
         for (std::uint32_t first = 0; first < edges_.size(); ++first) {
-            if (edges_[first].next == none) {
+            if (edges_[first].next == no_edge) {
                 continue;
             }
             std::vector<Vec2>& face = faces.emplace_back();
@@ -96,7 +96,7 @@ class Mesh {
                 if (orientation(start(edges_[edge].previous), start(edge), end(edge)) != 0) {
                     face.push_back(start(edge));
                 }
-                edge = std::exchange(edges_[edge].next, none);
+                edge = std::exchange(edges_[edge].next, no_edge);
             } while (edge != first);
         }
         return faces;
@@ -121,7 +121,7 @@ class Mesh {
 
     [[nodiscard]] bool should_flip(std::uint32_t edge) const {
         const std::uint32_t twin = edges_[edge].twin;
-        return twin != none &&
+        return twin != no_edge &&
                inside_circle(start(edge), end(edge), start(edges_[edge].previous), start(edges_[twin].previous)) &&
                turn_without(edge) > 0 && turn_without(twin) > 0;
     }
@@ -149,8 +149,8 @@ class Mesh {
         const std::uint32_t twin = edges_[edge].twin;
         link(edges_[edge].previous, edges_[twin].next);
         link(edges_[twin].previous, edges_[edge].next);
-        edges_[edge].next = none;
-        edges_[twin].next = none;
+        edges_[edge].next = no_edge;
+        edges_[twin].next = no_edge;
     }
 
     std::vector<HalfEdge> edges_;

@@ -11,18 +11,18 @@
 namespace carom::detail {
 namespace {
 
-constexpr int max_iterations = 100;
+constexpr int max_advances = 100;
 constexpr double spinning_turn = 1;  // Radians. Beyond this a hull's bounding disc may promise more than the hull.
 
 // A hull, and where its sweep has got to.
-struct Mover {
+struct MovingHull {
     Hull hull;
     Sweep sweep;
     double reach = 0;  // Of the core, from the centre.
     Vec2d center{};
     PreciseFrame frame{};
 
-    Mover(const Hull& shape, const Sweep& motion) : hull(shape), sweep(motion) {
+    MovingHull(const Hull& shape, const Sweep& motion) : hull(shape), sweep(motion) {
         if (hull.count == 1 && hull.vertices[0].point == sweep.local_center) {
             sweep.turn = 0;
         }
@@ -53,9 +53,9 @@ struct Mover {
     }
 
     // The disc that holds the hull at every angle.
-    [[nodiscard]] Mover disc() const {
+    [[nodiscard]] MovingHull disc() const {
         static constexpr HullVertex origin{{0, 0}, {1, 0}};
-        Mover result = *this;
+        MovingHull result = *this;
         result.hull = {&origin, 1, static_cast<float>(hull.radius + reach)};
         result.sweep.local_center = {};
         result.sweep.turn = 0;
@@ -75,7 +75,7 @@ double time_to_close(double gap, double rate, double bend, double horizon) {
 }
 
 // How long `other` certainly stays beyond a line that is fixed to `carrier`, and is now `gap` short of it.
-double time_beyond_line(const Mover& carrier, const Mover& other, Vec2d normal, double gap, double horizon) {
+double time_beyond_line(const MovingHull& carrier, const MovingHull& other, Vec2d normal, double gap, double horizon) {
     const Vec2d offset = other.center - carrier.center;
     const Vec2d travel = widened(other.sweep.travel) - widened(carrier.sweep.travel);
     const double swing = carrier.sweep.turn;
@@ -103,7 +103,7 @@ double time_beyond_line(const Mover& carrier, const Mover& other, Vec2d normal, 
 }
 
 // How long the hulls certainly stay more than `aim` apart.
-double time_apart(const Mover& a, const Mover& b, const Separation& now, double aim, double horizon) {
+double time_apart(const MovingHull& a, const MovingHull& b, const Separation& now, double aim, double horizon) {
     const double gap = now.distance - aim;
     if (gap <= 0) {
         return 0;
@@ -116,8 +116,8 @@ double time_apart(const Mover& a, const Mover& b, const Separation& now, double 
     return std::max(time, time_beyond_line(b, a, -normal, gap, horizon));
 }
 
-double time_discs_apart(const Mover& a, const Mover& b, double aim, double horizon) {
-    const auto measure = [&](const Mover& first, const Mover& second) {
+double time_discs_apart(const MovingHull& a, const MovingHull& b, double aim, double horizon) {
+    const auto measure = [&](const MovingHull& first, const MovingHull& second) {
         return time_apart(first, second, separation(first.hull, first.frame, second.hull, second.frame), aim, horizon);
     };
     const double as_a = a.spins() ? measure(a.disc(), b) : 0;
@@ -130,25 +130,25 @@ double time_discs_apart(const Mover& a, const Mover& b, double aim, double horiz
 
 std::optional<Impact> time_of_impact(const Hull& a, const Sweep& sweep_a, const Hull& b, const Sweep& sweep_b,
                                      float limit, float target, float tolerance) {
-    Mover mover_a(a, sweep_a);
-    Mover mover_b(b, sweep_b);
-    if (mover_a.sweep.turn != 0 || mover_b.sweep.turn != 0) {
-        mover_a.measure_reach();
-        mover_b.measure_reach();
+    MovingHull moving_a(a, sweep_a);
+    MovingHull moving_b(b, sweep_b);
+    if (moving_a.sweep.turn != 0 || moving_b.sweep.turn != 0) {
+        moving_a.measure_reach();
+        moving_b.measure_reach();
     }
     // Aiming inside the band leaves room for rounding on one side, and ends the approach on the other.
     const double aim = target + 0.25 * tolerance;
 
     float fraction = 0;
     for (int iteration = 1;; ++iteration) {
-        const Separation now = separation(a, mover_a.frame, b, mover_b.frame);
+        const Separation now = separation(a, moving_a.frame, b, moving_b.frame);
         if (now.distance <= target + tolerance) {
             return Impact{fraction, now};
         }
         const double horizon = static_cast<double>(limit) - fraction;
-        double time = time_apart(mover_a, mover_b, now, aim, horizon);
-        if (time < horizon && (mover_a.spins() || mover_b.spins())) {
-            time = std::max(time, time_discs_apart(mover_a, mover_b, aim, horizon));
+        double time = time_apart(moving_a, moving_b, now, aim, horizon);
+        if (time < horizon && (moving_a.spins() || moving_b.spins())) {
+            time = std::max(time, time_discs_apart(moving_a, moving_b, aim, horizon));
         }
         if (time >= horizon) {
             return std::nullopt;
@@ -159,12 +159,12 @@ std::optional<Impact> time_of_impact(const Hull& a, const Sweep& sweep_a, const 
         if (next > fraction + time) {
             next *= 1 - std::numeric_limits<float>::epsilon() / 2;
         }
-        if (!(next > fraction) || iteration == max_iterations) {
+        if (!(next > fraction) || iteration == max_advances) {
             return Impact{fraction, now};
         }
         fraction = next;
-        mover_a.move_to(fraction);
-        mover_b.move_to(fraction);
+        moving_a.move_to(fraction);
+        moving_b.move_to(fraction);
     }
 }
 

@@ -14,14 +14,14 @@
 namespace carom::detail {
 namespace {
 
-constexpr std::uint32_t none = ~std::uint32_t{0};
+constexpr std::uint32_t no_link = ~std::uint32_t{0};
 
 // A stretch of the sweep line inside the polygon. Its front is the chain of vertices, from its lower edge to its
 // upper one, behind which all is triangles already. The members are links of that chain.
 struct Region {
-    std::uint32_t bottom = none;
-    std::uint32_t top = none;
-    std::uint32_t rightmost = none;
+    std::uint32_t bottom = no_link;
+    std::uint32_t top = no_link;
+    std::uint32_t rightmost = no_link;
 };
 
 class Fronts {
@@ -29,25 +29,25 @@ class Fronts {
     Fronts(std::span<const Vec2> points, std::vector<std::uint32_t>& corners) : points_(points), corners_(corners) {}
 
     Region open(std::uint32_t vertex) {
-        const std::uint32_t link = add({vertex, none, none});
+        const std::uint32_t link = add({vertex, no_link, no_link});
         return {link, link, link};
     }
 
     void extend_bottom(Region& region, std::uint32_t vertex) {
         std::uint32_t next = region.bottom;
-        while (links_[next].up != none && cut(vertex, links_[links_[next].up].vertex, links_[next].vertex)) {
+        while (links_[next].up != no_link && cut(vertex, links_[links_[next].up].vertex, links_[next].vertex)) {
             next = links_[next].up;
         }
-        region.bottom = region.rightmost = add({vertex, none, next});
+        region.bottom = region.rightmost = add({vertex, no_link, next});
         links_[next].down = region.bottom;
     }
 
     void extend_top(Region& region, std::uint32_t vertex) {
         std::uint32_t next = region.top;
-        while (links_[next].down != none && cut(vertex, links_[next].vertex, links_[links_[next].down].vertex)) {
+        while (links_[next].down != no_link && cut(vertex, links_[next].vertex, links_[links_[next].down].vertex)) {
             next = links_[next].down;
         }
-        region.top = region.rightmost = add({vertex, next, none});
+        region.top = region.rightmost = add({vertex, next, no_link});
         links_[next].up = region.top;
     }
 
@@ -55,12 +55,12 @@ class Fronts {
     Region split(Region& region, std::uint32_t vertex) {
         const std::uint32_t seen = region.rightmost;
         const std::uint32_t above = links_[seen].up;
-        const std::uint32_t copy = add({links_[seen].vertex, none, above});
-        Region upper{copy, above == none ? copy : region.top, copy};
-        if (above != none) {
+        const std::uint32_t copy = add({links_[seen].vertex, no_link, above});
+        Region upper{copy, above == no_link ? copy : region.top, copy};
+        if (above != no_link) {
             links_[above].down = copy;
         }
-        links_[seen].up = none;
+        links_[seen].up = no_link;
         region.top = seen;
         extend_top(region, vertex);
         extend_bottom(upper, vertex);
@@ -155,7 +155,7 @@ class PlaneSweep {
     // The region whose upper edge is at `place`, or null if the outside lies below it.
     Region* region_below(Place place) {
         Region* region = place == cut_.begin() ? nullptr : &above_[std::prev(place)->index];
-        return region != nullptr && region->bottom != none ? region : nullptr;
+        return region != nullptr && region->bottom != no_link ? region : nullptr;
     }
 
     void begin_pair(std::uint32_t vertex, const Edge& lower, const Edge& upper) {

@@ -12,11 +12,11 @@ namespace {
 using detail::Core;
 using detail::refuse_for;
 
-constexpr float largest = 1e9F;
+constexpr float max_setting = 1e9F;
 constexpr const char* wrong_geometry = ": a character must be a box, a capsule or a circle";
 
-bool in_range(Vec2 v) { return std::abs(v.x) <= largest && std::abs(v.y) <= largest; }
-bool is_distance(float value) { return value >= 0 && value <= largest; }
+bool in_range(Vec2 v) { return std::abs(v.x) <= max_setting && std::abs(v.y) <= max_setting; }
+bool is_distance(float value) { return value >= 0 && value <= max_setting; }
 
 const char* fault(const Character& character, float dt) {
     if (!(dt >= 1e-6F && dt <= 10)) {

@@ -25,7 +25,7 @@ Mover::Mover(const World& world, Character& character, const Core& core)
 Mover::Leg Mover::go_sideways(Vec2 from, float amount, Vec2 floor_normal, BodyId except) const {
     Leg leg{from, {}, amount};
     Vec2 normal = floor_normal;
-    for (int slide = 0; slide < max_slides && leg.left != 0; ++slide) {
+    for (int bend = 0; bend < max_slides && leg.left != 0; ++bend) {
         const Vec2 path = leg.left * (side_ - dot(side_, normal) / dot(up_, normal) * up_);
         const float span = length(path);
         const std::optional<Obstacle> obstacle =
@@ -49,7 +49,7 @@ Mover::Leg Mover::go_vertically(Vec2 from, float amount, BodyId except) const {
     const Vec2 heading = amount > 0 ? up_ : -up_;
     Vec2 direction = heading;
     float span = std::abs(amount);
-    for (int slide = 0; slide < max_slides && span > 0; ++slide) {
+    for (int bend = 0; bend < max_slides && span > 0; ++bend) {
         const std::optional<Obstacle> obstacle = probe_.ahead(leg.position, direction, span, except);
         if (!obstacle) {
             return {leg.position + span * direction};
