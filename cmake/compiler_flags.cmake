@@ -1,14 +1,14 @@
 # Flags for carom's own targets. None of them reaches a project that uses carom.
 set(CMAKE_CXX_EXTENSIONS OFF)
 
-# Most of a file's compile time goes on the standard library's headers.
-set(CMAKE_UNITY_BUILD ${CAROM_UNITY_BUILD})
-if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
-    set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
-endif()
-
 if(PROJECT_IS_TOP_LEVEL AND NOT MSVC)
-    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow)
+    add_compile_options(-Wall -Wextra -Wpedantic)
+    # In a unity build one file's names would seem to shadow another's.
+    if(NOT CAROM_UNITY_BUILD)
+        add_compile_options(-Wshadow)
+    elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        add_compile_options(-Wshadow=local)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
         # g++ 12 wrongly reports overlapping copies in any "literal" + std::string.
         add_compile_options(-Wno-restrict)

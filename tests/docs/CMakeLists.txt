@@ -6,7 +6,7 @@ add_custom_command(OUTPUT ${sources}
     DEPENDS blocks.py ${PROJECT_SOURCE_DIR}/README.md ${pages}
     VERBATIM)
 add_executable(carom_manual ${sources})
-set_target_properties(carom_manual PROPERTIES UNITY_BUILD OFF)
+set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(carom_manual PRIVATE carom::import)
 # A few lines of example often name a value and leave it there.
 target_compile_options(carom_manual PRIVATE -O0 -Wno-unused -Wno-unused-parameter)
