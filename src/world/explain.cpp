@@ -79,8 +79,10 @@ class Explainer {
         const ShapeId first = engine_.shape_id(std::min(a_.shape, b_.shape));
         const ShapeId second = engine_.shape_id(std::max(a_.shape, b_.shape));
         const std::vector<Touch>& touches = engine_.state.touches;
-        const auto indices = [](const Touch& touch) { return std::pair(touch.a.shape.index, touch.b.shape.index); };
-        const auto touch = std::ranges::lower_bound(touches, std::pair(first.index, second.index), {}, indices);
+        const auto precedes = [&](const Touch& touch) {
+            return std::pair(touch.a.shape.index, touch.b.shape.index) < std::pair(first.index, second.index);
+        };
+        const auto touch = std::partition_point(touches.begin(), touches.end(), precedes);
         return touch != touches.end() && touch->a.shape == first && touch->b.shape == second && touch->ignored;
     }
 
@@ -298,11 +300,14 @@ class Explainer {
 };
 
 std::string overall_reason(const std::vector<PairExplanation>& pairs) {
-    if (const auto solid = std::ranges::find(pairs, true, &PairExplanation::collides); solid != pairs.end()) {
-        return solid->reason;
+    for (const PairExplanation& pair : pairs) {
+        if (pair.collides) {
+            return pair.reason;
+        }
     }
     const std::string& first = pairs.front().reason;
-    const bool same = std::ranges::all_of(pairs, [&](const PairExplanation& pair) { return pair.reason == first; });
+    const bool same =
+        std::all_of(pairs.begin(), pairs.end(), [&](const PairExplanation& pair) { return pair.reason == first; });
     return same ? first : "no pair of their shapes can push; for one, " + first;
 }
 
