@@ -23,7 +23,7 @@ enum class Simd { automatic, scalar, sse2, neon, simd128, avx2, avx512 };
 struct WorldDef {
     Vec2 gravity{0, -10};
     /// Scales the engine's tolerances, so that a world in pixels behaves like the same one in metres.
-    /// From 1e-3 to 1e6. It cannot change while the world has shapes.
+    /// From 1e-3 to 1e6. It cannot change while the world has shapes or joints.
     float units_per_meter = 1;
     int substeps = 4;   ///< From 1 to 1000.
     bool sleep = true;  ///< Resting islands sleep.

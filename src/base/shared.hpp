@@ -1,43 +1,56 @@
-// A value that snapshots share for as long as it does not change.
+// A value that copies share until one of them changes it.
 #pragma once
 
 #include <memory>
 
 namespace carom::detail {
 
+// Copying is cheap, which is what makes a snapshot cheap: it shares all that the game has not changed.
+//
+// The value that a world works on is its own, and stays at one address, so a reference to it survives an edit.
+// A copy holds a frozen twin, which is made once for each run of edits.
 template <class T>
 class Shared {
   public:
-    const T& operator*() const { return value_; }
-    const T* operator->() const { return &value_; }
+    const T& operator*() const { return own_ ? *own_ : *frozen_; }
+    const T* operator->() const { return &**this; }
 
-    // Do not keep the reference across a snapshot.
     T& edit() {
-        current_ = false;
-        return value_;
+        if (!own_) {
+            own_ = std::make_unique<T>(*frozen_);
+        }
+        is_frozen_ = false;
+        return *own_;
     }
 
-    // Copies the value only if it was edited since the last call.
-    std::shared_ptr<const T> freeze() {
-        if (!current_) {
-            frozen_ = std::make_shared<const T>(value_);
-            current_ = true;
+    Shared() = default;
+    ~Shared() = default;
+    Shared(const Shared& other) : own_(nullptr), frozen_(other.freeze()), is_frozen_(true) {}
+
+    // A value that was this one's own stays so.
+    Shared& operator=(const Shared& other) {
+        const std::shared_ptr<const T> source = other.freeze();
+        if (own_ && !(is_frozen_ && frozen_ == source)) {
+            *own_ = *source;
+        }
+        frozen_ = source;
+        is_frozen_ = true;
+        return *this;
+    }
+
+    // Not safe from two threads at once, unless the value is already frozen.
+    const std::shared_ptr<const T>& freeze() const {
+        if (!is_frozen_) {
+            frozen_ = std::make_shared<const T>(*own_);
+            is_frozen_ = true;
         }
         return frozen_;
     }
 
-    void restore(const std::shared_ptr<const T>& frozen) {
-        if (!current_ || frozen != frozen_) {
-            value_ = *frozen;
-            frozen_ = frozen;
-            current_ = true;
-        }
-    }
-
   private:
-    T value_;
-    std::shared_ptr<const T> frozen_;
-    bool current_ = false;  // frozen_ equals value_.
+    std::unique_ptr<T> own_ = std::make_unique<T>();
+    mutable std::shared_ptr<const T> frozen_;
+    mutable bool is_frozen_ = false;  // frozen_ equals the value.
 };
 
 }  // namespace carom::detail

@@ -22,6 +22,19 @@ struct PlacedPart {
     Transform frame{};
 };
 
+// Where a fast part meets another on its way.
+struct SweptHit {
+    float fraction = 0;
+    std::uint32_t part = 0;
+    std::uint32_t target = 0;
+    ShapeId shape{};
+    ShapeId target_shape{};
+    Vec2 point{};
+    Vec2 normal{};  // From the target.
+    bool solid = false;
+    bool reports = false;
+};
+
 // Something to put in order of a pair of indices.
 struct Keyed {
     std::uint64_t key = 0;
@@ -42,7 +55,9 @@ struct alignas(64) Worker {
     std::vector<std::uint32_t> changed;
     std::vector<std::uint32_t> moved;
     std::vector<std::uint32_t> swept;
+    std::vector<std::uint32_t> stopped;
     std::vector<std::uint32_t> candidates;
+    std::vector<SweptHit> hits;
     std::vector<PlacedPart> neighbors;
     std::vector<HullVertex> vertices;
 };
@@ -51,7 +66,9 @@ struct alignas(64) Worker {
 struct StepLists {
     std::vector<std::uint32_t> awake_parts;
     std::vector<std::uint32_t> indices;
-    std::vector<std::uint32_t> guests;
+    std::vector<std::uint32_t> moved;
+    std::vector<std::uint32_t> guests;      // Resting parts that moved.
+    IndexSet stirred;                       // Their bodies.
     std::vector<std::uint32_t> poked;       // Pairs that are not active but need one look.
     std::vector<std::uint32_t> changed;     // Pairs that may need linking or unlinking.
     std::vector<std::uint32_t> overridden;  // Pairs that a pre-solve listener changed.
@@ -87,14 +104,17 @@ struct Engine {
     Bands bands;
     StepLists lists;
     CookedShape cooked;
-    std::vector<Travel> travels{1};  // For each body. Only meaningful for those that the last solve moved.
+    std::vector<Travel> travels{1};  // For each body. Only meaningful for awake ones, after the solve.
     StepRates rates;                 // Of the step under way, or else of the last.
     bool schedule_is_current = false;
     bool awake_parts_are_listed = false;
-    bool touches_are_current = false;
-    bool shapes_departed = false;  // Since the touches were last checked for it.
+    bool boxes_moved = false;
+    bool touches_are_current = false;   // No reporting pair has come or gone since they were last matched.
+    bool touches_were_matched = false;  // In this step.
+    bool shapes_departed = false;       // Since the touches were last checked for it.
 
     bool stepping = false;
+    bool before_solve = false;  // Contact points are final for this step, and the solver has yet to use them.
     std::exception_ptr thrown;  // The first exception from a callback in this step.
     std::vector<Event> events;
     std::vector<BodyId> moved_bodies;
@@ -105,6 +125,7 @@ struct Engine {
     std::mutex index_mutex;
     std::atomic<bool> index_is_current{false};
     BoxForest moving;
+    BoxForest swept;  // The awake parts' paths through this step, when the continuous pass needs them.
 
     // Tells this world's snapshots from others'.
     std::shared_ptr<const char> identity = std::make_shared<const char>();
@@ -119,6 +140,10 @@ struct Engine {
 
     [[nodiscard]] bool is_awake(std::uint32_t body) const { return state.awake_bodies.contains(body); }
     [[nodiscard]] bool is_dynamic(std::uint32_t body) const { return state.nodes[body].type == BodyType::dynamic; }
+    // Made since the last step began. Building it up does not wake it.
+    [[nodiscard]] bool is_new(std::uint32_t body) const {
+        return catalog().bodies[body].serial >= state.first_new_serial;
+    }
     [[nodiscard]] std::uint32_t body_of(std::uint32_t part) const { return catalog().covers[part].hull.body; }
     [[nodiscard]] const ShapeInfo& shape_of(std::uint32_t part) const {
         return catalog().shapes[catalog().parts[part].shape];
@@ -177,6 +202,10 @@ bool Engine::check(Id<Kind> id, std::string_view call) const {
                   "the " + std::string(noun) + (id ? " does not exist (it may have been removed)" : " id is null"));
 }
 
+[[nodiscard]] inline bool has_touches(const Engine& engine) {
+    return !engine.state.touches.empty() || !engine.lists.late_touches.empty();
+}
+
 // Skips 0, which is the null id.
 [[nodiscard]] constexpr std::uint32_t next_generation(std::uint32_t generation) {
     return generation + 1 == 0 ? 1 : generation + 1;
@@ -187,6 +216,12 @@ struct ShapeIndex {
     const BoxForest& resting;
     const BoxForest& moving;
 };
+
+inline void commit_resting(State& state) {
+    if (state.resting->needs_commit()) {
+        state.resting.edit().commit();
+    }
+}
 
 // Brings the index up to date. Safe from several threads at once, while nothing changes the world.
 [[nodiscard]] ShapeIndex shape_index(Engine& engine);

@@ -10,10 +10,10 @@ namespace carom::detail {
 
 struct Listener {
     std::uint64_t serial = 0;  // Gives the order of the calls, and the id.
-    Scope scope;
-    ContactListener contact;
-    std::function<void(const JointBreak&)> on_break;
-    std::array<std::uint32_t, 3> bodies{};  // The indices of those that it names or ends with.
+    Scope scope{};
+    ContactListener contact{};
+    std::function<void(const JointBreak&)> on_break{};
+    std::array<std::uint32_t, 3> bodies{};  // The indices of the two that it names, and of its owner.
     bool removed = false;                   // By the game, so that no restore brings it back.
 };
 
@@ -48,7 +48,8 @@ class Listeners {
 
     // A listener outlives its owner until the step's end, so that it still hears the owner's separates.
     void note_loss(std::uint32_t body);
-    void drop_orphans(const State& state);
+    // Returns whether pairs that still exist may have stopped reporting.
+    bool drop_orphans(const State& state);
 
     [[nodiscard]] std::shared_ptr<const ListenerTable> freeze() { return table_.freeze(); }
     // `saved` is null if the state came from another world. Returns whether anything may have changed.
@@ -62,7 +63,7 @@ class Listeners {
     void for_each_candidate(const Party& a, const Party& b, Visit visit) const;
 
     Shared<ListenerTable> table_;
-    std::vector<std::uint32_t> bereaved_;
+    std::vector<ListenerPointer> bereaved_;
     std::uint64_t next_serial_ = 1;
 };
 

@@ -158,7 +158,7 @@ struct Party {
 struct Touch {
     // Only meaningful during a step.
     struct Visit {
-        Range sightings;
+        Range sightings{};
         float approach_speed = 0;
         bool begun = true;
         bool ended = false;
@@ -166,11 +166,11 @@ struct Touch {
         bool skipped = false;  // That returned false.
     };
 
-    Party a;  // Has the lower shape index.
-    Party b;
+    Party a{};  // Has the lower shape index.
+    Party b{};
     bool solid = false;
     bool ignored = false;  // A begin listener returned false.
-    Visit visit;
+    Visit visit{};
 };
 
 // A kinematic body on its way to a pose.
@@ -184,6 +184,7 @@ struct Drive {
 struct State {
     WorldDef def;  // Its threads, job system and SIMD are not used: see Engine.
     std::uint64_t step_count = 0;
+    std::uint64_t first_new_serial = 1;  // The catalog's next serial when the last step began.
     Shared<Catalog> catalog;
 
     // For each body. Of a node, the lists of pairs, the colours and the count of joints are derived.

@@ -1,0 +1,50 @@
+// Reads a pair's manifold back as points, speeds and impulses.
+#pragma once
+
+#include "world/engine.hpp"
+
+namespace carom::detail {
+
+[[nodiscard]] inline float least_gap(const Manifold& manifold) {
+    return std::min(manifold.plane.gap_1, manifold.plane.gap_2);
+}
+
+// From a body's centre of mass to a contact point, given the point's two levers on that body.
+[[nodiscard]] inline Vec2 anchor_from(Vec2 normal, float grip_lever, float lever) {
+    return grip_lever * normal - lever * perpendicular(normal);
+}
+
+[[nodiscard]] inline Vec2 velocity_at(const Motion& motion, Vec2 point) {
+    return motion.speed.linear + motion.speed.angular * perpendicular(point - motion.center.position);
+}
+
+// Of the point that is closing fastest, among those that are near.
+[[nodiscard]] float approach_speed(const Engine& engine, std::uint32_t pair);
+
+// The pair must have points. A solid pair touches within the slop, or if it takes an impulse; others must overlap.
+// With `look_ahead`, the impulse that the coming solve will need counts too.
+[[nodiscard]] bool is_touching(const Engine& engine, std::uint32_t pair, bool look_ahead);
+
+// Whether any one-way shape of the two is met from its solid side. The normal runs from A to B.
+[[nodiscard]] bool one_way_blocks(const Engine& engine, std::uint32_t part_a, std::uint32_t part_b, Vec2 normal);
+
+// The shape may be gone, if it went since the last step ended.
+[[nodiscard]] ContactSide side_of(const Engine& engine, ShapeId shape);
+
+// One contact for the pairs of two shapes, led by the deepest of them. Pairs that are gone are left out.
+[[nodiscard]] Contact describe(const Engine& engine, ShapeId a, ShapeId b, std::span<const Keyed> pairs);
+
+[[nodiscard]] Contact swapped(Contact contact);
+
+// Orders pairs by their shapes, the lower index first.
+[[nodiscard]] inline std::uint64_t shapes_key(std::uint32_t shape_a, std::uint32_t shape_b) {
+    return std::uint64_t{std::min(shape_a, shape_b)} << 32U | std::max(shape_a, shape_b);
+}
+
+// Fills in the keys, and sorts by them and then by the parts.
+void sort_by_shapes(const Engine& engine, std::vector<Keyed>& pairs, std::vector<Keyed>& spare);
+
+// The end of the run of equal keys that starts at `first`.
+[[nodiscard]] std::uint32_t run_end(std::span<const Keyed> pairs, std::uint32_t first);
+
+}  // namespace carom::detail

@@ -1,0 +1,56 @@
+#include "world/effort.hpp"
+
+namespace carom::detail {
+namespace {
+
+// An impact loads an island for a step or two, and needs no help. Effort falls slowly so that it does not flicker.
+constexpr int steps_to_rise = 3;
+constexpr int steps_to_fall = 45;
+constexpr float margin_to_fall = 1.5F;
+constexpr int most_substeps = 128;
+
+// The least effort that would bring `excess`, measured at the island's present effort, down to 1.
+std::uint8_t effort_for(const Island& island, float excess, int substeps) {
+    float left = excess * static_cast<float>(1U << 2 * island.effort);
+    std::uint8_t effort = 0;
+    while (left > 1 && effort < effort_budget(island.size) && substeps << (effort + 1) <= most_substeps) {
+        left /= 4;
+        ++effort;
+    }
+    return effort;
+}
+
+}  // namespace
+
+void adjust_effort(Engine& engine) {
+    const Schedule& schedule = engine.schedule;
+    const int substeps = engine.rates.substeps;
+    for (std::size_t i = 0; i < schedule.islands.size(); ++i) {
+        const Island& island = schedule.islands[i];
+        if (island.size > small_island || (island.constraints == 0 && island.effort == 0)) {
+            continue;
+        }
+        const Strain& strain = engine.solver.strains[i];
+        const float mean = static_cast<float>(strain.total) / static_cast<float>(std::max(island.constraints, 1U));
+        const float excess =
+            std::max(mean / allowed_mean_strain, static_cast<float>(strain.worst) / allowed_worst_strain);
+        const std::uint8_t wanted = effort_for(island, excess, substeps);
+        const std::uint8_t enough = effort_for(island, margin_to_fall * excess, substeps);
+
+        // The island's lowest body keeps the count.
+        std::int8_t& trend = engine.state.nodes[schedule.bodies(island).front()].effort_trend;
+        trend = static_cast<std::int8_t>(wanted > island.effort   ? std::max<int>(trend, 0) + 1
+                                         : enough < island.effort ? std::min<int>(trend, 0) - 1
+                                                                  : 0);
+        if (trend >= steps_to_rise || trend <= -steps_to_fall || island.constraints == 0) {
+            const std::uint8_t effort = trend > 0 ? wanted : enough;
+            for (const std::uint32_t body : schedule.bodies(island)) {
+                engine.state.nodes[body].effort = effort;
+                engine.state.nodes[body].effort_trend = 0;
+            }
+            engine.schedule_is_current = false;
+        }
+    }
+}
+
+}  // namespace carom::detail

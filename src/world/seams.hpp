@@ -1,0 +1,33 @@
+// Makes flush parts act as one surface.
+//
+// Where two parts meet, each still has an edge and a corner of its own, and a body that is a hair deep in one would
+// catch on the next. Such a contact is recognised when it is made, from the other parts that the body is near. So
+// nothing is precomputed: filters are respected, parts may be on different bodies, and a removed tile exposes its
+// neighbours at once.
+#pragma once
+
+#include "world/engine.hpp"
+
+namespace carom::detail {
+
+// What to do about a contact with a hidden edge or corner.
+struct Seam {
+    enum class Verdict { real, use_edge, drop };
+
+    Verdict verdict = Verdict::real;
+    std::uint32_t edge = 0;  // The ground's edge that is the true surface there.
+    float separation = 0;    // Of the mover from the true surface.
+    Vec2 normal{};           // Of the true surface.
+};
+
+// How far apart two parts can be and still count as flush.
+[[nodiscard]] float seam_tolerance(const Engine& engine, std::uint32_t ground, std::uint32_t mover);
+
+// `point` is on the ground's surface, and `normal` points from the ground to the mover.
+[[nodiscard]] Seam judge_seam(const Engine& engine, const PlacedPart& ground, const PlacedPart& mover, Vec2 point,
+                              Vec2 normal, std::span<const PlacedPart> neighbors);
+
+// Corrects a fresh manifold. Returns false if the pair should have no points.
+[[nodiscard]] bool smooth_seams(Engine& engine, Worker& worker, std::uint32_t pair);
+
+}  // namespace carom::detail
