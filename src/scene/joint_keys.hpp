@@ -147,7 +147,7 @@ struct Keys<MouseJoint> {
     static void list(auto key) {
         key("target", &MouseJoint::target, required);
         key("anchor_b", &MouseJoint::anchor_b);
-        key("frequency", &MouseJoint::frequency, not_negative);
+        key("frequency", &MouseJoint::frequency, positive);
         key("damping_ratio", &MouseJoint::damping_ratio, not_negative);
     }
 };

@@ -98,8 +98,8 @@ struct Keys<BodyDef> {
         key("fixed_rotation", &BodyDef::fixed_rotation);
         key("bullet", &BodyDef::bullet);
         key("awake", &BodyDef::awake);
-        key("mass", &BodyDef::mass, not_negative);
-        key("inertia", &BodyDef::inertia, not_negative);
+        key("mass", &BodyDef::mass, positive);
+        key("inertia", &BodyDef::inertia, positive);
         key("center_of_mass", &BodyDef::center_of_mass);
         key("tag", &BodyDef::tag);
     }

@@ -17,20 +17,6 @@ Fault within(const std::string& place, Fault fault) {
     return fault;
 }
 
-Vec2 world_point(const World& world, BodyId body, Vec2 point) {
-    return body ? to_world(world.transform(body), point) : point;
-}
-
-// How far apart two bodies will be when a script joins them cannot be known from the file, so a rope whose
-// maximum is left to be measured must not fail on it.
-void keep_rope_valid(const World& world, BodyId a, BodyId b, Joint& joint) {
-    auto* rope = std::get_if<LimitJoint>(&joint);
-    if (rope != nullptr && !rope->max &&
-        length(world_point(world, b, rope->anchor_b) - world_point(world, a, rope->anchor_a)) < 1.001F * rope->min) {
-        rope->max = rope->min;
-    }
-}
-
 void change_filters(World& world, BodyId body, const Change& change) {
     if (!change.category && !change.mask && !change.group && !change.contact_test) {
         return;
@@ -56,7 +42,12 @@ ErrorTrap::ErrorTrap(World& world)
 ErrorTrap::~ErrorTrap() { world_.set_error_handler(std::move(previous_)); }
 
 Fault ErrorTrap::fault(std::string inside) const {
-    return {.inside = std::move(inside), .cause = error_ ? error_->message : "the engine refused it"};
+    // The message starts with the name of the refused call, which means nothing to the author of a file.
+    std::string cause = error_.value_or(Error{}).message;
+    if (const std::size_t colon = cause.find(": "); colon < cause.find(' ')) {
+        cause.erase(0, colon + 2);
+    }
+    return {.inside = std::move(inside), .cause = std::move(cause)};
 }
 
 std::optional<Fault> Stage::add(const BodyPart& part) {
@@ -127,13 +118,10 @@ std::optional<Fault> Stage::act(const Addition& addition) {
         }
     }
     for (std::size_t i = 0; i < addition.joints.size(); ++i) {
-        JointPart part = addition.joints[i];
-        const BodyId a = find_body(part.a);
-        const BodyId b = find_body(part.b);
-        if (!b || (!a && !part.a.empty())) {
+        const JointPart& part = addition.joints[i];
+        if (!find_body(part.b) || (!part.a.empty() && !find_body(part.a))) {
             continue;
         }
-        keep_rope_valid(world_, a, b, part.joint);
         if (std::optional<Fault> fault = add(part)) {
             return within(".add" + item("joints", i), *std::move(fault));
         }
