@@ -81,9 +81,8 @@ bool move_character(World& world, Character& character, float dt) {
         return refuse_for(world, ErrorCode::invalid_argument, std::string("move_character") + wrong_geometry);
     }
     Character moved = character;
-    const Vec2 platform_velocity = detail::Mover(world, moved, *core).move(dt);
-    // The platform will move on during the step, and the body must not be in its way.
-    if (!world.drive_to(moved.body, moved.position + dt * platform_velocity, world.angle(moved.body))) {
+    const Vec2 target = detail::Mover(world, moved, *core).move(dt);
+    if (!world.drive_to(moved.body, target, world.angle(moved.body))) {
         return false;
     }
     character = moved;

@@ -224,7 +224,11 @@ Vec2 Mover::move(float dt) {
                                                   : world_.velocity_at(ground.body, ground.point);
     character_.ground_pose = ground ? world_.transform(ground.body) : Transform{};
     character_.ground_velocity = platform + belt_velocity();
-    return platform;
+
+    // The platform moves on during the next step. A dynamic one also needs room to speed up, since the body would
+    // stop it dead.
+    const bool stands_on_dynamic = ground && world_.type(ground.body) == BodyType::dynamic;
+    return character_.position + dt * platform + (stands_on_dynamic ? probe_.skin() : 0) * up_;
 }
 
 }  // namespace carom::detail

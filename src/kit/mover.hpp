@@ -13,7 +13,7 @@ class Mover {
     // The character's settings must be valid.
     Mover(const World& world, Character& character, const Core& core);
 
-    // Returns the velocity of the platform that the character ends on.
+    // Returns where the character's body should be after the next step.
     Vec2 move(float dt);
 
   private:
