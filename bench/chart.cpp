@@ -58,7 +58,7 @@ std::string draw_chart(std::span<const NamedWorkload> scenes, std::span<const Sp
     std::ostringstream svg;
     svg << "<svg xmlns='http://www.w3.org/2000/svg' width='" << width << "' height='" << bottom + 28
         << "' font-family='sans-serif' font-size='12' fill='#222'>\n<rect width='100%' height='100%' fill='#fff'/>\n";
-    draw_text(svg, left, 24, "How many times as fast as " + peer.name + " " + peer.version + " carom steps",
+    draw_text(svg, left, 24, "Speed of carom, relative to " + peer.name + " " + peer.version,
               "font-size='15' font-weight='bold'");
     draw_axis(svg, largest, bottom);
     for (std::size_t s = 0; s < series.size(); ++s) {
