@@ -16,7 +16,7 @@ std::span<const Demo> demos() {
         {"bullets", "Shots at 400 m/s, and thin targets that none passes through", 420, bullets},
         {"platforms", "Conveyors, a one-way shelf and a lift", 720, platforms},
         {"car", "Sprung wheels and a motor, over hills", 480, car},
-        {"ragdoll", "Limbs on limited hinges, down a staircase", 420, ragdoll},
+        {"ragdoll", "Limbs on limited hinges, down a staircase", 270, ragdoll},
         {"bridge", "Joints that carry crates and break under a boulder", 480, bridge},
         {"joints", "One of each of the fourteen joints", 600, joints},
         {"negative-group", "48 bodies in a negative group fall through each other", 240, negative_group},

@@ -68,10 +68,7 @@ class TextReport final : public Report {
         const double seconds = static_cast<double>(world.step_count()) * scene.settings().dt;
         print(printable(options_.title) + " after " + counted(world.step_count(), "step") + " (" + fixed(seconds, 2) +
               " s)\n");
-        Table table{{"world", census(world)},
-                    {"events", counted(begins_, "begin") + ", " + counted(separates_, "separate") + ", " +
-                                   counted(breaks_, "joint break")},
-                    {"hash", hash_text(world)}};
+        Table table{{"world", census(world)}, {"events", event_counts()}, {"hash", hash_text(world)}};
         if (profile.steps > 0) {
             table.push_back({"speed", fixed(profile.total_ms / profile.steps, 3) + " ms a step, on " +
                                           std::string(to_string(statistics.simd)) + " and " +
@@ -81,6 +78,14 @@ class TextReport final : public Report {
     }
 
   private:
+    [[nodiscard]] std::string event_counts() const {
+        if (begins_ + separates_ + breaks_ == 0) {
+            return "none reported";
+        }
+        return counted(begins_, "begin") + ", " + counted(separates_, "separate") + ", " +
+               counted(breaks_, "joint break");
+    }
+
     ReportOptions options_;
     std::uint64_t begins_ = 0;
     std::uint64_t separates_ = 0;

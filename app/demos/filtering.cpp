@@ -69,7 +69,7 @@ std::string positive_group() { return stack_in_group(1); }
 std::string masks() {
     Sketch scene = cocos_scene();
     scene.layers = {"crate", "ghost"};
-    scene.add_room({{-300, -180}, {300, 180}}, 12, {.filter = {.category = all_categories}});
+    scene.add_room({{-300, -180}, {300, 180}}, 12, {.filter = {.category = 0b11}});
     const auto add_sprite = [&](const std::string& name, Vec2 position, float size, Categories category,
                                 Categories mask) {
         scene.add({.name = name, .position = position}, Box{size - 16, size - 16, 8},

@@ -94,8 +94,8 @@ void add_rotaries(Sketch& scene) {
     const std::string crank = ratchet.add_hinged("crank", {0, 0}, arm(1.8F));
     ratchet.show("", crank, RatchetJoint{.tooth = pi / 4});
     for (int step = 30; step < 600; step += 90) {
-        scene.at(step, Change{.body = flap, .angular_velocity = 6.0F});
-        scene.at(step, Change{.body = crank, .angular_velocity = 4.5F});
+        scene.at(step, Change{.body = flap, .angular_velocity = 18.0F});
+        scene.at(step, Change{.body = crank, .angular_velocity = 17.0F});
     }
 
     Exhibit gear(scene, 8, "gear");

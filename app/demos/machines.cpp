@@ -112,9 +112,17 @@ std::string bridge() {
     constexpr float half_span = 8;
     constexpr float sag = 1.2F;
     Sketch scene;
-    scene.add_static(
-        "gorge", {},
-        Polygon{{{-12, -8}, {12, -8}, {12, 0}, {8, 0}, {7.5F, -4}, {6, -7}, {-6, -7}, {-7.5F, -4}, {-8, 0}, {-12, 0}}});
+    scene.add_static("gorge", {},
+                     Polygon{{{-12, -8},
+                              {12, -8},
+                              {12, 0},
+                              {8.15F, 0},
+                              {8.3F, -4},
+                              {6, -7},
+                              {-6, -7},
+                              {-8.3F, -4},
+                              {-8.15F, 0},
+                              {-12, 0}}});
     const auto hinge = [&](int i) {
         const float along = 2 * static_cast<float>(i) / plank_count - 1;
         return Vec2{half_span * along, sag * (along * along - 1)};
@@ -129,7 +137,7 @@ std::string bridge() {
         // Joined bodies ignore each other, so the ends hang from the world and the planks still meet the gorge.
         const bool is_last = i == plank_count;
         scene.join(i == 0 || is_last ? "" : plank(i - 1), plank(is_last ? i - 1 : i), PinJoint{.anchor = hinge(i)},
-                   {.name = numbered("hinge", i), .break_force = i == plank_count / 2 ? 3500.0F : 20000.0F});
+                   {.name = numbered("hinge", i), .break_force = i == plank_count / 2 ? 15000.0F : 200000.0F});
     }
     for (int i = 0; i < 5; ++i) {
         const auto n = static_cast<float>(i);

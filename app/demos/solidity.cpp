@@ -1,4 +1,5 @@
 // Heavy loads, fast shots and moving ground, all with the default settings.
+#include <algorithm>
 #include <utility>
 
 #include "demos/scenes.hpp"
@@ -7,14 +8,17 @@
 namespace carom::app::demo {
 namespace {
 
+// Every other row starts and ends with half a brick.
 void add_wall(Sketch& scene, Vec2 corner, int columns, int rows, Vec2 brick) {
+    constexpr float gap = 0.04F;
+    int count = 0;
     for (int row = 0; row < rows; ++row) {
-        const int shift = row % 2;
-        for (int column = 0; column < columns - shift; ++column) {
-            const Vec2 position{brick.x * static_cast<float>(2 * column + shift + 1) / 2,
-                                brick.y * static_cast<float>(2 * row + 1) / 2};
-            scene.add({.name = numbered("brick", row * columns + column), .position = corner + position},
-                      Box{brick.x - 0.04F, brick.y}, {.filter = scene.on("brick")});
+        for (int half = -(row % 2); half < 2 * columns; half += 2) {
+            const float left = brick.x / 2 * static_cast<float>(std::max(half, 0));
+            const float right = brick.x / 2 * static_cast<float>(std::min(half + 2, 2 * columns));
+            const Vec2 position{(left + right) / 2, brick.y * (static_cast<float>(row) + 0.5F)};
+            scene.add({.name = numbered("brick", count++), .position = corner + position},
+                      Box{right - left - gap, brick.y}, {.filter = scene.on("brick")});
         }
     }
 }
@@ -27,7 +31,7 @@ std::string wrecking_ball() {
     constexpr Vec2 pivot{0, 13};
     constexpr float radius = 1.3F;
     Sketch scene;
-    scene.add_static("yard", {}, Polygon{{{-14, -0.5F}, {18, -0.5F}, {18, 5}, {17.5F, 5}, {17.5F, 0}, {-14, 0}}});
+    scene.add_static("yard", {}, Polygon{{{-14, -0.5F}, {18, -0.5F}, {18, 14}, {17.5F, 14}, {17.5F, 0}, {-14, 0}}});
     std::string holder = scene.add_static("crane", pivot, Circle{0.35F});
     Vec2 end = pivot;
     for (int i = 0; i < link_count; ++i, end += link) {

@@ -14,7 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 STORED_SCENE = ROOT / "tests/scene/data/version1.json"
 
 
-def ball(name: str, x: float = 0, body: Json = None, **shape: Json) -> Json:
+def ball(name: str, x: float = 0, body: Json = None, /, **shape: Json) -> Json:
     return {"name": name, "position": [x, 0], "shapes": [{"circle": 0.5, **shape}], **(body or {})}
 
 
