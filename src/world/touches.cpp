@@ -66,20 +66,8 @@ void set_rule(Engine& engine, const Touch& touch, std::uint8_t rule, bool on) {
     }
 }
 
-void begin(Engine& engine, Touch& touch, const Contact& contact) {
-    touch.visit.begun = true;
-    touch.solid = contact.solid;
-    engine.events.push_back({.type = EventType::begin, .contact = contact});
-    // Every listener hears it even if an earlier one removed a shape, because every one will hear the separate.
-    tell_listeners(engine, touch, &ContactListener::begin, [&](const Listener& listener, bool swap) {
-        if (has_owners(listener, engine.state) || !is_present(engine, touch)) {
-            touch.ignored = !listener.contact.begin(swap ? swapped(contact) : contact) || touch.ignored;
-        }
-    });
-    set_rule(engine, touch, pair_rule::ignored, touch.ignored);
-}
-
-void separate(Engine& engine, Touch& touch) {
+// Only listeners up to `last_serial` hear it.
+void separate(Engine& engine, Touch& touch, std::uint64_t last_serial = UINT64_MAX) {
     touch.visit.ended = true;
     if (!touch.visit.begun) {
         return;
@@ -88,8 +76,28 @@ void separate(Engine& engine, Touch& touch) {
         .a = side_of(engine, touch.a.shape), .b = side_of(engine, touch.b.shape), .solid = touch.solid};
     engine.events.push_back({.type = EventType::separate, .contact = contact});
     tell_listeners(engine, touch, &ContactListener::separate, [&](const Listener& listener, bool swap) {
-        listener.contact.separate(swap ? swapped(contact) : contact);
+        if (listener.serial <= last_serial) {
+            listener.contact.separate(swap ? swapped(contact) : contact);
+        }
     });
+}
+
+// Once a listener removes a shape, the touch ends, and later listeners hear neither its begin nor its separate.
+void begin(Engine& engine, Touch& touch, const Contact& contact) {
+    touch.visit.begun = true;
+    touch.solid = contact.solid;
+    engine.events.push_back({.type = EventType::begin, .contact = contact});
+    std::uint64_t last_serial = 0;
+    tell_listeners(engine, touch, &ContactListener::begin, [&](const Listener& listener, bool swap) {
+        if (is_present(engine, touch) && has_owners(listener, engine.state)) {
+            last_serial = listener.serial;
+            touch.ignored = !listener.contact.begin(swap ? swapped(contact) : contact) || touch.ignored;
+        }
+    });
+    set_rule(engine, touch, pair_rule::ignored, touch.ignored);
+    if (!is_present(engine, touch)) {
+        separate(engine, touch, last_serial);
+    }
 }
 
 // What a listener wrote, unless it is not a usable number.
@@ -152,6 +160,12 @@ void post_solve(Engine& engine, const Touch& touch, const Contact& contact) {
     });
 }
 
+// A sweep that ends on the very surface has begun a touch that has no overlap yet.
+bool is_still_arriving(const Engine& engine, std::uint32_t pair) {
+    const float gap = least_gap(engine.state.pairs.manifolds[pair]);
+    return gap <= engine.rates.tolerances.slop && gap < engine.rates.dt * approach_speed(engine, pair);
+}
+
 // Merges last step's touches with the pairs that report now. Both are in order of their shapes.
 void match_touches(Engine& engine) {
     StepLists& lists = engine.lists;
@@ -173,9 +187,12 @@ void match_touches(Engine& engine) {
         while (next != old.end() && (key_of(*next) < key || (key_of(*next) == key && !is_present(engine, *next)))) {
             carry_over({});
         }
-        const bool touching = std::any_of(lists.sightings.begin() + run.begin, lists.sightings.begin() + run.end,
-                                          [&](const Keyed& item) { return is_touching(engine, item.index, true); });
-        if (next != old.end() && key_of(*next) == key) {
+        const bool known = next != old.end() && key_of(*next) == key;
+        const bool touching =
+            std::any_of(lists.sightings.begin() + run.begin, lists.sightings.begin() + run.end, [&](const Keyed& item) {
+                return is_touching(engine, item.index, true) || (known && is_still_arriving(engine, item.index));
+            });
+        if (known) {
             Touch& touch = carry_over(run);
             touch.visit.ended = !touching;
             set_rule(engine, touch, pair_rule::ignored, touch.ignored && touching);
