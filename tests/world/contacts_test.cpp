@@ -99,7 +99,7 @@ TEST(ContactPoints, MatchBruteForceForEveryPairOfConvexShapes) {
         world.teleport(b, world.position(b) + (gap - apart.size) * apart.axis, world.angle(b));
         const Convex shape_a = placed(world, a);
         const Convex shape_b = placed(world, b);
-        run(world, 1);
+        world.step(1e-6F);  // Too short for the overlap to be pushed out.
         const std::vector<Contact> contacts = world.contacts(a);
         ASSERT_EQ(contacts.size(), touching ? 1U : 0U) << "at a gap of " << gap;
         if (touching) {
@@ -167,7 +167,9 @@ void expect_the_overlaps_of_brute_force(World& world) {
             const bool eligible =
                 world.is_enabled(bodies[i]) && world.is_enabled(bodies[j]) &&
                 (world.type(bodies[i]) != BodyType::fixed || world.type(bodies[j]) != BodyType::fixed);
-            const float gap = brute_force_gap(before[i], before[j]).size;
+            const float at_least =
+                gap_along(before[i], before[j], normalized(before[j].points[0] - before[i].points[0]));
+            const float gap = at_least > 1 ? at_least : brute_force_gap(before[i], before[j]).size;
             const float travel = dt * length(world.velocity(bodies[i]) - world.velocity(bodies[j]));
             if (std::abs(gap) > travel + 0.002F) {
                 ASSERT_EQ(found.contains(std::minmax(bodies[i], bodies[j])), eligible && gap < 0)

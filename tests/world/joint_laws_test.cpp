@@ -215,6 +215,7 @@ TEST(RatchetJointLaw, RunsOneWayAndFallsBackOnlyToTheLastTooth) {
         world.create_joint({}, b, RatchetJoint{.tooth = 0.7F * sign, .phase = 0.1F * sign});
         run(world, 60);
         EXPECT_NEAR(world.angle(b), 8 * sign, 0.01);
+        world.set_angular_velocity(b, 0);
         for (int i = 0; i < 120; ++i) {
             world.apply_torque(b, -5 * sign);
             world.step(dt);

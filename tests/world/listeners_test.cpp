@@ -104,6 +104,7 @@ TEST_F(Listeners, AFrictionOverrideLastsOneStep) {
 TEST_F(Listeners, ARestitutionOverrideLastsOneStep) {
     world.set_gravity({});
     world.set_def(box, {.position = {0, 1}, .velocity = {0, -4}});
+    world.set_geometry(shape_of(world, box), Circle{0.5F});
     world.listen(pair, {.pre_solve = [first = true](Contact& contact) mutable {
                      contact.restitution = std::exchange(first, false) ? 0.5F : contact.restitution;
                      return true;
@@ -140,6 +141,7 @@ TEST_F(Listeners, PostSolveGivesTheWeightOfARestingBox) {
 }
 
 TEST_F(Listeners, PostSolveImpulsesAreTheChangeOfMomentum) {
+    world.set_gravity({});
     for (const float speed : {3.0F, 20.0F, 300.0F}) {
         const BodyId ball = add(world, {.position = {-90, 0.9F}, .velocity = {speed / 5, -speed}, .mass = 2},
                                 Circle{0.3F}, {.restitution = 0.5F});
@@ -151,12 +153,12 @@ TEST_F(Listeners, PostSolveImpulsesAreTheChangeOfMomentum) {
                          approach_speed = std::max(approach_speed, contact.approach_speed);
                      }});
         for (int i = 0; i < 20; ++i) {
-            const Vec2 unhindered = world.velocity(ball) + dt * world.def().gravity;
+            const Vec2 before = world.velocity(ball);
             impulse = {};
             run(world, 1);
-            EXPECT_TRUE(within(impulse, 2 * (world.velocity(ball) - unhindered), 0.002F * speed)) << "step " << i;
+            EXPECT_TRUE(within(impulse, 2 * (world.velocity(ball) - before), 0.002F * speed)) << "step " << i;
         }
-        EXPECT_NEAR(approach_speed, std::sqrt(speed * speed + 2 * 10 * 0.6F), 0.2);
+        EXPECT_NEAR(approach_speed, speed, 0.01);
         world.destroy(ball);
     }
 }
@@ -215,6 +217,16 @@ TEST_F(Listeners, ABodyRemovedInBeginPushesNothing) {
     world.listen(scope::Bodies{shell, box}, {.begin = [&](const Contact&) { return world.destroy(shell); }});
     EXPECT_EQ(story(run(world, 30)), "begin separate");
     EXPECT_TRUE(within(world.position(box), {0, 0.5F}, 1e-5F));
+}
+
+TEST_F(Listeners, LaterOnesHearNothingOfABodyThatAnEarlierOneRemoved) {
+    std::string later;
+    world.listen(pair, diarist(diary));
+    world.listen(pair, {.begin = [&](const Contact&) { return world.destroy(box); }});
+    world.listen(scope::AllContacts{}, diarist(later));
+    EXPECT_EQ(story(run(world, 3)), "begin separate");
+    EXPECT_EQ(diary, "bs");
+    EXPECT_EQ(later, "");
 }
 
 TEST_F(Listeners, WhatACallbackChangesIsKept) {

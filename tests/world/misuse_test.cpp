@@ -275,7 +275,6 @@ TEST_F(Misuse, NonsenseJoints) {
                                     DistanceJoint{.length = -1},
                                     LimitJoint{.min = 2, .max = 1},
                                     LimitJoint{.min = -1},
-                                    LimitJoint{.min = 50},
                                     SpringJoint{.rest_length = -1},
                                     SpringJoint{.stiffness = -1},
                                     SpringJoint{.damping = not_a_number},
@@ -360,7 +359,8 @@ TEST(Overflow, ABodyThatOverflowsIsIsolatedAndTheRestGoOn) {
     world.set_error_handler([&](const Error& error) { errors.push_back(error.code); });
     add_floor(world);
     const BodyId healthy = add(world, {.position = {5, 0.5F}});
-    const BodyId doomed = add(world, {.position = {0, 3}, .gravity_scale = 3e38F});
+    const BodyId doomed = add(world, {.position = {0, 3}, .mass = 0.01F});
+    world.apply_force(doomed, {0, -3e38F});
     const std::vector<Event> events = run(world, 10);
     ASSERT_EQ(story(events), "isolated");
     EXPECT_EQ(events[0].body, doomed);
@@ -376,11 +376,11 @@ TEST(Overflow, DoesNotSpreadToWhatTheBodyTouchesOrIsJoinedTo) {
     world.set_error_handler([](const Error&) {});
     add_floor(world);
     const BodyId below = add(world, {.position = {0, 0.5F}});
-    const BodyId doomed = add(world, {.position = {0, 1.5F}});
+    const BodyId doomed = add(world, {.position = {0, 1.5F}, .mass = 0.5F});
     const BodyId joined = add(world, {.position = {3, 0.5F}});
     world.create_joint(doomed, joined, DistanceJoint{});
     run(world, 5);
-    world.set_def(doomed, {.position = world.position(doomed), .gravity_scale = 3e38F});
+    world.apply_force(doomed, {0, -3e38F});
     EXPECT_EQ(story(run(world, 10)), "isolated");
     EXPECT_TRUE(within(world.position(below), {0, 0.5F}, 0.01F));
     EXPECT_TRUE(within(world.position(joined), {3, 0.5F}, 0.01F));

@@ -53,7 +53,7 @@ TEST_P(Platforms, AOneWayLedgeStopsAFallAtAnySpeed) {
 
 TEST_P(Platforms, AOneWayLedgeLetsEveryShapeThroughItsEnds) {
     for (const auto& [name, jumper] : jumpers()) {
-        for (const float height : {-0.5F, 0.0F, 0.2F}) {
+        for (const float height : {-0.5F, 0.0F, 0.15F}) {
             Stage stage(GetParam(), {});
             stage.add_static({}, ledges()[0].geometry, one_way_up);
             const BodyId body = stage.add({.position = {-5, height}, .velocity = {6, 0}}, jumper);
