@@ -28,7 +28,7 @@ TEST_F(Import, EveryObjectShape) {
     EXPECT_TRUE(solid_at(120 + 14.0F, 10 + 7.0F));  // The ellipse passes through (14.14, 7.07) from its middle.
     EXPECT_FALSE(solid_at(120 + 14.3F, 10 + 7.2F));
     EXPECT_EQ(geometry("pill"), Geometry(Capsule{{0, -11}, {0, 11}, 4}));
-    EXPECT_EQ(picture({200, 0}, 4, 2, 5), "#..#/#..#");
+    EXPECT_EQ(picture({200, 5}, 4, 3, 5), "#..#/#..#/####");
     EXPECT_EQ(geometry("line"), Geometry(Chain{{{-4.5F, -2.5F}, {0.5F, 2.5F}, {4.5F, -2.5F}}, false}));
     EXPECT_TRUE(std::get<Chain>(geometry("ring")).loop);
     EXPECT_EQ(geometry("flat"), Geometry(Segment{{-5, 0}, {5, 0}}));
