@@ -88,7 +88,7 @@ std::string key_in_place(std::string_view key) {
 
 }  // namespace
 
-// NOLINTBEGIN(readability-identifier-naming): RapidJSON names a handler's functions.
+// RapidJSON names the functions that it calls.
 class JsonDocument::Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Builder> {
   public:
     explicit Builder(JsonDocument& document) : document_(document) {}
@@ -107,7 +107,6 @@ class JsonDocument::Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF
     bool StartArray() { return open(JsonKind::list); }
     bool EndObject(rapidjson::SizeType size) { return close(size); }
     bool EndArray(rapidjson::SizeType size) { return close(size); }
-    // NOLINTEND(readability-identifier-naming)
 
     [[nodiscard]] const std::optional<Error>& refusal() const { return refusal_; }
 

@@ -65,7 +65,7 @@ class Stage {
 
     [[nodiscard]] BodyId find_body(std::string_view name) const;
     [[nodiscard]] JointId find_joint(std::string_view name) const;
-    // For a name that neither finds. Ends in a suggestion, if there is one.
+    // The end of a message that offers a body with nearly that name, or nothing if there is none.
     [[nodiscard]] std::string suggest_name(std::string_view name) const;
     [[nodiscard]] const Departed& departed() const { return departed_; }
     // Of the bodies that exist.

@@ -117,6 +117,27 @@ TEST(SceneSnapshot, OfABareWorldOpensWithDefaults) {
     EXPECT_EQ(scene.settings(), SceneSettings{});
 }
 
+// Saved games must open in every later release.
+TEST(SceneSnapshot, TheFirstVersionOfTheAttachmentKeepsItsMeaning) {
+    World world;
+    const BodyId zone = world.create_body({.name = "zone", .type = BodyType::fixed});
+    world.add_shape(zone, Circle{1});
+    Snapshot snapshot;
+    world.snapshot(snapshot);
+    snapshot.attachment = R"({"carom_scene": 1, "dt": 0.01, "y_down": true, "next_entry": 1, "on_begin": [{"id": )" +
+                          std::to_string(zone.index) + R"(, "generation": )" + std::to_string(zone.generation) +
+                          R"(, "action": "remove_other"}], "departed_shapes": [], "departed_joints": [], )"
+                          R"("departed_bodies": [{"id": 9, "generation": 2, "name": "gone", "index": 0, "step": 0}]}
+[{"step": 1, "remove": "zone"}, {"step": 1, "add": {"bodies": [{"name": "moth", "shapes": [{"circle": 1}]}]}}])";
+    Scene scene = checked(Scene::parse(snapshot.encode()));
+    EXPECT_EQ(scene.settings(), (SceneSettings{.dt = 0.01F, .y_down = true}));
+    EXPECT_EQ(scene.name(BodyId{9, 2}), "gone");
+    EXPECT_FALSE(scene.run_script());
+    EXPECT_TRUE(scene.find_body("moth"));
+    run(scene, 1);
+    EXPECT_EQ(scene.world().bodies(), std::vector{zone});
+}
+
 TEST(SceneSnapshot, ABadOneChangesNothing) {
     Scene scene = stored_scene();
     Snapshot snapshot;
