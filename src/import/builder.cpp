@@ -11,7 +11,11 @@ Builder::Builder(const WorldDef& def, Place file, Report& report) : file_(file),
     }
 }
 
-bool Builder::has_room() {
+bool Builder::has_room(std::size_t points) {
+    points_ += points;
+    if (points_ > max_points) {
+        report_.fail(file_, "the scene's shapes would have more than " + std::to_string(max_points) + " points");
+    }
     if (++attempts_ > max_shapes) {
         report_.fail(file_, "the scene would have more than " + std::to_string(max_shapes) + " bodies and shapes");
     }
@@ -35,7 +39,12 @@ BodyId Builder::add_body(BodyDef def, const Source& source) {
 }
 
 void Builder::add_shape(BodyId body, const PlacedGeometry& shape, ShapeDef def, const Source& source) {
-    if (!world_.exists(body) || !has_room()) {
+    const auto* polygon = std::get_if<Polygon>(&shape.geometry);
+    const auto* chain = std::get_if<Chain>(&shape.geometry);
+    const std::size_t points = polygon != nullptr ? polygon->points.size()
+                               : chain != nullptr ? chain->points.size()
+                                                  : 0;
+    if (!world_.exists(body) || !has_room(points)) {
         return;
     }
     def.offset = shape.offset;
@@ -45,7 +54,6 @@ void Builder::add_shape(BodyId body, const PlacedGeometry& shape, ShapeDef def, 
         return;
     }
     const std::string cause = refusal_;
-    const auto* polygon = std::get_if<Polygon>(&shape.geometry);
     if (polygon != nullptr && world_.exists(world_.add_shape(body, Chain{polygon->points, true}, def))) {
         ++shape_count_;
         report_.warn(source.place, source.label + " is imported as a hollow outline: " + cause);

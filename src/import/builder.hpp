@@ -13,6 +13,7 @@
 namespace carom::importing {
 
 inline constexpr std::size_t max_shapes = 500'000;
+inline constexpr std::size_t max_points = 4'000'000;  // Of all polygons and chains.
 
 // What a body or a shape was made from, for warnings.
 struct Source {
@@ -38,7 +39,7 @@ class Builder {
     [[nodiscard]] std::string finish(bool y_down);
 
   private:
-    bool has_room();
+    bool has_room(std::size_t points = 0);
 
     World world_;
     Place file_;
@@ -47,6 +48,7 @@ class Builder {
     std::map<std::string, int> name_counts_;  // How often each name was asked for.
     std::size_t shape_count_ = 0;
     std::size_t attempts_ = 0;
+    std::size_t points_ = 0;
 };
 
 }  // namespace carom::importing

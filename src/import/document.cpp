@@ -69,7 +69,8 @@ Node parse(std::string_view bytes, Place file, Report& report) {
 }  // namespace
 
 const Node* Node::find(std::string_view child) const {
-    const auto found = std::find_if(children.begin(), children.end(), [&](const Node& c) { return c.name == child; });
+    const auto found = std::find_if(children.begin(), children.end(),
+                                    [&](const Node& c) { return c.name == child && c.kind != Kind::null; });
     return found != children.end() ? &*found : nullptr;
 }
 

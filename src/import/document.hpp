@@ -16,10 +16,10 @@ namespace carom::importing {
 inline constexpr std::size_t max_nodes = 4'000'000;
 inline constexpr int max_depth = 100;
 
-// An XML element, whose attributes come first among its children, or a JSON value. A null member is left out, and
-// an array of numbers becomes one text with commas.
+// An XML element, whose attributes come first among its children, or a JSON value. An array of numbers becomes
+// one text with commas.
 struct Node {
-    enum class Kind { value, record, list };
+    enum class Kind { value, record, list, null };
 
     std::string name{};
     std::string text{};
@@ -27,6 +27,7 @@ struct Node {
     Place place{};
     Kind kind = Kind::value;
 
+    // A null child counts as missing.
     [[nodiscard]] const Node* find(std::string_view child) const;
     // Empty if there is no such child.
     [[nodiscard]] std::string_view text_of(std::string_view child) const;

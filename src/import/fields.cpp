@@ -84,8 +84,11 @@ std::optional<bool> to_flag(std::string_view text) {
 
 const Node* Fields::find(std::string_view name, bool optional) const {
     const Node* field = node_.find(name);
+    const auto is_named = [name](const Node& child) { return child.name == name; };
     if (field == nullptr && !optional) {
         report_.fail(node_.place, in_quotes(name) + " is missing");
+    } else if (field == nullptr && std::any_of(node_.children.begin(), node_.children.end(), is_named)) {
+        report_.warn(node_.place, in_quotes(name) + " is null, so its default is used");
     }
     return field;
 }
@@ -122,7 +125,7 @@ std::uint32_t Fields::bits(std::string_view name, std::optional<std::int64_t> fa
 }
 
 bool Fields::flag(std::string_view name, bool fallback) const {
-    if (const Node* field = node_.find(name)) {
+    if (const Node* field = find(name, true)) {
         if (const auto value = to_flag(field->text)) {
             return *value;
         }

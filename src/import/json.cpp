@@ -40,6 +40,8 @@ class JsonReader {
             read_members(value, node);
         } else if (value.kind() == JsonKind::list) {
             read_items(value, node);
+        } else if (value.kind() == JsonKind::null) {
+            node.kind = Node::Kind::null;
         } else {
             node.text = value.text();
         }
@@ -51,12 +53,10 @@ class JsonReader {
         node.kind = Node::Kind::record;
         JsonValue key = object.first();
         for (std::size_t left = object.size(); left > 0 && !report_.failed(); --left, key = key.next().next()) {
-            if (const JsonValue value = key.next(); value.kind() != JsonKind::null) {
-                const Place place =
-                    is_container(value) ? report_.add_step(node.place, key_step(key.text())) : node.place;
-                node.children.push_back(read(value, place));
-                node.children.back().name = key.text();
-            }
+            const JsonValue value = key.next();
+            const Place place = is_container(value) ? report_.add_step(node.place, key_step(key.text())) : node.place;
+            node.children.push_back(read(value, place));
+            node.children.back().name = key.text();
         }
     }
 

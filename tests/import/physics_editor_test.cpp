@@ -42,6 +42,15 @@ TEST_F(Import, MatterShapesKeepTheirPixelsAndFilters) {
     EXPECT_THAT(warnings, HasSubstr("\"wobble\" is not imported"));
 }
 
+TEST_F(Import, TheOrderOfKeysDoesNotMatterAndANullIsNamed) {
+    const std::string ball = R"({"density": null, "fixtures": [{"circle": {"x": 0, "y": 0, "radius": 5}}]})";
+    load(R"({"a": )" + ball + R"(, "b": )" + ball + "}");
+    const std::string expected = text;
+    load(R"({"b": )" + ball + R"(, "a": )" + ball + "}");
+    EXPECT_EQ(text, expected);
+    EXPECT_THAT(warnings, HasSubstr("a: \"density\" is null"));
+}
+
 TEST_F(Import, CocosShapesHaveAFilterOnEachFixture) {
     load(plist(format_1, R"(<key>kite</key><dict>
         <key>anchorpoint</key><string>{ 0.5,0.5 }</string><key>is_dynamic</key><true/>

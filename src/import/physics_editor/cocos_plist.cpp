@@ -167,7 +167,7 @@ std::string import_cocos_shapes(const Node& plist, Report& report) {
     if (bodies.empty()) {
         report.warn(file, "the file has no bodies");
     }
-    add_side_by_side(bodies, builder, report);
+    add_side_by_side(std::move(bodies), builder, report);
     return builder.finish(false);
 }
 

@@ -48,7 +48,9 @@ void Fixture::add_polygon(std::vector<Point> points, Report& report) {
     }
 }
 
-void add_side_by_side(const std::vector<LibraryBody>& bodies, Builder& builder, Report& report) {
+void add_side_by_side(std::vector<LibraryBody> bodies, Builder& builder, Report& report) {
+    std::stable_sort(bodies.begin(), bodies.end(),
+                     [](const LibraryBody& a, const LibraryBody& b) { return a.def.name < b.def.name; });
     std::optional<float> free_from;
     for (const LibraryBody& body : bodies) {
         const Span span = span_of(body);

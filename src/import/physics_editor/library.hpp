@@ -28,8 +28,8 @@ struct LibraryBody {
     std::vector<Fixture> fixtures{};
 };
 
-// In a row along x, clear of each other, with the first at the origin. Shapes keep their coordinates.
-void add_side_by_side(const std::vector<LibraryBody>& bodies, Builder& builder, Report& report);
+// In a row along x, in order of name, with the first at the origin. Shapes keep their coordinates.
+void add_side_by_side(std::vector<LibraryBody> bodies, Builder& builder, Report& report);
 
 // One warning for each name in the whole file.
 void warn_of_other_keys(const Node& record, std::initializer_list<std::string_view> known, Report& report);

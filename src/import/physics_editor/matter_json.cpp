@@ -122,7 +122,7 @@ std::string import_matter_shapes(const Node& root, Report& report) {
                      .restitution_mix = Mix::max,
                      .report_when = ReportWhen::colliding},
                     {.file = root.place.file}, report);
-    add_side_by_side(bodies, builder, report);
+    add_side_by_side(std::move(bodies), builder, report);
     return builder.finish(true);
 }
 

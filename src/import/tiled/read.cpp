@@ -207,8 +207,8 @@ class MapReader {
         if (const Node* offset = node.find("tileoffset")) {
             tileset.offset = read_pair(*offset, "x", "y", report_);
         }
-        if (node.find("tilecount") != nullptr) {
-            const std::int64_t count = fields.integer("tilecount", 0, max_tile_id);
+        // Tiled writes a count of 0 if it could not find the image.
+        if (const std::int64_t count = fields.integer("tilecount", 0, max_tile_id, 0); count > 0) {
             tileset.count = node.find("image") != nullptr || node.text_of("columns") != "0" ? count : 0;
         }
         if (const Node* grid = node.find("grid"); grid != nullptr && grid->text_of("orientation") == "isometric") {
@@ -308,6 +308,11 @@ class MapReader {
             if (tileset != nullptr) {
                 object.properties = overlay(std::move(object.properties), tileset->properties);
             }
+            object_values_ += object.outline.points.size() + object.properties.size();
+            if (object_values_ > max_nodes) {
+                report_.fail(node->place, "the objects have more than " + std::to_string(max_nodes) +
+                                              " points and properties, counting those they inherit");
+            }
         }
         return objects;
     }
@@ -355,6 +360,7 @@ class MapReader {
     bool infinite_ = false;
     bool inside_tileset_ = false;
     std::int64_t cells_left_ = max_cells;
+    std::size_t object_values_ = 0;
     std::map<fs::path, const Tileset*> tilesets_;
     std::map<fs::path, Object> templates_;
 };

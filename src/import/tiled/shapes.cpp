@@ -66,7 +66,9 @@ std::vector<Part> tile_parts(const Cell& cell, const Properties& inherited, cons
         report.warn(source.place, source.label + " does not give its image's size, so the tileset's is used");
     }
     if (!has_collision_shapes(cell)) {
-        Part whole{.def = physics.shape(inherited), .source = source};
+        Part whole;
+        whole.def = physics.shape(inherited);
+        whole.source = source;
         whole.outline.size = image;
         whole.def.name = tile_class;
         return {whole};

@@ -35,7 +35,9 @@ class TileLayer {
         const Point cell = grid_.cell_size();
         for (const Block& block : join_blocks(std::move(runs_))) {
             const Point size{cell.x * static_cast<double>(block.columns), cell.y * static_cast<double>(block.rows)};
-            Part box{.def = kinds_[block.kind], .source = source_};
+            Part box;
+            box.def = kinds_[block.kind];
+            box.source = source_;
             box.outline.size = size;
             job_.add_parts(body(), {&box, 1}, shift(grid_.anchor(block.column, block.row - 1)));
         }
