@@ -94,11 +94,12 @@ TEST(ContactPoints, MatchBruteForceForEveryPairOfConvexShapes) {
         const BodyId b =
             add(world, {.position = 3 * direction(dice.between(-pi, pi)), .angle = dice.between(-pi, pi)}, second);
         const Gap apart = brute_force_gap(placed(world, a), placed(world, b));
-        const bool touching = trial % 5 != 0;
-        const float gap = touching ? dice.between(-0.04F, 0.004F) : dice.between(0.008F, 0.04F);
-        world.teleport(b, world.position(b) + (gap - apart.size) * apart.axis, world.angle(b));
+        const float aim = trial % 5 != 0 ? dice.between(-0.04F, 0.004F) : dice.between(0.008F, 0.04F);
+        world.teleport(b, world.position(b) + (aim - apart.size) * apart.axis, world.angle(b));
         const Convex shape_a = placed(world, a);
         const Convex shape_b = placed(world, b);
+        const float gap = brute_force_gap(shape_a, shape_b).size;  // Two sharp tips may have slid past each other.
+        const bool touching = gap <= 0.005F;
         world.step(1e-6F);  // Too short for the overlap to be pushed out.
         const std::vector<Contact> contacts = world.contacts(a);
         ASSERT_EQ(contacts.size(), touching ? 1U : 0U) << "at a gap of " << gap;
