@@ -377,8 +377,11 @@ class Caller {
         }
     }
 
-    /// Runs once the bytes are used up, when the callbacks no longer change anything.
     void check_replay() {
+        // A file holds no listeners, so the original must do without them too.
+        for (const ListenerId listener : listeners_) {
+            world_.destroy(listener);
+        }
         world_.snapshot(saved_);
         const Result<Snapshot> decoded = Snapshot::decode(saved_.encode());
         require(static_cast<bool>(decoded), decoded.error().message.c_str());
