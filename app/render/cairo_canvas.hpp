@@ -20,7 +20,7 @@ class CairoCanvas final : public DebugCanvas {
     void line(Vec2 from, Vec2 to, DebugColor color) override;
     void polygon(std::span<const Vec2> points, DebugColor fill, DebugColor edge) override;
     void circle(Vec2 center, float radius, DebugColor fill, DebugColor edge) override;
-    // The text must be printable.
+    // The text must be legible().
     void text(Vec2 center, std::string_view name, DebugColor color) override;
 
     // Row by row from the top, with red, green and blue in the low three bytes. Valid until the next drawing.

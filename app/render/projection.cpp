@@ -1,6 +1,7 @@
 #include "render/projection.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -86,8 +87,8 @@ class Projection final : public DebugCanvas {
         if (!reaches_picture(camera_.to_pixel(center), 0)) {
             return;
         }
-        const std::string label = printable(name);
-        const Vec2 half{estimate_width(label, font_size) / 2, 0.55F * font_size};
+        const std::string label = legible(name);
+        const Vec2 half{estimate_width(label, font_size) / 2 + 4, 0.58F * font_size};
         for (const float lines : {0.0F, -1.0F, 1.0F}) {
             const Vec2 middle = narrow(camera_.to_pixel(center)) + Vec2{0, lines * 1.2F * font_size};
             const Bounds box{middle - half, middle + half};
@@ -97,6 +98,8 @@ class Projection final : public DebugCanvas {
             };
             if (std::none_of(labels_.begin(), labels_.end(), overlaps)) {
                 labels_.push_back(box);
+                const std::array plate{box.min, Vec2{box.max.x, box.min.y}, box.max, Vec2{box.min.x, box.max.y}};
+                pixels_.polygon(plate, {background_color.red, background_color.green, background_color.blue, 190}, {});
                 pixels_.text(middle, label, color);
                 return;
             }

@@ -93,8 +93,7 @@ Result<Request> parse_request(const Arguments& arguments) {
 
 Result<Film> plan_film(const Arguments& arguments, float dt) {
     const auto steps_in = [&](double seconds) { return std::max(static_cast<int>(std::lround(seconds / dt)), 1); };
-    std::error_code ignored;
-    const Demo* demo = std::filesystem::exists(arguments.source, ignored) ? nullptr : find_demo(arguments.source);
+    const Demo* demo = demo_meant_by(arguments.source);
     const int skip = arguments.skip.value_or(0);
     const int steps =
         arguments.steps.value_or(demo != nullptr && demo->steps > skip ? demo->steps : skip + steps_in(5));
@@ -134,6 +133,7 @@ void choose_size(const Arguments& arguments, const Bounds& region, int default_w
     const auto side = [](double pixels) {
         return std::clamp(static_cast<int>(std::lround(pixels)), min_side, max_side);
     };
+    shot.camera.width = default_width;
     const double free_width =
         arguments.height ? (*arguments.height - shot.header()) / shape : default_width * std::min(1.0, 0.75 / shape);
     shot.camera.width = arguments.width.value_or(side(free_width));

@@ -7,30 +7,51 @@
 namespace carom::app {
 namespace {
 
-constexpr int legend_height = 26;
+constexpr float legend_row_height = 19;
+constexpr float swatch_width = 14;
+
+float entry_width(const Legend::Entry& entry) { return swatch_width + estimate_width(entry.label, font_size); }
+
+// The middle of the left end of each entry that fits in three rows, and then of the count of those that do not.
+std::vector<Vec2> place_legend(const std::vector<Legend::Entry>& legend, int picture_width) {
+    constexpr Vec2 start{14, 17};
+    constexpr float room_for_count = 48;
+    std::vector<Vec2> places{start};
+    int rows = 1;
+    for (const Legend::Entry& entry : legend) {
+        const float width = entry_width(entry) + 16;
+        if (places.back().x + width + (rows == 3 ? room_for_count : 0) > static_cast<float>(picture_width)) {
+            if (rows == 3 || places.size() == 1) {
+                break;
+            }
+            ++rows;
+            places.back() = {start.x, places.back().y + legend_row_height};
+        }
+        places.push_back(places.back() + Vec2{width, 0});
+    }
+    return places;
+}
 
 void draw_legend(const std::vector<Legend::Entry>& legend, int picture_width, DebugCanvas& pixels) {
     constexpr DebugColor label_color{203, 211, 224, 255};
-    constexpr float middle = 17;
-    constexpr float room_for_count = 60;
-    float left = 14;
-    for (std::size_t i = 0; i < legend.size(); ++i) {
-        const auto& [label, color] = legend[i];
-        const float width = estimate_width(label, font_size);
-        const float needed = 14 + width + (i + 1 < legend.size() ? room_for_count : 0);
-        if (left + needed > static_cast<float>(picture_width)) {
-            pixels.text({left + 16, middle}, "+" + std::to_string(legend.size() - i), label_color);
-            return;
-        }
-        pixels.circle({left + 5, middle}, 5, {color.red, color.green, color.blue, 150}, color);
-        pixels.text({left + 14 + width / 2, middle}, label, label_color);
-        left += 14 + width + 16;
+    const std::vector<Vec2> places = place_legend(legend, picture_width);
+    const std::size_t shown = places.size() - 1;
+    for (std::size_t i = 0; i < shown; ++i) {
+        const auto& [name, color] = legend[i];
+        pixels.circle(places[i] + Vec2{5, 0}, 5, {color.red, color.green, color.blue, 150}, color);
+        pixels.text(places[i] + Vec2{(swatch_width + entry_width(legend[i])) / 2, 0}, name, label_color);
+    }
+    if (shown > 0 && shown < legend.size()) {
+        pixels.text(places.back() + Vec2{16, 0}, "+" + std::to_string(legend.size() - shown), label_color);
     }
 }
 
 }  // namespace
 
-int Shot::header() const { return legend.empty() ? 0 : legend_height; }
+int Shot::header() const {
+    const std::vector<Vec2> places = place_legend(legend, camera.width);
+    return places.size() > 1 ? static_cast<int>(places.back().y + legend_row_height / 2) : 0;
+}
 
 void Shot::draw(const World& world, DebugCanvas& pixels) const {
     draw_through(camera, world, options, pixels);

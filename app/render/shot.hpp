@@ -16,7 +16,7 @@ struct Shot {
     DebugDrawOptions options{};
     std::vector<Legend::Entry> legend{};
 
-    // The rows of pixels that the legend takes at the top.
+    // The rows of pixels that the legend takes at the top, which depends on the camera's width.
     [[nodiscard]] int header() const;
     void draw(const World& world, DebugCanvas& pixels) const;
 };

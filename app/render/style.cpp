@@ -32,7 +32,7 @@ std::optional<Error> switch_overlays(const std::vector<std::string>& lists, bool
             }
             if (!known) {
                 return Error{.message = std::string(shown ? "--show" : "--hide") + ": there is no overlay \"" +
-                                        printable(word) + "\"; choose from " + overlay_list()};
+                                        legible(word) + "\"; choose from " + overlay_list()};
             }
         }
     }
@@ -43,7 +43,7 @@ std::string layer_label(const World& world, int bit) {
     const std::vector<std::string> names = world.layer_names();
     const auto index = static_cast<std::size_t>(bit);
     if (index < names.size() && !names[index].empty()) {
-        return printable(names[index], 24);
+        return legible(names[index], 24);
     }
     if (bit == 0 || bit == 64) {
         return bit == 0 ? "default" : "no category";

@@ -47,7 +47,7 @@ Result<DebugDrawOptions> parse_style(const StyleArguments& arguments);
 class Legend {
   public:
     struct Entry {
-        std::string label{};  // Printable.
+        std::string label{};  // Legible.
         DebugColor color{};
     };
 

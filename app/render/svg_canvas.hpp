@@ -15,7 +15,7 @@ class SvgCanvas final : public DebugCanvas {
     void line(Vec2 from, Vec2 to, DebugColor color) override;
     void polygon(std::span<const Vec2> points, DebugColor fill, DebugColor edge) override;
     void circle(Vec2 center, float radius, DebugColor fill, DebugColor edge) override;
-    // The text must be printable. Markup in it is escaped.
+    // The text must be legible(). Markup in it is escaped.
     void text(Vec2 center, std::string_view name, DebugColor color) override;
 
     [[nodiscard]] std::string document() const { return elements_ + "</svg>\n"; }

@@ -32,7 +32,7 @@ std::size_t printable_length(std::string_view text) {
 
 }  // namespace
 
-std::string printable(std::string_view text, std::size_t max_characters) {
+std::string legible(std::string_view text, std::size_t max_characters) {
     std::string result;
     for (std::size_t count = 0; !text.empty(); ++count) {
         if (count == max_characters) {
@@ -49,11 +49,15 @@ float estimate_width(std::string_view text, float size) {
     float width = 0;
     for (const char character : text) {
         const int bytes = std::countl_one(static_cast<unsigned char>(character));
-        if (bytes != 1) {
-            width += bytes > 2 ? size : 0.6F * size;
+        if (bytes > 2 || std::string_view("mwMW%@").find(character) != std::string_view::npos) {
+            width += 1;
+        } else if (std::string_view("fijlrtI .,:;'!|/-()[]").find(character) != std::string_view::npos) {
+            width += 0.35F;
+        } else if (bytes != 1) {
+            width += character >= 'A' && character <= 'Z' ? 0.7F : 0.62F;
         }
     }
-    return width;
+    return width * size;
 }
 
 }  // namespace carom::app

@@ -33,6 +33,9 @@ void run(Window& window, Session& session) {
             }
             controls.handle(event);
             quiet_frames = 0;
+            if (is_button(event)) {
+                break;
+            }
         }
         const Clock::time_point now = Clock::now();
         session.update(std::chrono::duration<double>(now - previous).count());

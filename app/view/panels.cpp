@@ -135,9 +135,9 @@ void draw_body(const Session& session, BodyId body) {
 
 void draw_verdict(const char* verdict, bool yes, const std::string& reason, const std::string& change) {
     paragraph(verdict, yes ? good_color : bad_color);
-    paragraph(printable(reason, 1000));
+    paragraph(legible(reason, 1000));
     if (!change.empty()) {
-        note("To reverse it: " + printable(change, 1000));
+        note("To reverse it: " + legible(change, 1000));
     }
 }
 
@@ -146,7 +146,7 @@ void draw_explanation(const Session& session, BodyId a, BodyId b) {
     paragraph(label(scene, a) + " and " + label(scene, b));
     const Explanation whole = session.world().explain(a, b);
     if (whole.pairs.empty()) {
-        paragraph(printable(whole.reason, 1000));
+        paragraph(legible(whole.reason, 1000));
         return;
     }
     // One pair of shapes that pushes, or reports, decides for the bodies.
@@ -169,7 +169,7 @@ void draw_selection(const Session& session) {
     std::vector<BodyId> selection = session.options.highlight;
     std::erase_if(selection, [&](BodyId body) { return !session.world().exists(body); });
     if (selection.empty()) {
-        note("Click two bodies to see why they collide, or why not.");
+        note("Click two bodies to ask if they collide, and why.");
         note("Drag a body to move it, or the background to pan. Scroll to zoom.");
     } else if (selection.size() == 1) {
         draw_body(session, selection[0]);
@@ -272,7 +272,7 @@ void apply_theme() {
     paint({44, 53, 70}, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_PopupBg});
     paint({58, 70, 93}, {ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
     paint({68, 83, 111}, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive});
-    paint({66, 122, 194}, {ImGuiCol_SliderGrab});
+    paint({58, 104, 166}, {ImGuiCol_SliderGrab});
     paint(accent_color, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive});
 }
 

@@ -18,7 +18,7 @@ Session::Session(std::string source, Scene scene, DebugDrawOptions style)
 }
 
 std::string Session::title() const {
-    const std::string name = printable(std::filesystem::path(source_).filename().string());
+    const std::string name = legible(std::filesystem::path(source_).filename().string());
     return name + (paused ? " (paused at step " + std::to_string(timeline_.now()) + ")" : "") + " - carom";
 }
 
@@ -61,7 +61,7 @@ void Session::reload() {
     Result<Scene> scene = open_scene(source_);
     if (!scene) {
         // The old scene goes on: the file may be half edited.
-        problem_ = printable(scene.error().message, 1000);
+        problem_ = legible(scene.error().message, 1000);
         warn(scene.error().message);
         return;
     }
@@ -138,7 +138,7 @@ void Session::select(BodyId body) {
     if (selection.size() == 2) {
         // The terminal gets it too, where it can be copied.
         std::cout << label(timeline_.scene(), selection[0]) << " and " << label(timeline_.scene(), selection[1]) << ": "
-                  << printable(world().explain(selection[0], selection[1]).reason, 1000) << std::endl;
+                  << legible(world().explain(selection[0], selection[1]).reason, 1000) << std::endl;
     }
 }
 
@@ -166,7 +166,7 @@ void Session::advance() {
 void Session::report(const std::optional<Error>& error) {
     if (error) {
         paused = true;
-        problem_ = printable(error->message, 1000);
+        problem_ = legible(error->message, 1000);
         warn(error->message);
     }
 }

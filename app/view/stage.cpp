@@ -96,11 +96,11 @@ void draw_scale_bar(ImDrawList& list, const Camera& camera, bool in_meters) {
     const ImU32 color = ImGui::GetColorU32(ImGuiCol_TextDisabled);
     const double spacing = grid_spacing(camera);
     const float left = 16;
-    const float right = left + static_cast<float>(spacing * camera.scale);
+    const float right = left + std::round(static_cast<float>(spacing * camera.scale));
     const float y = static_cast<float>(camera.height) - 18;
-    list.AddLine({left, y}, {right, y}, color);
-    list.AddLine({left, y - 3}, {left, y + 4}, color);
-    list.AddLine({right, y - 3}, {right, y + 4}, color);
+    list.AddRectFilled({left, y}, {right, y + 1}, color);
+    list.AddRectFilled({left, y - 3}, {left + 1, y + 4}, color);
+    list.AddRectFilled({right, y - 3}, {right + 1, y + 4}, color);
     std::ostringstream text;
     text << spacing << (in_meters ? " m" : " units");
     list.AddText({right + 8, y - ImGui::GetFontSize() / 2}, color, text.str().c_str());

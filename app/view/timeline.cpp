@@ -14,7 +14,7 @@ std::string describe(const Scene& scene, const Event& event) {
     }
     if (event.type == EventType::joint_break) {
         const std::string name = scene.name(event.broken.joint);
-        return name.empty() ? label(scene, event.broken.a) + ", " + label(scene, event.broken.b) : printable(name);
+        return name.empty() ? label(scene, event.broken.a) + ", " + label(scene, event.broken.b) : legible(name);
     }
     return label(scene, event.contact.a.body) + ", " + label(scene, event.contact.b.body);
 }
@@ -26,7 +26,7 @@ std::string label(const Scene& scene, BodyId body) {
         return "the world";
     }
     const std::string name = scene.name(body);
-    return name.empty() ? "#" + std::to_string(body.index) : printable(name);
+    return name.empty() ? "#" + std::to_string(body.index) : legible(name);
 }
 
 Timeline::Timeline(Scene scene, std::size_t budget_in_bytes)

@@ -78,7 +78,7 @@ class Timeline {
     std::deque<LogEntry> log_;
 };
 
-// A body's name made printable, or else its number.
+// A body's name made legible, or else its number.
 [[nodiscard]] std::string label(const Scene& scene, BodyId body);
 
 }  // namespace carom::app

@@ -132,11 +132,22 @@ bool Window::next_event(SDL_Event& event, int wait_milliseconds) {
         return false;
     }
     ImGui_ImplSDL2_ProcessEvent(&event);
+    if (event.type == SDL_MOUSEMOTION) {
+        pointer_ = {event.motion.x, event.motion.y};
+    } else if (is_button(event) && event.button.button == SDL_BUTTON_LEFT) {
+        pointer_ = {event.button.x, event.button.y};
+        button_down_ = event.type == SDL_MOUSEBUTTONDOWN;
+    } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_LEAVE && !button_down_) {
+        pointer_ = {-1, -1};
+    }
     return true;
 }
 
 void Window::begin_frame() {
     ImGui_ImplSDL2_NewFrame();
+    // The back end asks where the mouse is now. After a slow frame, that is not where it was pressed.
+    ImGui::GetIO().MousePos = {static_cast<float>(pointer_.x), static_cast<float>(pointer_.y)};
+    ImGui::GetIO().MouseDown[0] = button_down_;
     ImGui::NewFrame();
 }
 

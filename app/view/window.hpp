@@ -9,6 +9,11 @@
 
 namespace carom::app {
 
+// ImGui sees one state of the mouse a frame, so a frame must be drawn after each such event.
+inline bool is_button(const SDL_Event& event) {
+    return event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP;
+}
+
 class Window {
   public:
     static Result<std::unique_ptr<Window>> open();
@@ -30,6 +35,8 @@ class Window {
     SDL_Renderer* renderer_ = nullptr;
     SDL_Texture* font_ = nullptr;
     std::string title_;
+    SDL_Point pointer_{-1, -1};
+    bool button_down_ = false;
 };
 
 }  // namespace carom::app

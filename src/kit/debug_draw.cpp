@@ -132,10 +132,10 @@ class WorldPainter {
             const Paint paint = choose_paint(body, shape, def.sensor);
             std::visit(GeometryPainter{pen_, frame, paint}, world_.geometry(shape));
             if (def.one_way) {
-                const Bounds box = world_.bounds(shape);
-                const Vec2 middle = lerp(box.min, box.max, 0.5F);
-                const Vec2 reach = 7 * pen_.pixel * normalized(rotate(pose.rotation, *def.one_way));
-                pen_.arrow(middle - reach, middle + reach, with_alpha(white, paint.edge.alpha));
+                draw_pointer(shape, rotate(pose.rotation, *def.one_way), with_alpha(white, paint.edge.alpha));
+            }
+            if (def.surface_velocity != Vec2{}) {
+                draw_pointer(shape, rotate(pose.rotation, def.surface_velocity), paint.edge);
             }
         }
     }
@@ -181,6 +181,13 @@ class WorldPainter {
     }
 
   private:
+    void draw_pointer(ShapeId shape, Vec2 direction, DebugColor color) const {
+        const Bounds box = world_.bounds(shape);
+        const Vec2 middle = lerp(box.min, box.max, 0.5F);
+        const Vec2 reach = 7 * pen_.pixel * normalized(direction);
+        pen_.arrow(middle - reach, middle + reach, color);
+    }
+
     [[nodiscard]] bool in_view(ShapeId shape) const {
         if (!options_.view) {
             return true;
