@@ -1,6 +1,7 @@
 // World's own life, its settings, and what it says about the last step.
 #include "kernels/dispatch.hpp"
 #include "world/checks.hpp"
+#include "world/mass.hpp"
 #include "world/pairs.hpp"
 #include "world/parts.hpp"
 #include "world/sleep.hpp"
@@ -76,6 +77,10 @@ bool World::set_def(const WorldDef& def) {
     state.def.simd = Simd::automatic;
     engine.rates.tolerances = engine.tolerances();
 
+    if (def.units_per_meter != old.units_per_meter) {
+        // A body with no shapes takes its inertia from the length of a metre.
+        state.catalog.edit().body_pool.for_each([&](std::uint32_t body) { detail::recount_mass(engine, body); });
+    }
     const bool remixed = def.friction_mix != old.friction_mix || def.restitution_mix != old.restitution_mix;
     if (remixed) {
         state.pairs.pool.for_each([&](std::uint32_t pair) { detail::refresh_material(engine, pair); });

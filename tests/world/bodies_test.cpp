@@ -147,6 +147,14 @@ TEST(Mass, IsOneWhenNothingGivesAnyAndZeroUnlessDynamic) {
     EXPECT_EQ(world.mass_properties(add(world, {.type = BodyType::fixed, .mass = 4})).mass, 0);
 }
 
+TEST(Mass, OfABodyWithNoShapesDoesNotDependOnWhenTheScaleWasSet) {
+    World world = strict_world();
+    const BodyId early = world.create_body();
+    world.set_def(WorldDef{.units_per_meter = 32});
+    const BodyId late = world.create_body();
+    EXPECT_EQ(world.mass_properties(early).inertia, world.mass_properties(late).inertia);
+}
+
 TEST(Mass, CanBeSetByHand) {
     World world = strict_world();
     EXPECT_NEAR(world.mass_properties(add(world, {.mass = 12})).inertia, 2, 1e-5);
