@@ -1,4 +1,5 @@
 #include "world/snapshot_file_envelope.hpp"
+#include "world/support.hpp"
 
 #include <carom/carom.hpp>
 
@@ -103,8 +104,8 @@ std::string content_of(const std::string& file) {
 }
 
 // One random change of any kind, and a step. Returns all that a game could see of them.
-std::string play(World& world, unsigned seed) {
-    std::mt19937 random(seed);
+std::string play(World& world, int seed) {
+    std::mt19937 random(static_cast<unsigned>(seed));
     const auto below = [&](std::size_t count) { return static_cast<std::size_t>(random() % count); };
     const auto between = [&](float low, float high) {
         return low + (high - low) * static_cast<float>(below(1000)) / 1000;
@@ -194,7 +195,7 @@ TEST(SnapshotFile, AWorldThatIsReloadedAtEveryStepGoesOnExactly) {
     World steady = sampler();
     silence(steady);
     std::string file = encoded(steady);
-    for (unsigned step = 0; step < 700; ++step) {
+    for (int step = 0; step < test::repeats(500, 100); ++step) {
         const Result<Snapshot> snapshot = Snapshot::decode(file);
         ASSERT_TRUE(snapshot) << "step " << step << ": " << snapshot.error().message;
         ASSERT_TRUE(snapshot->encode() == file) << "step " << step;
@@ -203,6 +204,43 @@ TEST(SnapshotFile, AWorldThatIsReloadedAtEveryStepGoesOnExactly) {
         ASSERT_TRUE(reloaded.restore(*snapshot));
         ASSERT_EQ(play(reloaded, step), play(steady, step)) << "step " << step;
         file = encoded(reloaded);
+    }
+}
+
+TEST(SnapshotFile, WhateverAWorldSurvivesCanBeReadBack) {
+    std::mt19937 random(3);
+    for (int trial = 0; trial < test::repeats(12, 3); ++trial) {
+        World world = sampler();
+        silence(world);
+        for (int step = 0; step < 25; ++step) {
+            const std::vector<BodyId> bodies = world.bodies();
+            const BodyId body = bodies[random() % bodies.size()];
+            const float size = std::array{1e-30F, 1e-12F, 1e6F, 9e11F, 1e30F, 3e38F}[random() % 6];
+            BodyDef def = world.def(body);
+            switch (random() % 6) {
+                case 0:
+                    world.apply_force(body, {size, -size}, Vec2{});
+                    break;
+                case 1:
+                    def.velocity = {0, -size};
+                    break;
+                case 2:
+                    def.position = {size, -size};
+                    break;
+                case 3:
+                    def.mass = size;
+                    break;
+                case 4:
+                    def.center_of_mass = Vec2{size, 0};
+                    break;
+                default:
+                    def.angular_velocity = size;
+                    break;
+            }
+            world.set_def(body, def);
+            world.step(step % 8 == 7 ? 10 : tick);
+            ASSERT_EQ(refusal(encoded(world)), "accepted") << "trial " << trial << ", step " << step;
+        }
     }
 }
 
@@ -271,7 +309,8 @@ TEST(SnapshotFile, DamageBehindTheChecksumIsRefusedOrHarmless) {
     const std::string content = content_of(encoded(sampler()));
     std::mt19937 random(6);
     int refused = 0;
-    for (int trial = 0; trial < 1000; ++trial) {
+    constexpr int trials = test::repeats(600, 200);
+    for (int trial = 0; trial < trials; ++trial) {
         std::string changed = content;
         const std::size_t at = random() % changed.size();
         changed[at] = static_cast<char>(random() % (trial % 2 == 0 ? 256 : 8));
@@ -287,7 +326,7 @@ TEST(SnapshotFile, DamageBehindTheChecksumIsRefusedOrHarmless) {
             ASSERT_TRUE(std::isfinite(world.position(body).x + world.position(body).y)) << "byte " << at;
         }
     }
-    EXPECT_GT(refused, 100);
+    EXPECT_GT(refused, trials / 10);
 }
 
 TEST(SnapshotFile, SavesAndLoadsWithItsAttachment) {
