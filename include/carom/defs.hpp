@@ -17,7 +17,7 @@ class JobSystem;
 enum class Mix { geometric, multiply, min, max, average };
 
 /// The instruction set of the inner loops. All give the same bits.
-enum class Simd { automatic, scalar, sse2, neon, simd128, avx2, avx512 };
+enum class Simd { automatic, scalar, sse2, neon, simd128, avx2 };
 
 /// Lengths are in the world's own units, and times in seconds.
 struct WorldDef {

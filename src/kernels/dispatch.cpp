@@ -10,19 +10,17 @@ namespace detail {
 extern const Kernels scalar_kernels;
 extern const Kernels sse2_kernels;
 extern const Kernels avx2_kernels;
-extern const Kernels avx512_kernels;
 extern const Kernels neon_kernels;
 extern const Kernels simd128_kernels;
 
 namespace {
 
 // From slowest to fastest, with null for those that cannot run.
-std::array<const Kernels*, 4> usable_kernels() {
+std::array<const Kernels*, 3> usable_kernels() {
 #if defined(CAROM_KERNELS_X86)
     __builtin_cpu_init();
     const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
-    const bool avx512 = avx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq");
-    return {&scalar_kernels, &sse2_kernels, avx2 ? &avx2_kernels : nullptr, avx512 ? &avx512_kernels : nullptr};
+    return {&scalar_kernels, &sse2_kernels, avx2 ? &avx2_kernels : nullptr};
 #elif defined(CAROM_KERNELS_NEON)
     return {&scalar_kernels, &neon_kernels};
 #elif defined(CAROM_KERNELS_SIMD128)
@@ -57,7 +55,7 @@ std::vector<Simd> supported_simd() {
 }
 
 std::string_view to_string(Simd simd) {
-    constexpr std::array<std::string_view, 7> names{"auto", "scalar", "sse2", "neon", "simd128", "avx2", "avx512"};
+    constexpr std::array<std::string_view, 6> names{"auto", "scalar", "sse2", "neon", "simd128", "avx2"};
     const auto index = static_cast<std::size_t>(simd);
     return index < names.size() ? names[index] : "unknown";
 }

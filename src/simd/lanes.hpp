@@ -26,8 +26,10 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define CAROM_INLINE [[gnu::always_inline]] inline
+#define CAROM_KERNEL [[gnu::flatten]] inline  // Its lambdas are inlined too.
 #else
 #define CAROM_INLINE inline
+#define CAROM_KERNEL inline
 #endif
 
 namespace carom::detail::CAROM_ISA {
@@ -47,30 +49,10 @@ using WideInt = std::int32_t __attribute__((vector_size(4 * CAROM_LANES)));
 using Mask = WideInt;
 
 // The primitives that differ between instruction sets. A "row" is a register seen as 16-byte records, which hold
-// lanes r, r + 4, r + 8 and r + 12. The zips interleave within each record.
+// lanes r and r + 4. The zips interleave within each record.
 #if CAROM_LANES == 1
 CAROM_INLINE Wide sqrt(Wide x) { return std::sqrt(x); }
 CAROM_INLINE std::uint32_t bits(Mask mask) { return static_cast<std::uint32_t>(mask); }
-#elif CAROM_LANES == 16
-// The zero-masked forms, with every lane on, avoid an uninitialised value in GCC's plain ones.
-CAROM_INLINE Wide sqrt(Wide x) { return _mm512_maskz_sqrt_ps(all_lanes, x); }
-CAROM_INLINE std::uint32_t bits(Mask mask) { return _mm512_movepi32_mask(reinterpret_cast<__m512i>(mask)); }
-CAROM_INLINE Wide zip_low(Wide a, Wide b) { return _mm512_maskz_unpacklo_ps(all_lanes, a, b); }
-CAROM_INLINE Wide zip_high(Wide a, Wide b) { return _mm512_maskz_unpackhi_ps(all_lanes, a, b); }
-template <class Address>
-CAROM_INLINE Wide load_row(Address& at, std::uint32_t r) {
-    Wide row = _mm512_castps128_ps512(_mm_loadu_ps(at(r)));
-    row = _mm512_mask_broadcast_f32x4(row, 0x00F0, _mm_loadu_ps(at(r + 4)));
-    row = _mm512_mask_broadcast_f32x4(row, 0x0F00, _mm_loadu_ps(at(r + 8)));
-    return _mm512_mask_broadcast_f32x4(row, 0xF000, _mm_loadu_ps(at(r + 12)));
-}
-template <class Address>
-CAROM_INLINE void store_row(Address& at, std::uint32_t r, Wide row) {
-    _mm_storeu_ps(at(r), _mm512_maskz_extractf32x4_ps(0xF, row, 0));
-    _mm_storeu_ps(at(r + 4), _mm512_maskz_extractf32x4_ps(0xF, row, 1));
-    _mm_storeu_ps(at(r + 8), _mm512_maskz_extractf32x4_ps(0xF, row, 2));
-    _mm_storeu_ps(at(r + 12), _mm512_maskz_extractf32x4_ps(0xF, row, 3));
-}
 #elif CAROM_LANES == 8
 CAROM_INLINE Wide sqrt(Wide x) { return _mm256_sqrt_ps(x); }
 CAROM_INLINE std::uint32_t bits(Mask mask) {
@@ -122,10 +104,7 @@ CAROM_INLINE void store_row(Address& at, std::uint32_t r, Wide row) {
 
 // Compare, then select: native minimum and maximum differ between processors on zeros and NaN.
 // The x86 and WebAssembly instructions below are defined as exactly that.
-#if CAROM_LANES == 16
-CAROM_INLINE Wide min(Wide a, Wide b) { return _mm512_maskz_min_ps(all_lanes, a, b); }
-CAROM_INLINE Wide max(Wide a, Wide b) { return _mm512_maskz_max_ps(all_lanes, a, b); }
-#elif CAROM_LANES == 8
+#if CAROM_LANES == 8
 CAROM_INLINE Wide min(Wide a, Wide b) { return _mm256_min_ps(a, b); }
 CAROM_INLINE Wide max(Wide a, Wide b) { return _mm256_max_ps(a, b); }
 #elif CAROM_LANES == 4 && defined(__x86_64__)

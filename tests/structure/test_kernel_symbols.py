@@ -1,4 +1,4 @@
-"""No code built for AVX2 or AVX-512 can run on a processor that lacks them.
+"""No code built for AVX2 can run on a processor that lacks it.
 
 The linker keeps one copy of each inline function. If a kernel file holds a copy of one that other files use too,
 the linker may keep that copy. A constructor of a global would run at start-up on any processor.
@@ -23,7 +23,7 @@ class KernelSymbols(unittest.TestCase):
     maxDiff = None
 
     def test_wide_code_stays_in_its_namespace(self) -> None:
-        for instruction_set in ("avx2", "avx512"):
+        for instruction_set in ("avx2",):
             with self.subTest(instruction_set):
                 symbols = defined_symbols(instruction_set)
                 namespace = f"carom::detail::{instruction_set}::"
