@@ -35,7 +35,7 @@ inline constexpr unsigned dropped_sort_bits = 10;
 
 struct BandJob {
     static constexpr std::size_t columns = 13;
-    static constexpr std::uint32_t slack = 32;  // Batches read this far past the end.
+    static constexpr std::uint32_t slack = 16;  // Batches read this far past the end.
 
     const PartBoxes* boxes;
     const PartFilter* filters;

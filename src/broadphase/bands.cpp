@@ -8,6 +8,9 @@
 namespace carom::detail {
 namespace {
 
+constexpr std::uint32_t in_two_bands = 1U << 30U;
+constexpr std::uint32_t in_more_bands = 1U << 31U;
+
 // An integer that orders as the float does, less its lowest bits.
 std::uint32_t sort_key(float x) {
     std::uint32_t bits = 0;
@@ -18,24 +21,35 @@ std::uint32_t sort_key(float x) {
 
 }  // namespace
 
-void Bands::build(const PartBoxes* boxes, std::span<const std::uint32_t> parts, std::span<const std::uint32_t> guests,
-                  const Bounds& region) {
-    items_.resize(parts.size() + guests.size());
-    std::size_t kept = 0;
-    for (const std::span<const std::uint32_t> list : {parts, guests}) {
-        for (const std::uint32_t part : list) {
-            const Bounds& box = boxes[part].padded;
-            items_[kept] = {sort_key(box.min.x), part, box.min.y, box.max.y};
-            kept += overlap(box, region) ? 1 : 0;
-        }
+Bounds Bands::add(const PartBoxes* boxes, std::span<const std::uint32_t> parts, const Bounds& region) {
+    std::size_t kept = items_.size();
+    items_.resize(kept + parts.size());
+    Bounds all = empty_bounds;
+    for (const std::uint32_t part : parts) {
+        const Bounds& box = boxes[part].padded;
+        all = merged(all, box);
+        items_[kept] = {sort_key(box.min.x), part, box.min.y, box.max.y};
+        kept += overlap(box, region) ? 1 : 0;
     }
     items_.resize(kept);
+    return all;
+}
+
+void Bands::sort() {
     radix_sort(items_, spare_, 32 - dropped_sort_bits, [](const Item& item) { return item.key; });
     choose_band_height();
 
+    // Most boxes lie in one band or two. Those two are handled without a branch, which would often be mispredicted.
     cursors_.assign(count(), 0);
-    for (const Item& item : items_) {
-        for_each_band(item, [&](std::uint32_t band) { ++cursors_[band]; });
+    for (Item& item : items_) {
+        const std::uint32_t first = row(item.bottom);
+        const std::uint32_t more = std::min(row(item.top) - first, mask_);
+        item.key = (first & mask_) | (more > 0 ? in_two_bands : 0) | (more > 1 ? in_more_bands : 0);
+        ++cursors_[first & mask_];
+        cursors_[(first + 1) & mask_] += more > 0 ? 1 : 0;
+        for (std::uint32_t i = 2; i <= more; ++i) {
+            ++cursors_[(first + i) & mask_];
+        }
     }
     starts_.resize(count() + 1);
     starts_[0] = 0;
@@ -48,7 +62,17 @@ void Bands::build(const PartBoxes* boxes, std::span<const std::uint32_t> parts, 
     entries_.resize(entries() + BandJob::slack);
     std::fill(entries_.begin() + entries(), entries_.end(), 0);
     for (const Item& item : items_) {
-        for_each_band(item, [&](std::uint32_t band) { entries_[cursors_[band]++] = item.part; });
+        const std::uint32_t first = item.key & mask_;
+        entries_[cursors_[first]++] = item.part;
+        const std::uint32_t in_second = (item.key & in_two_bands) != 0 ? 1 : 0;
+        std::uint32_t& second = cursors_[(first + 1) & mask_];
+        entries_[in_second != 0 ? second : entries()] = item.part;
+        second += in_second;
+        if ((item.key & in_more_bands) != 0) {
+            for (std::uint32_t i = 2; i <= std::min(row(item.top) - row(item.bottom), mask_); ++i) {
+                entries_[cursors_[(first + i) & mask_]++] = item.part;
+            }
+        }
     }
 }
 

@@ -10,9 +10,10 @@ namespace carom::detail {
 
 class Bands {
   public:
-    // Leaves out the parts whose padded boxes miss `region`.
-    void build(const PartBoxes* boxes, std::span<const std::uint32_t> parts, std::span<const std::uint32_t> guests,
-               const Bounds& region);
+    void clear() { items_.clear(); }
+    // Leaves out the parts whose padded boxes miss `region`. Returns a box around all of them, left out or not.
+    Bounds add(const PartBoxes* boxes, std::span<const std::uint32_t> parts, const Bounds& region);
+    void sort();
 
     [[nodiscard]] std::uint32_t count() const { return mask_ + 1; }
     [[nodiscard]] std::uint32_t entries() const { return starts_.back(); }
@@ -30,7 +31,7 @@ class Bands {
 
   private:
     struct Item {
-        std::uint32_t key;
+        std::uint32_t key;  // To sort by, and then its first band.
         std::uint32_t part;
         float bottom;
         float top;
@@ -44,15 +45,6 @@ class Bands {
     }
 
     void choose_band_height();
-
-    template <class Visit>
-    void for_each_band(const Item& item, Visit visit) const {
-        const std::uint32_t first = row(item.bottom);
-        const std::uint32_t more = std::min(row(item.top) - first, mask_);
-        for (std::uint32_t i = 0; i <= more; ++i) {
-            visit((first + i) & mask_);
-        }
-    }
 
     std::vector<Item> items_;
     std::vector<Item> spare_;

@@ -34,6 +34,7 @@ struct Node {
     std::uint32_t pair_count = 0;
     std::uint32_t colors = 0;         // A bit for each colour that its contacts use.
     std::uint32_t muting_joints = 0;  // How many of its joints switch collision off.
+    float radius = 0;                 // Of a disc about the centre of mass that holds the whole body.
     BodyType type = BodyType::fixed;
     bool alive = false;
     bool enabled = false;

@@ -150,6 +150,18 @@ void index_paths(Engine& engine) {
     engine.swept.commit();
 }
 
+// Most fast bodies are in open space, and this finds that out without reading their parts.
+bool is_path_clear(const Engine& engine, std::uint32_t body) {
+    const Travel& travel = engine.travels[body];
+    const Vec2 start = travel.start.position;
+    const Vec2 end = start + travel.shift.linear;
+    const float radius = engine.state.nodes[body].radius + engine.rates.tolerances.slop;
+    bool clear = true;
+    engine.state.resting->query(inflated(merged({start, start}, {end, end}), radius),
+                                [&](std::uint32_t /*part*/) { clear = false; });
+    return clear;
+}
+
 // Bodies that no listener can be asked about are swept in parallel. The rest are left in StepLists::swept.
 void sweep_in_parallel(Engine& engine, SweepScope scope, bool anything_reports) {
     StepLists& lists = engine.lists;
@@ -159,6 +171,9 @@ void sweep_in_parallel(Engine& engine, SweepScope scope, bool anything_reports) 
             Worker& worker = engine.worker(index);
             for (std::uint32_t i = job * sweeps_per_job; i < std::min(count, (job + 1) * sweeps_per_job); ++i) {
                 const std::uint32_t body = lists.fast[i];
+                if (!scope.sees_awake && is_path_clear(engine, body)) {
+                    continue;
+                }
                 if (anything_reports && path_may_report(engine, body, scope)) {
                     worker.swept.push_back(body);
                     continue;

@@ -65,6 +65,8 @@ struct alignas(64) Worker {
 // Lists that a step reuses, so that it need not allocate.
 struct StepLists {
     std::vector<std::uint32_t> awake_parts;
+    std::vector<std::uint32_t> crowd;  // Awake parts that all ignore each other.
+    std::vector<std::uint32_t> others;
     std::vector<std::uint32_t> indices;
     std::vector<std::uint32_t> moved;
     std::vector<std::uint32_t> guests;      // Resting parts that moved.
@@ -108,6 +110,7 @@ struct Engine {
     StepRates rates;                 // Of the step under way, or else of the last.
     bool schedule_is_current = false;
     bool awake_parts_are_listed = false;
+    bool crowd_is_known = false;
     bool boxes_moved = false;
     bool touches_are_current = false;   // No reporting pair has come or gone since they were last matched.
     bool touches_were_matched = false;  // In this step.

@@ -104,14 +104,17 @@ void refresh_extents(Engine& engine) {
         Motion& motion = state.motions[body];
         motion.traits.thickness = far_away;
         motion.traits.reach = 0;
+        float rounding = 0;
         for_each_part(engine, body, [&](std::uint32_t part) {
             const float thickness = std::max(engine.catalog().parts[part].thickness, 0.1F * engine.tolerances().slop);
             motion.traits.thickness = std::min(motion.traits.thickness, thickness);
             const Hull hull = engine.placed(part).hull;
+            rounding = std::max(rounding, hull.radius);
             for (const HullVertex& vertex : std::span(hull.vertices, hull.count)) {
                 motion.traits.reach = std::max(motion.traits.reach, length(vertex.point - motion.inertia.local_center));
             }
         });
+        state.nodes[body].radius = motion.traits.reach + rounding;
     });
     state.reshaped_bodies.clear();
 }

@@ -6,7 +6,7 @@ namespace carom::detail {
 namespace {
 
 constexpr std::uint32_t parts_per_job = 512;
-constexpr std::uint32_t least_parallel_parts = 600;
+constexpr std::uint32_t least_parallel_parts = 1000;
 
 bool has_pair(const Engine& engine, const PairEnds& ends) {
     const State& state = engine.state;
@@ -61,6 +61,43 @@ void search_resting(const Engine& engine, Worker& worker, std::span<const std::u
             }
         });
     }
+}
+
+// Sets apart the awake parts that share a typical filter, if that filter ignores itself: shots, sparks, debris.
+void find_crowd(Engine& engine, std::span<const std::uint32_t> parts) {
+    const std::vector<PartFilter>& filters = engine.catalog().filters;
+    const PartFilter typical = filters[parts.empty() ? 0 : parts[parts.size() / 2]];
+    const std::int32_t group = typical.other.group;
+    const bool aloof =
+        group == 0 && (typical.collision.category & (typical.collision.mask | typical.other.contact_test)) == 0;
+    const auto belongs = [&](const PartFilter& filter) {
+        return filter.other.group == group &&
+               (group < 0 || (aloof && filter.collision.category == typical.collision.category &&
+                              filter.collision.mask == typical.collision.mask &&
+                              filter.other.contact_test == typical.other.contact_test));
+    };
+    engine.lists.crowd.clear();
+    engine.lists.others.clear();
+    for (const std::uint32_t part : parts) {
+        ((group < 0 || aloof) && belongs(filters[part]) ? engine.lists.crowd : engine.lists.others).push_back(part);
+    }
+    engine.crowd_is_known = true;
+}
+
+// A member of the crowd is swept only if it is near something that is not one.
+void fill_bands(Engine& engine, const Bounds& region) {
+    const std::span<const std::uint32_t> parts = awake_parts(engine);
+    if (!engine.crowd_is_known) {
+        find_crowd(engine, parts);
+    }
+    const PartBoxes* boxes = engine.state.boxes.data();
+    engine.bands.clear();
+    const Bounds guests = engine.bands.add(boxes, engine.lists.guests, region);
+    const Bounds others = merged(guests, engine.bands.add(boxes, engine.lists.others, region));
+    if (overlap(others, region)) {
+        engine.bands.add(boxes, engine.lists.crowd, others);
+    }
+    engine.bands.sort();
 }
 
 // Pairs with no awake body are not scanned, so those that a change may have affected are put up for one look.
@@ -150,13 +187,14 @@ void find_new_pairs(Engine& engine) {
     lists.stirred.for_each([&](std::uint32_t body) { poke_pairs(engine, body); });
     lists.stirred.clear();
 
-    engine.bands.build(state.boxes.data(), awake_parts(engine), lists.guests, region);
+    fill_bands(engine, region);
     for (Worker& worker : engine.workers) {
         worker.scratch.reserve(BandJob::columns * (engine.bands.longest() + BandJob::slack) * sizeof(float));
     }
     const std::span<const std::uint32_t> moved = lists.moved;
     const auto tree_jobs = static_cast<std::uint32_t>((moved.size() + parts_per_job - 1) / parts_per_job);
-    engine.team->for_each(engine.bands.count() + tree_jobs, engine.bands.entries() >= least_parallel_parts,
+    engine.team->for_each(engine.bands.count() + tree_jobs,
+                          engine.bands.entries() + moved.size() >= least_parallel_parts,
                           [&](std::uint32_t job, int worker) {
                               if (job >= tree_jobs) {
                                   search_band(engine, engine.worker(worker), job - tree_jobs);

@@ -198,6 +198,7 @@ void remove_parts(Engine& engine, std::uint32_t shape) {
 }
 
 void refresh_parts(Engine& engine, std::uint32_t shape) {
+    engine.crowd_is_known = false;
     Catalog& catalog = engine.state.catalog.edit();
     for_each_part(engine, catalog.shapes[shape], [&](std::uint32_t part) {
         count_part(catalog, part, -1);
@@ -248,6 +249,7 @@ std::span<const std::uint32_t> awake_parts(Engine& engine) {
     if (!std::exchange(engine.awake_parts_are_listed, true)) {
         engine.state.awake_parts.list(list);
         list.insert(list.end(), max_lanes, 0);
+        engine.crowd_is_known = false;
     }
     return {list.data(), list.size() - max_lanes};
 }

@@ -8,6 +8,7 @@ namespace carom::detail {
 namespace {
 
 constexpr float same_direction = 0.999999F;
+constexpr float widest_seam = 0.1F;  // In metres.
 
 Vec2 vertex(const PlacedPart& part, std::uint32_t i) { return to_world(part.frame, part.hull.vertices[i].point); }
 Vec2 normal_of(const PlacedPart& part, std::uint32_t i) {
@@ -197,13 +198,13 @@ void find_neighbors(const Engine& engine, std::uint32_t ground, std::uint32_t mo
     });
 }
 
-// A point of the manifold that is at a corner of the ground, moved onto the ground's surface.
-std::optional<Vec2> point_at_corner(const Engine& engine, std::uint32_t pair, const PlacedPart& ground, Vec2 outward,
-                                    float tolerance) {
+// The point of the manifold that is nearest a corner of the ground, moved onto its surface, and how near that is.
+std::pair<Vec2, float> point_nearest_corner(const Engine& engine, std::uint32_t pair, const PlacedPart& ground,
+                                            Vec2 outward) {
     const Manifold& m = engine.state.pairs.manifolds[pair];
     const Vec2 center = engine.state.motions[engine.state.pairs.ends[pair].body_a].center.position;
-    std::optional<Vec2> found;
-    float nearest = tolerance + ground.hull.radius;
+    Vec2 found{};
+    float nearest = unlimited;
     for (const auto& [gap, lever] : {std::pair(m.plane.gap_1, m.levers.a_1), std::pair(m.plane.gap_2, m.levers.a_2)}) {
         const Vec2 point = center + anchor_from(m.plane.normal, m.grip.lever_a, lever) - 0.5F * least_gap(m) * outward;
         const Vec2 offset = point - vertex(ground, nearest_vertex(ground, point));
@@ -212,7 +213,7 @@ std::optional<Vec2> point_at_corner(const Engine& engine, std::uint32_t pair, co
             found = point;
         }
     }
-    return found;
+    return {found, nearest - ground.hull.radius};
 }
 
 }  // namespace
@@ -224,7 +225,7 @@ float seam_tolerance(const Engine& engine, std::uint32_t ground, std::uint32_t m
     const Catalog& catalog = engine.catalog();
     const float size = std::min(2 * catalog.covers[ground].disc.reach,
                                 std::max(2 * catalog.parts[ground].thickness, tolerances.meter));
-    const float of_ground = std::clamp(0.024F * size, 2 * tolerances.slop, 0.1F * tolerances.meter);
+    const float of_ground = std::clamp(0.024F * size, 2 * tolerances.slop, widest_seam * tolerances.meter);
     return std::min(of_ground, std::max(0.5F * catalog.parts[mover].thickness, tolerances.slop));
 }
 
@@ -271,15 +272,19 @@ bool smooth_seams(Engine& engine, Worker& worker, std::uint32_t pair) {
         }
         const PlacedPart ground = engine.placed(part);
         const Vec2 outward = ground_is_a ? manifold.plane.normal : -manifold.plane.normal;
+        const auto [point, distance] = point_nearest_corner(engine, pair, ground, outward);
+        // The first test settles most pairs, and reads less.
+        if (distance > widest_seam * engine.rates.tolerances.meter) {
+            continue;
+        }
         const float tolerance = seam_tolerance(engine, part, other);
-        const std::optional<Vec2> point = point_at_corner(engine, pair, ground, outward, tolerance);
-        if (!point) {
+        if (distance > tolerance) {
             continue;
         }
 
         const PlacedPart mover = engine.placed(other);
         find_neighbors(engine, part, other, worker.neighbors);
-        const Seam seam = judge_seam(engine, ground, mover, *point, outward, worker.neighbors);
+        const Seam seam = judge_seam(engine, ground, mover, point, outward, worker.neighbors);
         if (seam.verdict == Seam::Verdict::real) {
             continue;
         }
