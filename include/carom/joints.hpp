@@ -130,9 +130,9 @@ struct MouseJoint {
     float damping_ratio = 0.7F;
 };
 
-using Joint = std::variant<FixedJoint, PinJoint, DistanceJoint, LimitJoint, SpringJoint, RotarySpringJoint,
-                           RotaryLimitJoint, RatchetJoint, GearJoint, MotorJoint, GrooveJoint, SliderJoint,
-                           WheelJoint, MouseJoint>;
+using Joint =
+    std::variant<FixedJoint, PinJoint, DistanceJoint, LimitJoint, SpringJoint, RotarySpringJoint, RotaryLimitJoint,
+                 RatchetJoint, GearJoint, MotorJoint, GrooveJoint, SliderJoint, WheelJoint, MouseJoint>;
 
 /// What every joint has.
 struct JointDef {
@@ -147,7 +147,7 @@ struct JointDef {
     friend bool operator==(const JointDef&, const JointDef&) = default;
 };
 
-/// What a joint did to body B at the end of the last step.
+/// What a joint did to body B, on average over the last step in which it was awake.
 struct JointReaction {
     Vec2 force{};
     float torque = 0;  ///< About B's anchor.

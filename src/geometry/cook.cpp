@@ -212,8 +212,7 @@ void place(CookedShape& shape, const Transform& placement) {
 
 }  // namespace
 
-std::optional<std::string> cook(const Geometry& geometry, const Transform& placement, float /*units_per_meter*/,
-                                CookedShape& out) {
+std::optional<std::string> cook(const Geometry& geometry, const Transform& placement, CookedShape& out) {
     out.vertices.clear();
     out.pieces.clear();
     out.radius = 0;

@@ -35,7 +35,6 @@ struct CookedShape {
 };
 
 // Fills `out`, reusing its memory, with the geometry moved by `placement`. Returns the cause if it is refused.
-[[nodiscard]] std::optional<std::string> cook(const Geometry& geometry, const Transform& placement,
-                                              float units_per_meter, CookedShape& out);
+[[nodiscard]] std::optional<std::string> cook(const Geometry& geometry, const Transform& placement, CookedShape& out);
 
 }  // namespace carom::detail

@@ -15,31 +15,55 @@ CAROM_INLINE Mask is_impact(const StepRates& rates, Wide gap, Wide speed, Wide g
 
 // Newton's law of impact. Semi-implicit Euler keeps a velocity that is half a substep behind the position, so that
 // half substep's gain is part of the speed to reflect. Without it a perfect ball loses 1% on each bounce.
-CAROM_INLINE Wide speed_change(Wide speed, Wide gain, Wide restitution) {
-    return max(-(1.0F + restitution) * (speed + 0.5F * gain), Wide{});
+// What does not bounce keeps just the speed that closes its gap.
+CAROM_INLINE Wide speed_change(const StepRates& rates, Wide gap, Wide speed, Wide gain, Wide restitution) {
+    const Wide settle = -speed - max(gap, Wide{}) / rates.dt;
+    const Wide change = select(restitution > 0.0F, -(1.0F + restitution) * (speed + 0.5F * gain), settle);
+    return or_zero(change > 0.01F * rates.tolerances.sleep_speed, change);
 }
 
-// Both points at once, so that a box that lands flat rises flat: a 2x2 complementarity problem.
-CAROM_INLINE WideVec impact_impulses(const ContactRows& rows, Wide change_1, Wide change_2) {
-    const WideVec alone{rows.first.mass * change_1, rows.second.mass * change_2};
-    const Wide spill_1 = rows.first.mass * rows.coupling;
-    const Wide spill_2 = rows.second.mass * rows.coupling;
-    const Wide determinant = 1.0F - spill_1 * spill_2;
-    const WideVec together =
-        inverse_or_zero(determinant) * WideVec{alone.x - spill_1 * alone.y, alone.y - spill_2 * alone.x};
+// Brings each point that has a `change` to its new speed, with friction. Returns the normal impulse.
+CAROM_INLINE Wide resolve_impact(ContactRows& rows, BodyPair& bodies, Wide change_1, Wide change_2) {
+    const Wide goal_1 = rows.line(rows.first).rate(bodies) + change_1;
+    const Wide goal_2 = rows.line(rows.second).rate(bodies) + change_2;
+    Wide impulse_1{};
+    Wide impulse_2{};
+    Wide grip{};
+    const auto settle = [&](Mask active) {
+        const auto plan = [&](const PointRow& point, Wide change, Wide goal) {
+            const Wide mass = or_zero(active & (change > 0.0F), point.mass);
+            return PointPlan{mass * (goal - rows.line(point).rate(bodies)), mass * rows.coupling};
+        };
+        settle_points(rows, bodies, plan(rows.first, change_1, goal_1), impulse_1, plan(rows.second, change_2, goal_2),
+                      impulse_2);
+    };
+    settle(!Mask{});
+    solve_friction(rows, bodies, grip, impulse_1 + impulse_2);
 
-    const Mask both =
-        (change_1 > 0.0F) & (change_2 > 0.0F) & (determinant > 1e-3F) & (together.x > 0.0F) & (together.y > 0.0F);
-    const Mask first_leads = alone.x * change_1 >= alone.y * change_2;
-    return select(both, together, {or_zero(first_leads, alone.x), or_zero(!first_leads, alone.y)});
+    // Friction tips a landing box, and its points must answer. A bounce must not: that could add energy.
+    const Mask landing = (rows.restitution == 0.0F) & (impulse_1 + impulse_2 > 0.0F);
+    if (any(landing)) {
+        const BodyPair bounced = bodies;
+        const Wide bounced_grip = grip;
+        for (int round = 0; round < 3; ++round) {
+            settle(landing);
+            solve_friction(rows, bodies, grip, impulse_1 + impulse_2);
+        }
+        settle(landing);
+        bodies = {select(landing, bodies.a, bounced.a), select(landing, bodies.b, bounced.b)};
+        grip = select(landing, grip, bounced_grip);
+    }
+    rows.total_normal += impulse_1 + impulse_2;
+    rows.total_tangent += grip;
+    return impulse_1 + impulse_2;
 }
 
-inline bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+CAROM_KERNEL bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const StepRates& rates = job.rates;
     bool bounced = false;
     for (std::uint32_t block = begin; block < end; ++block) {
         ContactRows& rows = contact_rows(job, block);
-        const Mask bouncy = rows.restitution > 0.0F;
+        const Mask bouncy = rows.restitution >= 0.0F;
         if (!any(bouncy)) {
             continue;
         }
@@ -54,14 +78,9 @@ inline bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std::uint3
             continue;
         }
 
-        const WideVec impulses = impact_impulses(rows, or_zero(hit_1, speed_change(speed_1, gain, rows.restitution)),
-                                                 or_zero(hit_2, speed_change(speed_2, gain, rows.restitution)));
-        bodies.apply(rows.inertia, rows.push(impulses.x, impulses.y));
-        const Wide pressure = impulses.x + impulses.y;
-        const Wide grip = clamp(rows.impulse_to_grip(bodies), -rows.friction * pressure, rows.friction * pressure);
-        rows.tangent().apply(bodies, rows.inertia, grip);
-        rows.total_normal += pressure;
-        rows.total_tangent += grip;
+        const Wide pressure = resolve_impact(
+            rows, bodies, or_zero(hit_1, speed_change(rates, rows.first.gap, speed_1, gain, rows.restitution)),
+            or_zero(hit_2, speed_change(rates, rows.second.gap, speed_2, gain, rows.restitution)));
         slots.write(job.velocities, bodies);
         bounced = bounced || any(pressure > 0.0F);
     }

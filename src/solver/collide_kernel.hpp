@@ -10,7 +10,7 @@ CAROM_INLINE void append(PairList& list, std::uint32_t pair) { list.pairs[list.c
 
 // While the bodies have barely drifted, a linked pair keeps its points and the solver keeps its gaps up to date.
 // This is the contact recycling of Erin Catto's Box2D 3.2. It saves the work, and it keeps tall stacks still.
-inline void scan_pairs(CollideJob& job, std::uint32_t first, std::uint64_t active) {
+CAROM_KERNEL void scan_pairs(CollideJob& job, std::uint32_t first, std::uint64_t active) {
     for (; active != 0; first += width, active >>= width) {
         std::uint32_t lanes = static_cast<std::uint32_t>(active) & all_lanes;
         if (lanes == 0) {
@@ -125,7 +125,7 @@ CAROM_INLINE std::uint32_t write_manifolds(const CollideJob& job, const std::uin
 }
 
 template <bool circle_b>
-std::uint32_t collide_batch(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t lanes) {
+CAROM_KERNEL std::uint32_t collide_batch(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t lanes) {
     const PairSide a(job, pairs, &PairEnds::part_a, &PairEnds::body_a);
     const PairSide b(job, pairs, &PairEnds::part_b, &PairEnds::body_b);
     // Working in A's frame keeps the numbers small, however far the pair is from the origin.

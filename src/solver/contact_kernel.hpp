@@ -21,7 +21,7 @@ struct ContactRows {
     Wide grip_lever_a, grip_lever_b, grip_mass, grip_impulse;
     Wide friction, surface_speed;
     Wide total_normal, total_tangent;
-    Wide restitution;
+    Wide restitution;  // Negative if the contact is not to be treated as an impact.
 
     [[nodiscard]] CAROM_INLINE Line line(const PointRow& point) const { return {normal, point.lever_a, point.lever_b}; }
     [[nodiscard]] CAROM_INLINE Line tangent() const { return {perpendicular(normal), grip_lever_a, grip_lever_b}; }
@@ -29,11 +29,6 @@ struct ContactRows {
     [[nodiscard]] CAROM_INLINE Push push(Wide at_first, Wide at_second) const {
         return {(at_first + at_second) * normal, at_first * first.lever_a + at_second * second.lever_a,
                 at_first * first.lever_b + at_second * second.lever_b};
-    }
-
-    // The tangent impulse that would stop all slipping.
-    [[nodiscard]] CAROM_INLINE Wide impulse_to_grip(const BodyPair& bodies) const {
-        return grip_mass * (surface_speed - tangent().rate(bodies));
     }
 };
 
@@ -52,7 +47,7 @@ CAROM_INLINE void prefetch_manifolds(const GroupJob& job, std::uint32_t block, s
 }
 
 inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
-    const float h = job.rates.h;
+    const float h = job.rates.warm_share * job.rates.h;
     Mask bouncy{};
     for (std::uint32_t block = begin; block < end; ++block) {
         prefetch_manifolds(job, block + 2, end);
@@ -81,8 +76,13 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         rows.friction = grip.z;
         rows.surface_speed = forces.w;
         rows.total_normal = rows.total_tangent = Wide{};
-        rows.restitution = grip.w;
-        bouncy |= grip.w > 0.0F;
+        // A hard landing is an impact even if it does not bounce. Left to the substeps, its impulse would be warm
+        // started, and taking that back again tips over a box that should slide.
+        const Mask landing =
+            (forces.x + forces.y == 0.0F) & (splat(std::int32_t{job.contacts.blocks[block].kind}) != 0);
+        const Mask may_hit = (grip.w > 0.0F) | landing;
+        rows.restitution = select(may_hit, grip.w, splat(-1.0F));
+        bouncy |= may_hit;
 
         BodyPair warm = slots.read(job.shifts);
         warm.apply(rows.inertia,
@@ -92,40 +92,64 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
     return any(bouncy);
 }
 
-// Solves the first point, then the second, and pushes the bodies once for both.
-// `wanted(point, speed)` gives a point's new total impulse, before it is kept from pulling.
-template <class Law>
-CAROM_INLINE void solve_points(ContactRows& rows, BodyPair& bodies, Law wanted) {
-    const Wide speed_1 = rows.line(rows.first).rate(bodies);
-    const Wide speed_2 = rows.line(rows.second).rate(bodies);
-    const Wide change_1 = accumulate(rows.first.impulse, max(wanted(rows.first, speed_1), Wide{}));
-    const Wide change_2 =
-        accumulate(rows.second.impulse, max(wanted(rows.second, speed_2 + rows.coupling * change_1), Wide{}));
+// What one point would do if the other did nothing.
+struct PointPlan {
+    Wide change;  // To its impulse, before it is kept from pulling.
+    Wide yield;   // How much less it needs for each unit of change in the other's.
+};
+
+// Settles both points at once, a 2x2 complementarity problem: taken in turn, they would rock a box that lies flat.
+// The second's change is foreseen from the linear system, after which solving each in turn is exact.
+CAROM_INLINE void settle_points(const ContactRows& rows, BodyPair& bodies, const PointPlan& first, Wide& impulse_1,
+                                const PointPlan& second, Wide& impulse_2) {
+    // Points that nearly coincide are one point, and it does not matter how they share the load.
+    const Wide gain = 1.0F / max(1.0F - first.yield * second.yield, splat(0.02F));
+    const Wide foreseen = max(gain * (second.change - second.yield * first.change), -impulse_2);
+    const Wide change_1 = max(first.change - first.yield * foreseen, -impulse_1);
+    const Wide change_2 = max(second.change - second.yield * change_1, -impulse_2);
+    impulse_1 += change_1;
+    impulse_2 += change_2;
     bodies.apply(rows.inertia, rows.push(change_1, change_2));
 }
 
-inline void solve_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+template <class Law>
+CAROM_INLINE void solve_points(ContactRows& rows, BodyPair& bodies, Law plan) {
+    settle_points(rows, bodies, plan(rows.first, rows.line(rows.first).rate(bodies)), rows.first.impulse,
+                  plan(rows.second, rows.line(rows.second).rate(bodies)), rows.second.impulse);
+}
+
+// Coulomb friction. Clamping the running total lets a later pass take back what an earlier one overdid.
+CAROM_INLINE void solve_friction(const ContactRows& rows, BodyPair& bodies, Wide& impulse, Wide pressure) {
+    const Wide limit = rows.friction * pressure;
+    const Wide wanted = impulse + rows.grip_mass * (rows.surface_speed - rows.tangent().rate(bodies));
+    rows.tangent().apply(bodies, rows.inertia, accumulate(impulse, clamp(wanted, -limit, limit)));
+}
+
+CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const float inverse_h = job.rates.inverse_h;
-    const Wide fastest_push = splat(-job.rates.tolerances.max_push_speed);
+    const Wide fastest_push = splat(job.rates.tolerances.max_push_speed);
     Slot* const velocities = job.velocities;
     for (std::uint32_t block = begin; block < end; ++block) {
         const Softness soft = job.contacts.blocks[block].kind != 0 ? job.rates.grounded : job.rates.contact;
         const SlotPair slots(job.contacts, block);
         BodyPair bodies = slots.read(velocities);
-        solve_points(contact_rows(job, block), bodies, [&](const PointRow& point, Wide speed) {
+        ContactRows& rows = contact_rows(job, block);
+        solve_points(rows, bodies, [&](const PointRow& point, Wide speed) {
             // Shapes that are still apart may close the gap, but no more. Overlap is pushed out softly.
             const Mask apart = point.gap > 0.0F;
-            const Wide bias =
-                select(apart, inverse_h * point.gap, max((soft.mass_scale * soft.bias_rate) * point.gap, fastest_push));
-            const Wide scale = select(apart, splat(1.0F), splat(soft.mass_scale));
-            return (scale * point.impulse - point.mass * bias) - (scale * point.mass) * speed;
+            const Wide mass = select(apart, splat(1.0F), splat(soft.mass_scale)) * point.mass;
+            const Wide leak = or_zero(!apart, (1 - soft.mass_scale) * point.impulse);
+            const Wide wanted =
+                -mass * (select(apart, splat(inverse_h), splat(soft.bias_rate)) * point.gap + speed) - leak;
+            // The limit is on the speed and not on the force, so that a heavy load is still held.
+            return PointPlan{min(wanted, mass * (fastest_push - speed)), mass * rows.coupling};
         });
         slots.write(velocities, bodies);
     }
 }
 
 template <bool last>
-void relax_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+CAROM_KERNEL void relax_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const float inverse_h = job.rates.inverse_h;
     Slot* const velocities = job.velocities;
     for (std::uint32_t block = begin; block < end; ++block) {
@@ -137,16 +161,13 @@ void relax_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end)
 
         BodyPair bodies = slots.read(velocities);
         solve_points(rows, bodies, [&](const PointRow& point, Wide speed) {
-            return (point.impulse - point.mass * (inverse_h * max(point.gap, Wide{}))) - point.mass * speed;
+            return PointPlan{point.mass * (-inverse_h * max(point.gap, Wide{}) - speed), point.mass * rows.coupling};
         });
 
-        // Coulomb friction. Clamping the running total lets a later pass take back what an earlier one overdid.
         const Wide pressure = rows.first.impulse + rows.second.impulse;
-        const Wide limit = rows.friction * pressure;
-        const Wide wanted = clamp(rows.grip_impulse + rows.impulse_to_grip(bodies), -limit, limit);
-        rows.tangent().apply(bodies, rows.inertia, accumulate(rows.grip_impulse, wanted));
+        solve_friction(rows, bodies, rows.grip_impulse, pressure);
         rows.total_normal += pressure;
-        rows.total_tangent += wanted;
+        rows.total_tangent += rows.grip_impulse;
 
         // The spare float tells the continuous pass how deep each body is in the ground.
         if (last && job.contacts.blocks[block].kind != 0) {
@@ -156,6 +177,15 @@ void relax_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end)
         }
         slots.write(velocities, bodies);
     }
+}
+
+// Bodies that move together keep their points, until they have turned too far for the normal to hold.
+CAROM_INLINE Mask has_drifted(const ContactRows& rows, const Quad& drift, const Tolerances& tolerances) {
+    const Wide arm_a = abs(rows.grip_lever_a) + max(abs(rows.first.lever_a), abs(rows.second.lever_a));
+    const Wide arm_b = abs(rows.grip_lever_b) + max(abs(rows.first.lever_b), abs(rows.second.lever_b));
+    const Wide arm = max(or_zero(rows.inertia.linear_a > 0.0F, arm_a), or_zero(rows.inertia.linear_b > 0.0F, arm_b));
+    const Mask turned = max(abs(drift.z), abs(drift.w)) > reuse_angle;
+    return turned | (max(0.5F * abs(drift.x), abs(drift.y)) + arm * abs(drift.w - drift.z) > tolerances.reuse_distance);
 }
 
 inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
@@ -168,8 +198,8 @@ inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32
 
         const BodyPair shifts = SlotPair(job.contacts, block).read(job.shifts);
         const Quad before = gather(job.manifolds, pairs, &Manifold::drift);
-        const WideVec moved = xy(before) + shifts.relative();
-        const Quad drift{moved.x, moved.y, before.z + shifts.a.z, before.w + shifts.b.z};
+        const Quad drift{before.x + rows.line(rows.first).rate(shifts), before.y + rows.tangent().rate(shifts),
+                         before.z + shifts.a.z, before.w + shifts.b.z};
 
         Targets<Manifold> out(job.manifolds, pairs, info.lanes);
         out.write(&Manifold::plane, {rows.normal.x, rows.normal.y, rows.first.gap, rows.second.gap});
@@ -179,11 +209,7 @@ inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32
         out.write(&Manifold::drift, drift);
         out.write(&Manifold::impulses, {rows.total_normal, rows.total_tangent, Wide{}, Wide{}});
 
-        const Wide arm_a = abs(rows.grip_lever_a) + max(abs(rows.first.lever_a), abs(rows.second.lever_a));
-        const Wide arm_b = abs(rows.grip_lever_b) + max(abs(rows.first.lever_b), abs(rows.second.lever_b));
-        const Wide distance = abs(drift.x) + abs(drift.y) + arm_a * abs(drift.z) + arm_b * abs(drift.w);
-        const Mask stale =
-            (distance > job.rates.tolerances.reuse_distance) | (max(abs(drift.z), abs(drift.w)) > reuse_angle);
+        const Mask stale = has_drifted(rows, drift, job.rates.tolerances);
         for_each_lane(bits(stale) & info.lanes,
                       [&](std::uint32_t lane) { job.statuses[pairs[lane]].flags |= pair_flag::stale; });
 

@@ -108,11 +108,13 @@ struct PrepareJoints {
         }
 
         const Quad forces = gather(job.loads, joints, &JointLoad::rows);
-        rows.impulses[0] = h * forces.x;
-        rows.impulses[1] = h * forces.y;
-        rows.impulses[2] = h * forces.z;
-        rows.impulses[3] = h * forces.w;
-        rows.owed = Push{};
+        const float warm_time = job.rates.warm_share * h;
+        rows.impulses[0] = warm_time * forces.x;
+        rows.impulses[1] = warm_time * forces.y;
+        rows.impulses[2] = warm_time * forces.z;
+        rows.impulses[3] = warm_time * forces.w;
+        rows.total_push = WideVec{};
+        rows.total_twist = Wide{};
 
         BodyPair warm = slots.read(job.shifts);
         warm.apply(rows.inertia, Law::push(rows).push);
@@ -126,9 +128,7 @@ struct SolveJoints {
         const SlotPair slots(job.joints, block);
         JointRows& rows = joint_rows(job, block);
         BodyPair bodies = slots.read(job.velocities);
-        if constexpr ((Law::traits & joint_trait::anchors) != 0) {
-            bodies.apply(rows.inertia, rows.owed);
-        }
+
         const JointPass pass{job.rates.joint, false, job.rates.h, job.rates.inverse_h};
         Law::solve({rows, bodies, pass}, rows);
         slots.write(job.velocities, bodies);
@@ -142,14 +142,47 @@ struct RelaxJoints {
         JointRows& rows = joint_rows(job, block);
         const Push applied = Law::push(rows).push;
         move_pose<Law>(rows, slots.read(job.shifts));
-        rows.owed = Law::push(rows).push - applied;
+        if constexpr ((Law::traits & joint_trait::anchors) != 0) {
+            // The next substep's warm start is measured from these. Moving them makes it act at the anchors' new
+            // places.
+            BodyPair free = slots.read(job.free);
+            free.apply(rows.inertia, applied - Law::push(rows).push);
+            slots.write(job.free, free);
+        }
 
         BodyPair bodies = slots.read(job.velocities);
         const JointPass pass{{0, 1, 0}, true, job.rates.h, job.rates.inverse_h};
         Law::solve({rows, bodies, pass}, rows);
         slots.write(job.velocities, bodies);
+
+        const JointPush done = Law::push(rows);
+        rows.total_push = rows.total_push + done.push.linear;
+        rows.total_twist += done.twist;
     }
 };
+
+template <class Law>
+CAROM_INLINE Wide joint_strain(const StepRates& rates, const JointRows& rows) {
+    const JointPush last = Law::push(rows);
+    const Wide linear = rows.inertia.linear_a + rows.inertia.linear_b;
+    const Wide angular = Turn{}.inverse_mass(rows.inertia);
+    Wide speed{};
+    if constexpr ((Law::traits & joint_trait::holds_force) != 0) {
+        speed = length(last.push.linear) * linear;
+    }
+    if constexpr ((Law::traits & joint_trait::holds_torque) != 0) {
+        // An angle counts as the gap that it opens a metre away.
+        speed += rates.tolerances.meter * abs(last.twist) * angular;
+    }
+    if constexpr ((Law::traits & joint_trait::elastic) != 0) {
+        // A spring is meant to stretch. Only what it gives beyond Hooke's law is strain.
+        const Wide hooke =
+            rates.inverse_h *
+            inverse_or_zero(rows.stiffness * ((Law::traits & joint_trait::anchors) != 0 ? linear : angular));
+        return speed * max(rates.joint.compliance - hooke, Wide{});
+    }
+    return rates.joint.compliance * speed;
+}
 
 struct StoreJoints {
     template <class Law>
@@ -158,8 +191,8 @@ struct StoreJoints {
         const JointRows& rows = joint_rows(job, block);
         const std::uint32_t lanes = job.joints.blocks[block].lanes;
         const auto as_force = [&](Wide impulse) { return flush_tiny(job.rates.inverse_h * impulse); };
-        const JointPush total = Law::push(rows);
-        const Quad reaction{as_force(total.push.linear.x), as_force(total.push.linear.y), as_force(total.twist),
+        const auto mean = [&](Wide total) { return flush_tiny((1 / job.rates.dt) * total); };
+        const Quad reaction{mean(rows.total_push.x), mean(rows.total_push.y), mean(rows.total_twist),
                             (Law::traits & joint_trait::teeth) != 0 ? rows.notch : Wide{}};
 
         Targets<JointLoad> out(job.loads, joints, lanes);
@@ -173,23 +206,14 @@ struct StoreJoints {
         job.broken_joints[block] = static_cast<std::uint16_t>(bits(broken) & lanes);
 
         if (job.joints.strains != nullptr) {
-            Wide acceleration{};
-            if constexpr ((Law::traits & joint_trait::holds_force) != 0) {
-                acceleration = force * (rows.inertia.linear_a + rows.inertia.linear_b);
-            }
-            if constexpr ((Law::traits & joint_trait::holds_torque) != 0) {
-                // An angle counts as the gap that it opens a metre away.
-                acceleration += job.rates.tolerances.meter * abs(reaction.z) * Turn{}.inverse_mass(rows.inertia);
-            }
-            store(job.joints.strains + std::size_t{block} * width,
-                  (job.rates.joint.compliance * job.rates.h) * acceleration);
+            store(job.joints.strains + std::size_t{block} * width, joint_strain<Law>(job.rates, rows));
         }
     }
 };
 
 // Handles the blocks from `block` on that are of its kind, and returns the first that is not.
 template <class Stage, class Law>
-std::uint32_t run_kind(const GroupJob& job, std::uint32_t block, std::uint32_t end) {
+CAROM_KERNEL std::uint32_t run_kind(const GroupJob& job, std::uint32_t block, std::uint32_t end) {
     const std::uint8_t kind = job.joints.blocks[block].kind;
     do {
         Stage::template run<Law>(job, block);

@@ -13,7 +13,7 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint32_t max_lanes = 16;
+inline constexpr std::uint32_t max_lanes = 8;
 
 // Pairs are batched by routine: whether B is a circle, and roughly how many vertices there are.
 inline constexpr std::uint32_t size_classes = 4;
@@ -134,7 +134,7 @@ struct Kernels {
     Pass advance_positions;
     Pass store_bodies;
 
-    Probe prepare_contacts;  // Can any bounce?
+    Probe prepare_contacts;  // Might any be an impact?
     Probe bounce_contacts;   // Did any?
     Pass solve_contacts;
     Pass relax_contacts;

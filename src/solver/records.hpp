@@ -94,7 +94,8 @@ struct alignas(16) Manifold {
     };
     // Motion since the points were found.
     struct Drift {
-        Vec2 linear{};
+        float closing = 0;
+        float sliding = 0;
         float turn_a = 0;
         float turn_b = 0;
     };

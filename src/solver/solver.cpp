@@ -113,22 +113,26 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     runner.all(group.body_blocks, bind(kernels.store_bodies));
 }
 
-}  // namespace
-
-void derive_rates(StepRates& rates) {
+void derive_rates(StepRates& rates, unsigned effort) {
+    rates.substeps <<= effort;
     rates.h = rates.dt / static_cast<float>(rates.substeps);
     rates.inverse_h = 1 / rates.h;
-    rates.contact = softness(contact_frequency, contact_damping_ratio, rates.inverse_h);
-    rates.grounded = softness(grounded_frequency, contact_damping_ratio, rates.inverse_h);
-    rates.joint = softness(joint_frequency, joint_damping_ratio, rates.inverse_h);
+
+    // Effort rises when an island is already bent. It must not then spring back any faster, or it would jump.
+    const auto patience = static_cast<float>(1U << effort);
+    const float contact_damping = contact_damping_ratio * (effort > 0 ? 2 * patience : 1);
+    rates.contact = softness(contact_frequency, contact_damping, rates.inverse_h);
+    rates.grounded = softness(grounded_frequency, contact_damping, rates.inverse_h);
+    rates.joint = softness(joint_frequency, joint_damping_ratio * patience, rates.inverse_h);
 }
+
+}  // namespace
 
 GroupJob Solver::job_for(const Schedule& schedule, const Group& group, const GroupJob& world,
                          const Workspace& workspace) {
     const std::size_t width = schedule.width;
     GroupJob job = world;
-    job.rates.substeps <<= group.effort;
-    derive_rates(job.rates);
+    derive_rates(job.rates, group.effort);
     job.bodies = schedule.slot_bodies.data() + group.slot_blocks.begin * width;
     job.outcomes = outcomes.data() + group.slot_blocks.begin;
     job.broken_joints = broken_joints.data() + group.joints.blocks.begin;
@@ -161,12 +165,12 @@ void Solver::measure_strain(const Schedule& schedule, const Group& group, const 
         const float smallest = negligible_strain / static_cast<float>(1U << 2 * group.effort) / scale;
         for (std::uint32_t lane = 0; lane < blocks.size() * schedule.width; ++lane) {
             if (lanes.strains[lane] > smallest) {
-                const auto amount = static_cast<std::uint32_t>(std::min(scale * lanes.strains[lane], 1e9F));
+                const float amount = std::min(scale * lanes.strains[lane], 1e9F);
                 // Ghosts come after bodies, so the lower slot is a body of the island.
                 const std::uint32_t body = job.bodies[std::min(lanes.slots_a[lane], lanes.slots_b[lane])];
                 Strain& strain = strains[schedule.island_of(body)];
-                strain.total += amount;
-                strain.worst = std::max(strain.worst, amount);
+                strain.sum_of_roots += static_cast<std::uint32_t>(std::sqrt(amount));
+                strain.worst = std::max(strain.worst, static_cast<std::uint32_t>(amount));
             }
         }
     };

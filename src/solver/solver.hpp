@@ -10,7 +10,7 @@ namespace carom::detail {
 // How far an island's loads bend its constraints at its present effort, in micrometres.
 // Integers, so that the sum does not depend on the order of the lanes.
 struct Strain {
-    std::uint64_t total = 0;
+    std::uint64_t sum_of_roots = 0;
     std::uint32_t worst = 0;
 };
 
@@ -39,8 +39,5 @@ class Solver {
     std::vector<std::uint32_t> shared_groups_;  // Each is worth spreading over all threads.
     std::vector<std::uint32_t> own_groups_;     // Each goes to one thread.
 };
-
-// Fills in what follows from `dt` and `substeps`.
-void derive_rates(StepRates& rates);
 
 }  // namespace carom::detail

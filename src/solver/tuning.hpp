@@ -10,7 +10,7 @@ struct Tolerances {
     float meter = 1;
     float slop = 0.005F * meter;        // Shapes this close touch.
     float speculative = 4 * slop;       // Shapes this close get contact points.
-    float reuse_distance = 4 * slop;    // Contact points are kept until the bodies drift this far.
+    float reuse_distance = 6 * slop;    // Contact points are kept until the bodies drift this far.
     float max_padding = 0.05F * meter;  // Around a part's box, so that small moves need no pair search.
     float max_push_speed = 3 * meter;   // Overlap is pushed out no faster than this.
     float sleep_speed = 0.05F * meter;  // Slower bodies count as resting.
@@ -19,7 +19,7 @@ struct Tolerances {
 inline constexpr float time_to_sleep = 0.5F;
 
 // Contact points are found again once either body has turned this far.
-inline constexpr float reuse_angle = 0.1F;
+inline constexpr float reuse_angle = 0.05F;
 
 // A small part gets less padding: this share of its size.
 inline constexpr float padding_share = 0.125F;
@@ -45,17 +45,17 @@ static inline SpringResponse<T> spring_response(T phase, T damping_ratio) {
 }
 
 // Frequencies are in cycles per substep, so more substeps make everything stiffer.
-inline constexpr float contact_frequency = 0.125F;
-inline constexpr float grounded_frequency = 0.25F;  // Against a body that cannot be pushed.
-inline constexpr float joint_frequency = 0.25F;
+inline constexpr float contact_frequency = 0.16F;
+inline constexpr float grounded_frequency = 0.32F;  // Against a body that cannot be pushed.
+inline constexpr float joint_frequency = 0.3F;
 inline constexpr float contact_damping_ratio = 10;
 inline constexpr float joint_damping_ratio = 2;
 
 // An island gets more substeps until its constraints bend no more than this under their loads, in micrometres.
-inline constexpr float allowed_mean_strain = 4000;
-inline constexpr float allowed_worst_strain = 60000;
+inline constexpr float allowed_strain = 4000;
+inline constexpr float allowed_slender_strain = 600;
 inline constexpr float negligible_strain = 2500;
-inline constexpr float joint_strain_weight = 3;  // Gaps add up along a chain, where everyone can see them.
+inline constexpr float joint_strain_weight = 4;  // Gaps add up along a chain, where everyone can see them.
 
 // Everything about one step that is the same for a group of islands.
 struct StepRates {
@@ -65,6 +65,8 @@ struct StepRates {
     int substeps = 0;
     float h = 0;  // The length of a substep.
     float inverse_h = 0;
+    // The share of the last step's forces to start from. A much shorter step may have ended in the middle of a blow.
+    float warm_share = 1;
     Softness contact{};
     Softness grounded{};
     Softness joint{};

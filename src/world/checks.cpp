@@ -13,9 +13,9 @@ std::string to_text(double number, int digits) {
     return text.data();
 }
 
-Checks& Checks::fail(std::string cause) {
+Checks& Checks::fail(std::string_view cause) {
     if (passed()) {
-        cause_ = std::move(cause);
+        cause_ = cause;
     }
     return *this;
 }

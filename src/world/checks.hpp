@@ -18,7 +18,7 @@ inline constexpr std::uint32_t most_objects = 1U << 26U;  // Of bodies, of conve
 
 class Checks {
   public:
-    Checks& require(bool holds, std::string_view cause) { return holds ? *this : fail(std::string(cause)); }
+    Checks& require(bool holds, std::string_view cause) { return holds ? *this : fail(cause); }
 
     Checks& within(std::string_view name, float value, float low, float high) {
         return value >= low && value <= high ? *this : out_of_range(name, value, low, high);
@@ -60,7 +60,7 @@ class Checks {
   private:
     static constexpr float largest = std::numeric_limits<float>::max();
 
-    Checks& fail(std::string cause);
+    Checks& fail(std::string_view cause);
     Checks& out_of_range(std::string_view name, float value, float low, float high);
 
     std::string cause_;

@@ -9,6 +9,16 @@ constexpr int steps_to_fall = 45;
 constexpr float margin_to_fall = 1.5F;
 constexpr int most_substeps = 128;
 
+// How many times over its allowance the island is bent. A few squeezed bodies in a big pile are no reason to slow
+// all of it, so the typical strain is a mean of roots, and the worst is allowed more in a larger island.
+float excess_strain(const Island& island, const Strain& strain) {
+    const float root = static_cast<float>(strain.sum_of_roots) / static_cast<float>(std::max(island.constraints, 1U));
+    const float bend = std::max(root * root, static_cast<float>(strain.worst) / static_cast<float>(island.size + 1));
+    // With about one constraint to a body it is a chain or a column. There the bends add up, and it can buckle.
+    const bool slender = island.constraints <= island.size + island.size / 8;
+    return bend / (slender ? allowed_slender_strain : allowed_strain);
+}
+
 // The least effort that would bring `excess`, measured at the island's present effort, down to 1.
 std::uint8_t effort_for(const Island& island, float excess, int substeps) {
     float left = excess * static_cast<float>(1U << 2 * island.effort);
@@ -30,10 +40,7 @@ void adjust_effort(Engine& engine) {
         if (island.size > small_island || (island.constraints == 0 && island.effort == 0)) {
             continue;
         }
-        const Strain& strain = engine.solver.strains[i];
-        const float mean = static_cast<float>(strain.total) / static_cast<float>(std::max(island.constraints, 1U));
-        const float excess =
-            std::max(mean / allowed_mean_strain, static_cast<float>(strain.worst) / allowed_worst_strain);
+        const float excess = excess_strain(island, engine.solver.strains[i]);
         const std::uint8_t wanted = effort_for(island, excess, substeps);
         const std::uint8_t enough = effort_for(island, margin_to_fall * excess, substeps);
 
@@ -42,12 +49,15 @@ void adjust_effort(Engine& engine) {
         trend = static_cast<std::int8_t>(wanted > island.effort   ? std::max<int>(trend, 0) + 1
                                          : enough < island.effort ? std::min<int>(trend, 0) - 1
                                                                   : 0);
-        if (trend >= steps_to_rise || trend <= -steps_to_fall || island.constraints == 0) {
+        const bool urgent = wanted > island.effort + 1;
+        if (urgent || trend >= steps_to_rise || trend <= -steps_to_fall || island.constraints == 0) {
             const std::uint8_t effort = trend > 0 ? wanted : enough;
             for (const std::uint32_t body : schedule.bodies(island)) {
                 engine.state.nodes[body].effort = effort;
                 engine.state.nodes[body].effort_trend = 0;
             }
+            // A load that is still building up is followed at once.
+            trend = effort > island.effort ? steps_to_rise - 1 : 0;
             engine.schedule_is_current = false;
         }
     }

@@ -21,6 +21,24 @@ std::uint8_t rules_for(const Engine& engine, const PairEnds& ends, const Verdict
     return static_cast<std::uint8_t>(rules);
 }
 
+// Colours follow the order of linking. That comes from the parts, so that pairs which only report cannot disturb it,
+// and it is scrambled, one to one, because a regular order makes a regular stack lean to one side.
+std::uint64_t scrambled(const PairEnds& ends) {
+    const std::uint64_t mixed = (std::uint64_t{ends.part_a} << 32U | ends.part_b) * 0x9E3779B97F4A7C15U;
+    return (mixed ^ (mixed >> 32U)) * 0xBF58476D1CE4E5B9U;
+}
+
+// The top bits nearly always decide, which leaves almost nothing for the insertion pass.
+void sort_scrambled(std::vector<Keyed>& items, std::vector<Keyed>& spare) {
+    const auto bits = static_cast<unsigned>(66 - std::countl_zero(std::uint64_t{items.size()}));
+    radix_sort(items, spare, bits, [&](const Keyed& item) { return item.key >> (64 - bits); });
+    for (std::size_t i = 1; i < items.size(); ++i) {
+        for (std::size_t j = i; j > 0 && items[j].key < items[j - 1].key; --j) {
+            std::swap(items[j], items[j - 1]);
+        }
+    }
+}
+
 // Takes the first colour that both bodies have free, and keeps it for as long as it is linked.
 void link(Engine& engine, std::uint32_t pair) {
     Pairs& pairs = engine.state.pairs;
@@ -222,20 +240,17 @@ void refresh_reporting(Engine& engine, std::uint32_t pair) {
 void commit_links(Engine& engine) {
     Pairs& pairs = engine.state.pairs;
     StepLists& lists = engine.lists;
-    const auto part_bits = static_cast<unsigned>(32 - std::countl_zero(engine.catalog().part_pool.end()));
     lists.sorted.clear();
     for (const std::uint32_t pair : lists.changed) {
         if (!wants_link(pairs.statuses[pair])) {
             unlink(engine, pair);
         } else if (pairs.active.contains(pair)) {
-            lists.sorted.push_back(
-                {std::uint64_t{pairs.ends[pair].part_a} << part_bits | pairs.ends[pair].part_b, pair});
+            lists.sorted.push_back({scrambled(pairs.ends[pair]), pair});
         }
     }
     lists.changed.clear();
 
-    // Colours depend on this order, so it comes from the parts: pairs that only report must not disturb it.
-    radix_sort(lists.sorted, lists.spare, 2 * part_bits, [](const Keyed& item) { return item.key; });
+    sort_scrambled(lists.sorted, lists.spare);
     for (const Keyed& item : lists.sorted) {
         if (!pairs.linked.contains(item.index)) {
             link(engine, item.index);

@@ -19,7 +19,7 @@ bool cook_query_shape(const Engine& engine, std::string_view call, const Geometr
     if (!(std::abs(dot(heading, heading) - 1) <= 1e-3F)) {
         return engine.refuse(ErrorCode::invalid_argument, call, "the rotation must be the cosine and sine of an angle");
     }
-    const std::optional<std::string> cause = cook(geometry, {}, engine.state.def.units_per_meter, out);
+    const std::optional<std::string> cause = cook(geometry, {}, out);
     return !cause || engine.refuse(ErrorCode::invalid_argument, call, *cause);
 }
 

@@ -18,7 +18,7 @@ bool cook_for(Engine& engine, std::uint32_t body, const Geometry& geometry, cons
         return false;
     }
     const Transform placement{def.offset, Rotation::from_angle(def.angle)};
-    if (const auto cause = cook(geometry, placement, engine.state.def.units_per_meter, engine.cooked)) {
+    if (const auto cause = cook(geometry, placement, engine.cooked)) {
         return engine.refuse(ErrorCode::invalid_argument, call, *cause);
     }
     if (engine.catalog().part_pool.size() + engine.cooked.pieces.size() > most_objects) {

@@ -69,6 +69,7 @@ SavedWorld capture(const State& state) {
     const Catalog& catalog = *state.catalog;
     SavedWorld saved{.def = state.def,
                      .step_count = state.step_count,
+                     .last_dt = state.last_dt,
                      .next_serial = catalog.next_serial,
                      .first_new_serial = state.first_new_serial,
                      .layer_names = {catalog.layer_names.begin(), catalog.layer_names.end()},

@@ -32,6 +32,7 @@ Checks check_record(const SavedWorld& world) {
     checks.require(world.layer_names.size() <= 64, "there are more than 64 layers")
         .require(has_distinct_names(world.layer_names), "two layers have the same name")
         .require(world.lowest_group <= 0 && world.highest_group >= 0, "the range of groups leaves out 0")
+        .within("the last step's length", world.last_dt, 0, 10)
         .require(world.next_serial > 0 && world.next_serial >> 63U == 0 && world.first_new_serial <= world.next_serial,
                  "the serial numbers are out of range")
         .require(are_generations(world.body_generations) && are_generations(world.shape_generations) &&

@@ -126,7 +126,7 @@ void fields(auto& io, Manifold& m) {
     io(m.levers.a_1, m.levers.b_1, m.levers.a_2, m.levers.b_2, m.grip.lever_a, m.grip.lever_b);
     io(m.grip.friction, m.grip.restitution, m.forces.surface_speed);
     io(m.forces.normal_1, m.forces.normal_2, m.forces.tangent, m.impulses.normal, m.impulses.tangent);
-    io(m.drift.linear, m.drift.turn_a, m.drift.turn_b);
+    io(m.drift.closing, m.drift.sliding, m.drift.turn_a, m.drift.turn_b);
 }
 
 void fields(auto& io, SavedPair& pair) {
@@ -145,7 +145,7 @@ void fields(auto& io, ContactSide& side) {
 }
 
 void fields(auto& io, SavedWorld& world) {
-    io(world.def, world.step_count, world.next_serial, world.first_new_serial);
+    io(world.def, world.step_count, world.last_dt, world.next_serial, world.first_new_serial);
     io(world.layer_names, world.taken_categories, world.highest_group, world.lowest_group, world.rejudge_all);
     io(world.body_generations, world.shape_generations, world.joint_generations, world.free_parts);
     io(world.bodies, world.joints, world.pairs, world.touches, world.departed_shapes, world.departed_bodies);

@@ -86,6 +86,7 @@ class Rebuilder {
         }
         state_.def = saved_.def;
         state_.step_count = saved_.step_count;
+        state_.last_dt = saved_.last_dt;
         state_.first_new_serial = saved_.first_new_serial;
         state_.rejudge_all = saved_.rejudge_all;
         catalog_.next_serial = saved_.next_serial;
@@ -179,7 +180,7 @@ class Rebuilder {
             return false;
         }
         const Transform placement{saved.def.offset, Rotation::from_angle(saved.def.angle)};
-        if (const auto cause = cook(saved.geometry, placement, state_.def.units_per_meter, engine_.cooked)) {
+        if (const auto cause = cook(saved.geometry, placement, engine_.cooked)) {
             return need(false, *cause);
         }
         note_group(catalog_, saved.def.filter.group);

@@ -57,6 +57,7 @@ struct SavedPair {
 struct SavedWorld {
     WorldDef def{};
     std::uint64_t step_count = 0;
+    float last_dt = 0;
     std::uint64_t next_serial = 1;
     std::uint64_t first_new_serial = 1;
     std::vector<std::string> layer_names{};

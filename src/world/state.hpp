@@ -184,10 +184,11 @@ struct Drive {
 struct State {
     WorldDef def;  // Its threads, job system and SIMD are not used: see Engine.
     std::uint64_t step_count = 0;
+    float last_dt = 0;
     std::uint64_t first_new_serial = 1;  // The catalog's next serial when the last step began.
     Shared<Catalog> catalog;
 
-    // For each body. Of a node, the lists of pairs, the colours and the count of joints are derived.
+    // For each body. Of a node, the lists of pairs, the colours, the count of joints and the radius are derived.
     std::vector<Motion> motions{1};
     std::vector<Node> nodes{1};
     IndexSet awake_bodies;

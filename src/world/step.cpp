@@ -37,15 +37,13 @@ class PhaseClock {
 };
 
 StepRates rates_for(const WorldDef& def, float dt) {
-    StepRates rates{.tolerances = {def.units_per_meter},
-                    .gravity = def.gravity,
-                    .dt = dt,
-                    .substeps = def.substeps,
-                    .max_speed = def.max_speed.value_or(10000 * def.units_per_meter),
-                    .max_angular_speed = def.max_angular_speed,
-                    .restitution_threshold = def.restitution_threshold.value_or(def.units_per_meter)};
-    derive_rates(rates);
-    return rates;
+    return {.tolerances = {def.units_per_meter},
+            .gravity = def.gravity,
+            .dt = dt,
+            .substeps = def.substeps,
+            .max_speed = def.max_speed.value_or(10000 * def.units_per_meter),
+            .max_angular_speed = def.max_angular_speed,
+            .restitution_threshold = def.restitution_threshold.value_or(def.units_per_meter)};
 }
 
 // Gives each driven body the velocity that brings it to its target in time, and stops those that have arrived.
@@ -165,6 +163,7 @@ void run_step(Engine& engine, float dt) {
     PhaseClock clock(engine);
     engine.events.clear();
     engine.rates = rates_for(state.def, dt);
+    engine.rates.warm_share = std::min(1.5F * std::exchange(state.last_dt, dt) / dt, 1.0F);
     state.first_new_serial = engine.catalog().next_serial;
     steer_driven_bodies(engine);
 

@@ -31,7 +31,8 @@ struct FixedLaw {
         const WideVec point = splat(soft.mass_scale) * (solver.point_impulse() - stop);
 
         // If either part slips, the other cannot count on it, and they are solved in turn after all.
-        const Mask slips = (abs(twist) > rows.max_twist) | (dot(point, point) > rows.max_impulse * rows.max_impulse);
+        const Mask turns = abs(twist) > rows.max_twist;
+        const Mask slips = turns | (dot(point, point) > rows.max_impulse * rows.max_impulse);
         solver.settle(Turn{}, rows.impulses[2], select(slips, rows.impulses[2], twist), rows.max_twist);
         solver.settle_point(select(slips, solver.point_impulse(), point));
         if (any(slips)) {

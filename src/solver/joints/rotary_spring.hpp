@@ -6,7 +6,7 @@
 namespace carom::detail::CAROM_ISA {
 
 struct RotarySpringLaw {
-    static constexpr unsigned traits = 0;
+    static constexpr unsigned traits = joint_trait::holds_torque | joint_trait::elastic;
 
     CAROM_INLINE static JointPush push(const JointRows& rows) { return with_twist(Push{}, rows.impulses[0]); }
 

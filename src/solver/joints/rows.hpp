@@ -17,9 +17,10 @@ struct JointRows {
     PairInertia inertia;
     Wide impulses[4];
     Wide max_impulse;
-    Push owed;  // What warm starting misses because the anchors have turned.
     JointPose pose;
     JointPose start;
+    WideVec total_push;  // Over the substeps so far.
+    Wide total_twist;
 
     Wide min, max, rate, max_drive, max_twist;
     Wide size, stiffness, damping, notch;
@@ -40,6 +41,7 @@ inline constexpr unsigned ratio = 1U << 2U;
 inline constexpr unsigned teeth = 1U << 3U;
 inline constexpr unsigned holds_force = 1U << 4U;
 inline constexpr unsigned holds_torque = 1U << 5U;
+inline constexpr unsigned elastic = 1U << 6U;
 }  // namespace joint_trait
 
 // Everything that a joint applies: a force at B's anchor, and a torque.
@@ -109,19 +111,27 @@ struct JointSolver {
     }
 
     // Hooke's law with damping, with the stretch taken `lead` substeps ahead. A soft spring has almost no lead, and
-    // so keeps its energy. One too stiff for the substep to follow gets enough to be stable and to stop ringing.
+    // so keeps its energy. One too quick for the substep to follow gets enough to be stable and is relaxed like a
+    // rod, which stops it ringing. One stiffer than a rod is a rod.
     template <class Row>
     CAROM_INLINE void spring(const Row& row, Wide& impulse, Wide stretch, Wide most) const {
-        if (pass.relaxing) {
-            return;
-        }
         const float h = pass.h;
         const Wide inverse_mass = row.inverse_mass(rows.inertia);
-        const Wide lead = min((2 * h * h) * rows.stiffness * inverse_mass, splat(4.0F));
+        const Wide phase_squared = (h * h) * rows.stiffness * inverse_mass;
+        const Wide speed = row.rate(bodies);
+        const Wide as_rod = pass.softness.mass_scale *
+                            (impulse - inverse_or_zero(inverse_mass) * (speed + pass.softness.bias_rate * stretch));
+        if (pass.relaxing) {
+            settle(row, impulse, select(phase_squared > 0.5F, as_rod, impulse), most);
+            return;
+        }
+        const Wide lead = min(2.0F * phase_squared, splat(3.0F));
         const Wide drag = h * (lead * h * rows.stiffness + rows.damping);
-        const Wide speed_without = row.rate(bodies) - inverse_mass * impulse;
         const Wide give = 1.0F / (1.0F + drag * inverse_mass);
-        settle(row, impulse, -(give * h * rows.stiffness) * stretch - (give * drag) * speed_without, most);
+        const Wide as_spring =
+            -(give * h * rows.stiffness) * stretch - (give * drag) * (speed - inverse_mass * impulse);
+        constexpr float rod_phase = two_pi * joint_frequency;
+        settle(row, impulse, select(phase_squared > rod_phase * rod_phase, as_rod, as_spring), most);
     }
 
     // Keeps the anchors together, with the first two impulses.

@@ -6,7 +6,7 @@
 namespace carom::detail::CAROM_ISA {
 
 struct SpringLaw {
-    static constexpr unsigned traits = joint_trait::anchors;
+    static constexpr unsigned traits = joint_trait::anchors | joint_trait::holds_force | joint_trait::elastic;
 
     CAROM_INLINE static JointPush push(const JointRows& rows) {
         return {between_anchors(rows.pose).push(rows.impulses[0]), Wide{}};
