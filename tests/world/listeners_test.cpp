@@ -265,6 +265,26 @@ TEST_F(Listeners, AChainOrConcavePolygonIsOneShape) {
     EXPECT_EQ(story(run(world, 30)), "begin");
 }
 
+TEST_F(Listeners, ARollingOrSlidingBodyBeginsOnce) {
+    world.destroy(box);
+    for (const Geometry& geometry : std::vector<Geometry>{Circle{0.5F}, Box{2, 1}, Capsule{{-1, 0}, {1, 0}, 0.5F}}) {
+        const BodyId body =
+            add(world, {.position = {-90, 0.7F}, .velocity = {25, 0}}, geometry, {.filter = reports_all});
+        EXPECT_EQ(story(run(world, 300)), "begin") << geometry.index();
+        world.destroy(body);
+        run(world, 1);
+    }
+}
+
+TEST_F(Listeners, AForceFromPostSolveActsInTheNextStep) {
+    world.set_gravity({});
+    world.listen(pair, {.post_solve = [&, first = true](const Contact&) mutable {
+                     world.apply_force(box, {0, std::exchange(first, false) ? 60.0F : 0});
+                 }});
+    run(world, 5);
+    EXPECT_NEAR(world.velocity(box).y, 1, 1e-3);
+}
+
 /// Four overlapping sensors, so six pairs. Each has its own tag and category. The last two share a group.
 class Scopes : public ::testing::Test {
   protected:

@@ -49,8 +49,10 @@ TEST_P(Loads, ALightBoxSurvivesAHeavyOneLandingOnIt) {
     const BodyId light = stage.add({.position = {0, 0.5F}}, Box{1, 1});
     stage.run(60);
     const BodyId heavy = stage.add({.position = {0, 2.5F}}, Box{1, 1}, {.density = 1000});
-    EXPECT_LT(worst_drop(stage, heavy, 1.5F, 240), 0.1);
-    EXPECT_TRUE(within(stage.position(light), {0, 0.5F}, 0.05F));
+    // The island gets its extra substeps only once it is strained, so the load sinks in for a step or two at first.
+    EXPECT_LT(worst_drop(stage, heavy, 1.5F, 240), 3 * dt * std::sqrt(20.0F));
+    EXPECT_NEAR(stage.position(heavy).y, 1.5, 0.05);
+    EXPECT_NEAR(stage.position(light).y, 0.5, 0.02);
 }
 
 TEST_P(Loads, ATallColumnBarelySags) {

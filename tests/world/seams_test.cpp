@@ -229,5 +229,27 @@ TEST_P(Seams, ABallBouncesStraightUpFromASeam) {
     }
 }
 
+TEST_P(Seams, ABallRollsOverRoughTilesAsOverASlab) {
+    Stage stage(GetParam());
+    for (int i = -2; i < 30; ++i) {
+        stage.add_static({static_cast<float>(i), -0.5F}, Box{1, 1});
+    }
+    const BodyId ball = stage.add({.position = {0, 0.25F}, .velocity = {6, 0}}, Circle{0.25F}, {.restitution = 0.5F});
+    stage.run(300);
+    EXPECT_TRUE(within(stage.velocity(ball), {4, 0}, 0.05F));
+}
+
+TEST_P(Seams, ABodyStartedInTheGroundComesOutOnTop) {
+    for (const auto& [name, slider] : sliders()) {
+        for (const float x : {3.0F, 3.3F, 3.5F}) {
+            Stage stage(GetParam());
+            add_tiles(stage, 1);
+            const BodyId body = stage.add({.position = {x, 0.05F}, .fixed_rotation = true}, slider);
+            stage.run(90);
+            EXPECT_TRUE(within(stage.position(body), {x, 0.4F}, 0.05F)) << name;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace carom::test

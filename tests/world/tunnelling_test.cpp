@@ -215,5 +215,56 @@ TEST_P(Tunnelling, AFastBodyPassesWhatItShouldAndStopsAtTheWallBehind) {
     }
 }
 
+TEST_P(Tunnelling, NoShapeSlipsThroughTheSeamsOfAThinWall) {
+    Dice dice(6);
+    for (const auto& [name, missile] : missiles()) {
+        int passed = 0;
+        for (int shot = 0; shot < repeats(30, 3); ++shot) {
+            Stage stage(GetParam(), {});
+            for (int i = -40; i < 40; ++i) {
+                stage.add_static(Vec2{0, static_cast<float>(i) + 0.5F} + dice.vector(0.005F), Box{0.04F, 1});
+            }
+            BodyDef def = random_shot(dice, dice.between(15, 500));
+            def.position.y = def.position.x * def.velocity.y / def.velocity.x;  // Aims at the seam at y = 0.
+            passed += static_cast<int>(crosses(stage, stage.add(def, missile)));
+        }
+        EXPECT_EQ(passed, 0) << name;
+    }
+}
+
+TEST_P(Tunnelling, NoShapeIsDrivenThroughTheTipOfAFunnel) {
+    Dice dice(7);
+    for (const auto& [name, missile] : missiles()) {
+        int passed = 0;
+        for (int shot = 0; shot < repeats(20, 3); ++shot) {
+            Stage stage(GetParam(), {});
+            stage.add_static({}, Chain{{{-20, 5}, {0, 0}, {-20, -5}}, true});
+            const BodyId body =
+                stage.add({.position = {-9, dice.between(-1, 1)}, .velocity = {dice.between(30, 600), 0}}, missile,
+                          {.friction = 0});
+            stage.run(40);
+            const Vec2 end = stage.position(body);
+            passed += static_cast<int>(4 * std::abs(end.y) > -end.x || end.x < -20);
+        }
+        EXPECT_EQ(passed, 0) << name;
+    }
+}
+
+TEST_P(Tunnelling, OneBounceIsOneBeginAtAnySpeed) {
+    Dice dice(8);
+    for (int shot = 0; shot < repeats(100, 10); ++shot) {
+        Stage stage(GetParam(), {});
+        const bool loose = shot % 3 == 0;
+        stage.add({.type = loose ? BodyType::dynamic : BodyType::fixed, .awake = false}, Box{0.2F, 80},
+                  {.filter = reports_all});
+        const float speed = dice.between(2, shot % 2 == 0 ? 15 : 500);
+        const BodyDef def{.position = {-dice.between(0.3F, 0.9F), 0},
+                          .velocity = speed * direction(dice.between(-0.6F, 0.6F)),
+                          .bullet = loose};
+        stage.add(def, Circle{0.1F}, {.restitution = 1});
+        EXPECT_EQ(story(stage.run(50)), "begin separate") << def.velocity << (loose ? ", loose" : "");
+    }
+}
+
 }  // namespace
 }  // namespace carom::test
