@@ -55,21 +55,20 @@ void operator delete(void* block, std::size_t /*size*/, std::align_val_t /*to*/)
 namespace carom::test {
 namespace {
 
-/// Replaces one of a few bodies before each step, along with its joint and listener.
+/// Replaces a body on a floor before each step, along with its joint and listeners.
 class Churn {
   public:
     Churn() { add_floor(world); }
 
     void run(int steps) {
         for (int i = 0; i < steps; ++i) {
-            BodyId& slot = bodies_.at(world.step_count() % bodies_.size());
-            world.destroy(slot);
+            world.destroy(body_);
             const Geometry geometry = random_convex(dice_, 1);
-            slot =
+            body_ =
                 add(world, {.name = "a name too long to be stored in place", .position = {dice_.between(-2, 2), 0.3F}},
                     geometry);
-            world.create_joint({}, slot, dice_.pick(joints_));
-            world.listen(scope::Body{slot}, {.separate = [this](const Contact&) { ++separates; }});
+            world.create_joint({}, body_, dice_.pick(joints_));
+            world.listen(scope::Body{body_}, {.separate = [this](const Contact&) { ++separates; }});
             world.destroy(std::exchange(listener_, world.listen(scope::Tags{0, dice_.below(1'000'000)}, {})));
             world.step(dt);
         }
@@ -80,7 +79,7 @@ class Churn {
 
   private:
     Dice dice_{8};
-    std::array<BodyId, 3> bodies_{};
+    BodyId body_;
     std::vector<Joint> joints_ = every_joint({});
     ListenerId listener_;
 };
