@@ -45,10 +45,12 @@ void Framing::observe(const World& world) { note(world, true); }
 
 void Framing::note(const World& world, bool shown) {
     meter_ = world.def().units_per_meter;
+    down_ = normalized(world.def().gravity);
     for (const BodyId body : world.bodies()) {
         if (!world.is_enabled(body)) {
             continue;
         }
+        const bool loose = world.type(body) == BodyType::dynamic && world.joints(body).empty();
         for (const ShapeId shape : world.shapes(body)) {
             const Bounds box = world.bounds(shape);
             const auto [place, is_new] = tracks_.try_emplace(shape, Track{.first = box});
@@ -59,6 +61,7 @@ void Framing::note(const World& world, bool shown) {
                 track.slab = std::holds_alternative<Box>(geometry) || std::holds_alternative<Segment>(geometry);
             }
             track.last = box;
+            track.loose = loose;
             if (shown) {
                 include(track.shown, box);
             }
@@ -77,7 +80,7 @@ void Framing::note(const World& world, bool shown) {
     }
 }
 
-// Where the action may go. There is no limit in a scene without scenery, where everything drifts or falls.
+// Where everything began. Empty for a scene without scenery, where everything drifts or falls.
 std::optional<Bounds> Framing::stage() const {
     std::optional<Bounds> start = fixed_points_;
     bool has_scenery = fixed_points_.has_value();
@@ -85,10 +88,18 @@ std::optional<Bounds> Framing::stage() const {
         include(start, track.first);
         has_scenery = has_scenery || track.scenery;
     }
-    if (!start || !has_scenery) {
-        return std::nullopt;
+    return has_scenery ? start : std::nullopt;
+}
+
+std::optional<Bounds> Framing::worth_showing(const Track& track, const std::optional<Bounds>& stage) const {
+    if (!track.shown || !stage) {
+        return track.shown;
     }
-    return grown(*start, 1.25F * size(*start));
+    const Bounds reach = grown(*stage, 1.25F * size(*stage));
+    const Vec2 middle = lerp(track.last.min, track.last.max, 0.5F);
+    const bool fell_off = track.loose && dot(middle - clamped({middle, middle}, *stage).min, down_) > 0;
+    const bool flew_away = clamped(track.last, reach) != track.last;
+    return clamped(*track.shown, fell_off || flew_away ? *stage : reach);
 }
 
 float Framing::typical_moving_size() const {
@@ -107,18 +118,16 @@ float Framing::typical_moving_size() const {
 }
 
 Bounds Framing::region() const {
-    const std::optional<Bounds> limit = stage();
+    const std::optional<Bounds> start = stage();
     const float typical = typical_moving_size();
     std::optional<Bounds> content = fixed_points_;
     std::vector<Bounds> long_slabs;
     for (const auto& [shape, track] : tracks_) {
-        if (!track.shown || (limit && clamped(track.last, *limit) != track.last)) {
-            continue;
-        }
-        if (track.slab && size(*track.shown) > 100 * typical) {
-            long_slabs.push_back(*track.shown);
-        } else {
-            include(content, limit ? clamped(*track.shown, *limit) : *track.shown);
+        const std::optional<Bounds> box = worth_showing(track, start);
+        if (box && track.slab && size(*box) > 100 * typical) {
+            long_slabs.push_back(*box);
+        } else if (box) {
+            include(content, *box);
         }
     }
     const std::optional<Bounds> action = content;

@@ -9,7 +9,7 @@
 namespace carom::app {
 
 // The region holds the scenery and the moving bodies, but for two things that would shrink the rest to a speck:
-// bodies that end up far from where anything began, and the far ends of a floor or wall that dwarfs all else.
+// bodies that fall off or fly far away, and the far ends of a floor or wall that dwarfs all else.
 class Framing {
   public:
     // Notes the world at a moment that will not be shown, so as to know where things began.
@@ -26,16 +26,19 @@ class Framing {
         Bounds last{};
         std::optional<Bounds> shown{};  // All the places where it will be seen.
         bool scenery = false;
-        bool slab = false;  // A static box or segment.
+        bool slab = false;   // A static box or segment.
+        bool loose = false;  // Dynamic, and held by no joint when last seen.
     };
 
     void note(const World& world, bool shown);
     [[nodiscard]] std::optional<Bounds> stage() const;
+    [[nodiscard]] std::optional<Bounds> worth_showing(const Track& track, const std::optional<Bounds>& stage) const;
     [[nodiscard]] float typical_moving_size() const;
 
     std::map<ShapeId, Track> tracks_;
     std::optional<Bounds> fixed_points_;  // Anchors of joints, where they were first seen.
     float meter_ = 1;
+    Vec2 down_{};
 };
 
 }  // namespace carom::app

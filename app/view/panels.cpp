@@ -181,7 +181,8 @@ void draw_selection(const Session& session) {
 
 void draw_times(const Session& session) {
     const Statistics counts = session.world().statistics();
-    ImGui::TextDisabled("%zu bodies, %zu awake, %zu contacts", counts.bodies, counts.awake_bodies, counts.contacts);
+    ImGui::TextDisabled("%zu bodies, %zu awake, %zu contacts solved", counts.bodies, counts.awake_bodies,
+                        counts.contacts);
     double total = 0;
     for (const PhaseTime& phase : session.phase_times()) {
         total += phase.milliseconds;

@@ -91,8 +91,9 @@ class RenderTest(unittest.TestCase):
             self.assertTrue(0 < left[0] - left[2] < 60 and 940 < right[0] + right[2] < 1000, (left, right))
 
     def test_a_body_that_fell_off_does_not_shrink_the_rest(self) -> None:
-        (kept,) = self.circles(self.write_scene([FLOOR, ball(0, 1), ball(11.5, 1)]), "--steps", "600")
-        self.assertGreater(kept[2], 40)
+        for steps in ("120", "600"):
+            (kept,) = self.circles(self.write_scene([FLOOR, ball(0, 1), ball(11.5, 1)]), "--steps", steps)
+            self.assertGreater(kept[2], 40)
 
     def test_an_endless_floor_does_not_shrink_the_rest(self) -> None:
         floor = {**FLOOR, "shapes": [{"box": [50000, 1]}]}
