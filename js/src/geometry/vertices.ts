@@ -1,0 +1,168 @@
+import type { Body } from "../model/body-types";
+import { Vector } from "./vector";
+
+export interface Vertex extends Vector {
+    index: number;
+    body: Body;
+    /** The edge that starts here lies inside a compound body, so wireframes leave it out. */
+    isInternal: boolean;
+}
+
+/** An element of a closed outline, for an index up to one lap outside it. */
+export function around<T>(ring: readonly T[], index: number): T {
+    return ring[(index + ring.length) % ring.length];
+}
+
+/** Of the edge between two vertices that run clockwise on screen. */
+export function outwardNormal(from: Vector, to: Vector): Vector {
+    return Vector.normalise({ x: to.y - from.y, y: from.x - to.x });
+}
+
+function halfHull<T extends Vector>(sorted: readonly T[]): T[] {
+    const chain: T[] = [];
+    for (const point of sorted) {
+        while (chain.length > 1 && Vector.cross3(chain[chain.length - 2], chain[chain.length - 1], point) <= 0) {
+            chain.pop();
+        }
+        chain.push(point);
+    }
+    return chain.slice(0, -1);
+}
+
+/** Matter centres every arc as though its corner were square, and programs are drawn to fit that. */
+function roundedCorner(before: Vector, corner: Vector, after: Vector, radius: number, steps: number): Vector[] {
+    const entering = outwardNormal(before, corner);
+    const leaving = outwardNormal(corner, after);
+    const centre = Vector.sub(
+        corner,
+        Vector.mult(Vector.normalise(Vector.add(entering, leaving)), radius * Math.SQRT2),
+    );
+    const turn = Math.acos(Math.min(Vector.dot(entering, leaving), 1)) / steps;
+    const spoke = Vector.mult(entering, radius);
+    return Array.from({ length: Math.ceil(steps) }, (_, i) => Vector.add(centre, Vector.rotate(spoke, turn * i)));
+}
+
+export const Vertices = {
+    create: (points: readonly Vector[], body?: Body): Vertex[] =>
+        points.map(({ x, y }, index) => ({ x, y, index, body: body as Body, isInternal: false })),
+
+    /** Reads pairs of numbers, as in "0 0, 40 0, 40 40" or "L 0 0 L 40 0 L 40 40". */
+    fromPath(path: string, body?: Body): Vertex[] {
+        const numbers = (path.match(/-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?/gi) ?? []).map(Number);
+        const points = Array.from({ length: numbers.length >> 1 }, (_, i) => ({
+            x: numbers[2 * i],
+            y: numbers[2 * i + 1],
+        }));
+        return Vertices.create(points, body);
+    },
+
+    centre(vertices: readonly Vector[]): Vector {
+        const moment = { x: 0, y: 0 };
+        vertices.forEach((vertex, i) => {
+            const next = around(vertices, i + 1);
+            const weight = Vector.cross(vertex, next);
+            moment.x += (vertex.x + next.x) * weight;
+            moment.y += (vertex.y + next.y) * weight;
+        });
+        return Vector.div(moment, 6 * Vertices.area(vertices, true));
+    },
+
+    mean: (vertices: readonly Vector[]): Vector =>
+        Vector.div(
+            vertices.reduce((sum, vertex) => Vector.add(sum, vertex), { x: 0, y: 0 }),
+            vertices.length,
+        ),
+
+    area(vertices: readonly Vector[], signed?: boolean): number {
+        const twice = vertices.reduce((sum, vertex, i) => {
+            const previous = around(vertices, i - 1);
+            return sum + (previous.x - vertex.x) * (previous.y + vertex.y);
+        }, 0);
+        return (signed ? twice : Math.abs(twice)) / 2;
+    },
+
+    /** The true moment about the origin. */
+    inertia(vertices: readonly Vector[], mass: number): number {
+        let moment = 0;
+        let total = 0;
+        vertices.forEach((vertex, i) => {
+            const next = around(vertices, i + 1);
+            const weight = Math.abs(Vector.cross(next, vertex));
+            moment += weight * (Vector.dot(next, next) + Vector.dot(next, vertex) + Vector.dot(vertex, vertex));
+            total += weight;
+        });
+        return (mass / 6) * (moment / total);
+    },
+
+    translate<T extends Vector>(vertices: T[], vector: Vector, scalar = 1): T[] {
+        const shift = Vector.mult(vector, scalar);
+        vertices.forEach((vertex) => Vector.add(vertex, shift, vertex));
+        return vertices;
+    },
+
+    rotate<T extends Vector>(vertices: T[], angle: number, point: Vector): T[] {
+        if (angle !== 0) {
+            const pivot = Vector.clone(point);
+            vertices.forEach((vertex) => Vector.rotateAbout(vertex, angle, pivot, vertex));
+        }
+        return vertices;
+    },
+
+    scale<T extends Vector>(vertices: T[], scaleX: number, scaleY: number, point?: Vector): T[] {
+        if (scaleX !== 1 || scaleY !== 1) {
+            const { x, y } = point ?? Vertices.centre(vertices);
+            for (const vertex of vertices) {
+                vertex.x = x + (vertex.x - x) * scaleX;
+                vertex.y = y + (vertex.y - y) * scaleY;
+            }
+        }
+        return vertices;
+    },
+
+    /** For a convex outline that runs clockwise on screen. */
+    contains: (vertices: readonly Vector[], point: Vector): boolean =>
+        vertices.every((vertex, i) => Vector.cross3(around(vertices, i - 1), vertex, point) >= 0),
+
+    /** Rounds the corners. The last radius of a list serves for the rest; a quality of -1 follows the radius. */
+    chamfer(
+        vertices: readonly Vector[],
+        radius?: number | readonly number[],
+        quality = -1,
+        qualityMin?: number,
+        qualityMax?: number,
+    ): Vector[] {
+        const radii = typeof radius === "number" ? [radius] : (radius ?? [8]);
+        return vertices.flatMap((vertex, i) => {
+            const size = radii[Math.min(i, radii.length - 1)];
+            if (size === 0) {
+                return [vertex];
+            }
+            const wanted = quality === -1 ? 1.75 * size ** 0.32 : quality;
+            const steps = Math.min(Math.max(wanted, qualityMin || 2), qualityMax || 14);
+            const even = steps % 2 === 1 ? steps + 1 : steps;
+            return roundedCorner(around(vertices, i - 1), vertex, around(vertices, i + 1), size, even);
+        });
+    },
+
+    clockwiseSort<T extends Vector>(vertices: T[]): T[] {
+        const middle = Vertices.mean(vertices);
+        return vertices.sort((a, b) => Vector.angle(middle, a) - Vector.angle(middle, b));
+    },
+
+    /** Null if the points enclose nothing. */
+    isConvex(vertices: readonly Vector[]): boolean | null {
+        const turns = vertices.map((vertex, i) =>
+            Vector.cross3(around(vertices, i - 1), vertex, around(vertices, i + 1)),
+        );
+        const left = turns.some((turn) => turn < 0);
+        const right = turns.some((turn) => turn > 0);
+        return left || right ? left !== right : null;
+    },
+
+    /** The convex hull, by Andrew's monotone chain. */
+    hull<T extends Vector>(vertices: readonly T[]): T[] {
+        const sorted = [...vertices].sort((a, b) => a.x - b.x || a.y - b.y);
+        const lower = halfHull(sorted);
+        return [...halfHull(sorted.reverse()), ...lower];
+    },
+};

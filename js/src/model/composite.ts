@@ -1,0 +1,264 @@
+import { Common, merge } from "../core/common";
+import { type Emits, Events } from "../core/events";
+import type { Loose, LooseObject } from "../core/loose";
+import { Bounds } from "../geometry/bounds";
+import type { Vector } from "../geometry/vector";
+import { Body } from "./body";
+import { boundsOf } from "./body-object";
+import type { Constraint } from "./constraint";
+import type { Joint } from "./joint";
+
+export type Member = Body | Constraint | Joint | Composite | { type: "mouseConstraint"; constraint: Constraint };
+
+type Members = Member | readonly Member[];
+
+interface Lists {
+    bodies: Body[];
+    constraints: Constraint[];
+    joints: Joint[];
+    composites: Composite[];
+}
+
+export interface Composite
+    extends Lists, Emits<Record<"beforeAdd" | "afterAdd" | "beforeRemove" | "afterRemove", { object: Loose }>> {
+    id: number;
+    type: "composite";
+    label: string;
+    plugin: LooseObject;
+    parent: Composite | null;
+    isModified: boolean;
+    /** The flattened lists. An engine knows that something came or went when one of them is a new array. */
+    cache: Partial<Lists>;
+}
+
+export type ICompositeDefinition = Partial<Composite> & LooseObject;
+
+function flattened<Name extends keyof Lists>(composite: Composite, name: Name): Lists[Name] {
+    const cache: Partial<Lists> = composite.cache;
+    return (cache[name] ??= [
+        composite[name],
+        ...composite.composites.map((child) => flattened(child, name)),
+    ].flat() as Lists[Name]);
+}
+
+function append<T>(composite: Composite, list: T[], member: T): Composite {
+    list.push(member);
+    Composite.setModified(composite, true, true);
+    return composite;
+}
+
+function removeAt(composite: Composite, list: unknown[], index: number): Composite {
+    list.splice(index, 1);
+    Composite.setModified(composite, true, true);
+    return composite;
+}
+
+function removeFrom(composite: Composite, name: keyof Lists, member: unknown, deep?: boolean): Composite {
+    const list: unknown[] = composite[name];
+    const index = list.indexOf(member);
+    if (index >= 0) {
+        removeAt(composite, list, index);
+    }
+    for (const child of deep ? composite.composites : []) {
+        removeFrom(child, name, member, true);
+    }
+    return composite;
+}
+
+function addOne(composite: Composite, member: Member): void {
+    if (member.type === "body" && member.parent !== member) {
+        Common.warn("Composite.add: skipped a part of a compound body; add its parent instead");
+    } else if (member.type === "body") {
+        Composite.addBody(composite, member);
+    } else if (member.type === "constraint" || member.type === "mouseConstraint") {
+        Composite.addConstraint(composite, member.type === "constraint" ? member : member.constraint);
+    } else if (member.type === "composite") {
+        Composite.addComposite(composite, member);
+    } else if ((member.type as string) === "joint") {
+        append(composite, composite.joints, member);
+    } else {
+        Common.warnOnce(`Composite.add: skipped an object whose type is "${member.type}"`);
+    }
+}
+
+function removeOne(composite: Composite, member: Member, deep?: boolean): void {
+    if (member.type === "body") {
+        Composite.removeBody(composite, member, deep);
+    } else if (member.type === "constraint" || member.type === "mouseConstraint") {
+        Composite.removeConstraint(composite, member.type === "constraint" ? member : member.constraint, deep);
+    } else if (member.type === "composite") {
+        Composite.removeComposite(composite, member, deep);
+    } else {
+        removeFrom(composite, "joints", member, deep);
+    }
+}
+
+function bodiesOf(composite: Composite, recursive?: boolean): Body[] {
+    return recursive ? Composite.allBodies(composite) : composite.bodies;
+}
+
+export const Composite = {
+    create(options?: ICompositeDefinition): Composite {
+        const lists: Lists = { bodies: [], constraints: [], joints: [], composites: [] };
+        const composite: Composite = {
+            id: Common.nextId(),
+            type: "composite",
+            label: "Composite",
+            plugin: {},
+            parent: null,
+            isModified: false,
+            cache: {},
+            ...lists,
+        };
+        return merge(composite, options);
+    },
+
+    /** Call this after editing a composite's lists by hand. */
+    setModified(composite: Composite, isModified: boolean, updateParents?: boolean, updateChildren?: boolean): void {
+        composite.isModified = isModified;
+        if (isModified) {
+            composite.cache = {};
+        }
+        if (updateParents && composite.parent) {
+            Composite.setModified(composite.parent, isModified, true);
+        }
+        for (const child of updateChildren ? composite.composites : []) {
+            Composite.setModified(child, isModified, false, true);
+        }
+    },
+
+    add(composite: Composite, object: Members): Composite {
+        Events.trigger(composite, "beforeAdd", { object });
+        for (const member of [object].flat()) {
+            addOne(composite, member);
+        }
+        Events.trigger(composite, "afterAdd", { object });
+        return composite;
+    },
+
+    /** What is removed stays readable, and can be added again. */
+    remove(composite: Composite, object: Members, deep?: boolean): Composite {
+        Events.trigger(composite, "beforeRemove", { object });
+        for (const member of [object].flat()) {
+            removeOne(composite, member, deep);
+        }
+        Events.trigger(composite, "afterRemove", { object });
+        return composite;
+    },
+
+    addBody: (composite: Composite, body: Body): Composite => append(composite, composite.bodies, body),
+    addConstraint: (composite: Composite, constraint: Constraint): Composite =>
+        append(composite, composite.constraints, constraint),
+
+    addComposite(composite: Composite, child: Composite): Composite {
+        for (let ancestor: Composite | null = composite; ancestor; ancestor = ancestor.parent) {
+            if (ancestor === child) {
+                throw new RangeError("carom: Composite.add: a composite cannot contain itself");
+            }
+        }
+        child.parent = composite;
+        return append(composite, composite.composites, child);
+    },
+
+    removeBody: (composite: Composite, body: Body, deep?: boolean): Composite =>
+        removeFrom(composite, "bodies", body, deep),
+    removeConstraint: (composite: Composite, constraint: Constraint, deep?: boolean): Composite =>
+        removeFrom(composite, "constraints", constraint, deep),
+    removeComposite: (composite: Composite, child: Composite, deep?: boolean): Composite =>
+        removeFrom(composite, "composites", child, deep),
+    removeBodyAt: (composite: Composite, index: number): Composite => removeAt(composite, composite.bodies, index),
+    removeConstraintAt: (composite: Composite, index: number): Composite =>
+        removeAt(composite, composite.constraints, index),
+    removeCompositeAt: (composite: Composite, index: number): Composite =>
+        removeAt(composite, composite.composites, index),
+
+    clear(composite: Composite, keepStatic?: boolean, deep?: boolean): Composite {
+        for (const child of deep ? composite.composites : []) {
+            Composite.clear(child, keepStatic, true);
+        }
+        composite.bodies = keepStatic ? composite.bodies.filter((body) => body.isStatic) : [];
+        composite.constraints.length = composite.joints.length = composite.composites.length = 0;
+        Composite.setModified(composite, true, true);
+        return composite;
+    },
+
+    allBodies: (composite: Composite): Body[] => flattened(composite, "bodies"),
+    allConstraints: (composite: Composite): Constraint[] => flattened(composite, "constraints"),
+    allJoints: (composite: Composite): Joint[] => flattened(composite, "joints"),
+    allComposites: (composite: Composite): Composite[] => flattened(composite, "composites"),
+
+    get(composite: Composite, id: number | string, type: string): Body | Constraint | Joint | Composite | null {
+        return (
+            [...everything(composite), composite].find(
+                (member) => member.type === type && String(member.id) === String(id),
+            ) ?? null
+        );
+    },
+
+    move(from: Composite, objects: Members, to: Composite): Composite {
+        const moving = [objects].flat();
+        Composite.remove(from, moving);
+        Composite.add(to, moving);
+        return from;
+    },
+
+    /** Gives everything inside a new id. */
+    rebase(composite: Composite): Composite {
+        everything(composite).forEach((member) => (member.id = Common.nextId()));
+        return composite;
+    },
+
+    translate(composite: Composite, translation: Vector, recursive?: boolean): Composite {
+        for (const body of bodiesOf(composite, recursive)) {
+            Body.translate(body, translation);
+        }
+        return composite;
+    },
+
+    rotate(composite: Composite, rotation: number, point: Vector, recursive?: boolean): Composite {
+        for (const body of bodiesOf(composite, recursive)) {
+            Body.rotate(body, rotation, point);
+        }
+        return composite;
+    },
+
+    scale(composite: Composite, scaleX: number, scaleY: number, point: Vector, recursive?: boolean): Composite {
+        for (const body of bodiesOf(composite, recursive)) {
+            Body.scale(body, scaleX, scaleY, point);
+        }
+        return composite;
+    },
+
+    bounds: (composite: Composite): Bounds =>
+        Bounds.create(
+            Composite.allBodies(composite).flatMap((body) => {
+                const { min, max } = boundsOf(body);
+                return [min, max];
+            }),
+        ),
+};
+
+function everything(composite: Composite): (Body | Constraint | Joint | Composite)[] {
+    return [
+        ...Composite.allBodies(composite),
+        ...Composite.allConstraints(composite),
+        ...Composite.allJoints(composite),
+        ...Composite.allComposites(composite),
+    ];
+}
+
+export interface World extends Composite {
+    /** The same object as `engine.gravity`. */
+    gravity: { x: number; y: number; scale: number };
+}
+
+/** The older names of some of Composite's functions. */
+export const World = {
+    create: Composite.create,
+    add: Composite.add,
+    remove: Composite.remove,
+    clear: Composite.clear,
+    addBody: Composite.addBody,
+    addConstraint: Composite.addConstraint,
+    addComposite: Composite.addComposite,
+};

@@ -1,0 +1,61 @@
+// From Matter's numbers to the engine's. Each factor was fitted to, or derived from, what Matter 0.20 does.
+// Only + - * / and square roots appear, so the results are the same on every platform.
+
+/** Matter's gravity of 1000 px/s² is then the Earth's. */
+export const PIXELS_PER_METER = 100;
+
+/** Matter's velocities are per frame. */
+export const FRAMES_PER_SECOND = 60;
+
+/** Matter's forces and gravity are per ms². */
+export const FORCE_SCALE = 1e6;
+
+export const DEFAULT_SUBSTEPS = 4;
+
+/** Matter takes about 0.33 px per frame from a sliding box's speed in each frame, at its default friction of 0.1. */
+export function coulombFriction(friction: number): number {
+    return 12 * Math.min(Math.max(friction, 0), 1);
+}
+
+export interface Drag {
+    /** The engine's damping, in 1/s. */
+    rate: number;
+    /** Matter adds a frame's acceleration after its drag, so none of it is lost. This makes up for that loss. */
+    gain: number;
+}
+
+/** The engine divides a velocity by 1 + rate × h in each substep of h seconds. */
+export function drag(frictionAir: number): Drag {
+    const loss = Math.min(Math.max(frictionAir, 0), 0.9999);
+    const perSubstep = 1 / Math.sqrt(Math.sqrt(1 - loss)) - 1;
+    const rate = perSubstep * DEFAULT_SUBSTEPS * FRAMES_PER_SECOND;
+    return { rate, gain: loss > 1e-9 ? rate / (loss * FRAMES_PER_SECOND) : 1 };
+}
+
+export interface Spring {
+    /** Both are per unit of mass. */
+    stiffness: number;
+    damping: number;
+}
+
+/**
+ * The spring that sags as far as a constraint does, or null if it does not sag at all.
+ * Twice a frame, Matter repeats 40% of its last correction and then removes the fraction `stiffness` of the error,
+ * `iterations` times. Solving that for rest under gravity gives the sag, in units of one frame's fall.
+ */
+export function spring(stiffness: number, damping: number, iterations: number): Spring | null {
+    let kept = 1;
+    for (let i = 0; i < iterations; i++) {
+        kept *= 1 - Math.min(Math.max(stiffness, 1e-12), 1);
+    }
+    const slack = kept / (1 - kept);
+    const sag = (slack * (0.84 * slack - 0.4)) / (1 + 2.8 * slack);
+    if (!(sag > 0.02)) {
+        return null;
+    }
+    const share = Math.min(Math.max(damping, 0), 0.9);
+    const perFrame = (1 + 1.55 * share) / sag;
+    // Matter's springs lose energy even with no damping, and faster than the engine's do.
+    const decay = 0.42 * perFrame + 2 * iterations * share * (1 + share);
+    return { stiffness: perFrame * FRAMES_PER_SECOND * FRAMES_PER_SECOND, damping: decay * FRAMES_PER_SECOND };
+}

@@ -1,0 +1,211 @@
+// Real pages in real Chromium, opened from files. Screenshots go to build/screenshots.
+import type Carom from "carom/matter";
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { type Browser, chromium, type Page } from "playwright-core";
+import { assertNear, PACKAGE_ROOT } from "./support";
+
+/** The globals of the pages. */
+declare const render: Carom.Render;
+declare const Matter: typeof Carom;
+
+function findChromium(): string {
+    const folders = (process.env.PATH ?? "").split(path.delimiter);
+    const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+        folders.map((folder) => path.join(folder, name)),
+    );
+    return (
+        process.env.CHROMIUM ??
+        candidates.find(existsSync) ??
+        assert.fail("install chromium, or set CHROMIUM to a browser")
+    );
+}
+
+async function visit(browser: Browser, file: string, query: string, use: (page: Page) => Promise<void>): Promise<void> {
+    const page = await browser.newPage({ viewport: { width: 1180, height: 700 }, hasTouch: true });
+    const errors: string[] = [];
+    page.setDefaultTimeout(120_000);
+    page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    await page.goto(pathToFileURL(path.join(PACKAGE_ROOT, file)).href + query);
+    await use(page);
+    await page.close();
+    assert.deepEqual(errors, []);
+}
+
+/** Steps without waiting for real time, then lets a frame be drawn. */
+async function advance(page: Page, steps: number): Promise<void> {
+    await page.evaluate(async (count) => {
+        for (let i = 0; i < count; i++) {
+            Matter.Engine.update(render.engine);
+        }
+        await new Promise(requestAnimationFrame);
+    }, steps);
+}
+
+function positions(page: Page, category = -1): Promise<Carom.Vector[]> {
+    return page.evaluate(
+        (wanted) =>
+            Matter.Composite.allBodies(render.engine.world)
+                .filter((body) => !body.isStatic && body.collisionFilter.category & wanted)
+                .map((body) => body.position),
+        category,
+    );
+}
+
+function paintedPixels(page: Page): Promise<number> {
+    return page.evaluate(
+        () => render.context.getImageData(0, 0, 800, 500).data.filter((value, i) => i % 4 === 3 && value > 0).length,
+    );
+}
+
+async function screenshot(page: Page, name: string): Promise<void> {
+    await page.screenshot({ path: path.join(PACKAGE_ROOT, "build", "screenshots", `${name}.png`) });
+}
+
+/** Drags whatever is topmost at the last body's centre to a point of the canvas, and expects a body to follow. */
+async function drag(page: Page, by: "mouse" | "touch", to: Carom.Vector): Promise<void> {
+    const corner = (await page.locator("canvas").boundingBox()) ?? assert.fail();
+    const from = (await positions(page)).at(-1) ?? assert.fail();
+    const session = await page.context().newCDPSession(page);
+    const send = async (phase: 0 | 1 | 2, point: Carom.Vector): Promise<void> => {
+        const at = { x: corner.x + point.x, y: corner.y + point.y };
+        await (by === "touch"
+            ? session.send("Input.dispatchTouchEvent", {
+                  type: (["touchStart", "touchMove", "touchEnd"] as const)[phase],
+                  touchPoints: phase < 2 ? [at] : [],
+              })
+            : session.send("Input.dispatchMouseEvent", {
+                  type: (["mousePressed", "mouseMoved", "mouseReleased"] as const)[phase],
+                  button: "left",
+                  ...at,
+              }));
+        await advance(page, phase === 2 ? 150 : 20);
+    };
+    const distance = async (): Promise<number> =>
+        Math.min(...(await positions(page)).map(({ x, y }) => Math.hypot(x - to.x, y - to.y)));
+    await send(0, from);
+    await send(1, to);
+    await advance(page, 20);
+    assertNear(await distance(), 0, 5, `the distance from the ${by}`);
+    await send(2, to);
+    assert.ok((await distance()) > 60, "the body falls when it is let go");
+}
+
+async function checkGroups(page: Page, passing: boolean): Promise<void> {
+    await page.waitForFunction(() => render.engine.timing.timestamp > 100);
+    await advance(page, 240);
+    const stacked = (await positions(page)).filter(({ y }) => y < 430).length;
+    assert.ok(passing ? stacked === 0 : stacked > 20, `${stacked} bodies lie on others`);
+    assert.ok((await paintedPixels(page)) > 5000);
+    await screenshot(page, passing ? "groups-passing" : "groups-piling");
+    await drag(page, passing ? "touch" : "mouse", { x: 400, y: 80 });
+}
+
+async function checkControls(page: Page): Promise<void> {
+    const time = (): Promise<number> => page.evaluate(() => render.engine.timing.timestamp);
+    await page.waitForFunction(() => render.engine.timing.timestamp > 100);
+    await page.getByRole("button", { name: "Pause" }).click();
+    const paused = await time();
+    await advance(page, 0);
+    await page.getByRole("button", { name: "Step" }).click();
+    await advance(page, 0);
+    assertNear((await time()) - paused, 1000 / 60, 1e-6);
+
+    const onSieve = async (): Promise<number> => (await positions(page, 2)).filter(({ y }) => y < 330).length;
+    await advance(page, 200);
+    assert.equal(await onSieve(), 30);
+    await drag(page, "mouse", { x: 400, y: 60 });
+    await page.getByLabel("sieve and boxes").uncheck();
+    await page.getByLabel("gems and boxes").uncheck();
+    await advance(page, 200);
+    assert.ok((await onSieve()) < 3);
+    await page.getByRole("button", { name: "Resume" }).click();
+    await page.waitForFunction((since) => render.engine.timing.timestamp > since, await time());
+}
+
+async function checkDemos(page: Page): Promise<void> {
+    await page.getByRole("button", { name: "Pause" }).click();
+    for (const name of await page.locator("option").allTextContents()) {
+        await page.getByLabel("Demo").selectOption(name);
+        await advance(page, 200);
+        const strays = (await positions(page)).filter(({ x, y }) => !(x > 0 && x < 800 && y < 560));
+        assert.deepEqual(strays, [], name);
+        await screenshot(page, `playground-${name}`);
+    }
+}
+
+async function checkRenderer(page: Page): Promise<void> {
+    const changes = await page.evaluate(async () => {
+        const { Bodies, Body, Composite, Engine, Mouse, Render } = Matter;
+        const engine = Engine.create({ gravity: { y: 0 } });
+        const view = Render.create({ engine, options: { width: 200, height: 200, pixelRatio: 2 } });
+        const cross = Bodies.fromVertices(
+            50,
+            50,
+            Matter.Vertices.fromPath("0 0 60 0 60 20 20 20 20 60 0 60"),
+            {},
+            true,
+        );
+        const box = Bodies.rectangle(140, 140, 40, 40);
+        Composite.add(engine.world, [cross, box, Bodies.circle(140, 160, 20)]);
+        Body.setVelocity(cross, { x: 5, y: 0 });
+        view.mouse = Mouse.create(view.canvas);
+        view.mouse.position.y = 100;
+        Engine.update(engine);
+        const picture = (): string => {
+            Render.run(view);
+            Render.stop(view);
+            return view.canvas.toDataURL();
+        };
+        const plain = picture();
+        const overlays = Object.keys(view.options).filter((name) => /^show(?!Sleeping|Broadphase)/.test(name));
+        const silent = overlays.filter((name) => {
+            Reflect.set(view.options, name, true);
+            const same = picture() === plain;
+            Reflect.set(view.options, name, false);
+            return same;
+        });
+
+        view.options.wireframes = false;
+        box.render.sprite.texture =
+            "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><rect width='8' height='8' fill='lime'/></svg>";
+        Render.lookAt(view, box.position, { x: 8, y: 8 });
+        Composite.clear(engine.world, false);
+        Composite.add(engine.world, box);
+        picture();
+        await view.textures[box.render.sprite.texture]?.decode();
+        picture();
+        const pixel = (at: number): number[] => [...view.context.getImageData(at, at, 1, 1).data];
+        return { silent, count: overlays.length, sprite: pixel(200), outside: pixel(20) };
+    });
+    assert.deepEqual(changes, { silent: [], count: 15, sprite: [0, 255, 0, 255], outside: [0, 0, 0, 0] });
+}
+
+test("in Chromium", async (context) => {
+    const browser = await chromium.launch({
+        executablePath: findChromium(),
+        args: ["--disable-gpu", "--disable-quic"],
+    });
+    const check = (name: string, file: string, query: string, use: (page: Page) => Promise<void>): Promise<void> =>
+        context.test(name, () => visit(browser, file, query, use));
+    try {
+        await check(
+            "a negative group passes through itself, and a finger drags",
+            "test/groups.html",
+            "?passing",
+            (page) => checkGroups(page, true),
+        );
+        await check("a positive group piles up, and the mouse drags", "test/groups.html", "", (page) =>
+            checkGroups(page, false),
+        );
+        await check("every overlay draws something, and so do sprites", "test/groups.html", "", checkRenderer);
+        await check("the playground pauses, steps, drags and edits layers", "playground/index.html", "", checkControls);
+        await check("every demo of the playground runs", "playground/index.html", "", checkDemos);
+    } finally {
+        await browser.close();
+    }
+});
