@@ -47,6 +47,38 @@ function groups(stage: Stage): void {
     }
 }
 
+function masks(stage: Stage): void {
+    ["left", "left", "middle", "right"].forEach((name, i) => {
+        const sprite = stage.add(name, Bodies.circle(220 + 120 * i, FLOOR - 30, 30, { restitution: 0.9, friction: 0, frictionAir: 0 }));
+        Body.setVelocity(sprite, { x: i === 0 ? 5 : 0, y: 0 });
+    });
+    stage.setColliding(stage.layer("left"), stage.layer("left"), false);
+}
+
+function cradle(stage: Stage): void {
+    const { bodies, constraints } = Composites.newtonsCradle(280, 100, 5, 30, 250);
+    Body.rotate(stage.add("balls", ...bodies), 1, { x: 280, y: 100 });
+    stage.join(...constraints);
+}
+
+function ragdoll(stage: Stage): void {
+    stage.add("stairs", ...times(9, (i) => Bodies.rectangle(40 + 60 * i, 480 + 40 * i, 60, 600, FIXED)));
+    const limb = (x: number, y: number, width: number, height: number): BodyType =>
+        stage.add("doll", Bodies.rectangle(x, y, width, height, { chamfer: { radius: 5 }, friction: 0.02 }));
+    const hinge = (bodyA: BodyType, bodyB: BodyType, y: number, reach: number): BodyType => {
+        const anchor = { x: bodyB.position.x, y };
+        stage.join(Joint.create({ kind: "pin", bodyA, bodyB, anchor, minAngle: -reach, maxAngle: reach, collide: false, render: { visible: false } }));
+        return bodyB;
+    };
+    const torso = limb(80, 70, 32, 56);
+    hinge(torso, limb(80, 28, 24, 26), 42, 0.6);
+    for (const side of [-1, 1]) {
+        hinge(hinge(torso, limb(80 + 23 * side, 60, 12, 32), 48, 2), limb(80 + 23 * side, 88, 11, 30), 74, 1.5);
+        hinge(hinge(torso, limb(80 + 9 * side, 112, 14, 36), 96, 1), limb(80 + 9 * side, 144, 13, 34), 128, 1.2);
+    }
+    Body.setVelocity(torso, { x: 12, y: 0 });
+}
+
 function pyramid(stage: Stage): void {
     for (let row = 0; row < 28; row++) {
         stage.add(
@@ -238,6 +270,9 @@ export const DEMOS: Record<string, Demo> = {
         about: "The ghosts share a negative group, so they pass through each other. The solids share a positive one. A shared group outranks the grid.",
         build: groups,
     },
+    Masks: { about: "Of four balls, only the left two ignore each other.", build: masks },
+    Cradle: { about: "Newton's cradle: each impact passes down the line.", build: cradle },
+    Ragdoll: { about: "Limbs on hinges with stops, down a staircase.", build: ragdoll },
     Pyramid: { about: "406 boxes stand still until the ball arrives.", build: pyramid },
     Joints: {
         about: "Top: distance, limit, spring, groove and slider. Middle: motor with gear, rotary spring, ratchet and rotary limit. Bottom: fixed.",
