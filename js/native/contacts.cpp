@@ -75,7 +75,7 @@ bool soften_impact(const Session& session, Contact& contact) {
         return true;
     }
     // Matter's friction does not grow with the blow, so a ball keeps its speed along the wall that it bounces off.
-    contact.friction *= resting_speed / contact.approach_speed;
+    contact.friction *= resting_speed / ((1 + contact.restitution) * contact.approach_speed);
     if (contact.point_count == 2) {
         const float share = flat_landing_share(session.world, contact);
         contact.restitution = std::max((1 + contact.restitution) * share - 1, 0.0F);
@@ -103,7 +103,8 @@ CAROM_EXPORT(trackPairs) void track_pairs(Session* session, bool track) {
         // The depth that the impact would reach if nothing stopped it, which is what Matter reports.
         record(session->contacts, Phase::begin, contact,
                std::max(contact.approach_speed, 0.0F) * session->dt - contact.gap);
-        session->begins_waiting = true;
+        // A pair that has been pushed already was not foreseen, and can wait for the next batch.
+        session->begins_waiting = session->begins_waiting || contact.normal_impulse == 0;
         return true;
     };
     // JavaScript ends the pairs of a shape when it removes it, and may have given out its index again since.

@@ -33,6 +33,7 @@ interface Entry {
     readonly b: ShapeLink;
     /** Whether it was a sensor pair of itself, without a handler's say. */
     readonly wasSensor: boolean;
+    /** The update of its collisionStart. */
     startedAt: number;
     ended: boolean;
 }
@@ -53,7 +54,8 @@ function isIdle({ part: { root } }: ShapeLink): boolean {
 export class PairTracker {
     tracking = false;
     private readonly entries = new Map<number, Entry>();
-    private fresh: Entry[] = [];
+    private unannounced: Entry[] = [];
+    private fresh: readonly Entry[] = [];
     /** Pairs that a handler has made sensors, and whether the engine has any override. */
     private passing: readonly Entry[] = [];
     private overridden = false;
@@ -73,7 +75,8 @@ export class PairTracker {
         this.tracking = true;
         wasm.trackPairs(address, true);
         this.read(true, true);
-        this.fresh = [];
+        this.takeStarts();
+        this.lists.collisionStart = [];
         this.listed = false;
     }
 
@@ -98,13 +101,22 @@ export class PairTracker {
         }
     }
 
-    /** Reads the engine's records, and returns the pairs that are new. */
-    takeStarts(withActive: boolean): Pair[] {
-        this.fresh = [];
+    /** Reads the engine's begins and separates so far, and if asked how everything touches now. */
+    collect(withActive: boolean): void {
         this.read(withActive, false);
-        const starts = this.fresh.map(({ pair }) => pair);
-        this.lists.collisionStart = [...this.lists.collisionStart, ...starts];
-        this.listed &&= starts.length === 0;
+    }
+
+    /** The pairs that the program has not been told of yet. */
+    takeStarts(): Pair[] {
+        this.fresh = this.unannounced;
+        this.unannounced = [];
+        const starts = this.fresh.map((entry) => {
+            entry.startedAt = this.update;
+            return entry.pair;
+        });
+        if (starts.length > 0) {
+            this.lists.collisionStart = [...this.lists.collisionStart, ...starts];
+        }
         return starts;
     }
 
@@ -129,7 +141,9 @@ export class PairTracker {
         }
         this.hasEnds = false;
         for (const [key, entry] of this.entries) {
-            if (entry.ended) {
+            if (entry.startedAt > this.update) {
+                this.hasEnds ||= entry.ended;
+            } else if (entry.ended) {
                 this.retire(key, entry);
             } else if (withActive && entry.startedAt !== this.update) {
                 refreshPair(entry.pair, this.timestamp);
@@ -160,6 +174,7 @@ export class PairTracker {
         memento.afterwards(() => (trackingSince = this.tracking));
         memento.fields(this);
         memento.entries(this.entries);
+        memento.items(this.unannounced);
         for (const entry of this.entries.values()) {
             memento.fields(entry);
             memento.fields(entry.pair, "isActive", "isSensor");
@@ -229,9 +244,10 @@ export class PairTracker {
         }
         const [a, b] = first.part.body.id < second.part.body.id ? [first, second] : [second, first];
         const pair = Pair.create(createCollision(a.part.body, b.part.body), this.timestamp);
-        const entry = { pair, a, b, wasSensor: pair.isSensor, startedAt: this.update, ended: false };
+        const entry = { pair, a, b, wasSensor: pair.isSensor, startedAt: Infinity, ended: false };
         this.entries.set(key, entry);
-        this.fresh.push(entry);
+        this.unannounced.push(entry);
+        this.listed = false;
         return entry;
     }
 

@@ -194,7 +194,8 @@ export class Simulation {
         session.heap.announce = () => {
             this.handlersRan = true;
             this.guard(() => {
-                this.announceStarts(event, false);
+                this.tracker.collect(false);
+                this.announceStarts(event);
                 roster.flushVelocities();
             });
         };
@@ -211,8 +212,8 @@ export class Simulation {
         }
     }
 
-    private announceStarts(event: object, withActive: boolean): void {
-        const pairs = this.tracker.takeStarts(withActive);
+    private announceStarts(event: object): void {
+        const pairs = this.tracker.takeStarts();
         if (pairs.length > 0) {
             Events.trigger(this.engine, "collisionStart", { ...event, pairs });
             this.tracker.applyChanges();
@@ -252,9 +253,13 @@ export class Simulation {
             this.roster.announceSleep();
         });
         if (tracker.tracking) {
-            this.guard(() => {
-                this.announceStarts(event, wantsActive);
-            });
+            tracker.collect(wantsActive);
+            // Matter gives one batch in an update, so pairs that the engine found later join the next.
+            if (lists.collisionStart.length === 0) {
+                this.guard(() => {
+                    this.announceStarts(event);
+                });
+            }
             tracker.finishStep(wantsActive);
             for (const name of ["collisionActive", "collisionEnd"] as const) {
                 if (lists[name].length > 0) {
