@@ -70,12 +70,16 @@ float flat_landing_share(const World& world, const Contact& contact) {
 
 bool soften_impact(const Session& session, Contact& contact) {
     constexpr float matter_gravity = 1000;
+    constexpr float frames_lost_in_rebound = 0.6F;
     const float resting_speed = matter_gravity * session.dt;
     if (contact.approach_speed <= resting_speed) {
         return true;
     }
     // Matter's friction does not grow with the blow, so a ball keeps its speed along the wall that it bounces off.
     contact.friction *= resting_speed / ((1 + contact.restitution) * contact.approach_speed);
+    // Its coarse steps also take a little from each rebound against gravity.
+    const float lost_speed = frames_lost_in_rebound * std::abs(dot(session.gravity, contact.normal)) * session.dt;
+    contact.restitution = std::max(contact.restitution - lost_speed / contact.approach_speed, 0.0F);
     if (contact.point_count == 2) {
         const float share = flat_landing_share(session.world, contact);
         contact.restitution = std::max((1 + contact.restitution) * share - 1, 0.0F);

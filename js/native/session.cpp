@@ -72,7 +72,7 @@ CAROM_EXPORT(configure)
 bool configure(Session* session, float gravity_x, float gravity_y, int substeps, bool sleep, float bounce_threshold,
                bool report) {
     WorldDef def = session->world.def();
-    def.gravity = {gravity_x, gravity_y};
+    def.gravity = session->gravity = {gravity_x, gravity_y};
     def.substeps = substeps;
     def.sleep = sleep;
     def.restitution_threshold = bounce_threshold;
@@ -124,7 +124,9 @@ CAROM_EXPORT(restore) bool restore(Session* session) {
         return false;
     }
     session->contacts.clear();
-    return session->world.restore(*snapshot);
+    const bool restored = session->world.restore(*snapshot);
+    session->gravity = session->world.def().gravity;
+    return restored;
 }
 
 }  // namespace carom::js

@@ -24,6 +24,7 @@ struct PairOverride {
 struct Session {
     World world;
     float dt = 0;
+    Vec2 gravity{};
 
     ListenerId bounce_listener{};
     ListenerId pair_listener{};

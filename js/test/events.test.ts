@@ -268,7 +268,7 @@ test("Events, Composite, Runner and plugins call back as Matter's do", () => {
         api.Events.on(engine, "beforeUpdate beforeSolve afterUpdate", note);
         api.Events.on(runner, "beforeTick tick afterTick", note);
         api.Composite.add(engine.world, body);
-        Object.assign(runner, { maxFrameTime: 1e4, maxUpdates: 2 });
+        Object.assign(runner, { maxFrameTime: 1e4, maxUpdates: 2, frameDeltaSmoothing: false });
         for (let frame = 1; frame <= 12; frame++) {
             api.Runner.tick(runner, engine, frame * 10);
             api.Events.off(frame === 6 ? engine : {}, frame === 6 ? note : undefined);

@@ -80,7 +80,7 @@ test("a removed body stays readable and usable, and goes on from where it was wh
         run(Carom, next, 15);
     }
     assert.equal(body.position.x, 5);
-    assertNear(body.position.y, -500, 3);
+    assertNear(body.position.y, -1000 + ((1000 / 3600) * 60 * 61) / 2, 0.1);
 });
 
 test("two engines can take turns with one static body", () => {

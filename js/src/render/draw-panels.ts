@@ -25,18 +25,17 @@ export function recordFrame({ timing, engine }: Render, time: number): void {
     timing.lastTimestamp = engine.timing.timestamp;
 }
 
-/** A figure, a lamp that goes from red at a health of 0 to green at 1, and how the figure has varied. */
-function gauge(context: Context, left: number, text: string, health: number, history: readonly number[]): void {
-    const usual = mean(history);
-    label(context, text, { x: left + 60, y: 68 }, "#eee", "right");
-    context.fillStyle = `hsl(${120 * Common.clamp(health || 0, 0, 1)},100%,60%)`;
-    context.fillRect(left, 62, 4, 4);
-    strokeAll(context, [...history.entries()], "#888", 1, ([age, value]) => {
-        context.lineTo(left + age, 76 - 4 * Common.clamp(value / usual - 1 || 0, -1.5, 1.5));
-    });
-}
-
 export const drawPanels = {
+    /** A figure, a lamp that goes from red at a health of 0 to green at 1, and a graph of `count` deviations. */
+    status(context: Context, x: number, y: number, width: number, height: number, count: number, text: string, health: number, deviation: (age: number) => number): void {
+        label(context, text, { x: x + width, y: y - 1 }, "#eee", "right");
+        context.fillStyle = `hsl(${120 * Common.clamp(health || 0, 0, 1)},100%,60%)`;
+        context.fillRect(x, y - 7, 4, 4);
+        strokeAll(context, [...Array(Math.min(count, width)).keys()], "#888", 1, (age) => {
+            context.lineTo(x + age, y + 7 - height * Common.clamp(deviation(age) || 0, -1.5, 1.5));
+        });
+    },
+
     stats({ engine }: Render, context: Context): void {
         const bodies = Composite.allBodies(engine.world);
         const counts = Object.entries({
@@ -72,7 +71,8 @@ export const drawPanels = {
         context.fillStyle = PANEL_STYLE;
         context.fillRect(0, 50, 442, 34);
         gauges.forEach(([text, health, history], i) => {
-            gauge(context, 10 + 72 * i, text, health, history);
+            const usual = mean(history);
+            drawPanels.status(context, 10 + 72 * i, 69, 60, 4, history.length, text, health, (age) => history[age] / usual - 1);
         });
     },
 };

@@ -5,7 +5,7 @@ import { Change } from "../model/flags";
 import { BodyType, type Handle, indexOf } from "../wasm/exports";
 import type { Session } from "../wasm/session";
 import { colliderOf, writePoints } from "./collider";
-import { coulombFriction, drag, FORCE_SCALE, FRAMES_PER_SECOND } from "./units";
+import { coulombFriction, drag, FORCE_SCALE, FRAMES_PER_SECOND, withinFall } from "./units";
 
 /** A part of a body, as a shape in the engine. */
 export interface ShapeLink {
@@ -13,11 +13,18 @@ export interface ShapeLink {
     readonly handle: Handle;
 }
 
+/** What gravity adds to a velocity in one step of `dt` seconds, in px/s, and the leadShare of such a step. */
+export interface Fall extends Vector {
+    dt: number;
+    lead: number;
+}
+
 export interface LinkContext {
     readonly session: Session;
     /** By index. */
     readonly shapes: (ShapeLink | undefined)[];
     readonly sleeps: boolean;
+    readonly fall: Fall;
 }
 
 const ORIGIN = { x: 0, y: 0, angle: 0 };
@@ -43,6 +50,11 @@ export class BodyLink {
     angle = 0;
     surface: Vector = ORIGIN;
 
+    /** The velocity that the engine has. */
+    private velocityX = 0;
+    private velocityY = 0;
+    private gravityScale = 1;
+    private damping = 0;
     private forceScale = FORCE_SCALE;
     private rotationLocked = false;
 
@@ -111,6 +123,8 @@ export class BodyLink {
         }
         this.handle = session.check(handle, state.body);
         this.type = type;
+        this.gravityScale = pull;
+        this.damping = rate * timeScale;
         this.forceScale = FORCE_SCALE * pull;
         this.velocityScale = FRAMES_PER_SECOND * timeScale;
         if (!this.isHeld) {
@@ -139,19 +153,29 @@ export class BodyLink {
     }
 
     sendVelocity(): void {
-        const {
-            state,
-            velocityScale: scale,
-            context: { session },
-        } = this;
-        const done = session.wasm.setVelocity(
-            session.address,
-            this.handle,
-            state.velocityX * scale,
-            state.velocityY * scale,
-            this.rotationLocked ? 0 : state.spin * scale,
-        );
-        session.check(done, state.body);
+        const { state, velocityScale: scale } = this;
+        const { session, fall } = this.context;
+        const withLead = (velocity: number, force: number, gravity: number): number => {
+            const pushed = ((force || 0) * this.forceScale) / state.mass - this.damping * velocity;
+            const gain = gravity * this.gravityScale;
+            const free = this.type === BodyType.Dynamic && !state.isSleeping;
+            return free ? velocity + fall.lead * withinFall(gain + (pushed || 0) * fall.dt, gain) : velocity;
+        };
+        this.velocityX = withLead(state.velocityX * scale, state.force.x, fall.x);
+        this.velocityY = withLead(state.velocityY * scale, state.force.y, fall.y);
+        const spin = this.rotationLocked ? 0 : state.spin * scale;
+        session.check(session.wasm.setVelocity(session.address, this.handle, this.velocityX, this.velocityY, spin), state.body);
+    }
+
+    /** Takes the engine's velocity after a step. */
+    receiveVelocity(x: number, y: number, spin: number): void {
+        const { state, velocityScale: scale, gravityScale } = this;
+        const { fall } = this.context;
+        state.velocityX = (x - fall.lead * withinFall(x - this.velocityX, fall.x * gravityScale)) / scale;
+        state.velocityY = (y - fall.lead * withinFall(y - this.velocityY, fall.y * gravityScale)) / scale;
+        state.spin = spin / scale;
+        this.velocityX = x;
+        this.velocityY = y;
     }
 
     destroy(): void {

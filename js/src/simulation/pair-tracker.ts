@@ -141,11 +141,11 @@ export class PairTracker {
         }
         this.hasEnds = false;
         for (const [key, entry] of this.entries) {
-            if (entry.startedAt > this.update) {
+            if (entry.startedAt >= this.update) {
                 this.hasEnds ||= entry.ended;
             } else if (entry.ended) {
                 this.retire(key, entry);
-            } else if (withActive && entry.startedAt !== this.update) {
+            } else if (withActive) {
                 refreshPair(entry.pair, this.timestamp);
                 entry.pair.isActive = !isIdle(entry.a) || !isIdle(entry.b);
                 if (entry.pair.isActive) {

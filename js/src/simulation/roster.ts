@@ -6,8 +6,9 @@ import type { Body } from "../model/body-types";
 import { Change } from "../model/flags";
 import { BodyType, indexOf } from "../wasm/exports";
 import type { Session } from "../wasm/session";
-import { BodyLink, type LinkContext, type ShapeLink } from "./body-link";
+import { BodyLink, type Fall, type LinkContext, type ShapeLink } from "./body-link";
 import { driveHeldBody } from "./drive";
+import { FRAMES_PER_SECOND } from "./units";
 
 const EVERYTHING = Change.Pose | Change.Velocity | Change.Definition | Change.Material | Change.Geometry | Change.Force;
 
@@ -19,6 +20,7 @@ export class Roster implements LinkContext {
     readonly shapes: (ShapeLink | undefined)[] = [];
     readonly links = new Map<BodyState, BodyLink>();
     sleeps = false;
+    fall: Fall = { x: 0, y: 0, dt: 1 / FRAMES_PER_SECOND, lead: 0 };
     /** Whether any body has been a sensor, and whether a shape may have gone since this was cleared. */
     hasSensors = false;
     lostShapes = false;
@@ -137,9 +139,7 @@ export class Roster implements LinkContext {
                 state.angle = motions[at + 3];
             }
             if ((changes & Change.Velocity) === 0 && velocityScale !== 0) {
-                state.velocityX = motions[at + 4] / velocityScale;
-                state.velocityY = motions[at + 5] / velocityScale;
-                state.spin = motions[at + 6] / velocityScale;
+                link.receiveVelocity(motions[at + 4], motions[at + 5], motions[at + 6]);
             }
             if (state.isSleeping !== (motions[at + 7] !== 0) && (changes & Change.Sleep) === 0) {
                 this.dozers.push(state);

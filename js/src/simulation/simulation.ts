@@ -12,7 +12,7 @@ import { JointLink } from "./joint-link";
 import { LinkSet } from "./link-set";
 import { type PairLists, PairTracker } from "./pair-tracker";
 import { Roster } from "./roster";
-import { FORCE_SCALE, FRAMES_PER_SECOND, PIXELS_PER_METER } from "./units";
+import { FORCE_SCALE, FRAMES_PER_SECOND, leadShare, PIXELS_PER_METER } from "./units";
 
 /** The engine takes no shorter step, in seconds. */
 const SHORTEST_STEP = 1e-6;
@@ -61,9 +61,7 @@ export class Simulation {
             Composite.setModified(world, false, false, true);
         }
         roster.setSleeps(Boolean(engine.enableSleeping as unknown));
-        if (dt > 0) {
-            this.configure(dt);
-        }
+        this.configure(dt > 0 ? dt : roster.fall.dt);
         roster.flush(dt > 0);
         this.constraints.callRoll(Composite.allConstraints(world));
         this.joints.callRoll(Composite.allJoints(world));
@@ -156,6 +154,7 @@ export class Simulation {
             );
             this.settings = settings;
         }
+        roster.fall = { x: settings[0] * dt, y: settings[1] * dt, dt, lead: leadShare(substeps) };
     }
 
     private step(dt: number, event: object): void {

@@ -12,9 +12,9 @@ export const FORCE_SCALE = 1e6;
 
 export const DEFAULT_SUBSTEPS = 4;
 
-/** Matter takes about 0.33 px per frame from a sliding box's speed in each frame, at its default friction of 0.1. */
+/** Matter takes about 0.3 px per frame from a sliding box's speed in each frame, at its default friction of 0.1. */
 export function coulombFriction(friction: number): number {
-    return 12 * Math.min(Math.max(friction, 0), 1);
+    return 11 * Math.min(Math.max(friction, 0), 1);
 }
 
 export interface Drag {
@@ -24,12 +24,27 @@ export interface Drag {
     gain: number;
 }
 
-/** The engine divides a velocity by 1 + rate × h in each substep of h seconds. */
+/**
+ * A body coasts as far as in Matter, and has the same terminal speed. The engine divides a velocity by 1 + rate × h in
+ * each substep of h seconds, and then adds the acceleration.
+ */
 export function drag(frictionAir: number): Drag {
     const loss = Math.min(Math.max(frictionAir, 0), 0.9999);
-    const perSubstep = 1 / Math.sqrt(Math.sqrt(1 - loss)) - 1;
-    const rate = perSubstep * DEFAULT_SUBSTEPS * FRAMES_PER_SECOND;
-    return { rate, gain: loss > 1e-9 ? rate / (loss * FRAMES_PER_SECOND) : 1 };
+    const perFrame = loss / (1 - loss);
+    return { rate: perFrame * FRAMES_PER_SECOND, gain: (1 + perFrame) / (1 + perFrame / DEFAULT_SUBSTEPS) };
+}
+
+/**
+ * Matter moves a body through a whole step at the velocity that it has at the end, so a falling body is ahead of
+ * one that moves in substeps. To stay level with it, the engine's velocity leads by this part of a step's gain.
+ */
+export function leadShare(substeps: number): number {
+    return (1 - 1 / substeps) / 2;
+}
+
+/** The part of a change in velocity that a fall can account for. */
+export function withinFall(change: number, fall: number): number {
+    return fall < 0 ? Math.max(Math.min(change, 0), fall) : Math.min(Math.max(change, 0), fall);
 }
 
 export interface Spring {

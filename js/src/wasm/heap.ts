@@ -1,6 +1,7 @@
+import { inflateSync } from "fflate";
 import type { Exports, SessionAddress } from "./exports";
 
-/** The module in base64, which scripts/build.ts fills in. */
+/** The module, which scripts/build.ts fills in. It is deflated first, because base64 of it would gzip badly. */
 declare const CAROM_WASM: string;
 
 let compiled: WebAssembly.Module | undefined;
@@ -12,7 +13,7 @@ function compile(): WebAssembly.Module {
         bytes[i] = text.charCodeAt(i);
     }
     try {
-        return new WebAssembly.Module(bytes);
+        return new WebAssembly.Module(inflateSync(bytes) as Uint8Array<ArrayBuffer>);
     } catch (cause) {
         const needs = "WebAssembly with SIMD, and 'wasm-unsafe-eval' under a content security policy";
         throw new Error(`carom could not load its engine, which needs ${needs}`, { cause });
