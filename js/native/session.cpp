@@ -8,7 +8,7 @@ namespace carom::js {
 
 namespace {
 
-void keep_message(const Error& error) { exchange().bytes = error.message; }
+void keep_message(const Error& error) { exchange().message = error.message; }
 
 void record_motions(Session& session, bool sleep) {
     constexpr std::size_t stride = 8;
@@ -47,12 +47,7 @@ CAROM_EXPORT(numbers) double* numbers(std::size_t at_least) {
 
 CAROM_EXPORT(records) const void* records() { return exchange().records; }
 
-CAROM_EXPORT(byteCount) std::size_t byte_count() { return exchange().bytes.size(); }
-
-CAROM_EXPORT(bytes) char* bytes(std::size_t count) {
-    exchange().bytes.resize(count);
-    return exchange().bytes.data();
-}
+CAROM_EXPORT(message) const char* message() { return exchange().message.c_str(); }
 
 CAROM_EXPORT(createSession) Session* create_session(float pixels_per_meter) {
     auto session = std::make_unique<Session>();
@@ -108,21 +103,17 @@ CAROM_EXPORT(stateHash) std::uint32_t state_hash(Session* session, bool high_hal
     return static_cast<std::uint32_t>(session->world.state_hash() >> (high_half ? 32U : 0U));
 }
 
-CAROM_EXPORT(save) bool save(Session* session) {
-    Snapshot snapshot;
-    if (!session->world.snapshot(snapshot)) {
-        return false;
-    }
-    exchange().bytes = snapshot.encode();
-    return true;
+// Snapshots stay in here as they are. The file format would add a fifth to the size of the module.
+CAROM_EXPORT(save) Snapshot* save(Session* session) {
+    auto snapshot = std::make_unique<Snapshot>();
+    return session->world.snapshot(*snapshot) ? snapshot.release() : nullptr;
 }
 
-CAROM_EXPORT(restore) bool restore(Session* session) {
-    const Result<Snapshot> snapshot = Snapshot::decode(exchange().bytes);
-    if (!snapshot) {
-        keep_message(snapshot.error());
-        return false;
-    }
+CAROM_EXPORT(destroySnapshot) void destroy_snapshot(Snapshot* snapshot) {
+    const std::unique_ptr<Snapshot> owned(snapshot);
+}
+
+CAROM_EXPORT(restore) bool restore(Session* session, const Snapshot* snapshot) {
     session->contacts.clear();
     const bool restored = session->world.restore(*snapshot);
     session->gravity = session->world.def().gravity;

@@ -38,7 +38,7 @@ struct Session {
 // Shared by all sessions, and valid until the next call.
 struct Exchange {
     std::vector<double> numbers;
-    std::string bytes;
+    std::string message;  // Why the last call was refused.
     const void* records = nullptr;
 };
 

@@ -49,7 +49,10 @@ function groups(stage: Stage): void {
 
 function masks(stage: Stage): void {
     ["left", "left", "middle", "right"].forEach((name, i) => {
-        const sprite = stage.add(name, Bodies.circle(220 + 120 * i, FLOOR - 30, 30, { restitution: 0.9, friction: 0, frictionAir: 0 }));
+        const sprite = stage.add(
+            name,
+            Bodies.circle(220 + 120 * i, FLOOR - 30, 30, { restitution: 0.9, friction: 0, frictionAir: 0 }),
+        );
         Body.setVelocity(sprite, { x: i === 0 ? 5 : 0, y: 0 });
     });
     stage.setColliding(stage.layer("left"), stage.layer("left"), false);
@@ -67,7 +70,18 @@ function ragdoll(stage: Stage): void {
         stage.add("doll", Bodies.rectangle(x, y, width, height, { chamfer: { radius: 5 }, friction: 0.02 }));
     const hinge = (bodyA: BodyType, bodyB: BodyType, y: number, reach: number): BodyType => {
         const anchor = { x: bodyB.position.x, y };
-        stage.join(Joint.create({ kind: "pin", bodyA, bodyB, anchor, minAngle: -reach, maxAngle: reach, collide: false, render: { visible: false } }));
+        stage.join(
+            Joint.create({
+                kind: "pin",
+                bodyA,
+                bodyB,
+                anchor,
+                minAngle: -reach,
+                maxAngle: reach,
+                collide: false,
+                render: { visible: false },
+            }),
+        );
         return bodyB;
     };
     const torso = limb(80, 70, 32, 56);

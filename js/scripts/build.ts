@@ -28,7 +28,9 @@ function bundle(contents: string, outfile: string, options: BuildOptions): void 
 function packedModule(): string {
     const bytes = readFileSync(path.join(WASM_FOLDER, "binding.wasm"));
     // The linker lets undefined functions through, for the sake of the one that JavaScript supplies.
-    const missing = WebAssembly.Module.imports(new WebAssembly.Module(bytes)).filter(({ name }) => name.startsWith("_Z"));
+    const missing = WebAssembly.Module.imports(new WebAssembly.Module(bytes)).filter(({ name }) =>
+        name.startsWith("_Z"),
+    );
     if (missing.length > 0) {
         throw new Error(`The engine lacks ${missing.map(({ name }) => name).join(", ")}`);
     }

@@ -27,7 +27,17 @@ export function recordFrame({ timing, engine }: Render, time: number): void {
 
 export const drawPanels = {
     /** A figure, a lamp that goes from red at a health of 0 to green at 1, and a graph of `count` deviations. */
-    status(context: Context, x: number, y: number, width: number, height: number, count: number, text: string, health: number, deviation: (age: number) => number): void {
+    status(
+        context: Context,
+        x: number,
+        y: number,
+        width: number,
+        height: number,
+        count: number,
+        text: string,
+        health: number,
+        deviation: (age: number) => number,
+    ): void {
         label(context, text, { x: x + width, y: y - 1 }, "#eee", "right");
         context.fillStyle = `hsl(${120 * Common.clamp(health || 0, 0, 1)},100%,60%)`;
         context.fillRect(x, y - 7, 4, 4);
@@ -72,7 +82,17 @@ export const drawPanels = {
         context.fillRect(0, 50, 442, 34);
         gauges.forEach(([text, health, history], i) => {
             const usual = mean(history);
-            drawPanels.status(context, 10 + 72 * i, 69, 60, 4, history.length, text, health, (age) => history[age] / usual - 1);
+            drawPanels.status(
+                context,
+                10 + 72 * i,
+                69,
+                60,
+                4,
+                history.length,
+                text,
+                health,
+                (age) => history[age] / usual - 1,
+            );
         });
     },
 };

@@ -164,7 +164,10 @@ export class BodyLink {
         this.velocityX = withLead(state.velocityX * scale, state.force.x, fall.x);
         this.velocityY = withLead(state.velocityY * scale, state.force.y, fall.y);
         const spin = this.rotationLocked ? 0 : state.spin * scale;
-        session.check(session.wasm.setVelocity(session.address, this.handle, this.velocityX, this.velocityY, spin), state.body);
+        session.check(
+            session.wasm.setVelocity(session.address, this.handle, this.velocityX, this.velocityY, spin),
+            state.body,
+        );
     }
 
     /** Takes the engine's velocity after a step. */

@@ -27,7 +27,8 @@ export interface PairRequest {
 }
 
 export interface Saved {
-    readonly bytes: Uint8Array;
+    /** Of the engine's own snapshot, which is freed along with the memento. */
+    readonly address: number;
     readonly memento: Memento;
 }
 
@@ -108,14 +109,14 @@ export class Simulation {
         for (const part of [this.roster, this.constraints, this.joints, this.tracker]) {
             part.remember(memento);
         }
-        session.check(session.wasm.save(session.address), "Engine.snapshot");
-        return { bytes: session.heap.bytes().slice(), memento };
+        const address = session.check(session.wasm.save(session.address), "Engine.snapshot");
+        session.heap.snapshotUndertaker.register(memento, address);
+        return { address, memento };
     }
 
-    restore({ bytes, memento }: Saved): void {
+    restore({ address, memento }: Saved): void {
         const { session } = this;
-        session.heap.bytes(bytes.length).set(bytes);
-        session.check(session.wasm.restore(session.address), "Engine.restore");
+        session.check(session.wasm.restore(session.address, address), "Engine.restore");
         memento.restore();
     }
 

@@ -22,8 +22,7 @@ export interface Exports {
 
     numbers(atLeast: number): number;
     records(): number;
-    byteCount(): number;
-    bytes(count: number): number;
+    message(): number;
 
     createSession(pixelsPerMeter: number): SessionAddress;
     destroySession(session: SessionAddress): void;
@@ -40,7 +39,8 @@ export interface Exports {
     mishaps(session: SessionAddress): number;
     stateHash(session: SessionAddress, highHalf: boolean): number;
     save(session: SessionAddress): number;
-    restore(session: SessionAddress): number;
+    destroySnapshot(snapshot: number): void;
+    restore(session: SessionAddress, snapshot: number): number;
 
     defineBody(
         session: SessionAddress,

@@ -39,6 +39,10 @@ export class Heap {
         this.wasm.destroySession(address);
     });
 
+    readonly snapshotUndertaker = new FinalizationRegistry<number>((address) => {
+        this.wasm.destroySnapshot(address);
+    });
+
     private doubles = new Float64Array(0);
     private floats = new Float32Array(0);
 
@@ -71,8 +75,9 @@ export class Heap {
         return this.floats.subarray(start, start + count);
     }
 
-    bytes(count = this.wasm.byteCount()): Uint8Array {
-        const start = this.wasm.bytes(count);
-        return new Uint8Array(this.wasm.memory.buffer, start, count);
+    /** Why the last call was refused. */
+    message(): string {
+        const bytes = new Uint8Array(this.wasm.memory.buffer, this.wasm.message());
+        return String.fromCharCode(...bytes.subarray(0, bytes.indexOf(0)));
     }
 }

@@ -39,7 +39,7 @@ export class Session {
     check(result: number, subject: string | { label: string; id: number }): number {
         if (result === 0) {
             const name = typeof subject === "string" ? subject : `"${subject.label}" (id ${subject.id})`;
-            throw new Error(`carom: ${name}: ${String.fromCharCode(...this.heap.bytes())}`);
+            throw new Error(`carom: ${name}: ${this.heap.message()}`);
         }
         return result;
     }
