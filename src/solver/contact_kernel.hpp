@@ -127,7 +127,7 @@ CAROM_INLINE void solve_friction(const ContactRows& rows, BodyPair& bodies, Wide
 
 CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const float inverse_h = job.rates.inverse_h;
-    const Wide fastest_push = splat(job.rates.tolerances.max_push_speed);
+    const Wide fastest_push = splat(-job.rates.tolerances.max_push_speed);
     Slot* const velocities = job.velocities;
     for (std::uint32_t block = begin; block < end; ++block) {
         const Softness soft = job.contacts.blocks[block].kind != 0 ? job.rates.grounded : job.rates.contact;
@@ -137,12 +137,11 @@ CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::
         solve_points(rows, bodies, [&](const PointRow& point, Wide speed) {
             // Shapes that are still apart may close the gap, but no more. Overlap is pushed out softly.
             const Mask apart = point.gap > 0.0F;
-            const Wide mass = select(apart, splat(1.0F), splat(soft.mass_scale)) * point.mass;
-            const Wide leak = or_zero(!apart, (1 - soft.mass_scale) * point.impulse);
-            const Wide wanted =
-                -mass * (select(apart, splat(inverse_h), splat(soft.bias_rate)) * point.gap + speed) - leak;
-            // The limit is on the speed and not on the force, so that a heavy load is still held.
-            return PointPlan{min(wanted, mass * (fastest_push - speed)), mass * rows.coupling};
+            const Wide bias =
+                select(apart, inverse_h * point.gap, max((soft.mass_scale * soft.bias_rate) * point.gap, fastest_push));
+            const Wide scale = select(apart, splat(1.0F), splat(soft.mass_scale));
+            const Wide mass = scale * point.mass;
+            return PointPlan{((scale - 1.0F) * point.impulse - point.mass * bias) - mass * speed, mass * rows.coupling};
         });
         slots.write(velocities, bodies);
     }

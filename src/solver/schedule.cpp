@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -17,7 +18,7 @@ std::uint32_t blocks_for(std::uint32_t lanes, std::uint32_t width) { return (lan
 
 }  // namespace
 
-void Schedule::build(const Graph& graph, std::uint32_t lane_width) {
+void Schedule::build(const Graph& graph, std::uint32_t lane_width, std::uint32_t threads) {
     width = lane_width;
     graph.awake_bodies.list(awake);
     parents_.resize(std::max<std::size_t>(parents_.size(), graph.body_end));
@@ -32,6 +33,13 @@ void Schedule::build(const Graph& graph, std::uint32_t lane_width) {
     collect_joints(graph);
     find_islands(graph);
     form_groups();
+    strips_ = 1;
+    for (std::uint32_t island = 0; threads > 1 && island < islands.size(); ++island) {
+        if (islands[island].size > std::max<std::size_t>(small_island, awake.size() / (2 * threads))) {
+            strips_ = std::min(threads, most_strips);
+            cut_into_strips(graph, island);
+        }
+    }
 
     constexpr Layout contact_layout{overflow_color + 1, 1};
     constexpr Layout joint_layout{joint_colors + 1, joint_kind_count};
@@ -40,8 +48,8 @@ void Schedule::build(const Graph& graph, std::uint32_t lane_width) {
     place_bodies();
     lay_out(contact_layout, contact_counts_, &Group::contacts, contacts);
     lay_out(joint_layout, joint_counts_, &Group::joints, joints);
-    fill(contact_edges_, contact_layout, contact_counts_, contacts);
-    fill(joint_edges_, joint_layout, joint_counts_, joints);
+    fill(contact_edges_, true, contact_counts_, contacts);
+    fill(joint_edges_, false, joint_counts_, joints);
 
     for (const std::uint32_t body : awake) {
         parents_[body] = 0;
@@ -81,7 +89,7 @@ void Schedule::collect_contacts(const Graph& graph) {
             restless_.push_back(pushes_a ? ends.body_a : ends.body_b);
         }
         (status.color == overflow_color ? overflow_ : contact_edges_)
-            .push_back({pair, ends.body_a, ends.body_b, status.color});
+            .push_back({pair, ends.body_a, ends.body_b, status.color, status.color == overflow_color});
     });
 
     // Here the order matters, so it comes from the parts and not from where the pairs happen to be stored.
@@ -115,8 +123,9 @@ void Schedule::collect_joints(const Graph& graph) {
         const auto color = std::min(static_cast<std::uint32_t>(std::countr_one(used)), joint_colors);
         places_[first].slot |= 1U << color;
         places_[second].slot |= 1U << color;
-        joint_edges_.push_back(
-            {joint, ends.body_a, ends.body_b, color * joint_kind_count + static_cast<std::uint32_t>(ends.kind)});
+        joint_edges_.push_back({joint, ends.body_a, ends.body_b,
+                                color * joint_kind_count + static_cast<std::uint32_t>(ends.kind),
+                                color == joint_colors});
     });
 }
 
@@ -134,6 +143,8 @@ void Schedule::find_islands(const Graph& graph) {
         Island& island = islands[places_[body].island];
         places_[body].slot = island.size++;
         island.effort = std::max(island.effort, graph.nodes[body].effort);
+        // Until constraints are counted, this holds the work that its bodies were given before they met.
+        island.constraints += 1U << graph.nodes[body].effort;
     }
     for (const std::uint32_t body : restless_) {
         islands[places_[body].island].restless = true;
@@ -147,6 +158,11 @@ void Schedule::form_groups() {
     groups.clear();
     for (Island& island : islands) {
         island.effort = island.kinematic ? 0 : std::min(island.effort, effort_budget(island.size));
+        // One hard-pressed body that touches a pile must not multiply the work on all of it.
+        const std::uint32_t earlier_work = std::exchange(island.constraints, 0);
+        while (island.size << island.effort >= 2 * earlier_work) {
+            --island.effort;
+        }
         const bool large = island.size > small_island;
         std::uint32_t own = none;
         std::uint32_t& group = large ? own : open[island.kinematic ? max_effort + 1 : island.effort];
@@ -163,17 +179,53 @@ void Schedule::form_groups() {
     }
 }
 
+// Threads that share an island each get a run of its slots and a run of each colour. Sorting both into side-by-side
+// strips makes those runs the same bodies, so that cache lines seldom have to change cores.
+void Schedule::cut_into_strips(const Graph& graph, std::uint32_t island) {
+    constexpr std::size_t most_samples = 128;
+    const std::uint32_t stride = std::bit_ceil(islands[island].size) / most_samples;
+    std::array<float, most_samples> samples{};
+    std::size_t sampled = 0;
+    for (const std::uint32_t body : awake) {
+        if (places_[body].island == island && (places_[body].slot & (stride - 1)) == 0) {
+            samples[sampled++] = graph.motions[body].center.position.x;
+        }
+    }
+    std::sort(samples.begin(), samples.begin() + static_cast<std::ptrdiff_t>(sampled));
+    std::array<float, most_strips> edges{};
+    for (std::uint32_t strip = 1; strip < strips_; ++strip) {
+        edges[strip] = samples[strip * sampled / strips_];
+    }
+
+    std::array<std::uint32_t, most_strips + 1> starts{};
+    for (const std::uint32_t body : awake) {
+        if (Place& place = places_[body]; place.island == island) {
+            for (std::uint32_t strip = 1; strip < strips_; ++strip) {
+                place.strip += graph.motions[body].center.position.x >= edges[strip] ? 1 : 0;
+            }
+            place.slot = starts[place.strip + 1]++;
+        }
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (const std::uint32_t body : awake) {
+        if (Place& place = places_[body]; place.island == island) {
+            place.slot += starts[place.strip];
+        }
+    }
+}
+
 void Schedule::count(std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& counts) {
     const std::uint32_t buckets = layout.colors * layout.kinds;
-    counts.assign(edges.empty() ? 0 : groups.size() * buckets, 0);
+    counts.assign(edges.empty() ? 0 : groups.size() * buckets * strips_, 0);
     for (Edge& edge : edges) {
         const bool pushes_a = is_pushed(edge.body_a);
-        Island& island = islands[places_[pushes_a ? edge.body_a : edge.body_b].island];
+        const Place& place = places_[pushes_a ? edge.body_a : edge.body_b];
+        Island& island = islands[place.island];
         ++island.constraints;
         if (!pushes_a || !is_pushed(edge.body_b)) {
             ++groups[island.group].ghosts;
         }
-        edge.bucket += island.group * buckets;
+        edge.bucket = (island.group * buckets + edge.bucket) * strips_ + (edge.serial ? 0 : place.strip);
         ++counts[edge.bucket];
     }
 }
@@ -216,9 +268,12 @@ void Schedule::lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupC
             const std::uint32_t color = serial ? layout.colors - 1 : turn - 1;
             const std::uint32_t first = block_end();
             for (std::uint32_t kind = 0; kind < layout.kinds; ++kind) {
-                std::uint32_t& bucket = counts[(g * layout.colors + color) * layout.kinds + kind];
-                const std::uint32_t per_block = serial ? 1 : width;
-                for (std::uint32_t left = std::exchange(bucket, block_end() * width); left > 0;) {
+                std::uint32_t* const bucket = &counts[((g * layout.colors + color) * layout.kinds + kind) * strips_];
+                std::uint32_t left = 0;
+                for (std::uint32_t strip = 0; strip < strips_; ++strip) {
+                    left += std::exchange(bucket[strip], block_end() * width + left);
+                }
+                for (const std::uint32_t per_block = serial ? 1 : width; left > 0;) {
                     const std::uint32_t lanes = std::min(left, per_block);
                     lists.blocks.push_back(
                         {static_cast<std::uint16_t>((1U << lanes) - 1), static_cast<std::uint8_t>(kind)});
@@ -248,20 +303,17 @@ void Schedule::lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupC
     }
 }
 
-void Schedule::fill(const std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& cursors,
+void Schedule::fill(const std::vector<Edge>& edges, bool are_contacts, std::vector<std::uint32_t>& cursors,
                     LaneLists& lists) {
-    const std::uint32_t buckets = layout.colors * layout.kinds;
-    const bool are_contacts = layout.kinds == 1;
     for (const Edge& edge : edges) {
-        const bool serial = edge.bucket % buckets >= buckets - layout.kinds;
         const std::uint32_t lane = cursors[edge.bucket];
-        cursors[edge.bucket] += serial ? width : 1;
+        cursors[edge.bucket] += edge.serial ? width : 1;
 
         const auto slot = [&](std::uint32_t body) {
             if (is_pushed(body)) {
                 return places_[body].slot;
             }
-            Group& group = groups[edge.bucket / buckets];
+            Group& group = groups[islands[island_of(body == edge.body_a ? edge.body_b : edge.body_a)].group];
             const std::uint32_t ghost = group.body_blocks * width + group.ghosts++;
             slot_bodies[group.slot_blocks.begin * width + ghost] = body;
             if (are_contacts) {

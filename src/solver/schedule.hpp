@@ -51,6 +51,7 @@ struct JointEnds {
 
 struct Graph {
     const Node* nodes;
+    const Motion* motions;
     std::uint32_t body_end;
     const IndexSet& awake_bodies;
     const PairEnds* pair_ends;
@@ -116,7 +117,7 @@ struct LaneLists {
 
 class Schedule {
   public:
-    void build(const Graph& graph, std::uint32_t lane_width);
+    void build(const Graph& graph, std::uint32_t lane_width, std::uint32_t threads);
 
     [[nodiscard]] std::span<const std::uint32_t> bodies(const Island& island) const {
         return {slot_bodies.data() + island.first_slot, island.size};
@@ -137,11 +138,13 @@ class Schedule {
         std::uint32_t item;
         std::uint32_t body_a;
         std::uint32_t body_b;
-        std::uint32_t bucket;  // Its colour, and for a joint its kind. Later its group too.
+        std::uint32_t bucket;  // Its colour, and for a joint its kind. Later its group and strip too.
+        bool serial;
     };
     struct Place {
         std::uint32_t island = 0;
         std::uint32_t slot = 0;  // Within its group.
+        std::uint32_t strip = 0;
     };
     // How the constraints of one sort are split into buckets within a group.
     struct Layout {
@@ -156,11 +159,14 @@ class Schedule {
     void collect_joints(const Graph& graph);
     void find_islands(const Graph& graph);
     void form_groups();
+    void cut_into_strips(const Graph& graph, std::uint32_t island);
     void count(std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& counts);
     void place_bodies();
     void lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupConstraints Group::*sort, LaneLists& lists);
-    void fill(const std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& cursors, LaneLists& lists);
+    void fill(const std::vector<Edge>& edges, bool are_contacts, std::vector<std::uint32_t>& cursors, LaneLists& lists);
 
+    static constexpr std::uint32_t most_strips = 8;
+    std::uint32_t strips_ = 1;
     std::vector<std::uint32_t> parents_;  // Union-find over awake dynamic bodies, and 0 for all others.
     std::vector<Place> places_;
     std::vector<Edge> contact_edges_;

@@ -103,6 +103,10 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
         slots(substep == 1 ? kernels.first_velocities : kernels.next_velocities);
         joints(kernels.solve_joints);
         contacts(kernels.solve_contacts);
+        // Contacts would otherwise have the last word, and pull a squeezed figure apart.
+        if (!group.large || group.contacts.blocks.size() != 0) {
+            joints(kernels.solve_joints);
+        }
         slots(kernels.advance_positions);
         joints(kernels.relax_joints);
         contacts(substep == job.rates.substeps ? kernels.last_relax_contacts : kernels.relax_contacts);
@@ -121,9 +125,11 @@ void derive_rates(StepRates& rates, unsigned effort) {
     // Effort rises when an island is already bent. It must not then spring back any faster, or it would jump.
     const auto patience = static_cast<float>(1U << effort);
     const float contact_damping = contact_damping_ratio * (effort > 0 ? 2 * patience : 1);
-    rates.contact = softness(contact_frequency, contact_damping, rates.inverse_h);
-    rates.grounded = softness(grounded_frequency, contact_damping, rates.inverse_h);
-    rates.joint = softness(joint_frequency, joint_damping_ratio * patience, rates.inverse_h);
+    // Nor may a very short step, such as a frame's remainder, make everything suddenly stiffer.
+    const float pace = std::min(rates.dt / shortest_stiffening_step, 1.0F);
+    rates.contact = softness(pace * contact_frequency, contact_damping, rates.inverse_h);
+    rates.grounded = softness(pace * grounded_frequency, contact_damping, rates.inverse_h);
+    rates.joint = softness(pace * joint_frequency, joint_damping_ratio * patience, rates.inverse_h);
 }
 
 }  // namespace

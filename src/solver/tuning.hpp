@@ -45,9 +45,11 @@ static inline SpringResponse<T> spring_response(T phase, T damping_ratio) {
 }
 
 // Frequencies are in cycles per substep, so more substeps make everything stiffer.
+// Much higher ones are unstable in a large, heavily loaded island.
 inline constexpr float contact_frequency = 0.16F;
-inline constexpr float grounded_frequency = 0.32F;  // Against a body that cannot be pushed.
+inline constexpr float grounded_frequency = 0.26F;  // Against a body that cannot be pushed.
 inline constexpr float joint_frequency = 0.3F;
+inline constexpr float shortest_stiffening_step = 1.0F / 240;
 inline constexpr float contact_damping_ratio = 10;
 inline constexpr float joint_damping_ratio = 2;
 

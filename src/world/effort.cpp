@@ -5,7 +5,7 @@ namespace {
 
 // An impact loads an island for a step or two, and needs no help. Effort falls slowly so that it does not flicker.
 constexpr int steps_to_rise = 3;
-constexpr int steps_to_fall = 45;
+constexpr int steps_to_fall = 30;
 constexpr float margin_to_fall = 1.5F;
 constexpr int most_substeps = 128;
 
@@ -13,10 +13,12 @@ constexpr int most_substeps = 128;
 // all of it, so the typical strain is a mean of roots, and the worst is allowed more in a larger island.
 float excess_strain(const Island& island, const Strain& strain) {
     const float root = static_cast<float>(strain.sum_of_roots) / static_cast<float>(std::max(island.constraints, 1U));
-    const float bend = std::max(root * root, static_cast<float>(strain.worst) / static_cast<float>(island.size + 1));
     // With about one constraint to a body it is a chain or a column. There the bends add up, and it can buckle.
     const bool slender = island.constraints <= island.size + island.size / 8;
-    return bend / (slender ? allowed_slender_strain : allowed_strain);
+    // In a pile that a machine is stirring, the worst is a body that is being crushed, and no effort helps that.
+    const bool stirred = island.restless && !slender && island.size > 32;
+    const float worst = stirred ? 0 : static_cast<float>(strain.worst) / static_cast<float>(island.size + 1);
+    return std::max(root * root, worst) / (slender ? allowed_slender_strain : allowed_strain);
 }
 
 // The least effort that would bring `excess`, measured at the island's present effort, down to 1.

@@ -162,6 +162,8 @@ struct Engine {
     // Tells the error handler. Always false, so that a refusal can return it.
     bool refuse(ErrorCode code, std::string_view call, std::string_view cause) const;
 
+    bool refuse_id(std::string_view noun, bool was_given_out, std::string_view call) const;
+
     // Whether the id is good. If not, refuses the call.
     template <class Kind>
     [[nodiscard]] bool check(Id<Kind> id, std::string_view call) const;
@@ -200,9 +202,7 @@ template <class Kind>
 bool Engine::check(Id<Kind> id, std::string_view call) const {
     constexpr bool is_body = std::is_same_v<Id<Kind>, BodyId>;
     constexpr std::string_view noun = is_body ? "body" : std::is_same_v<Id<Kind>, ShapeId> ? "shape" : "joint";
-    return exists(state, id) ||
-           refuse(ErrorCode::stale_id, call,
-                  "the " + std::string(noun) + (id ? " does not exist (it may have been removed)" : " id is null"));
+    return exists(state, id) || refuse_id(noun, static_cast<bool>(id), call);
 }
 
 [[nodiscard]] inline bool has_touches(const Engine& engine) {

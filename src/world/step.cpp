@@ -75,10 +75,10 @@ void plan(Engine& engine) {
     if (std::exchange(engine.schedule_is_current, true)) {
         return;
     }
-    engine.schedule.build({state.nodes.data(), engine.catalog().body_pool.end(), state.awake_bodies,
-                           state.pairs.ends.data(), state.pairs.statuses.data(), state.pairs.active, state.pairs.linked,
-                           engine.catalog().joint_ends.data(), state.awake_joints},
-                          engine.kernels->width);
+    engine.schedule.build({state.nodes.data(), state.motions.data(), engine.catalog().body_pool.end(),
+                           state.awake_bodies, state.pairs.ends.data(), state.pairs.statuses.data(), state.pairs.active,
+                           state.pairs.linked, engine.catalog().joint_ends.data(), state.awake_joints},
+                          engine.kernels->width, static_cast<std::uint32_t>(engine.team->size()));
     engine.moved_bodies.resize(engine.schedule.awake.size());
     std::transform(engine.schedule.awake.begin(), engine.schedule.awake.end(), engine.moved_bodies.begin(),
                    [&](std::uint32_t body) { return engine.body_id(body); });

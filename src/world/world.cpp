@@ -37,6 +37,11 @@ bool Engine::refuse(ErrorCode code, std::string_view call, std::string_view caus
     return false;
 }
 
+bool Engine::refuse_id(std::string_view noun, bool was_given_out, std::string_view call) const {
+    const char* const fault = was_given_out ? " does not exist (it may have been removed)" : " id is null";
+    return refuse(ErrorCode::stale_id, call, std::string("the ").append(noun).append(fault));
+}
+
 }  // namespace detail
 
 World::World() : engine_(std::make_unique<detail::Engine>()) { detail::set_machinery(*engine_, {}); }
