@@ -9,7 +9,7 @@ namespace carom::detail {
 struct Tolerances {
     float meter = 1;
     float slop = 0.005F * meter;        // Shapes this close touch.
-    float speculative = 4 * slop;       // Shapes this close get contact points.
+    float speculative = 6 * slop;       // Shapes this close get contact points.
     float reuse_distance = 6 * slop;    // Contact points are kept until the bodies drift this far.
     float max_padding = 0.05F * meter;  // Around a part's box, so that small moves need no pair search.
     float max_push_speed = 3 * meter;   // Overlap is pushed out no faster than this.

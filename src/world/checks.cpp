@@ -20,6 +20,10 @@ Checks& Checks::fail(std::string_view cause) {
     return *this;
 }
 
+Checks& Checks::not_an_enumerator(std::string_view name) {
+    return fail(std::string(name).append(" is not one of its enumerators"));
+}
+
 Checks& Checks::out_of_range(std::string_view name, float value, float low, float high) {
     std::string wanted = "from " + to_text(low) + " to " + to_text(high);
     if (low <= -largest) {

@@ -44,9 +44,7 @@ class Checks {
 
     template <class Enum>
     Checks& one_of(std::string_view name, Enum value, Enum last) {
-        return static_cast<unsigned>(value) <= static_cast<unsigned>(last)
-                   ? *this
-                   : fail(std::string(name) + " is not one of its enumerators");
+        return static_cast<unsigned>(value) <= static_cast<unsigned>(last) ? *this : not_an_enumerator(name);
     }
 
     [[nodiscard]] bool passed() const { return cause_.empty(); }
@@ -61,6 +59,7 @@ class Checks {
     static constexpr float largest = std::numeric_limits<float>::max();
 
     Checks& fail(std::string_view cause);
+    Checks& not_an_enumerator(std::string_view name);
     Checks& out_of_range(std::string_view name, float value, float low, float high);
 
     std::string cause_;

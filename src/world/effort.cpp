@@ -15,9 +15,13 @@ float excess_strain(const Island& island, const Strain& strain) {
     const float root = static_cast<float>(strain.sum_of_roots) / static_cast<float>(std::max(island.constraints, 1U));
     // With about one constraint to a body it is a chain or a column. There the bends add up, and it can buckle.
     const bool slender = island.constraints <= island.size + island.size / 8;
-    // In a pile that a machine is stirring, the worst is a body that is being crushed, and no effort helps that.
-    const bool stirred = island.restless && !slender && island.size > 32;
-    const float worst = stirred ? 0 : static_cast<float>(strain.worst) / static_cast<float>(island.size + 1);
+    float worst = static_cast<float>(strain.worst) / static_cast<float>(island.size + 1);
+    // In a pile that a machine is stirring, the worst is a body that is being crushed. One doubling, given early,
+    // keeps joints together. More only squeezes the body out harder.
+    if (island.restless && !slender && island.size > 32) {
+        const float one_doubling = 2.5F * allowed_strain / static_cast<float>(1U << 2 * island.effort);
+        worst = std::min(3 * worst, one_doubling);
+    }
     return std::max(root * root, worst) / (slender ? allowed_slender_strain : allowed_strain);
 }
 
@@ -33,6 +37,16 @@ std::uint8_t effort_for(const Island& island, float excess, int substeps) {
 }
 
 }  // namespace
+
+void start_carefully(Engine& engine, std::uint32_t body) {
+    constexpr std::uint8_t starting_effort = 3;
+    constexpr int starting_steps = 2;
+    Node& node = engine.state.nodes[body];
+    if (engine.is_dynamic(body) && node.effort == 0 && engine.state.def.substeps << starting_effort <= most_substeps) {
+        node.effort = starting_effort;
+        node.effort_trend = starting_steps - steps_to_fall;
+    }
+}
 
 void adjust_effort(Engine& engine) {
     const Schedule& schedule = engine.schedule;

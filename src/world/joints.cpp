@@ -1,4 +1,5 @@
 // World's calls for joints.
+#include "world/effort.hpp"
 #include "world/joint_laws.hpp"
 #include "world/lifetime.hpp"
 #include "world/parts.hpp"
@@ -129,6 +130,8 @@ JointId World::create_joint(BodyId a, BodyId b, const Joint& joint, const JointD
     if (stirs(ends.body_a) || stirs(ends.body_b)) {
         detail::wake_joint(engine, index);
     }
+    detail::start_carefully(engine, ends.body_a);
+    detail::start_carefully(engine, ends.body_b);
     detail::refresh_joint_activity(engine, index);
     return engine.joint_id(index);
 }
