@@ -59,9 +59,11 @@ Footprint footprint(const Workload& workload, const Engine& engine, Clock clock,
 }
 
 Figures memory(const Engine& engine, const Settings& settings) {
-    const Workload workload = pyramid_shelves(14, 13);
-    const double bytes = footprint(workload, engine, settings.clock, settling_steps).bytes;
-    return {{"Heap for 10,010 resting boxes, bytes a body", bytes / static_cast<double>(workload.bodies.size())}};
+    const auto bytes_of = [&](const Workload& workload) {
+        return footprint(workload, engine, settings.clock, settling_steps).bytes;
+    };
+    return {{"Heap for 10,000 boxes resting on shelves, bytes a box", bytes_of(shelved_boxes()) / 10'000},
+            {"The same for 10,010 boxes in pyramids", bytes_of(pyramid_shelves(14, 13)) / 10'010}};
 }
 
 double allocations_after(int warm_up, int steps, const Workload& workload, const Engine& engine) {

@@ -106,6 +106,8 @@ inline constexpr std::size_t workloads_from_box2d = 10;
 
 /// Pyramids of 55 boxes on shelves, never asleep.
 [[nodiscard]] Workload pyramid_shelves(int columns, int rows);
+/// 10,000 boxes that stand apart on 100 shelves.
+[[nodiscard]] Workload shelved_boxes();
 /// Boxes that touch nothing, with no gravity.
 [[nodiscard]] Workload loose_boxes(int count);
 /// 100 bodies kept stirring, beside `count` boxes of one type that have nothing to do.

@@ -379,6 +379,17 @@ Workload pyramid_shelves(int columns, int rows) {
     return built(std::move(scene));
 }
 
+Workload shelved_boxes() {
+    Workload scene{.sleep = false};
+    for (const Vec2 place : grid(1, 100, {0, -0.25F}, {0, 3})) {
+        add(scene, {.type = BodyType::fixed, .position = place, .shapes = {box(152, 0.5F)}});
+    }
+    for (const Vec2 place : grid(100, 100, {-74.25F, 0.5F}, {1.5F, 3})) {
+        add(scene, {.position = place, .shapes = {box(1, 1)}});
+    }
+    return built(std::move(scene));
+}
+
 Workload loose_boxes(int count) {
     Workload scene{.gravity = {}};
     add_loose_boxes(scene, count, {});

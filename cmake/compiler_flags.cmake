@@ -2,6 +2,9 @@
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT MSVC)
+    # The engine is tuned and measured at -O2, which also compiles in less time.
+    string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
     add_compile_options(-Wall -Wextra -Wpedantic)
     # In a unity build one file's names would seem to shadow another's.
     if(NOT CAROM_UNITY_BUILD)

@@ -57,7 +57,12 @@ stage_fuzz() {
         fi
         mkdir -p "build/corpus/$name"
         options+=("build/corpus/$name")
-        [[ ! -d fuzz/corpus/$name ]] || options+=("fuzz/corpus/$name")
+        if [[ -d fuzz/corpus/$name ]]; then
+            options+=("fuzz/corpus/$name")
+        else
+            # With no seeds, inputs would stay too short to do much.
+            options+=(-max_len=4096 -len_control=0)
+        fi
         [[ ! -f fuzz/$name.dict ]] || options+=("-dict=fuzz/$name.dict")
         "build/address/fuzz/${name}_fuzzer" -timeout=60 "-artifact_prefix=build/${name}_" "${options[@]}"
     done

@@ -18,7 +18,7 @@ std::string with_shape(const std::string& shape) {
 constexpr std::string_view two_bodies = R"("bodies": [{"name": "cart"}, {"name": "wheel", "position": [1, 0]}], )";
 
 std::string with_joint(const std::string& joint) {
-    return wrapped(std::string(two_bodies) + R"("joints": [)" + joint + ']');
+    return wrapped(std::string(two_bodies).append(R"("joints": [)").append(joint).append("]"));
 }
 
 std::string with_script(const std::string& entries) {

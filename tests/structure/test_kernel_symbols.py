@@ -23,10 +23,8 @@ class KernelSymbols(unittest.TestCase):
     maxDiff = None
 
     def test_wide_code_stays_in_its_namespace(self) -> None:
-        for instruction_set in ("avx2",):
-            with self.subTest(instruction_set):
-                symbols = defined_symbols(instruction_set)
-                namespace = f"carom::detail::{instruction_set}::"
-                self.assertTrue(any(namespace in name for _, name in symbols))
-                self.assertEqual([name for kind, name in symbols if kind == "W" and namespace not in name], [])
-                self.assertEqual([name for _, name in symbols if name.startswith("_GLOBAL__sub_I")], [])
+        symbols = defined_symbols("avx2")
+        namespace = "carom::detail::avx2::"
+        self.assertTrue(any(namespace in name for _, name in symbols))
+        self.assertEqual([name for kind, name in symbols if kind == "W" and namespace not in name], [])
+        self.assertEqual([name for _, name in symbols if name.startswith("_GLOBAL__sub_I")], [])
