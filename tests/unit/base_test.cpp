@@ -1,0 +1,89 @@
+// The small pieces that repeatable results rest on, against the standard library.
+#include "base/index_set.hpp"
+#include "base/radix_sort.hpp"
+#include "base/shared.hpp"
+#include "base/trig.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <random>
+#include <set>
+
+namespace carom::detail::base_test {
+namespace {
+
+TEST(Trigonometry, AgreesWithTheStandardLibraryOverManyTurns) {
+    for (int i = -20000; i <= 20000; ++i) {
+        const float angle = 0.0137F * static_cast<float>(i);
+        const Rotation rotation = Rotation::from_angle(angle);
+        ASSERT_NEAR(rotation.cos, std::cos(double{angle}), 3e-7) << angle;
+        ASSERT_NEAR(rotation.sin, std::sin(double{angle}), 3e-7) << angle;
+        ASSERT_NEAR(rotation.angle(), std::atan2(double{rotation.sin}, double{rotation.cos}), 3e-7) << angle;
+        ASSERT_EQ(static_cast<float>(joined_angle(split_angle(angle))), angle);
+    }
+}
+
+// The kernels skip the reduction when every lane is small, which must not depend on the lanes beside.
+TEST(Trigonometry, TheReductionChangesNoBitOfASmallAngle) {
+    for (int i = -750; i <= 750; ++i) {
+        const float angle = 0.001F * static_cast<float>(i);
+        ASSERT_EQ(cos_sin(angle).cos, cos_sin_near_zero(angle).cos) << angle;
+        ASSERT_EQ(cos_sin(angle).sin, cos_sin_near_zero(angle).sin) << angle;
+    }
+}
+
+TEST(IndexSets, BehaveAsAnOrderedSet) {
+    std::mt19937 random(1);
+    IndexSet set;
+    std::set<std::uint32_t> expected;
+    std::vector<std::uint32_t> listed;
+    for (int i = 0; i < 3000; ++i) {
+        const auto index = static_cast<std::uint32_t>(random() % 40 * 331);
+        const bool present = random() % 2 == 0;
+        set.assign(index, present);
+        if (present) {
+            expected.insert(index);
+        } else {
+            expected.erase(index);
+        }
+        set.list(listed);
+        ASSERT_EQ(listed, std::vector(expected.begin(), expected.end()));
+        ASSERT_TRUE(expected.empty() || set.lowest() == *expected.begin());
+    }
+}
+
+TEST(RadixSort, AgreesWithAStableSortAtEverySize) {
+    using Item = std::pair<std::uint32_t, int>;
+    std::mt19937 random(2);
+    for (const int size : {0, 1, 2, 63, 64, 1023, 1024, 5000}) {
+        std::vector<Item> items(static_cast<std::size_t>(size));
+        int order = 0;
+        for (Item& item : items) {
+            item = {static_cast<std::uint32_t>(random() % 700 * 5991), order++};
+        }
+        std::vector<Item> expected = items;
+        std::sort(expected.begin(), expected.end());
+        std::vector<Item> spare;
+        radix_sort(items, spare, 22, [](const Item& item) { return item.first; });
+        EXPECT_EQ(items, expected) << size;
+    }
+}
+
+TEST(SharedValue, CopiesShareItUntilItIsEdited) {
+    Shared<int> live;
+    live.edit() = 1;
+    const Shared<int> first = live;
+    const Shared<int> second = live;
+    EXPECT_EQ(&*first, &*second);
+
+    const int* const address = &*live;
+    live.edit() = 2;
+    EXPECT_EQ(*first, 1);
+    live = first;
+    EXPECT_EQ(*live, 1);
+    EXPECT_EQ(&*live, address);
+}
+
+}  // namespace
+}  // namespace carom::detail::base_test
