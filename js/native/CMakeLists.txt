@@ -2,14 +2,14 @@
 cmake_minimum_required(VERSION 3.21)
 project(carom_wasm LANGUAGES CXX)
 
-# The build is for size, because pages download it, except for the inner loops. The level goes straight to the
-# compiler: Emscripten 3.1.6 takes its own -Os to mean no inlining at all, which makes the engine three times as slow.
-add_compile_options(-msimd128 -fno-exceptions -fno-rtti "SHELL:-Xclang -Os")
+# The build is for size, because pages download it, except for the inner loops. Emscripten 3.1.6 takes -Os to mean
+# no inlining at all, which would make the engine much slower.
+add_compile_options(-msimd128 -fno-exceptions -fno-rtti -Os -finline-functions)
 set(CAROM_UNITY_BUILD ON CACHE BOOL "")
 add_subdirectory(../.. carom EXCLUDE_FROM_ALL)
 set(CMAKE_UNITY_BUILD ON)
 
-set_property(SOURCE ../../src/kernels/simd128.cpp TARGET_DIRECTORY carom APPEND PROPERTY COMPILE_OPTIONS -Xclang -O3)
+set_property(SOURCE ../../src/kernels/simd128.cpp TARGET_DIRECTORY carom APPEND PROPERTY COMPILE_OPTIONS -O3)
 
 # No JavaScript glue: src/wasm/heap.ts instantiates the module itself, synchronously.
 add_executable(binding bodies.cpp contacts.cpp joints.cpp queries.cpp session.cpp)

@@ -70,7 +70,7 @@ float flat_landing_share(const World& world, const Contact& contact) {
 
 bool soften_impact(const Session& session, Contact& contact) {
     constexpr float matter_gravity = 1000;
-    constexpr float frames_lost_in_rebound = 0.6F;
+    constexpr float frames_lost_in_rebound = 0.55F;
     const float resting_speed = matter_gravity * session.dt;
     if (contact.approach_speed <= resting_speed) {
         return true;
