@@ -121,8 +121,9 @@ async function checkControls(page: Page): Promise<void> {
     await drag(page, "mouse", { x: 400, y: 60 });
     await page.getByLabel("sieve and boxes").uncheck();
     await page.getByLabel("gems and boxes").uncheck();
+    await page.getByLabel("balls and boxes").uncheck();
     await advance(page, 200);
-    assert.ok((await onSieve()) < 3);
+    assert.equal(await onSieve(), 0);
     await page.getByRole("button", { name: "Resume" }).click();
     await page.waitForFunction((since) => render.engine.timing.timestamp > since, await time());
 }

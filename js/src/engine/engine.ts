@@ -74,7 +74,7 @@ function watchedLists(backing: Backing): PairLists {
             simulation.tracker.startTracking();
         }
         if (name === "list" || name === "table") {
-            simulation?.tracker.listPairs();
+            simulation?.tracker.listPairs(name === "table");
         }
         return backing.lists[name];
     };

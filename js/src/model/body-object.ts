@@ -79,7 +79,7 @@ function inverse(name: "mass" | "inertia"): PropertyDescriptor {
             return 1 / this[STATE][name];
         },
         (state, value) => {
-            assign(state, name, 1 / value, Change.Definition);
+            assign(state, name, 1 / value, Change.Definition | Change.Material);
         },
     );
 }
@@ -190,7 +190,7 @@ const ACCESSORS: PropertyDescriptorMap = {
     ),
     torque: scalar("torque", Change.Force),
     mass: scalar("mass", Change.Definition),
-    inertia: scalar("inertia", Change.Definition),
+    inertia: scalar("inertia", Change.Definition | Change.Material),
     inverseMass: inverse("mass"),
     inverseInertia: inverse("inertia"),
     friction: scalar("friction", Change.Material),

@@ -251,7 +251,7 @@ export class BodyLink {
             surface,
             context: { session },
         } = this;
-        const friction = coulombFriction(state.friction);
+        const friction = coulombFriction(state.friction, state.isStatic || state.inertia !== Infinity);
         const restitution = Math.max(state.restitution, 0);
         for (const { part, handle } of this.shapes) {
             const side = part.oneWayX !== 0 || part.oneWayY !== 0 ? part : state;

@@ -61,6 +61,7 @@ export class PairTracker {
     private overridden = false;
     private hasEnds = false;
     private listed = false;
+    private tabled = false;
     private update = 0;
     private timestamp = 0;
 
@@ -161,10 +162,14 @@ export class PairTracker {
     }
 
     /** Brings `list` and `table` up to date, which only a program that reads them needs. */
-    listPairs(): void {
+    listPairs(withTable: boolean): void {
         if (!this.listed) {
             this.listed = true;
             this.lists.list = Array.from(this.entries.values(), ({ pair }) => pair);
+            this.tabled = false;
+        }
+        if (withTable && !this.tabled) {
+            this.tabled = true;
             this.lists.table = Object.fromEntries(this.lists.list.map((pair) => [pair.id, pair]));
         }
     }

@@ -12,9 +12,13 @@ export const FORCE_SCALE = 1e6;
 
 export const DEFAULT_SUBSTEPS = 4;
 
-/** Matter takes about 0.3 px per frame from a sliding box's speed in each frame, at its default friction of 0.1. */
-export function coulombFriction(friction: number): number {
-    return 11 * Math.min(Math.max(friction, 0), 1);
+/**
+ * At its default friction of 0.1, Matter takes about 0.36 px per frame from a slide in each frame. A body that can turn
+ * loses less, because Matter reckons that part of the impulse turns it. Other values follow a power of 3/4.
+ */
+export function coulombFriction(friction: number, canTurn = true): number {
+    const root = Math.sqrt(10 * Math.min(Math.max(friction, 0), 1));
+    return (canTurn ? 0.95 : 1.3) * root * Math.sqrt(root);
 }
 
 export interface Drag {
