@@ -8,7 +8,8 @@ namespace carom::detail::CAROM_ISA {
 
 // Whether a point is an impact: it is closing fast enough, and it touches or will within this step.
 CAROM_INLINE Mask is_impact(const StepRates& rates, Wide gap, Wide speed, Wide gain) {
-    const Wide gap_after = gap + rates.dt * (speed + static_cast<float>(rates.substeps) * gain);
+    // The last relax pass already slows what would close in one substep more.
+    const Wide gap_after = gap + (rates.dt + rates.h) * (speed + static_cast<float>(rates.substeps) * gain);
     const float slowest = rates.restitution_threshold + 0.01F * rates.tolerances.sleep_speed;
     return (speed < -slowest) & ((gap <= rates.tolerances.slop) | (gap_after < 0.0F));
 }

@@ -21,6 +21,7 @@ struct ContactRows {
     Wide grip_lever_a, grip_lever_b, grip_mass, grip_impulse;
     Wide friction, surface_speed;
     Wide total_normal, total_tangent;
+    Wide start_impulse_1, start_impulse_2;
     Wide restitution;  // Negative if the contact is not to be treated as an impact.
 
     [[nodiscard]] CAROM_INLINE Line line(const PointRow& point) const { return {normal, point.lever_a, point.lever_b}; }
@@ -67,6 +68,8 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         rows.coupling = rows.line(rows.first).coupling(rows.inertia, rows.line(rows.second));
         rows.start_gap_1 = plane.z;
         rows.start_gap_2 = plane.w;
+        rows.start_impulse_1 = rows.first.impulse;
+        rows.start_impulse_2 = rows.second.impulse;
 
         const Quad grip = gather(job.manifolds, pairs, &Manifold::grip);
         rows.grip_lever_a = grip.x;
@@ -127,6 +130,7 @@ CAROM_INLINE void solve_friction(const ContactRows& rows, BodyPair& bodies, Wide
 
 CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const float inverse_h = job.rates.inverse_h;
+    const float surge_leak = job.rates.surge_leak;
     const Wide fastest_push = splat(-job.rates.tolerances.max_push_speed);
     Slot* const velocities = job.velocities;
     for (std::uint32_t block = begin; block < end; ++block) {
@@ -141,7 +145,12 @@ CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::
                 select(apart, inverse_h * point.gap, max((soft.mass_scale * soft.bias_rate) * point.gap, fastest_push));
             const Wide scale = select(apart, splat(1.0F), splat(soft.mass_scale));
             const Wide mass = scale * point.mass;
-            return PointPlan{((scale - 1.0F) * point.impulse - point.mass * bias) - mass * speed, mass * rows.coupling};
+            Wide change = ((scale - 1.0F) * point.impulse - point.mass * bias) - mass * speed;
+            if (surge_leak > 0) {
+                const Wide start = &point == &rows.first ? rows.start_impulse_1 : rows.start_impulse_2;
+                change -= surge_leak * max(point.impulse - start, Wide{});
+            }
+            return PointPlan{change, mass * rows.coupling};
         });
         slots.write(velocities, bodies);
     }

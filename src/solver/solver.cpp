@@ -123,6 +123,7 @@ void derive_rates(StepRates& rates, unsigned effort) {
     rates.inverse_h = 1 / rates.h;
 
     // Effort rises when an island is already bent. It must not then spring back any faster, or it would jump.
+    rates.surge_leak = effort > 0 ? 0.05F : 0;
     const auto patience = static_cast<float>(1U << effort);
     const float contact_damping = contact_damping_ratio * (effort > 0 ? 2 * patience : 1);
     // Nor may a very short step, such as a frame's remainder, make everything suddenly stiffer.

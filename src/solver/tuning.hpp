@@ -69,6 +69,9 @@ struct StepRates {
     float inverse_h = 0;
     // The share of the last step's forces to start from. A much shorter step may have ended in the middle of a blow.
     float warm_share = 1;
+    // The share of a contact's rise in impulse since the step began that each substep lets go again. With extra
+    // effort contacts barely leak, and without this a heavy body would rebound from a light one as from a spring.
+    float surge_leak = 0;
     Softness contact{};
     Softness grounded{};
     Softness joint{};

@@ -116,11 +116,12 @@ bool is_touching(const Engine& engine, std::uint32_t pair, bool look_ahead) {
         return false;
     }
     const float dt = engine.rates.dt;
+    const float horizon = dt + dt / static_cast<float>(engine.rates.substeps);  // As in is_impact().
     const Vec2 pull = acceleration(engine, pairs.ends[pair].body_b) - acceleration(engine, pairs.ends[pair].body_a);
     const float gain = dt * dot(pull, manifold.plane.normal);
     const std::array<Point, 2> points = points_of(manifold);
     return std::any_of(points.begin(), points.end(), [&](const Point& point) {
-        return point.gap + dt * (parting_speed(engine, pair, point) + std::min(gain, 0.0F)) < 0;
+        return point.gap + horizon * (parting_speed(engine, pair, point) + std::min(gain, 0.0F)) < 0;
     });
 }
 

@@ -124,7 +124,7 @@ struct Junction {
             return (engine.catalog().parts[neighbor.part].traits & ~engine.catalog().parts[ground.part].traits &
                     part_trait::one_way) != 0;
         });
-        return passable ? 2 * tolerance : std::max(engine.catalog().parts[mover.part].thickness, 2 * tolerance);
+        return passable ? 2 * tolerance : std::max(1.25F * engine.catalog().parts[mover.part].thickness, 2 * tolerance);
     }
 };
 
@@ -213,7 +213,8 @@ std::pair<Vec2, float> point_nearest_corner(const Engine& engine, std::uint32_t 
             found = point;
         }
     }
-    return {found, nearest - ground.hull.radius};
+    // A body that comes at a slant is that much farther along the edge while there is still a gap.
+    return {found, nearest - ground.hull.radius - 2 * std::max(least_gap(m), 0.0F)};
 }
 
 }  // namespace

@@ -204,6 +204,7 @@ void find_swept_hits(const Engine& engine, Worker& worker, std::uint32_t body, S
         if (worker.candidates.empty()) {
             return;
         }
+        std::sort(worker.candidates.begin(), worker.candidates.end());  // No tie may go by the trees' order.
         const Sweep sweep = sweep_of(engine, body);
         PartSweeper sweeper(engine, worker, part, sweep);
         for (const std::uint32_t target : worker.candidates) {
