@@ -51,6 +51,7 @@ async function main(): Promise<void> {
     );
     console.log("|---|--:|--:|--:|--:|--:|---|");
     for (const scene of SCENES.filter(({ name }) => words.every((word) => name.includes(word)))) {
+        console.error(`Timing the ${scene.name}. Matter can take minutes over a large scene.`);
         // The engines take turns, so that a slow spell of the machine falls on all of them.
         const rounds = Array.from({ length: Math.max(Number(flags.repeats) || 1, 1) }, () =>
             [carom, Matter, Rapier].map((contestant) => time(contestant, scene)),

@@ -10,7 +10,11 @@ import { assertNear, PACKAGE_ROOT } from "./support";
 
 /** The globals of the pages. */
 declare const render: Carom.Render;
+declare const runner: Carom.Runner;
 declare const Matter: typeof Carom;
+
+/** In milliseconds. It only has to end a hang, even on a very busy machine. */
+const PATIENCE = 300_000;
 
 function findChromium(): string {
     const folders = (process.env.PATH ?? "").split(path.delimiter);
@@ -27,7 +31,7 @@ function findChromium(): string {
 async function visit(browser: Browser, file: string, query: string, use: (page: Page) => Promise<void>): Promise<void> {
     const page = await browser.newPage({ viewport: { width: 1180, height: 700 }, hasTouch: true });
     const errors: string[] = [];
-    page.setDefaultTimeout(120_000);
+    page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await page.goto(pathToFileURL(path.join(PACKAGE_ROOT, file)).href + query);
@@ -96,7 +100,8 @@ async function drag(page: Page, by: "mouse" | "touch", to: Carom.Vector): Promis
 }
 
 async function checkGroups(page: Page, passing: boolean): Promise<void> {
-    await page.waitForFunction(() => render.engine.timing.timestamp > 100);
+    // The page runs by itself up to a fixed step. From there the test steps it, so the machine's speed plays no part.
+    await page.waitForFunction(() => !runner.enabled);
     await advance(page, 240);
     const stacked = (await positions(page)).filter(({ y }) => y < 430).length;
     assert.ok(passing ? stacked === 0 : stacked > 20, `${stacked} bodies lie on others`);
@@ -109,7 +114,10 @@ async function checkControls(page: Page): Promise<void> {
     const time = (): Promise<number> => page.evaluate(() => render.engine.timing.timestamp);
     await page.waitForFunction(() => render.engine.timing.timestamp > 100);
     await page.getByRole("button", { name: "Pause" }).click();
+    // How far the scene got before the click depends on the machine.
+    await page.getByRole("button", { name: "Restart" }).click();
     const paused = await time();
+    assert.equal(paused, 0);
     await advance(page, 0);
     await page.getByRole("button", { name: "Step" }).click();
     await advance(page, 0);
@@ -190,6 +198,7 @@ test("in Chromium", async (context) => {
     const browser = await chromium.launch({
         executablePath: findChromium(),
         args: ["--disable-gpu", "--disable-quic"],
+        timeout: PATIENCE,
     });
     const check = (name: string, file: string, query: string, use: (page: Page) => Promise<void>): Promise<void> =>
         context.test(name, () => visit(browser, file, query, use));

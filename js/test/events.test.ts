@@ -50,7 +50,12 @@ const STORIES: Record<string, (api: Api) => [Carom.Body[], ((engine: Carom.Engin
     },
     "a jump": (api) => {
         const body = crate(api);
-        return [[floor(api), body], () => [api.Body.setVelocity(body, { x: 0, y: -12 })]];
+        return [
+            [floor(api), body],
+            () => {
+                api.Body.setVelocity(body, { x: 0, y: -12 });
+            },
+        ];
     },
     "a sensor that is filtered out": (api) => [
         [floor(api), Object.assign(zone(api), { collisionFilter: { category: 2, mask: 0, group: 0 } }), crate(api)],
@@ -122,9 +127,15 @@ test("a ball bounces off a brick that its handler removes", () => {
 test("a handler can let a pair pass, launch a body, move it or pin it", () => {
     const handlers: ((api: Api, pair: Carom.Pair) => unknown)[] = [
         (_, pair) => (pair.isSensor = true),
-        ({ Body }, pair) => [Body.setVelocity(pair.bodyB, { x: 0, y: -25 })],
-        ({ Body }, pair) => [Body.setPosition(pair.bodyB, { x: 0, y: -2000 })],
-        ({ Body }, pair) => [Body.setStatic(pair.bodyB, true)],
+        ({ Body }, pair) => {
+            Body.setVelocity(pair.bodyB, { x: 0, y: -25 });
+        },
+        ({ Body }, pair) => {
+            Body.setPosition(pair.bodyB, { x: 0, y: -2000 });
+        },
+        ({ Body }, pair) => {
+            Body.setStatic(pair.bodyB, true);
+        },
     ];
     for (const handler of handlers) {
         const [actual, expected] = onBoth((api) => {
@@ -239,7 +250,8 @@ test("a body that is put to sleep holds still until it is woken", () => {
         const body = crate(Carom, { isSleeping: true });
         const engine = Object.assign(engineWith(Carom, body), { enableSleeping });
         run(Carom, engine, 30);
-        assert.equal(body.position.y, -150);
+        const asleepAt = body.position.y;
+        assert.equal(asleepAt, -150);
         Sleeping.set(body, false);
         run(Carom, engine, 30);
         assert.ok(body.position.y > -50);

@@ -162,7 +162,9 @@ test("a restored snapshot replays the same bits and events on the same objects",
     Events.on(engine, "collisionStart collisionEnd", ({ name, pairs }) =>
         heard.push(`${name} ${(pairs as unknown[]).length}`),
     );
-    Events.on(engine, "beforeUpdate", () => [Body.translate(lift, { x: 1, y: 0 }, true)]);
+    Events.on(engine, "beforeUpdate", () => {
+        Body.translate(lift, { x: 1, y: 0 }, true);
+    });
     run(Carom, engine, 40);
 
     const { position } = first;

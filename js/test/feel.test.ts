@@ -163,10 +163,18 @@ test("a pendulum on a rigid constraint swings in Matter's time, and its point tu
 type Mover = (api: Api, platform: Carom.Body) => unknown;
 
 const PLATFORMS: Record<string, Mover> = {
-    "moved with updateVelocity carries its rider": ({ Body }, body) => [Body.translate(body, { x: 1, y: 0 }, true)],
-    "moved without it slides from under its rider": ({ Body }, body) => [Body.translate(body, { x: 1, y: 0 })],
-    "given only a velocity is a conveyor": ({ Body }, body) => [Body.setVelocity(body, { x: 1, y: 0 })],
-    "moved upwards lifts its rider": ({ Body }, body) => [Body.translate(body, { x: 0, y: -2 })],
+    "moved with updateVelocity carries its rider": ({ Body }, body) => {
+        Body.translate(body, { x: 1, y: 0 }, true);
+    },
+    "moved without it slides from under its rider": ({ Body }, body) => {
+        Body.translate(body, { x: 1, y: 0 });
+    },
+    "given only a velocity is a conveyor": ({ Body }, body) => {
+        Body.setVelocity(body, { x: 1, y: 0 });
+    },
+    "moved upwards lifts its rider": ({ Body }, body) => {
+        Body.translate(body, { x: 0, y: -2 });
+    },
 };
 
 for (const [name, move] of Object.entries(PLATFORMS)) {

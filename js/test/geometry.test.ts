@@ -74,12 +74,25 @@ for (const [name, create] of Object.entries(FACTORIES)) {
 }
 
 const EDITS: Record<string, (api: Api, body: Carom.Body) => unknown> = {
-    setPosition: ({ Body }, body) => [Body.setPosition(body, { x: -7, y: 31 })],
-    "rotate about a point": ({ Body }, body) => [Body.rotate(body, 0.7, { x: 5, y: 5 })],
-    setDensity: ({ Body }, body) => [Body.setDensity(body, 0.02)],
-    setCentre: ({ Body }, body) => [Body.setCentre(body, { x: 4, y: -3 }, true)],
-    "setStatic and back": ({ Body }, body) => [Body.setStatic(body, true), Body.setStatic(body, false)],
-    set: ({ Body }, body) => [Body.set(body, { mass: 3, angle: 1, friction: 0.7, position: { x: 1, y: 1 } })],
+    setPosition: ({ Body }, body) => {
+        Body.setPosition(body, { x: -7, y: 31 });
+    },
+    "rotate about a point": ({ Body }, body) => {
+        Body.rotate(body, 0.7, { x: 5, y: 5 });
+    },
+    setDensity: ({ Body }, body) => {
+        Body.setDensity(body, 0.02);
+    },
+    setCentre: ({ Body }, body) => {
+        Body.setCentre(body, { x: 4, y: -3 }, true);
+    },
+    "setStatic and back": ({ Body }, body) => {
+        Body.setStatic(body, true);
+        Body.setStatic(body, false);
+    },
+    set: ({ Body }, body) => {
+        Body.set(body, { mass: 3, angle: 1, friction: 0.7, position: { x: 1, y: 1 } });
+    },
 };
 
 for (const [name, edit] of Object.entries(EDITS)) {

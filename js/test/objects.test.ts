@@ -46,7 +46,13 @@ const WRITES: Record<string, [write: (box: Carom.Body) => unknown, check: (box: 
     positionPrev: [(box) => (box.positionPrev.y += 20), (box) => box.position.y < -300],
     angle: [(box) => (box.angle = Math.PI / 2), (box) => Math.abs(box.vertices[0].x - 20) < 0.1],
     "force.y": [(box) => (box.force.y = -0.1), (box) => box.position.y < -200 && box.force.y === 0],
-    friction: [(box) => [(box.friction = 0), Body.setVelocity(box, { x: 5, y: 0 })], (box) => box.position.x > 200],
+    friction: [
+        (box) => {
+            box.friction = 0;
+            Body.setVelocity(box, { x: 5, y: 0 });
+        },
+        (box) => box.position.x > 200,
+    ],
     frictionAir: [
         (box) => [(box.frictionAir = 0.5), (box.isSensor = true)],
         (box) => Math.abs(box.position.y - 13) < 1,
@@ -164,9 +170,24 @@ test("outlines with no area, and a paused clock, give no NaN", () => {
 });
 
 const MISTAKES: [RegExp, (body: Carom.Body, engine: Carom.Engine) => unknown][] = [
-    [/Body.setVelocity: x must be a number, not NaN/, (body) => [Body.setVelocity(body, { x: NaN, y: 0 })]],
-    [/Body.setPosition: y must be a finite number/, (body) => [Body.setPosition(body, { x: 0, y: 1e300 })]],
-    [/Body.applyForce: force.x/, (body) => [Body.applyForce(body, body.position, { x: Infinity, y: 0 })]],
+    [
+        /Body.setVelocity: x must be a number, not NaN/,
+        (body) => {
+            Body.setVelocity(body, { x: NaN, y: 0 });
+        },
+    ],
+    [
+        /Body.setPosition: y must be a finite number/,
+        (body) => {
+            Body.setPosition(body, { x: 0, y: 1e300 });
+        },
+    ],
+    [
+        /Body.applyForce: force.x/,
+        (body) => {
+            Body.applyForce(body, body.position, { x: Infinity, y: 0 });
+        },
+    ],
     [/body.friction must be a number/, (body) => (body.friction = NaN)],
     [/"Circle Body" \(id \d+\): position.x/, (body, engine) => [(body.position.x = NaN), Engine.update(engine)]],
     [/body.force.y/, (body, engine) => [(body.force.y = NaN), Engine.update(engine)]],
@@ -177,7 +198,12 @@ const MISTAKES: [RegExp, (body: Carom.Body, engine: Carom.Engine) => unknown][] 
         () => Bodies.fromVertices(0, 0, Carom.Vertices.fromPath("0 0 1 1 2 2")),
     ],
     [/Engine.update: delta/, (_, engine) => Engine.update(engine, NaN)],
-    [/expected a body/, (body) => [Body.setAngle(Object.fromEntries(Object.entries(body)) as Carom.Body, 1)]],
+    [
+        /expected a body/,
+        (body) => {
+            Body.setAngle(Object.fromEntries(Object.entries(body)) as Carom.Body, 1);
+        },
+    ],
     [/cannot contain itself/, (_, engine) => Composite.add(engine.world, engine.world)],
     [/Resolver.solveVelocity is not supported/, () => Carom.Resolver.solveVelocity()],
     [/Render.create needs a document/, (_, engine) => Carom.Render.create({ engine })],

@@ -13,7 +13,7 @@ function compile(): WebAssembly.Module {
         bytes[i] = text.charCodeAt(i);
     }
     try {
-        return new WebAssembly.Module(inflateSync(bytes) as Uint8Array<ArrayBuffer>);
+        return new WebAssembly.Module(new Uint8Array(inflateSync(bytes)));
     } catch (cause) {
         const needs = "WebAssembly with SIMD, and 'wasm-unsafe-eval' under a content security policy";
         throw new Error(`carom could not load its engine, which needs ${needs}`, { cause });
