@@ -38,8 +38,16 @@ interface JointFields {
     readonly torque: number;
 }
 
-export type IJointDefinition<Kind extends JointKind> = JointBasics<Kind> &
-    ParametersOf<Kind> & { label?: string; plugin?: LooseObject; render?: Partial<IConstraintRenderDefinition> };
+interface JointExtras {
+    label?: string;
+    plugin?: LooseObject;
+    render?: Partial<IConstraintRenderDefinition>;
+}
+
+/** For several kinds it is a union, in which each kind has its own fields. */
+export type IJointDefinition<Kind extends JointKind = JointKind> = Kind extends JointKind
+    ? JointBasics<Kind> & ParametersOf<Kind> & JointExtras
+    : never;
 
 /** One of carom's joints, in Matter's units. It is a plain object, and any field may be changed between updates. */
 export type Joint<Kind extends JointKind = JointKind> = Kind extends JointKind
@@ -50,7 +58,7 @@ const SHARED_OPTIONS = ["kind", "bodyA", "bodyB", "label", "plugin", "render", .
 
 export const Joint = {
     /** What is left out is measured from the bodies in the joint's first update, and can be read from then on. */
-    create<Kind extends JointKind>(options: IJointDefinition<Kind>): Joint<Kind> {
+    create<Kind extends JointKind>(options: { kind: Kind } & IJointDefinition<Kind>): Joint<Kind> {
         if (!Object.hasOwn(JOINT_KINDS, options.kind)) {
             throw new RangeError(
                 `carom: Joint.create: "${options.kind}" is not one of ${Object.keys(JOINT_KINDS).join(", ")}`,
