@@ -29,7 +29,7 @@ class Shared {
 
     // A value that was this one's own stays so.
     Shared& operator=(const Shared& other) {
-        const std::shared_ptr<const T> source = other.freeze();
+        const std::shared_ptr<const T>& source = other.freeze();
         if (own_ && !(is_frozen_ && frozen_ == source)) {
             *own_ = *source;
         }

@@ -10,7 +10,7 @@ void add_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked);
 void remove_parts(Engine& engine, std::uint32_t shape);
 
 // Works out the derived fields of a part from its hull and its shape.
-void derive_part(Catalog& catalog, std::uint32_t part, const Tolerances& tolerances);
+void derive_part(Catalog& catalog, std::uint32_t index, const Tolerances& tolerances);
 // Copies a changed def from the shape to its parts.
 void refresh_parts(Engine& engine, std::uint32_t shape);
 
