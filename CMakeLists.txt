@@ -34,6 +34,10 @@ if(CAROM_BUILD_BENCH)
     add_subdirectory(bench)
 endif()
 
+if(CAROM_SANITIZE AND TARGET carom_scene AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
+    target_compile_options(carom_scene PRIVATE -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/cmake/sanitizer_ignores.txt)
+endif()
+
 if(CAROM_UNITY_BUILD)
     include(cmake/unity.cmake)
 endif()
