@@ -126,11 +126,12 @@ void derive_rates(StepRates& rates, unsigned effort) {
     rates.surge_leak = effort > 0 ? 0.05F : 0;
     const auto patience = static_cast<float>(1U << effort);
     const float contact_damping = contact_damping_ratio * (effort > 0 ? 2 * patience : 1);
+    const float joint_damping = joint_damping_ratio * (effort > 0 ? 4 * patience : 1);
     // Nor may a very short step, such as a frame's remainder, make everything suddenly stiffer.
     const float pace = std::min(rates.dt / shortest_stiffening_step, 1.0F);
     rates.contact = softness(pace * contact_frequency, contact_damping, rates.inverse_h);
     rates.grounded = softness(pace * grounded_frequency, contact_damping, rates.inverse_h);
-    rates.joint = softness(pace * joint_frequency, joint_damping_ratio * patience, rates.inverse_h);
+    rates.joint = softness(pace * joint_frequency, joint_damping, rates.inverse_h);
 }
 
 }  // namespace
