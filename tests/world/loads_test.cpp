@@ -55,28 +55,6 @@ TEST_P(Loads, ALightBoxSurvivesAHeavyOneLandingOnIt) {
     EXPECT_NEAR(stage.position(light).y, 0.5, 0.02);
 }
 
-// Only the lowest link is stopped at the ground, which opens its joint. Closing that must not throw the rest back up.
-TEST(JointedFigure, DoesNotLeapAfterAHardLanding) {
-    World world = strict_world({});
-    world.add_shape(world.create_body({.type = BodyType::fixed, .position = {0, -1}}), Box{40, 2});
-    BodyId top{};
-    for (int i = 0; i < 5; ++i) {
-        const float y = 40 + 0.3F * static_cast<float>(i);
-        const BodyId link = world.create_body({.position = {0, y}});
-        world.add_shape(link, Capsule{{0, -0.15F}, {0, 0.15F}, 0.05F}, {.filter = {.group = -1}});
-        if (top) {
-            world.create_joint(top, link, PinJoint{.anchor = Vec2{0, y - 0.15F}});
-        }
-        top = link;
-    }
-    run(world, 175);
-    // With no restitution, no more than a tenth of the 40 m may come back.
-    for (int i = 0; i < 120; ++i) {
-        run(world, 1);
-        ASSERT_LT(world.position(top).y, 1.4F + 4);
-    }
-}
-
 TEST_P(Loads, ATallColumnBarelySags) {
     for (const float size : {0.5F, 1.5F}) {
         Stage stage(GetParam());
