@@ -1,4 +1,5 @@
 // World's calls that make, remove and redefine bodies.
+#include "base/growth.hpp"
 #include "world/checks.hpp"
 #include "world/lifetime.hpp"
 #include "world/mass.hpp"
@@ -83,10 +84,7 @@ BodyId World::create_body(const BodyDef& def) {
     detail::Catalog& catalog = state.catalog.edit();
     const std::uint32_t body = catalog.body_pool.acquire();
     if (body == state.nodes.size()) {
-        catalog.bodies.emplace_back();
-        state.nodes.emplace_back();
-        state.motions.emplace_back();
-        engine.travels.emplace_back();
+        detail::extend(1, catalog.bodies, state.nodes, state.motions, engine.travels);
     }
     catalog.bodies[body].serial = catalog.next_serial++;
     state.nodes[body] = {.generation = detail::next_generation(state.nodes[body].generation),

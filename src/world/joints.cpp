@@ -1,4 +1,5 @@
 // World's calls for joints.
+#include "base/growth.hpp"
 #include "world/effort.hpp"
 #include "world/joint_laws.hpp"
 #include "world/lifetime.hpp"
@@ -11,11 +12,7 @@ namespace {
 
 void wake_joint(Engine& engine, std::uint32_t joint) {
     const JointEnds ends = engine.catalog().joint_ends[joint];
-    for (const std::uint32_t body : {ends.body_a, ends.body_b}) {
-        if (engine.is_dynamic(body)) {
-            wake(engine, body);
-        }
-    }
+    wake_ends(engine, ends.body_a, ends.body_b);
 }
 
 // The two bodies start or stop ignoring each other.
@@ -106,11 +103,7 @@ JointId World::create_joint(BodyId a, BodyId b, const Joint& joint, const JointD
     detail::Catalog& catalog = state.catalog.edit();
     const std::uint32_t index = catalog.joint_pool.acquire();
     if (index == catalog.joints.size()) {
-        catalog.joints.emplace_back();
-        catalog.joint_ends.emplace_back();
-        catalog.laws.emplace_back();
-        catalog.joint_links.emplace_back();
-        state.loads.emplace_back();
+        detail::extend(1, catalog.joints, catalog.joint_ends, catalog.laws, catalog.joint_links, state.loads);
     }
     const detail::JointEnds ends{a ? a.index : 0, b.index};
     catalog.joints[index] = {detail::next_generation(catalog.joints[index].generation), catalog.next_serial++,

@@ -1,5 +1,6 @@
 #include "world/pairs.hpp"
 
+#include "base/growth.hpp"
 #include "base/radix_sort.hpp"
 #include "world/sleep.hpp"
 
@@ -111,11 +112,7 @@ std::uint32_t add_pair(Engine& engine, const Worker::NewPair& added) {
     Pairs& pairs = state.pairs;
     const std::uint32_t pair = pairs.pool.acquire();
     if (pair >= pairs.ends.size()) {
-        const std::size_t size = pairs.ends.size() + 64;
-        pairs.ends.resize(size);
-        pairs.statuses.resize(size);
-        pairs.manifolds.resize(size);
-        pairs.links.resize(size);
+        extend(64, pairs.ends, pairs.statuses, pairs.manifolds, pairs.links);
     }
     pairs.ends[pair] = added.ends;
     pairs.statuses[pair] = added.status;
@@ -220,11 +217,7 @@ void refresh_material(Engine& engine, std::uint32_t pair) {
 
 void wake_pair(Engine& engine, std::uint32_t pair) {
     const PairEnds ends = engine.state.pairs.ends[pair];
-    for (const std::uint32_t body : {ends.body_a, ends.body_b}) {
-        if (engine.is_dynamic(body)) {
-            wake(engine, body);
-        }
-    }
+    wake_ends(engine, ends.body_a, ends.body_b);
 }
 
 void refresh_reporting(Engine& engine, std::uint32_t pair) {

@@ -1,5 +1,6 @@
 #include "world/parts.hpp"
 
+#include "base/growth.hpp"
 #include "world/pairs.hpp"
 #include "world/sleep.hpp"
 
@@ -142,10 +143,7 @@ void add_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked) {
     for (const CookedShape::Piece& piece : cooked.pieces) {
         const std::uint32_t part = catalog.part_pool.acquire();
         if (part == catalog.parts.size()) {
-            catalog.parts.emplace_back();
-            catalog.covers.emplace_back();
-            catalog.filters.emplace_back();
-            state.boxes.emplace_back();
+            extend(1, catalog.parts, catalog.covers, catalog.filters, state.boxes);
         }
         catalog.parts[part] = {.shape = shape, .next = node.first_part};
         catalog.parts[node.first_part].previous = part;
@@ -154,6 +152,7 @@ void add_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked) {
         catalog.covers[part].hull = {static_cast<std::uint32_t>(catalog.vertices.size()), piece.count, cooked.radius,
                                      info.body};
         const auto first = cooked.vertices.begin() + piece.first;
+        make_room(catalog.vertices, piece.count);
         catalog.vertices.insert(catalog.vertices.end(), first, first + piece.count);
         derive_part(catalog, part, engine.tolerances());
         if (node.enabled) {

@@ -1,4 +1,5 @@
 // World's calls for shapes.
+#include "base/growth.hpp"
 #include "world/checks.hpp"
 #include "world/contact_view.hpp"
 #include "world/lifetime.hpp"
@@ -115,7 +116,7 @@ ShapeId World::add_shape(BodyId body, const Geometry& geometry, const ShapeDef& 
     detail::Catalog& catalog = engine.state.catalog.edit();
     const std::uint32_t shape = catalog.shape_pool.acquire();
     if (shape == catalog.shapes.size()) {
-        catalog.shapes.emplace_back();
+        detail::extend(1, catalog.shapes);
     }
     detail::ShapeInfo& info = catalog.shapes[shape];
     detail::BodyInfo& owner = catalog.bodies[body.index];

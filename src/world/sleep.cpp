@@ -82,6 +82,14 @@ void wake(Engine& engine, std::uint32_t body) {
     }
 }
 
+void wake_ends(Engine& engine, std::uint32_t body_a, std::uint32_t body_b) {
+    for (const std::uint32_t body : {body_a, body_b}) {
+        if (engine.is_dynamic(body)) {
+            wake(engine, body);
+        }
+    }
+}
+
 void wake_all(Engine& engine) {
     engine.catalog().body_pool.for_each([&](std::uint32_t body) {
         if (engine.is_dynamic(body)) {

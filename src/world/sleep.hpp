@@ -9,6 +9,9 @@ namespace carom::detail {
 void wake(Engine& engine, std::uint32_t body);
 void wake_all(Engine& engine);
 
+// Wakes those of the two that are dynamic.
+void wake_ends(Engine& engine, std::uint32_t body_a, std::uint32_t body_b);
+
 // Wakes the bodies that this one is joined to, pushes, or is near enough to support.
 void wake_neighbors(Engine& engine, std::uint32_t body);
 
