@@ -1,6 +1,7 @@
 #include "world/continuous.hpp"
 
 #include "world/contact_view.hpp"
+#include "world/figure.hpp"
 #include "world/pairs.hpp"
 #include "world/parts.hpp"
 #include "world/swept_hits.hpp"
@@ -26,7 +27,7 @@ void stop_at(Engine& engine, std::uint32_t body, float fraction, Vec2 carried = 
     move_along(motion, travel.start, travel.shift.linear, travel.shift.angular);
 
     // A body in free flight has not fallen the rest of the way, so it must not keep the speed of doing so.
-    if (engine.state.nodes[body].colors == 0 && engine.catalog().bodies[body].first_joint == 0) {
+    if (engine.state.nodes[body].colors == 0 && !has_joints(engine, body)) {
         motion.speed.linear -= ((1 - fraction) * engine.rates.dt * motion.push.gravity_scale) * engine.rates.gravity;
     }
 }
@@ -34,6 +35,13 @@ void stop_at(Engine& engine, std::uint32_t body, float fraction, Vec2 carried = 
 void settle(Engine& engine, std::uint32_t body) {
     place_parts(engine, body);
     forget_points(engine, body);
+}
+
+void stop_figure(Engine& engine, std::uint32_t body, float fraction) {
+    for (const std::uint32_t member : figure_of(engine, body)) {
+        stop_at(engine, member, fraction);
+        settle(engine, member);
+    }
 }
 
 Contact swept_contact(const Engine& engine, const SweptHit& hit) {
@@ -112,8 +120,7 @@ bool is_still_moving(const Engine& engine, BodyId body) {
 void sweep_in_turn(Engine& engine, BodyId body, SweepScope scope) {
     if (const std::optional<SweptHit> hit =
             is_still_moving(engine, body) ? first_stop(engine, body, scope) : std::nullopt) {
-        stop_at(engine, body.index, hit->fraction);
-        settle(engine, body.index);
+        stop_figure(engine, body.index, hit->fraction);
     }
 }
 
@@ -125,13 +132,16 @@ void sweep_bullet(Engine& engine, BodyId body) {
         return;
     }
     const std::uint32_t target = engine.body_of(hit->target);
+    if (!engine.is_awake(target)) {
+        stop_figure(engine, body.index, hit->fraction);
+        return;
+    }
     Vec2 carried{};
-    if (engine.catalog().bullets.contains(target) && target > body.index && engine.is_awake(target) &&
-        engine.is_dynamic(target)) {
+    if (engine.catalog().bullets.contains(target) && target > body.index && engine.is_dynamic(target)) {
         // That bullet has yet to be swept, so both can stop where they meet.
         stop_at(engine, target, hit->fraction);
         settle(engine, target);
-    } else if (engine.is_awake(target)) {
+    } else {
         // The target has moved on since, so the bullet keeps its place against it.
         const Sweep sweep = sweep_of(engine, target);
         carried = to_world(sweep.at(1), to_local(sweep.at(hit->fraction), hit->point)) - hit->point;
@@ -162,7 +172,7 @@ bool is_path_clear(const Engine& engine, std::uint32_t body) {
     return clear;
 }
 
-// Bodies that no listener can be asked about are swept in parallel. The rest are left in StepLists::swept.
+// Bodies that concern no listener and stop no figure are swept in parallel. The rest are left in StepLists::swept.
 void sweep_in_parallel(Engine& engine, SweepScope scope, bool anything_reports) {
     StepLists& lists = engine.lists;
     const auto count = static_cast<std::uint32_t>(lists.fast.size());
@@ -179,7 +189,12 @@ void sweep_in_parallel(Engine& engine, SweepScope scope, bool anything_reports) 
                     continue;
                 }
                 find_swept_hits(engine, worker, body, {.reports = false});
-                if (!worker.hits.empty()) {
+                if (worker.hits.empty()) {
+                    continue;
+                }
+                if (has_joints(engine, body)) {
+                    worker.swept.push_back(body);
+                } else {
                     stop_at(engine, body, worker.hits.front().fraction);
                     worker.stopped.push_back(body);
                 }

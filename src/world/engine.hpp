@@ -76,6 +76,8 @@ struct StepLists {
     std::vector<std::uint32_t> overridden;  // Pairs that a pre-solve listener changed.
     std::vector<std::uint32_t> fast;
     std::vector<std::uint32_t> flood;
+    std::vector<std::uint32_t> figure;
+    IndexSet in_figure;
     std::vector<BodyId> lost;
     std::vector<BodyId> swept;
     std::vector<JointId> broken;
