@@ -7,6 +7,7 @@
 #include "solver/box_kernel.hpp"
 #include "solver/collide_kernel.hpp"
 #include "solver/joint_kernel.hpp"
+#include "solver/release_kernel.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
@@ -25,6 +26,8 @@ inline constexpr Kernels table{
     .advance_positions = advance_positions,
     .store_bodies = store_bodies,
     .prepare_contacts = prepare_contacts,
+    .mark_flung_bodies = mark_flung_bodies,
+    .release_contacts = release_contacts,
     .bounce_contacts = bounce_contacts,
     .solve_contacts = solve_contacts,
     .relax_contacts = relax_contacts<false>,

@@ -21,7 +21,7 @@ struct ContactRows {
     Wide grip_lever_a, grip_lever_b, grip_mass, grip_impulse;
     Wide friction, surface_speed;
     Wide total_normal, total_tangent;
-    Wide start_impulse_1, start_impulse_2;
+    Wide usual_force;
     Wide restitution;  // Negative if the contact is not to be treated as an impact.
 
     [[nodiscard]] CAROM_INLINE Line line(const PointRow& point) const { return {normal, point.lever_a, point.lever_b}; }
@@ -68,8 +68,10 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         rows.coupling = rows.line(rows.first).coupling(rows.inertia, rows.line(rows.second));
         rows.start_gap_1 = plane.z;
         rows.start_gap_2 = plane.w;
-        rows.start_impulse_1 = rows.first.impulse;
-        rows.start_impulse_2 = rows.second.impulse;
+
+        if (job.damps_blows) {
+            rows.usual_force = gather(job.manifolds, pairs, &Manifold::impulses).z;
+        }
 
         const Quad grip = gather(job.manifolds, pairs, &Manifold::grip);
         rows.grip_lever_a = grip.x;
@@ -128,9 +130,16 @@ CAROM_INLINE void solve_friction(const ContactRows& rows, BodyPair& bodies, Wide
     rows.tangent().apply(bodies, rows.inertia, accumulate(impulse, clamp(wanted, -limit, limit)));
 }
 
+// Warm starting repeats the last substep's impulse even when a blow is over, so a stack that lands would spring back
+// up. A point that starts to unload therefore sheds most of what it holds above its usual load, at once.
+CAROM_INLINE Wide spent_blow(Wide usual_impulse, Wide impulse, Wide change) {
+    return max(min(-shed_gain * change, shed_share * (impulse + change - usual_impulse)), Wide{});
+}
+
 CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const float inverse_h = job.rates.inverse_h;
-    const float surge_leak = job.rates.surge_leak;
+    const float deepest_blow = 2 * job.rates.tolerances.speculative;
+    const float usual_time = usual_force_margin * job.rates.h;
     const Wide fastest_push = splat(-job.rates.tolerances.max_push_speed);
     Slot* const velocities = job.velocities;
     for (std::uint32_t block = begin; block < end; ++block) {
@@ -146,9 +155,10 @@ CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::
             const Wide scale = select(apart, splat(1.0F), splat(soft.mass_scale));
             const Wide mass = scale * point.mass;
             Wide change = ((scale - 1.0F) * point.impulse - point.mass * bias) - mass * speed;
-            if (surge_leak > 0) {
-                const Wide start = &point == &rows.first ? rows.start_impulse_1 : rows.start_impulse_2;
-                change -= surge_leak * max(point.impulse - start, Wide{});
+            if (job.damps_blows) {
+                // A deep point has yet to be pushed out, and needs all that it holds.
+                change -= or_zero(point.gap > -deepest_blow,
+                                  spent_blow(usual_time * rows.usual_force, point.impulse, change));
             }
             return PointPlan{change, mass * rows.coupling};
         });
@@ -197,6 +207,7 @@ CAROM_INLINE Mask has_drifted(const ContactRows& rows, const Quad& drift, const 
 }
 
 inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+    const float usual_share = 1 - 1 / (1 + usual_force_rate * job.rates.dt);
     const float inverse_h = job.rates.inverse_h;
     for (std::uint32_t block = begin; block < end; ++block) {
         prefetch_manifolds(job, block + 2, end);
@@ -215,7 +226,9 @@ inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32
                   {flush_tiny(inverse_h * rows.first.impulse), flush_tiny(inverse_h * rows.second.impulse),
                    flush_tiny(inverse_h * rows.grip_impulse), rows.surface_speed});
         out.write(&Manifold::drift, drift);
-        out.write(&Manifold::impulses, {rows.total_normal, rows.total_tangent, Wide{}, Wide{}});
+        const Wide force = inverse_h * (rows.first.impulse + rows.second.impulse);
+        const Wide usual = job.damps_blows ? rows.usual_force + usual_share * (force - rows.usual_force) : force;
+        out.write(&Manifold::impulses, {rows.total_normal, rows.total_tangent, flush_tiny(usual), Wide{}});
 
         const Mask stale = has_drifted(rows, drift, job.rates.tolerances);
         for_each_lane(bits(stale) & info.lanes,

@@ -86,6 +86,7 @@ struct BodyOutcome {
 
 struct GroupJob {
     StepRates rates;
+    bool damps_blows;
     Motion* motions;
     Travel* travels;
     Manifold* manifolds;
@@ -135,7 +136,9 @@ struct Kernels {
     Pass store_bodies;
 
     Probe prepare_contacts;  // Might any be an impact?
-    Probe bounce_contacts;   // Did any?
+    Probe mark_flung_bodies;
+    Probe release_contacts;
+    Probe bounce_contacts;  // Did any?
     Pass solve_contacts;
     Pass relax_contacts;
     Pass last_relax_contacts;

@@ -103,7 +103,8 @@ struct alignas(16) Manifold {
     struct Impulses {
         float normal = 0;
         float tangent = 0;
-        Vec2 unused{};
+        float usual_force = 0;  // A running mean of the normal force, which tells a blow from a load.
+        float unused = 0;
     };
 
     Plane plane{};

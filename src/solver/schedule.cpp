@@ -118,11 +118,10 @@ void Schedule::collect_joints(const Graph& graph) {
             restless_.push_back(first);
         }
 
-        // Until the bodies are placed, a slot holds the colours in use.
-        const std::uint32_t used = places_[first].slot | places_[second].slot;
+        const std::uint32_t used = places_[first].joint_colors | places_[second].joint_colors;
         const auto color = std::min(static_cast<std::uint32_t>(std::countr_one(used)), joint_colors);
-        places_[first].slot |= 1U << color;
-        places_[second].slot |= 1U << color;
+        places_[first].joint_colors |= 1U << color;
+        places_[second].joint_colors |= 1U << color;
         joint_edges_.push_back({joint, ends.body_a, ends.body_b,
                                 color * joint_kind_count + static_cast<std::uint32_t>(ends.kind),
                                 color == joint_colors});
@@ -136,15 +135,14 @@ void Schedule::find_islands(const Graph& graph) {
         const std::uint32_t parent = parents_[body];
         if (parent == body || parent == 0) {
             places_[body].island = static_cast<std::uint32_t>(islands.size());
-            islands.push_back({.kinematic = parent == 0});
+            islands.push_back({.lowest_body = body, .kinematic = parent == 0});
         } else {
             places_[body].island = places_[parent].island;
         }
         Island& island = islands[places_[body].island];
         places_[body].slot = island.size++;
         island.effort = std::max(island.effort, graph.nodes[body].effort);
-        // Until constraints are counted, this holds the work that its bodies were given before they met.
-        island.constraints += 1U << graph.nodes[body].effort;
+        island.earlier_work += 1U << graph.nodes[body].effort;
     }
     for (const std::uint32_t body : restless_) {
         islands[places_[body].island].restless = true;
@@ -153,25 +151,28 @@ void Schedule::find_islands(const Graph& graph) {
 
 void Schedule::form_groups() {
     constexpr std::uint32_t none = ~0U;
-    std::array<std::uint32_t, max_effort + 2> open{};  // By effort, then one for kinematic bodies.
+    constexpr std::size_t kinematic_sort = 2 * (std::size_t{max_effort} + 1);
+    std::array<std::uint32_t, kinematic_sort + 1> open{};  // By effort and stirring, then one for kinematic bodies.
     open.fill(none);
     groups.clear();
     for (Island& island : islands) {
         island.effort = island.kinematic ? 0 : std::min(island.effort, effort_budget(island.size));
         // One hard-pressed body that touches a pile must not multiply the work on all of it.
-        const std::uint32_t earlier_work = std::exchange(island.constraints, 0);
-        while (island.size << island.effort >= 2 * earlier_work) {
+        while (island.size << island.effort >= 2 * island.earlier_work) {
             --island.effort;
         }
         const bool large = island.size > small_island;
         std::uint32_t own = none;
-        std::uint32_t& group = large ? own : open[island.kinematic ? max_effort + 1 : island.effort];
+        std::uint32_t& group =
+            large ? own : open[island.kinematic ? kinematic_sort : 2U * island.effort + (island.is_stirred() ? 1 : 0)];
         if (group == none || groups[group].bodies >= group_bodies >> island.effort) {
             group = static_cast<std::uint32_t>(groups.size());
             Group& added = groups.emplace_back();
             added.effort = island.effort;
             added.kinematic = island.kinematic;
             added.large = large;
+            added.tended = island.size <= tended_island;
+            added.stirred = island.is_stirred();
         }
         island.group = group;
         island.first_slot = groups[group].bodies;

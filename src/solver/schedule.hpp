@@ -17,13 +17,20 @@ namespace carom::detail {
 inline constexpr std::uint8_t first_grounded_color = 24;
 inline constexpr std::uint8_t overflow_color = 32;  // Its constraints may share bodies, and are solved one by one.
 
-// Islands up to this size may get extra effort. That bounds what any scene can spend on it.
+// Islands up to this size share groups, and may get extra effort for any heavy load.
 inline constexpr std::uint32_t small_island = 256;
+// Islands up to this size have their strain measured, and their blows damped unless they are stirred. Larger ones get
+// the plain solver, which bounds what any scene can spend on such care.
+inline constexpr std::uint32_t tended_island = 1024;
 inline constexpr std::uint8_t max_effort = 4;  // Each level doubles the substeps.
 
 // The most effort that an island of this many bodies may get: as much work as 2048 bodies at no extra effort.
 constexpr std::uint8_t effort_budget(std::uint32_t bodies) {
-    return bodies > small_island ? 0 : bodies > small_island / 2 ? max_effort - 1 : max_effort;
+    std::uint8_t effort = 0;
+    while (effort < max_effort && bodies <= tended_island >> effort) {
+        ++effort;
+    }
+    return effort;
 }
 
 // A body's place in the constraint graph.
@@ -72,12 +79,17 @@ struct Range {
 // Dynamic bodies that push each other, or one kinematic body.
 struct Island {
     std::uint32_t first_slot = 0;  // In Schedule::slot_bodies.
+    std::uint32_t lowest_body = 0;
     std::uint32_t size = 0;
     std::uint32_t constraints = 0;
+    std::uint32_t earlier_work = 0;  // What its bodies were given in the last step, before some of them met.
     std::uint32_t group = 0;
     std::uint8_t effort = 0;
     bool kinematic = false;
     bool restless = false;  // A motor, a conveyor or a kinematic body is acting on it.
+
+    // A machine is always crushing something in such a pile, and it takes blows from all sides.
+    [[nodiscard]] bool is_stirred() const { return restless && size > 32; }
 };
 
 // Blocks that can be solved at the same time, unless `serial`. Counted from the group's first.
@@ -105,6 +117,8 @@ struct Group {
     std::uint8_t effort = 0;
     bool kinematic = false;
     bool large = false;
+    bool tended = false;
+    bool stirred = false;
 };
 
 struct LaneLists {
@@ -145,6 +159,7 @@ class Schedule {
         std::uint32_t island = 0;
         std::uint32_t slot = 0;  // Within its group.
         std::uint32_t strip = 0;
+        std::uint32_t joint_colors = 0;  // A bit for each that is in use.
     };
     // How the constraints of one sort are split into buckets within a group.
     struct Layout {

@@ -7,10 +7,6 @@ namespace {
 
 constexpr std::size_t slot_arrays = 6;
 
-// An impact crosses at least two bodies in each round, so a small island's rounds are enough to cross all of it.
-constexpr int small_island_bounce_rounds = small_island / 2;
-constexpr int large_island_bounce_rounds = 2;
-
 // Below these, handing work to another thread costs more than it saves.
 constexpr std::uint32_t least_shared_work = 3000;
 constexpr std::uint32_t least_parallel_work = 1000;
@@ -23,6 +19,13 @@ Softness softness(float frequency, float damping_ratio, float inverse_h) {
 }
 
 std::uint32_t work_of(const Group& group) { return (group.bodies / 2 + group.constraints) << group.effort; }
+
+// An impact crosses at least two bodies in each round, so a small island's rounds are enough to cross all of it. But a
+// ball that a machine pinches would use every round, and gain speed in each.
+std::uint32_t bounce_rounds(const Group& group) { return group.large ? 2 : group.stirred ? 6 : small_island / 2; }
+
+// Each round follows a jam's forces through one more body.
+std::uint32_t release_rounds(const Group& group) { return group.large ? 2 : 8; }
 
 // Runs passes on the calling thread. Blocks are stored in order of colour, so one call covers them all.
 struct Alone {
@@ -81,21 +84,31 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     const auto slots = [&](Kernels::Pass pass) { runner.all(group.slot_blocks.size(), bind(pass)); };
     const auto joints = [&](Kernels::Pass pass) { runner.by_color(group.joints, schedule.joints, bind(pass)); };
     const auto contacts = [&](Kernels::Pass pass) { runner.by_color(group.contacts, schedule.contacts, bind(pass)); };
-    const auto any_contacts = [&](Kernels::Probe probe) {
-        std::atomic<bool> found{false};
-        runner.by_color(group.contacts, schedule.contacts, [&](std::uint32_t begin, std::uint32_t end) {
+    std::atomic<bool> found{false};
+    const auto ask = [&](Kernels::Probe probe) {
+        return [&job, &found, probe](std::uint32_t begin, std::uint32_t end) {
             if (probe(job, begin, end)) {
                 found.store(true, std::memory_order_relaxed);
             }
-        });
-        return found.load(std::memory_order_relaxed);
+        };
+    };
+    const auto any_bodies = [&](Kernels::Probe probe) {
+        runner.all(group.body_blocks, ask(probe));
+        return found.exchange(false, std::memory_order_relaxed);
+    };
+    const auto any_contacts = [&](Kernels::Probe probe) {
+        runner.by_color(group.contacts, schedule.contacts, ask(probe));
+        return found.exchange(false, std::memory_order_relaxed);
     };
 
     slots(kernels.load_bodies);
     joints(kernels.prepare_joints);
     bool bouncing = any_contacts(kernels.prepare_contacts);
-    const int rounds = group.large ? large_island_bounce_rounds : small_island_bounce_rounds;
-    for (int round = 0; bouncing && round < rounds; ++round) {
+    bool releasing = group.contacts.blocks.size() != 0;
+    for (std::uint32_t round = 0; releasing && round < release_rounds(group); ++round) {
+        releasing = any_bodies(kernels.mark_flung_bodies) && any_contacts(kernels.release_contacts);
+    }
+    for (std::uint32_t round = 0; bouncing && round < bounce_rounds(group); ++round) {
         bouncing = any_contacts(kernels.bounce_contacts);
     }
 
@@ -123,15 +136,12 @@ void derive_rates(StepRates& rates, unsigned effort) {
     rates.inverse_h = 1 / rates.h;
 
     // Effort rises when an island is already bent. It must not then spring back any faster, or it would jump.
-    rates.surge_leak = effort > 0 ? 0.05F : 0;
-    const auto patience = static_cast<float>(1U << effort);
-    const float contact_damping = contact_damping_ratio * (effort > 0 ? 2 * patience : 1);
-    const float joint_damping = joint_damping_ratio * (effort > 0 ? 4 * patience : 1);
+    const float patience = effort > 0 ? static_cast<float>(2U << effort) : 1;
     // Nor may a very short step, such as a frame's remainder, make everything suddenly stiffer.
     const float pace = std::min(rates.dt / shortest_stiffening_step, 1.0F);
-    rates.contact = softness(pace * contact_frequency, contact_damping, rates.inverse_h);
-    rates.grounded = softness(pace * grounded_frequency, contact_damping, rates.inverse_h);
-    rates.joint = softness(pace * joint_frequency, joint_damping, rates.inverse_h);
+    rates.contact = softness(pace * contact_frequency, patience * contact_damping_ratio, rates.inverse_h);
+    rates.grounded = softness(pace * grounded_frequency, patience * contact_damping_ratio, rates.inverse_h);
+    rates.joint = softness(pace * joint_frequency, patience * joint_damping_ratio, rates.inverse_h);
 }
 
 }  // namespace
@@ -141,6 +151,7 @@ GroupJob Solver::job_for(const Schedule& schedule, const Group& group, const Gro
     const std::size_t width = schedule.width;
     GroupJob job = world;
     derive_rates(job.rates, group.effort);
+    job.damps_blows = group.tended && !group.stirred;
     job.bodies = schedule.slot_bodies.data() + group.slot_blocks.begin * width;
     job.outcomes = outcomes.data() + group.slot_blocks.begin;
     job.broken_joints = broken_joints.data() + group.joints.blocks.begin;
@@ -158,7 +169,7 @@ GroupJob Solver::job_for(const Schedule& schedule, const Group& group, const Gro
                                lists.slots_a.data() + first,
                                lists.slots_b.data() + first,
                                rows.data(),
-                               group.large ? nullptr : workspace.strains.data() + first_strain};
+                               group.tended ? workspace.strains.data() + first_strain : nullptr};
     };
     job.contacts = lanes(schedule.contacts, group.contacts.blocks, workspace.contact_rows, 0);
     job.joints =
@@ -182,10 +193,8 @@ void Solver::measure_strain(const Schedule& schedule, const Group& group, const 
             }
         }
     };
-    if (!group.large) {
-        add(job.contacts, group.contacts.blocks, 1);
-        add(job.joints, group.joints.blocks, joint_strain_weight);
-    }
+    add(job.contacts, group.contacts.blocks, 1);
+    add(job.joints, group.joints.blocks, joint_strain_weight);
 }
 
 void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernels& kernels, Team& team) {
@@ -216,15 +225,17 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
             workspace.contact_rows.reserve(group.contacts.blocks.size() * kernels.contact_rows_size);
             workspace.joint_rows.reserve(group.joints.blocks.size() * kernels.joint_rows_size);
             workspace.strains.reserve(
-                group.large ? 0
-                            : std::size_t{group.contacts.blocks.size() + group.joints.blocks.size()} * schedule.width);
+                group.tended ? std::size_t{group.contacts.blocks.size() + group.joints.blocks.size()} * schedule.width
+                             : 0);
         }
     }
 
     const auto run = [&](const Group& group, int worker, const auto& runner) {
         const GroupJob job = job_for(schedule, group, world, workspaces_[static_cast<std::size_t>(worker)]);
         solve_group(schedule, group, job, kernels, runner);
-        measure_strain(schedule, group, job);
+        if (group.tended) {
+            measure_strain(schedule, group, job);
+        }
     };
     if (!shared_groups_.empty()) {
         team.cooperate([&](Crew& crew, int leader) {

@@ -13,6 +13,7 @@ struct Tolerances {
     float reuse_distance = 6 * slop;    // Contact points are kept until the bodies drift this far.
     float max_padding = 0.05F * meter;  // Around a part's box, so that small moves need no pair search.
     float max_push_speed = 3 * meter;   // Overlap is pushed out no faster than this.
+    float max_warm_speed = 3 * meter;   // Old forces that would add more in a substep are out of date.
     float sleep_speed = 0.05F * meter;  // Slower bodies count as resting.
 };
 
@@ -53,6 +54,13 @@ inline constexpr float shortest_stiffening_step = 1.0F / 240;
 inline constexpr float contact_damping_ratio = 10;
 inline constexpr float joint_damping_ratio = 2;
 
+// A contact's usual force follows its present one at this rate, per second. What it holds above that is a blow.
+inline constexpr float usual_force_rate = 6;
+inline constexpr float usual_force_margin = 1.2F;
+// A point sheds up to this share of a blow in a substep, and up to this many times the unloading that shows it is over.
+inline constexpr float shed_share = 0.7F;
+inline constexpr float shed_gain = 30;
+
 // An island gets more substeps until its constraints bend no more than this under their loads, in micrometres.
 inline constexpr float allowed_strain = 4000;
 inline constexpr float allowed_slender_strain = 600;
@@ -69,9 +77,6 @@ struct StepRates {
     float inverse_h = 0;
     // The share of the last step's forces to start from. A much shorter step may have ended in the middle of a blow.
     float warm_share = 1;
-    // The share of a contact's rise in impulse since the step began that each substep lets go again. With extra
-    // effort contacts barely leak, and without this a heavy body would rebound from a light one as from a spring.
-    float surge_leak = 0;
     Softness contact{};
     Softness grounded{};
     Softness joint{};

@@ -1,5 +1,7 @@
 #include "world/effort.hpp"
 
+#include "world/columns.hpp"
+
 namespace carom::detail {
 namespace {
 
@@ -9,16 +11,23 @@ constexpr int steps_to_fall = 30;
 constexpr float margin_to_fall = 1.5F;
 constexpr int most_substeps = 128;
 
+// With about one constraint to a body it is a chain or a column. There the bends add up, and it can buckle.
+bool is_slender(const Island& island) { return island.constraints <= island.size + island.size / 8; }
+
+bool is_stirred_pile(const Island& island) { return island.is_stirred() && !is_slender(island); }
+
 // How many times over its allowance the island is bent. A few squeezed bodies in a big pile are no reason to slow
 // all of it, so the typical strain is a mean of roots, and the worst is allowed more in a larger island.
 float excess_strain(const Island& island, const Strain& strain) {
     const float root = static_cast<float>(strain.sum_of_roots) / static_cast<float>(std::max(island.constraints, 1U));
-    // With about one constraint to a body it is a chain or a column. There the bends add up, and it can buckle.
-    const bool slender = island.constraints <= island.size + island.size / 8;
+    const bool slender = is_slender(island);
+    if (!slender && island.size > small_island) {
+        return 0;
+    }
     float worst = static_cast<float>(strain.worst) / static_cast<float>(island.size + 1);
     // In a pile that a machine is stirring, the worst is a body that is being crushed. One doubling, given early,
     // keeps joints together. More only squeezes the body out harder.
-    if (island.restless && !slender && island.size > 32) {
+    if (is_stirred_pile(island)) {
         const float one_doubling = 2.5F * allowed_strain / static_cast<float>(1U << 2 * island.effort);
         worst = std::min(3 * worst, one_doubling);
     }
@@ -29,7 +38,9 @@ float excess_strain(const Island& island, const Strain& strain) {
 std::uint8_t effort_for(const Island& island, float excess, int substeps) {
     float left = excess * static_cast<float>(1U << 2 * island.effort);
     std::uint8_t effort = 0;
-    while (left > 1 && effort < effort_budget(island.size) && substeps << (effort + 1) <= most_substeps) {
+    // A pile that a machine stirs is always crushing something, which no effort cures.
+    const std::uint8_t most = effort_budget(is_stirred_pile(island) ? 4 * island.size : island.size);
+    while (left > 1 && effort < most && substeps << (effort + 1) <= most_substeps) {
         left /= 4;
         ++effort;
     }
@@ -53,15 +64,16 @@ void adjust_effort(Engine& engine) {
     const int substeps = engine.rates.substeps;
     for (std::size_t i = 0; i < schedule.islands.size(); ++i) {
         const Island& island = schedule.islands[i];
-        if (island.size > small_island || (island.constraints == 0 && island.effort == 0)) {
+        if (island.size > tended_island || (island.constraints == 0 && island.effort == 0)) {
             continue;
         }
-        const float excess = excess_strain(island, engine.solver.strains[i]);
+        const Strain& strain = engine.solver.strains[i];
+        const float excess = std::max(excess_strain(island, strain), excess_height(engine, island, strain));
         const std::uint8_t wanted = effort_for(island, excess, substeps);
         const std::uint8_t enough = effort_for(island, margin_to_fall * excess, substeps);
 
         // The island's lowest body keeps the count.
-        std::int8_t& trend = engine.state.nodes[schedule.bodies(island).front()].effort_trend;
+        std::int8_t& trend = engine.state.nodes[island.lowest_body].effort_trend;
         trend = static_cast<std::int8_t>(wanted > island.effort   ? std::max<int>(trend, 0) + 1
                                          : enough < island.effort ? std::min<int>(trend, 0) - 1
                                                                   : 0);

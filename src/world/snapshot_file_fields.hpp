@@ -126,6 +126,7 @@ void fields(auto& io, Manifold& m) {
     io(m.levers.a_1, m.levers.b_1, m.levers.a_2, m.levers.b_2, m.grip.lever_a, m.grip.lever_b);
     io(m.grip.friction, m.grip.restitution, m.forces.surface_speed);
     io(m.forces.normal_1, m.forces.normal_2, m.forces.tangent, m.impulses.normal, m.impulses.tangent);
+    io(m.impulses.usual_force);
     io(m.drift.closing, m.drift.sliding, m.drift.turn_a, m.drift.turn_b);
 }
 

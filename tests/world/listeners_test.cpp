@@ -104,7 +104,6 @@ TEST_F(Listeners, AFrictionOverrideLastsOneStep) {
 TEST_F(Listeners, ARestitutionOverrideLastsOneStep) {
     world.set_gravity({});
     world.set_def(box, {.position = {0, 1}, .velocity = {0, -4}});
-    world.set_geometry(shape_of(world, box), Circle{0.5F});
     world.listen(pair, {.pre_solve = [first = true](Contact& contact) mutable {
                      contact.restitution = std::exchange(first, false) ? 0.5F : contact.restitution;
                      return true;

@@ -69,6 +69,24 @@ TEST_P(Loads, ATallColumnBarelySags) {
     }
 }
 
+// A plain solver lets columns of these boxes buckle from about 13 high.
+TEST_P(Loads, ColumnsOfSmallBoxesStandAloneOrSideBySide) {
+    constexpr float size = 0.25F;
+    constexpr int rows = 18;
+    for (const int columns : {1, repeats(25, 3)}) {
+        Stage stage(GetParam());
+        stage.add_static({0, -1}, Box{40, 2});
+        BodyId corner;
+        for (int i = 0; i < rows * columns; ++i) {
+            const int row = i / columns;
+            const Vec2 cell{static_cast<float>(i % columns + 1 - columns), static_cast<float>(row) + 0.5F};
+            corner = stage.add({.position = size * cell + Vec2{row % 3 == 0 ? 0.001F : 0, 0}}, Box{size, size});
+        }
+        stage.run(repeats(400, 120));
+        EXPECT_TRUE(within(stage.position(corner), {0, size * (rows - 0.5F)}, size / 4)) << columns << " columns";
+    }
+}
+
 /// The sum of the gaps in all pins, in metres.
 float pin_gaps(Stage& stage) {
     const World& world = stage.world();
