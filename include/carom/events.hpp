@@ -38,7 +38,7 @@ struct Contact {
     float restitution = 0;
     Vec2 surface_velocity{};  ///< Friction drags B towards this world velocity relative to A. Tangent part only.
 
-    // The impulse on B over the whole step, from post-solve on. A got the opposite.
+    // The impulse on B over the whole step. A got the opposite. Pre-solve sees the last step's.
     float normal_impulse = 0;    ///< Along `normal`.
     float friction_impulse = 0;  ///< Along perpendicular(normal).
 };

@@ -141,7 +141,6 @@ void pre_solve(Engine& engine, Touch& touch, const Contact& before) {
         return;
     }
     Contact contact = before;
-    contact.normal_impulse = contact.friction_impulse = 0;
     tell_listeners(engine, touch, &ContactListener::pre_solve, [&](const Listener& listener, bool swap) {
         if (has_owners(listener, engine.state) && is_present(engine, touch)) {
             Contact written = swap ? swapped(contact) : contact;

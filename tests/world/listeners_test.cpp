@@ -101,6 +101,17 @@ TEST_F(Listeners, AFrictionOverrideLastsOneStep) {
     EXPECT_NEAR(world.velocity(box).x, 5 - 0.5 * 10 * dt, 0.002);
 }
 
+TEST_F(Listeners, PreSolveSeesTheLoadOfTheLastStep) {
+    std::vector<float> loads;
+    world.listen(pair, {.pre_solve = [&](Contact& contact) {
+                     loads.push_back(contact.normal_impulse);
+                     return true;
+                 }});
+    run(world, 20);
+    EXPECT_EQ(loads.front(), 0);
+    EXPECT_NEAR(loads.back(), world.mass_properties(box).mass * 10 * dt, 0.002);
+}
+
 TEST_F(Listeners, ARestitutionOverrideLastsOneStep) {
     world.set_gravity({});
     world.set_def(box, {.position = {0, 1}, .velocity = {0, -4}});
