@@ -52,14 +52,14 @@ CAROM_INLINE BestEdge best_edge(const WideHull& hull, Score score_of) {
     return best;
 }
 
-// The edge of `hull` that `other` is farthest in front of.
-CAROM_INLINE BestEdge separating_edge(const WideHull& hull, const WideHull& other) {
+// The edge of `hull` that `other` is farthest in front of, less a handicap for facing along `shunned`.
+CAROM_INLINE BestEdge separating_edge(const WideHull& hull, const WideHull& other, WideVec shunned) {
     return best_edge(hull, [&](const WideVertex& edge) {
         Wide nearest = dot(edge.normal, other.vertices[0].point);
         for (std::uint32_t j = 1; j < other.count; ++j) {
             nearest = min(dot(edge.normal, other.vertices[j].point), nearest);
         }
-        return nearest - dot(edge.normal, edge.point);
+        return nearest - dot(edge.normal, edge.point) - abs(dot(edge.normal, shunned));
     });
 }
 
@@ -147,10 +147,15 @@ CAROM_INLINE ContactPoints clip_edges(const WideEdge& reference, const WideEdge&
 }
 
 // Returns false, with `result` unset, if no lane's hulls are within `reach` of each other.
-inline bool hull_and_hull(const WideHull& a, const WideHull& b, float slop, float reach, ContactPoints& result) {
-    const BestEdge of_a = separating_edge(a, b);
-    const BestEdge of_b = separating_edge(b, a);
-    const Wide separation = max(of_a.score, of_b.score);
+inline bool hull_and_hull(const WideHull& a, const WideHull& b, WideVec down, float slop, float reach,
+                          ContactPoints& result) {
+    // Boxes in a grid meet corner to corner, where either axis separates them. If rounding let one corner rest on
+    // another, a landing would twist the stack, so in a tie they are side by side.
+    const WideVec shunned = splat(0.05F * slop) * down;
+    const BestEdge of_a = separating_edge(a, b, shunned);
+    const BestEdge of_b = separating_edge(b, a, shunned);
+    const auto unhandicapped = [&](const BestEdge& best) { return best.score + abs(dot(best.edge.normal, shunned)); };
+    const Wide separation = max(unhandicapped(of_a), unhandicapped(of_b));
     const Mask near = separation - a.radius - b.radius <= reach;
     if (!any(near)) {
         return false;

@@ -141,7 +141,8 @@ CAROM_KERNEL std::uint32_t collide_batch(const CollideJob& job, const std::uint3
     ContactPoints points;
     if constexpr (circle_b) {
         points = hull_and_circle(hull_a, hull_b.vertices[0].point, hull_b.radius, job.tolerances.slop);
-    } else if (!hull_and_hull(hull_a, hull_b, job.tolerances.slop, job.tolerances.speculative, points)) {
+    } else if (const WideVec down = unrotate(zw(a.frame), {splat(job.down.x), splat(job.down.y)});
+               !hull_and_hull(hull_a, hull_b, down, job.tolerances.slop, job.tolerances.speculative, points)) {
         return 0;
     }
     return write_manifolds(job, pairs, lanes, points, zw(a.frame), a.local_center,

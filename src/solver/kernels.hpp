@@ -35,6 +35,7 @@ struct PairList {
 
 struct CollideJob {
     Tolerances tolerances;
+    Vec2 down;  // A unit vector, or zero without gravity.
     const Motion* motions;
     const PartCover* covers;
     const PartBoxes* boxes;

@@ -71,6 +71,7 @@ void prepare_workers(Engine& engine) {
                                engine.kernels->width);
         CollideJob& job = worker.collide;
         job.tolerances = engine.rates.tolerances;
+        job.down = normalized(engine.rates.gravity);
         job.motions = state.motions.data();
         job.covers = catalog.covers.data();
         job.boxes = state.boxes.data();

@@ -88,6 +88,26 @@ TEST(Blows, ADroppedPyramidDoesNotSpringBack) {
     }
 }
 
+// Its columns only touch, so nothing should push them sideways.
+TEST(Blows, AStackOfColumnsLandsSquarely) {
+    for (int drop = 0; drop < repeats(24, 8); ++drop) {
+        World world = strict_world({.gravity = {0, 1000}, .units_per_meter = 100});
+        add_static(world, {400, 600}, Box{1000, 50});
+        std::vector<std::pair<BodyId, float>> boxes;
+        for (int row = 4; row >= 0; --row) {
+            for (int column = row; column < 9 - row; ++column) {
+                const Vec2 place{512.5F + 25 * static_cast<float>(column),
+                                 505 - 40 * static_cast<float>(row) - 3.7F * static_cast<float>(drop)};
+                boxes.emplace_back(add(world, {.position = place}, Box{25, 40}, {.friction = 1}), place.x);
+            }
+        }
+        run(world, 90);
+        for (const auto& [box, x] : boxes) {
+            ASSERT_NEAR(world.position(box).x, x, 0.5) << "drop " << drop;
+        }
+    }
+}
+
 // Overlap is pushed out at 3 m/s at most, and that is all that the jam has to give.
 TEST(Blows, AJamThatLetsGoFlingsNothing) {
     for (const float speed : {1.0F, 3.0F}) {
