@@ -12,7 +12,7 @@ set(CMAKE_UNITY_BUILD ON)
 set_property(SOURCE ../../src/kernels/simd128.cpp TARGET_DIRECTORY carom APPEND PROPERTY COMPILE_OPTIONS -O3)
 
 # No JavaScript glue: src/wasm/heap.ts instantiates the module itself, synchronously.
-add_executable(binding bodies.cpp contacts.cpp joints.cpp queries.cpp session.cpp)
+add_executable(binding bodies.cpp contacts.cpp feel.cpp joints.cpp queries.cpp session.cpp)
 target_link_libraries(binding PRIVATE carom::carom)
 target_compile_options(binding PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
 target_link_options(binding PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=1048576

@@ -100,10 +100,11 @@ bool define_shape(Session* session, Handle handle, float friction, float restitu
     ShapeDef def = session->world.def(shape);
     def.friction = friction;
     def.restitution = restitution;
-    def.filter = {.category = category | (restitution > 0 ? bouncy_category : 0), .mask = mask, .group = group};
+    def.filter = {.category = category, .mask = mask, .group = group};
     def.sensor = sensor;
     def.one_way = one_way == Vec2{} ? std::nullopt : std::optional(one_way);
     def.surface_velocity = {surface_x, surface_y};
+    mark_for_feel(session->world, shape, def);
     return session->world.set_def(shape, def);
 }
 

@@ -1,5 +1,4 @@
-// Contacts: the records behind Matter's pairs, and the two ways in which its impacts differ from Coulomb's and
-// Newton's.
+// Contacts: the records behind Matter's pairs.
 #include "session.hpp"
 
 #include <algorithm>
@@ -52,48 +51,7 @@ bool pre_solve(Session& session, Contact& contact) {
     return change.solid;
 }
 
-// Matter shares the rebound between the two corners of a flat landing as though each had to turn the bodies too,
-// so such a landing keeps only this part of it.
-float flat_landing_share(const World& world, const Contact& contact) {
-    float linear = 0;
-    std::array<float, 2> angular{};
-    for (const BodyId body : {contact.a.body, contact.b.body}) {
-        const MassProperties mass = world.mass_properties(body);
-        linear += mass.mass > 0 ? 1 / mass.mass : 0;
-        for (std::size_t i = 0; i < angular.size() && mass.inertia > 0; ++i) {
-            const float arm = cross(contact.points[i] - world.position(body), contact.normal);
-            angular[i] += arm * arm / mass.inertia;
-        }
-    }
-    return linear > 0 ? (linear / (linear + angular[0]) + linear / (linear + angular[1])) / 2 : 1;
-}
-
-bool soften_impact(const Session& session, Contact& contact) {
-    constexpr float matter_gravity = 1000;
-    constexpr float frames_lost_in_rebound = 0.55F;
-    const float resting_speed = matter_gravity * session.dt;
-    if (contact.approach_speed <= resting_speed) {
-        return true;
-    }
-    // Matter's friction does not grow with the blow, so a ball keeps its speed along the wall that it bounces off.
-    contact.friction *= resting_speed / ((1 + contact.restitution) * contact.approach_speed);
-    // Its coarse steps also take a little from each rebound against gravity.
-    const float lost_speed = frames_lost_in_rebound * std::abs(dot(session.gravity, contact.normal)) * session.dt;
-    contact.restitution = std::max(contact.restitution - lost_speed / contact.approach_speed, 0.0F);
-    if (contact.point_count == 2) {
-        const float share = flat_landing_share(session.world, contact);
-        contact.restitution = std::max((1 + contact.restitution) * share - 1, 0.0F);
-    }
-    return true;
-}
-
 }  // namespace
-
-void listen_for_bounces(Session& session) {
-    session.bounce_listener =
-        session.world.listen(scope::Layers{bouncy_category, all_categories},
-                             {.pre_solve = [&session](Contact& contact) { return soften_impact(session, contact); }});
-}
 
 CAROM_EXPORT(trackPairs) void track_pairs(Session* session, bool track) {
     if (session->world.exists(session->pair_listener)) {

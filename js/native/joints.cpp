@@ -99,7 +99,13 @@ CAROM_EXPORT(defineJoint) Handle define_joint(Session* session, Handle handle, H
 
     const auto id = to_id<JointId>(handle);
     if (!id) {
-        return to_handle(world.create_joint(to_id<BodyId>(a), to_id<BodyId>(b), joint, def));
+        const JointId created = world.create_joint(to_id<BodyId>(a), to_id<BodyId>(b), joint, def);
+        for (const Handle body : {a, b}) {
+            if (created && body != 0) {
+                mark_for_feel(world, to_id<BodyId>(body));
+            }
+        }
+        return to_handle(created);
     }
     return world.set_joint(id, joint) && (world.def(id) == def || world.set_def(id, def)) ? handle : 0;
 }

@@ -57,7 +57,7 @@ CAROM_EXPORT(createSession) Session* create_session(float pixels_per_meter) {
                             .sleep = false,
                             .friction_mix = Mix::min,
                             .restitution_mix = Mix::max});
-    listen_for_bounces(*session);
+    listen_for_feel(*session);
     return session.release();
 }
 

@@ -26,7 +26,6 @@ struct Session {
     float dt = 0;
     Vec2 gravity{};
 
-    ListenerId bounce_listener{};
     ListenerId pair_listener{};
     bool begins_waiting = false;
     std::map<std::pair<std::uint32_t, std::uint32_t>, PairOverride> overrides;  // By shape index, the lower first.
@@ -61,9 +60,6 @@ IdType to_id(Handle handle) {
             static_cast<std::uint32_t>(bits >> index_bits)};
 }
 
-// Matter's categories fill 32 bits, so this one never decides a collision.
-inline constexpr Categories bouncy_category = Categories{1} << 32U;
-
 // The first `count` points of the exchange: a circle's centre, the ends of a line, or a polygon.
 struct PlacedGeometry {
     Geometry geometry;
@@ -72,6 +68,10 @@ struct PlacedGeometry {
 
 PlacedGeometry read_geometry(std::size_t first, std::size_t count, float radius);
 
-void listen_for_bounces(Session& session);
+void listen_for_feel(Session& session);
+
+// Lets that listener hear the shape whose new definition this is, or the body's shapes, if they need it.
+void mark_for_feel(const World& world, ShapeId shape, ShapeDef& def);
+void mark_for_feel(World& world, BodyId body);
 
 }  // namespace carom::js

@@ -97,10 +97,12 @@ for (const [name, friction] of [
     ["plank", 0.1],
     ["player", 0.1],
     ["box", 0.01],
+    ["box", 0.001],
+    ["player", 0.0005],
     ["player", 0.3],
 ] as const) {
     test(`a ${name} with friction ${friction} slides within 30% as far`, () => {
-        for (const speed of [5, 10]) {
+        for (const speed of friction < 0.1 ? [2, 5, 10] : [5, 10]) {
             const distances = onBoth((api) => {
                 const body = SHAPES[name](api, { friction });
                 const engine = engineWith(api, body, floor(api));
@@ -113,6 +115,40 @@ for (const [name, friction] of [
         }
     });
 }
+
+test("a slight friction holds a box on a gentle slope, and not on a steep one", () => {
+    for (const [slope, holds] of [
+        [0.15, true],
+        [0.6, false],
+    ] as const) {
+        const distances = onBoth((api) => {
+            const box = SHAPES.box(api, { friction: 0.001 });
+            const engine = engineWith(api, box, floor(api));
+            Object.assign(engine.gravity, { x: Math.sin(slope), y: Math.cos(slope) });
+            run(api, engine, 300);
+            return box.position.x;
+        });
+        assert.deepEqual(
+            distances.map((distance) => distance < 50),
+            [holds, holds],
+        );
+    }
+});
+
+test("friction does not grow with a load that hangs from a constraint", () => {
+    const distances = onBoth((api) => {
+        const sled = SHAPES.plank(api, {});
+        const load = api.Bodies.circle(0, -10, 5, { density: 0.1, collisionFilter: { mask: 0 } });
+        const engine = engineWith(api, sled, load, api.Constraint.create({ bodyA: sled, bodyB: load }), floor(api));
+        run(api, engine, 30);
+        for (const body of [sled, load]) {
+            api.Body.setVelocity(body, { x: 10, y: 0 });
+        }
+        run(api, engine, 300);
+        return sled.position.x;
+    });
+    assertWithin(30, distances, "the distance");
+});
 
 /** In steps, between the first and third crossings of the final level. */
 function periodOf(heights: number[], level: number): number {

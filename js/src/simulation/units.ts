@@ -14,11 +14,12 @@ export const DEFAULT_SUBSTEPS = 4;
 
 /**
  * At its default friction of 0.1, Matter takes about 0.36 px per frame from a slide in each frame. A body that can turn
- * loses less, because Matter reckons that part of the impulse turns it. Other values follow a power of 3/4.
+ * loses less, because Matter reckons that part of the impulse turns it. Lower values are in proportion, and native/feel.cpp
+ * builds them up in a slow slide. Higher ones follow a power of 3/4.
  */
 export function coulombFriction(friction: number, canTurn = true): number {
-    const root = Math.sqrt(10 * Math.min(Math.max(friction, 0), 1));
-    return (canTurn ? 0.95 : 1.3) * root * Math.sqrt(root);
+    const share = 10 * Math.min(Math.max(friction, 0), 1);
+    return (canTurn ? 0.95 : 1.3) * Math.min(share, Math.sqrt(share * Math.sqrt(share)));
 }
 
 export interface Drag {
