@@ -1,4 +1,5 @@
-// Growth for the arrays that hold most of a world. Doubling would leave a third of them empty on average.
+// Growth for the arrays that hold most of a world. Doubling can leave half of them empty, and growing in smaller steps
+// copies them more often.
 #pragma once
 
 #include <algorithm>
@@ -11,7 +12,7 @@ template <class T>
 void make_room(std::vector<T>& items, std::size_t count) {
     constexpr std::size_t doubles_below = 4096;
     if (const std::size_t size = items.size(); size + count > items.capacity()) {
-        items.reserve(size + std::max({count, size / 4, std::min(size, doubles_below)}));
+        items.reserve(size + std::max({count, size / 3, std::min(size, doubles_below)}));
     }
 }
 
@@ -20,5 +21,31 @@ template <class... T>
 void extend(std::size_t count, std::vector<T>&... arrays) {
     ((make_room(arrays, count), arrays.resize(arrays.size() + count)), ...);
 }
+
+// For large records that no kernel reads. It grows a page at a time, so it copies little and has little to spare.
+template <class T>
+class PagedArray {
+  public:
+    explicit PagedArray(std::size_t size) { grow_to(size); }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    T& operator[](std::size_t index) { return pages_[index / page_size][index % page_size]; }
+    const T& operator[](std::size_t index) const { return pages_[index / page_size][index % page_size]; }
+
+    void grow_to(std::size_t size) {
+        for (; size_ < size; ++size_) {
+            if (size_ % page_size == 0) {
+                pages_.emplace_back().reserve(size_ == 0 ? 1 : page_size);
+            }
+            pages_.back().emplace_back();
+        }
+    }
+
+  private:
+    static constexpr std::size_t page_size = 256;
+
+    std::vector<std::vector<T>> pages_;
+    std::size_t size_ = 0;
+};
 
 }  // namespace carom::detail

@@ -84,7 +84,8 @@ BodyId World::create_body(const BodyDef& def) {
     detail::Catalog& catalog = state.catalog.edit();
     const std::uint32_t body = catalog.body_pool.acquire();
     if (body == state.nodes.size()) {
-        detail::extend(1, catalog.bodies, state.nodes, state.motions, engine.travels);
+        catalog.bodies.grow_to(body + 1);
+        detail::extend(1, state.nodes, state.motions, engine.travels);
     }
     catalog.bodies[body].serial = catalog.next_serial++;
     state.nodes[body] = {.generation = detail::next_generation(state.nodes[body].generation),

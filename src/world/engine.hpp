@@ -191,7 +191,7 @@ struct Engine {
 }
 
 [[nodiscard]] inline bool exists(const State& state, ShapeId id) {
-    const std::vector<ShapeInfo>& shapes = state.catalog->shapes;
+    const PagedArray<ShapeInfo>& shapes = state.catalog->shapes;
     return id.index < shapes.size() && shapes[id.index].body != 0 && shapes[id.index].generation == id.generation;
 }
 

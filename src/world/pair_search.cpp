@@ -140,6 +140,11 @@ bool disturbs_sleeper(const Engine& engine, std::uint32_t pair) {
 void add_new_pairs(Engine& engine) {
     std::vector<std::uint32_t>& disturbed = engine.lists.indices;
     disturbed.clear();
+    std::size_t count = 0;
+    for (const Worker& worker : engine.workers) {
+        count += worker.new_pairs.size();
+    }
+    expect_pairs(engine.state.pairs, count);
     for (Worker& worker : engine.workers) {
         for (const Worker::NewPair& added : worker.new_pairs) {
             const std::uint32_t pair = add_pair(engine, added);

@@ -107,13 +107,18 @@ std::optional<Worker::NewPair> propose_pair(const Engine& engine, std::uint32_t 
         {.rules = rules_for(engine, ends, verdict), .routine = contact_routine(a->vertex_count, b->vertex_count)}};
 }
 
+void expect_pairs(Pairs& pairs, std::size_t count) {
+    const std::size_t wanted = (pairs.pool.size() + count) / 64 * 64 + 64;
+    if (wanted > pairs.ends.size()) {
+        extend(wanted - pairs.ends.size(), pairs.ends, pairs.statuses, pairs.manifolds, pairs.links);
+    }
+}
+
 std::uint32_t add_pair(Engine& engine, const Worker::NewPair& added) {
     State& state = engine.state;
     Pairs& pairs = state.pairs;
+    expect_pairs(pairs, 1);
     const std::uint32_t pair = pairs.pool.acquire();
-    if (pair >= pairs.ends.size()) {
-        extend(64, pairs.ends, pairs.statuses, pairs.manifolds, pairs.links);
-    }
     pairs.ends[pair] = added.ends;
     pairs.statuses[pair] = added.status;
     pairs.manifolds[pair] = {};

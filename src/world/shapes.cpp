@@ -1,5 +1,4 @@
 // World's calls for shapes.
-#include "base/growth.hpp"
 #include "world/checks.hpp"
 #include "world/contact_view.hpp"
 #include "world/lifetime.hpp"
@@ -115,9 +114,7 @@ ShapeId World::add_shape(BodyId body, const Geometry& geometry, const ShapeDef& 
     }
     detail::Catalog& catalog = engine.state.catalog.edit();
     const std::uint32_t shape = catalog.shape_pool.acquire();
-    if (shape == catalog.shapes.size()) {
-        detail::extend(1, catalog.shapes);
-    }
+    catalog.shapes.grow_to(shape + 1);
     detail::ShapeInfo& info = catalog.shapes[shape];
     detail::BodyInfo& owner = catalog.bodies[body.index];
     info.generation = detail::next_generation(info.generation);

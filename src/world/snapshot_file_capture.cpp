@@ -6,8 +6,8 @@
 namespace carom::detail::snapshot_file {
 namespace {
 
-template <class Slot>
-std::vector<std::uint32_t> generations_of(const std::vector<Slot>& slots, const IndexPool& pool) {
+template <class Slots>
+std::vector<std::uint32_t> generations_of(const Slots& slots, const IndexPool& pool) {
     std::vector<std::uint32_t> generations;
     for (std::uint32_t index = 1; index < pool.end(); ++index) {
         generations.push_back(slots[index].generation);

@@ -99,9 +99,10 @@ class Rebuilder {
             (lists.resize(count + 1), ...);
             return full_pool(count);
         };
-        catalog_.body_pool =
-            grow(saved_.body_generations.size(), catalog_.bodies, state_.nodes, state_.motions, engine_.travels);
-        catalog_.shape_pool = grow(saved_.shape_generations.size(), catalog_.shapes);
+        catalog_.body_pool = grow(saved_.body_generations.size(), state_.nodes, state_.motions, engine_.travels);
+        catalog_.shape_pool = grow(saved_.shape_generations.size());
+        catalog_.bodies.grow_to(catalog_.body_pool.end());
+        catalog_.shapes.grow_to(catalog_.shape_pool.end());
         catalog_.part_pool = grow(parts, catalog_.parts, catalog_.covers, catalog_.filters, state_.boxes);
         catalog_.joint_pool = grow(saved_.joint_generations.size(), catalog_.joints, catalog_.joint_ends, catalog_.laws,
                                    catalog_.joint_links, state_.loads);

@@ -6,6 +6,7 @@
 // joints do matter, since they order the solver and the events.
 #pragma once
 
+#include "base/growth.hpp"
 #include "base/index_set.hpp"
 #include "base/shared.hpp"
 #include "broadphase/box_forest.hpp"
@@ -105,11 +106,11 @@ struct Catalog {
     std::int32_t lowest_group = 0;
 
     IndexPool body_pool;
-    std::vector<BodyInfo> bodies{1};
+    PagedArray<BodyInfo> bodies{1};
     IndexSet bullets;
 
     IndexPool shape_pool;
-    std::vector<ShapeInfo> shapes{1};
+    PagedArray<ShapeInfo> shapes{1};
 
     IndexPool part_pool;
     std::vector<Part> parts{1};
