@@ -139,6 +139,7 @@ CAROM_INLINE Wide spent_blow(Wide usual_impulse, Wide impulse, Wide change) {
 CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const float inverse_h = job.rates.inverse_h;
     const float deepest_blow = 2 * job.rates.tolerances.speculative;
+    const float least_blow = job.rates.tolerances.least_blow;
     const float usual_time = usual_force_margin * job.rates.h;
     const Wide fastest_push = splat(-job.rates.tolerances.max_push_speed);
     Slot* const velocities = job.velocities;
@@ -157,8 +158,9 @@ CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::
             Wide change = ((scale - 1.0F) * point.impulse - point.mass * bias) - mass * speed;
             if (job.damps_blows) {
                 // A deep point has yet to be pushed out, and needs all that it holds.
-                change -= or_zero(point.gap > -deepest_blow,
-                                  spent_blow(usual_time * rows.usual_force, point.impulse, change));
+                change -= or_zero(
+                    point.gap > -deepest_blow,
+                    spent_blow(max(usual_time * rows.usual_force, least_blow * point.mass), point.impulse, change));
             }
             return PointPlan{change, mass * rows.coupling};
         });

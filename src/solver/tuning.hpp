@@ -14,6 +14,7 @@ struct Tolerances {
     float max_padding = 0.05F * meter;  // Around a part's box, so that small moves need no pair search.
     float max_push_speed = 3 * meter;   // Overlap is pushed out no faster than this.
     float max_warm_speed = 3 * meter;   // Old forces that would add more in a substep are out of date.
+    float least_blow = 0.5F * meter;    // An impulse that stops less speed than this is never shed.
     float sleep_speed = 0.05F * meter;  // Slower bodies count as resting.
 };
 
