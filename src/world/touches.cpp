@@ -323,8 +323,9 @@ void report_before_solve(Engine& engine) {
         }
     }
     for (Touch& touch : engine.state.touches) {
-        if (!touch.visit.begun && is_present(engine, touch)) {
-            const Contact contact = contact_of(engine, touch);
+        if (!touch.visit.begun) {
+            // One whose body a callback has disabled ends unheard, even if a later callback enables it again.
+            const Contact contact = is_present(engine, touch) ? contact_of(engine, touch) : Contact{};
             contact.point_count > 0 ? begin(engine, touch, contact) : separate(engine, touch);
         }
     }

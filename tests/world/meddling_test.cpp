@@ -181,5 +181,22 @@ TEST(Meddling, EveryBeginGetsOneSeparateInTheSameOrderOnAnyThreadCount) {
     }
 }
 
+TEST(Meddling, ABodySwitchedOffAndOnBetweenBeginsGetsNoSeparateWithoutOne) {
+    World world = strict_world(weightless);
+    std::vector<BodyId> bodies;
+    for (const float x : {0.0F, 0.0F, 5.0F, 5.0F, 10.0F, 10.0F}) {
+        bodies.push_back(add(world, {.position = {x, 0}}, Box{1, 1}, {.filter = reports_all, .sensor = true}));
+    }
+    // The first pair's begin switches the second pair off before its turn, and the third's switches it on again.
+    world.listen(scope::AllContacts{}, {.begin = [&](const Contact& contact) {
+                     return world.set_enabled(bodies[2], contact.a.body != bodies[0]);
+                 }});
+    std::vector<Event> events = run(world, 2);
+    for (const BodyId body : bodies) {
+        world.destroy(body);
+    }
+    EXPECT_EQ(story(events) + ", " + story(run(world, 1)), "begin begin begin, separate separate separate");
+}
+
 }  // namespace
 }  // namespace carom::test
