@@ -162,7 +162,11 @@ bool rejudge_pair(Engine& engine, std::uint32_t pair) {
 
     const unsigned kept = pair_rule::linked | (verdict.reports() ? pair_rule::ignored : 0U);
     const bool veto_lapsed = (status.rules & pair_rule::ignored & ~kept) != 0;
-    status.rules = static_cast<std::uint8_t>((status.rules & kept) | rules_for(engine, ends, verdict));
+    const auto rules = static_cast<std::uint8_t>((status.rules & kept) | rules_for(engine, ends, verdict));
+    // The schedule notes which islands are on a conveyor.
+    if (((std::exchange(status.rules, rules) ^ rules) & pair_rule::conveyor) != 0) {
+        engine.schedule_is_current = false;
+    }
     if ((solidity_changed || veto_lapsed) && (supported || may_support(engine.state, pair))) {
         wake_pair(engine, pair);
     }

@@ -119,6 +119,16 @@ TEST_P(Platforms, StartingAConveyorWakesItsLoad) {
     EXPECT_NEAR(stage.velocity(box).x, 1, 0.01);
 }
 
+TEST_P(Platforms, ASlowConveyorThatStartsUnderAnAwakeLoadKeepsItAwake) {
+    Stage stage(GetParam());
+    const ShapeId belt = shape_of(stage.world(), stage.add_static({0, -0.5F}, Box{60, 1}));
+    const BodyId box = stage.add({.position = {0, 0.25F}}, Box{1, 0.5F});
+    stage.run(10);
+    stage.world().set_def(belt, {.surface_velocity = {0.02F * stage.scale(), 0}});
+    stage.run(120);
+    EXPECT_NEAR(stage.position(box).x, 0.04, 0.002);
+}
+
 TEST_P(Platforms, ADrivenBodyArrivesOnTimeWithItsRiderAndStops) {
     Stage stage(GetParam());
     const BodyId lift = stage.add({.type = BodyType::kinematic}, Box{4, 0.5F});
