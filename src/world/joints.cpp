@@ -60,6 +60,13 @@ void rederive(Engine& engine, std::uint32_t joint) {
     wake_joint(engine, joint);
 }
 
+// What is measured from the bodies has the same limits as what is given, or the joint could not be saved.
+std::optional<Joint> measure_joint(const Engine& engine, const Joint& joint, const JointEnds& ends,
+                                   std::string_view call) {
+    const Joint complete = measured(joint, engine.state.motions[ends.body_a], engine.state.motions[ends.body_b]);
+    return check_joint(complete).pass(engine, call) ? std::optional(complete) : std::nullopt;
+}
+
 void sort_by_creation(const Catalog& catalog, std::vector<JointId>& joints) {
     std::sort(joints.begin(), joints.end(),
               [&](JointId a, JointId b) { return catalog.joints[a.index].serial < catalog.joints[b.index].serial; });
@@ -99,15 +106,19 @@ JointId World::create_joint(BodyId a, BodyId b, const Joint& joint, const JointD
         engine.refuse(ErrorCode::limit_reached, call, "a world holds at most 2^26 joints");
         return {};
     }
+    const detail::JointEnds ends{a ? a.index : 0, b.index};
+    const std::optional<Joint> complete = detail::measure_joint(engine, joint, ends, call);
+    if (!complete) {
+        return {};
+    }
 
     detail::Catalog& catalog = state.catalog.edit();
     const std::uint32_t index = catalog.joint_pool.acquire();
     if (index == catalog.joints.size()) {
         detail::extend(1, catalog.joints, catalog.joint_ends, catalog.laws, catalog.joint_links, state.loads);
     }
-    const detail::JointEnds ends{a ? a.index : 0, b.index};
     catalog.joints[index] = {detail::next_generation(catalog.joints[index].generation), catalog.next_serial++,
-                             detail::measured(joint, state.motions[ends.body_a], state.motions[ends.body_b]), def};
+                             *complete, def};
     catalog.joint_ends[index] = ends;
     state.loads[index] = {};
     detail::derive_joint(catalog, index, engine.tolerances());
@@ -175,9 +186,12 @@ bool World::set_joint(JointId joint, const Joint& parameters) {
              .pass(engine, "set_joint")) {
         return false;
     }
-    const detail::JointEnds& ends = engine.catalog().joint_ends[joint.index];
-    engine.state.catalog.edit().joints[joint.index].joint =
-        detail::measured(parameters, engine.state.motions[ends.body_a], engine.state.motions[ends.body_b]);
+    const std::optional<Joint> complete =
+        detail::measure_joint(engine, parameters, engine.catalog().joint_ends[joint.index], "set_joint");
+    if (!complete) {
+        return false;
+    }
+    engine.state.catalog.edit().joints[joint.index].joint = *complete;
     detail::rederive(engine, joint.index);
     return true;
 }

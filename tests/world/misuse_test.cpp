@@ -307,6 +307,15 @@ TEST_F(Misuse, NonsenseJoints) {
     }
 }
 
+TEST_F(Misuse, AJointWhoseMeasuredAngleIsOutOfRange) {
+    world.teleport(lift, {-5, 5}, -9e7F);
+    world.teleport(body, {0, 5}, 9e7F);
+    const JointId weld = world.create_joint(lift, body, FixedJoint{.reference_angle = 0});
+    before = everything();
+    EXPECT_TRUE(refused(world.create_joint(lift, body, FixedJoint{})));
+    EXPECT_TRUE(refused(world.set_joint(weld, FixedJoint{})));
+}
+
 TEST_F(Misuse, AnEmptySnapshotOrLayerName) {
     EXPECT_TRUE(refused(world.restore(Snapshot{})));
     EXPECT_TRUE(refused(world.layer("")));
