@@ -1,4 +1,4 @@
-# Each NAME_fuzzer.cpp is a libFuzzer program. Its seeds, if it has any, are in corpus/NAME.
+# Each NAME_fuzzer.cpp is a libFuzzer program. Its seeds, and inputs that once broke it, are in corpus/NAME.
 file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)

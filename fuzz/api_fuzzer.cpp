@@ -382,6 +382,10 @@ class Caller {
         for (const ListenerId listener : listeners_) {
             world_.destroy(listener);
         }
+        // One whose body is gone cannot be destroyed, and lasts until the end of the next step.
+        if (!listeners_.empty()) {
+            step(1.0F / 60);
+        }
         world_.snapshot(saved_);
         const Result<Snapshot> decoded = Snapshot::decode(saved_.encode());
         require(static_cast<bool>(decoded), decoded.error().message.c_str());

@@ -56,13 +56,8 @@ stage_fuzz() {
             rm -rf "build/corpus/$name"
         fi
         mkdir -p "build/corpus/$name"
-        options+=("build/corpus/$name")
-        if [[ -d fuzz/corpus/$name ]]; then
-            options+=("fuzz/corpus/$name")
-        else
-            # With no seeds, inputs would stay too short to do much.
-            options+=(-max_len=4096 -len_control=0)
-        fi
+        # Left to grow slowly, inputs would stay too short to do much.
+        options+=(-len_control=0 "build/corpus/$name" "fuzz/corpus/$name")
         [[ ! -f fuzz/$name.dict ]] || options+=("-dict=fuzz/$name.dict")
         "build/address/fuzz/${name}_fuzzer" -timeout=60 "-artifact_prefix=build/${name}_" "${options[@]}"
     done

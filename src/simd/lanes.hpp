@@ -145,6 +145,9 @@ CAROM_INLINE Wide inverse_or_zero(Wide x) { return or_zero(x > 1e-36F, 1.0F / ma
 // Also turns -0 into +0, and stops decaying values before they reach the slow denormal range.
 CAROM_INLINE Wide flush_tiny(Wide x) { return or_zero(abs(x) > 1e-18F, x); }
 
+// For a force that outlives the step. One that overflowed stays finite, so that it can be read and saved.
+CAROM_INLINE Wide storable(Wide x) { return clamp(flush_tiny(x), splat(-1e37F), splat(1e37F)); }
+
 // Four floats from one 16-byte record in each lane.
 struct Quad {
     Wide x, y, z, w;

@@ -225,12 +225,13 @@ inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32
         Targets<Manifold> out(job.manifolds, pairs, info.lanes);
         out.write(&Manifold::plane, {rows.normal.x, rows.normal.y, rows.first.gap, rows.second.gap});
         out.write(&Manifold::forces,
-                  {flush_tiny(inverse_h * rows.first.impulse), flush_tiny(inverse_h * rows.second.impulse),
-                   flush_tiny(inverse_h * rows.grip_impulse), rows.surface_speed});
+                  {storable(inverse_h * rows.first.impulse), storable(inverse_h * rows.second.impulse),
+                   storable(inverse_h * rows.grip_impulse), rows.surface_speed});
         out.write(&Manifold::drift, drift);
         const Wide force = inverse_h * (rows.first.impulse + rows.second.impulse);
         const Wide usual = job.damps_blows ? rows.usual_force + usual_share * (force - rows.usual_force) : force;
-        out.write(&Manifold::impulses, {rows.total_normal, rows.total_tangent, flush_tiny(usual), Wide{}});
+        out.write(&Manifold::impulses,
+                  {storable(rows.total_normal), storable(rows.total_tangent), storable(usual), Wide{}});
 
         const Mask stale = has_drifted(rows, drift, job.rates.tolerances);
         for_each_lane(bits(stale) & info.lanes,

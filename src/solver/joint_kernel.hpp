@@ -95,7 +95,7 @@ struct PrepareJoints {
         rows.max = range.y;
         rows.rate = range.z;
         rows.max_drive = h * range.w;
-        rows.limited = any((range.x > -far_away) | (range.y < far_away));
+        rows.limited = any(has_limits(rows));
         rows.driven = any(range.w > 0.0F);
 
         const Quad strength = gather(job.laws, joints, &JointLaw::strength);
@@ -190,10 +190,10 @@ struct StoreJoints {
         const std::uint32_t* joints = block_items(job.joints, block);
         const JointRows& rows = joint_rows(job, block);
         const std::uint32_t lanes = job.joints.blocks[block].lanes;
-        const auto as_force = [&](Wide impulse) { return flush_tiny(job.rates.inverse_h * impulse); };
-        const auto mean = [&](Wide total) { return flush_tiny((1 / job.rates.dt) * total); };
+        const auto as_force = [&](Wide impulse) { return storable(job.rates.inverse_h * impulse); };
+        const auto mean = [&](Wide total) { return storable((1 / job.rates.dt) * total); };
         const Quad reaction{mean(rows.total_push.x), mean(rows.total_push.y), mean(rows.total_twist),
-                            (Law::traits & joint_trait::teeth) != 0 ? rows.notch : Wide{}};
+                            (Law::traits & joint_trait::teeth) != 0 ? storable(rows.notch) : Wide{}};
 
         Targets<JointLoad> out(job.loads, joints, lanes);
         out.write(&JointLoad::rows, {as_force(rows.impulses[0]), as_force(rows.impulses[1]), as_force(rows.impulses[2]),

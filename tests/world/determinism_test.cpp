@@ -55,6 +55,21 @@ TEST(Determinism, EveryVectorWidthGivesTheSameBits) {
     }
 }
 
+// Lanes without a stop have one that is very far away, which a long enough lever can reach.
+TEST(Determinism, AJointWithoutStopsIgnoresThoseOfTheNextLane) {
+    const auto play = [](Simd simd) {
+        World world({.gravity = {}, .simd = simd});
+        world.set_error_handler([](const Error&) {});
+        world.create_joint({}, world.create_body(), SliderJoint{.min = -1, .max = 1});
+        const BodyId rail = world.create_body({.position = {1e4F, 0}, .mass = 1, .inertia = 1e-4F});
+        const BodyId rider = world.create_body({.mass = 1, .inertia = 1e6F});
+        world.create_joint(rail, rider, SliderJoint{.anchor_b = {1, 1}, .axis = {1, 2}});
+        run(world, 3);
+        return world.state_hash();
+    };
+    EXPECT_EQ(play(Simd::automatic), play(Simd::scalar));
+}
+
 TEST(Determinism, EveryThreadCountGivesTheSameBits) {
     for (const int threads : {2, 3, 8}) {
         EXPECT_EQ(play_pile({.threads = threads}), reference_pile()) << threads;

@@ -27,6 +27,8 @@ struct JointRows {
     bool limited, driven;  // Whether any lane is.
 };
 
+CAROM_INLINE Mask has_limits(const JointRows& rows) { return (rows.min > -far_away) | (rows.max < far_away); }
+
 struct JointPass {
     Softness softness;  // Rigid and without bias when relaxing.
     bool relaxing;
@@ -94,11 +96,11 @@ struct JointSolver {
         settle(row, impulse, stop(value - low, 1) - stop(high - value, -1), most);
     }
 
-    // The joint's own limits, if any lane has them.
+    // The joint's own limits, if any lane has them. The other lanes get nothing, however fast they move.
     template <class Row>
     CAROM_INLINE void limit(const Row& row, Wide& impulse, Wide value, Wide most) const {
         if (rows.limited) {
-            limit(row, impulse, value, rows.min, rows.max, most);
+            limit(row, impulse, value, rows.min, rows.max, or_zero(has_limits(rows), most));
         }
     }
 
