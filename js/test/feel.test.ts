@@ -227,3 +227,24 @@ for (const [name, move] of Object.entries(PLATFORMS)) {
         assertNear(actual.y, expected.y, 3, "y");
     });
 }
+
+test("a chain whose links start apart closes no more violently than in Matter", () => {
+    const [actual, expected] = onBoth((api) => {
+        const collisionFilter = { group: -1 };
+        const chain = api.Composites.stack(0, 0, 30, 1, 10, 0, (x, y) =>
+            api.Bodies.rectangle(x, y, 50, 20, { collisionFilter }),
+        );
+        api.Composites.chain(chain, 0.3, 0, -0.3, 0, { stiffness: 1, length: 0 });
+        let longestStride = 0;
+        const [end] = chain.bodies;
+        let { x } = end.position;
+        run(api, engineWith(api, chain), 120, () => {
+            longestStride = Math.max(longestStride, Math.abs(end.position.x - x));
+            ({ x } = end.position);
+        });
+        const gaps = chain.constraints.map((constraint) => api.Constraint.currentLength(constraint));
+        return { longestStride, gap: Math.max(...gaps) };
+    });
+    assert.ok(actual.longestStride < expected.longestStride, `${actual.longestStride} px in one update`);
+    assert.ok(actual.gap < 0.5, `a gap of ${actual.gap} px`);
+});

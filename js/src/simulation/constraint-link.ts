@@ -19,6 +19,13 @@ const SHORTEST_ROD = 0.5;
 /** The hardest that a drag can pull, per unit of mass: a thousand times the body's weight, too little to crush it. */
 const STRONGEST_DRAG = 1e6;
 
+/**
+ * New rods that are not at their length share this speed, in pixels an update, to get there. One alone snaps shut.
+ * If all the links of a chain did, their speeds would add up and throw it about.
+ */
+const SHARED_CLOSING = 30;
+const SLOWEST_CLOSING = 1;
+
 /** One end of a constraint. Matter keeps its point turned to the world's axes, and the engine keeps it unturned. */
 class End {
     /** Null when the end is fixed to the world. */
@@ -36,6 +43,11 @@ class End {
 
     get inverseMass(): number {
         return this.link?.type === BodyType.Dynamic ? 1 / Math.max(this.link.state.mass, 1e-6) : 0;
+    }
+
+    get position(): Vector {
+        const { link } = this;
+        return link ? Vector.add(link.state, Vector.rotate(this, link.state.angle)) : this;
     }
 
     /** False if the end holds nothing: it has no point, or its body moves and is not in the world. */
@@ -103,12 +115,25 @@ export class ConstraintLink {
     readonly slot: JointSlot;
     private readonly a = new End();
     private readonly b = new End();
+    /** How much longer the rod still is than it should be. */
+    private slack = 0;
+    private isNew = true;
 
     constructor(
         private readonly constraint: Constraint,
         private readonly roster: Roster,
     ) {
         this.slot = new JointSlot(roster.session, constraint);
+    }
+
+    get isClosing(): boolean {
+        return this.slack !== 0;
+    }
+
+    /** Before a step. `sharers` is how many links are closing. */
+    close(sharers: number): void {
+        const stride = sharers > 1 ? Math.max(SHARED_CLOSING / sharers, SLOWEST_CLOSING) : Infinity;
+        this.slack -= Math.min(Math.max(this.slack, -stride), stride);
     }
 
     send(iterations: number): void {
@@ -122,9 +147,16 @@ export class ConstraintLink {
             this.slot.empty();
             return;
         }
-        const length = finite(constraint.length, "constraint.length");
+        const wanted = finite(constraint.length, "constraint.length");
         const soft = spring(notNaN(constraint.stiffness, "constraint.stiffness"), constraint.damping || 0, iterations);
-        if (!a.link && constraint.angularStiffness >= 1 && length < SHORTEST_ROD) {
+        const dragged = !a.link && constraint.angularStiffness >= 1 && wanted < SHORTEST_ROD;
+        if (this.isNew && !soft && !dragged) {
+            const slack = Vector.magnitude(Vector.sub(a.position, b.position)) - wanted;
+            this.slack = Math.abs(slack) > SLOWEST_CLOSING ? slack : 0;
+        }
+        this.isNew = false;
+        const length = wanted + this.slack;
+        if (dragged) {
             this.drag(a, b, b.link, soft);
         } else if (soft) {
             this.slot.fill("spring", a.link, b.link, [
@@ -190,7 +222,7 @@ export class ConstraintLink {
         for (const point of points) {
             memento.fields(point ?? Vector.create(), "x", "y");
         }
-        for (const object of [this.slot, this.a, this.b]) {
+        for (const object of [this, this.slot, this.a, this.b]) {
             memento.fields(object);
         }
     }

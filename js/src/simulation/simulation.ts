@@ -67,7 +67,15 @@ export class Simulation {
         this.constraints.callRoll(Composite.allConstraints(world));
         this.joints.callRoll(Composite.allJoints(world));
         const iterations = Math.min(Math.max(Math.ceil(engine.constraintIterations) || 1, 1), 100);
+        const closing: ConstraintLink[] = [];
         for (const link of this.constraints.links.values()) {
+            link.send(iterations);
+            if (dt > 0 && link.isClosing) {
+                closing.push(link);
+            }
+        }
+        for (const link of closing) {
+            link.close(closing.length);
             link.send(iterations);
         }
         for (const link of this.joints.links.values()) {
