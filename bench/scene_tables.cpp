@@ -84,16 +84,29 @@ Outcome summarize(const std::vector<Trial>& trials) {
     return outcome;
 }
 
+/// By thread count. Those take turns within each repeat, as the engines do, since their times are compared too.
 /// Both engines give the same bits in every repeat and at every thread count, so one run is judged for quality.
-Outcomes run_scene(const Workload& workload, const Settings& settings, int threads, bool judged) {
-    const auto trial = [&](const Engine& engine, int repeat) {
-        return run_trial(workload, engine, settings, threads, judged && repeat == 0);
+std::vector<Outcomes> run_scene(const Workload& workload, const Settings& settings) {
+    const auto go = [&](const Engine& engine, int repeat) {
+        std::vector<Trial> trials;
+        for (const int threads : settings.threads) {
+            const bool judged = settings.quality && repeat == 0 && trials.empty();
+            trials.push_back(run_trial(workload, engine, settings, threads, judged));
+        }
+        return trials;
     };
-    Outcomes outcomes;
-    for (const std::vector<Trial>& trials : alternate(settings, trial)) {
-        outcomes.push_back(summarize(trials));
+    std::vector<Outcomes> by_threads(settings.threads.size());
+    for (std::vector<std::vector<Trial>>& repeats : alternate(settings, go)) {
+        for (std::size_t i = 0; i < by_threads.size(); ++i) {
+            std::vector<Trial> trials;
+            trials.reserve(repeats.size());
+            for (std::vector<Trial>& repeat : repeats) {
+                trials.push_back(std::move(repeat[i]));
+            }
+            by_threads[i].push_back(summarize(trials));
+        }
     }
-    return outcomes;
+    return by_threads;
 }
 
 double geometric_mean(std::span<const double> values) {
@@ -206,15 +219,19 @@ void print_quality(std::span<const NamedWorkload> scenes, const std::vector<Outc
 
 std::vector<SpeedUps> report_scenes(std::span<const NamedWorkload> scenes, const Settings& settings) {
     std::vector<SpeedUps> all_speed_ups;
+    std::vector<std::vector<Outcomes>> results;  // By scene. They are run as the first table is printed.
     std::vector<Outcomes> first_table;
-    for (const int threads : settings.threads) {
-        const bool is_first = first_table.empty();
+    for (std::size_t turn = 0; turn < settings.threads.size(); ++turn) {
+        const int threads = settings.threads[turn];
+        const bool is_first = turn == 0;
         print_time_head(settings, threads, !is_first);
         std::vector<Outcomes> table;
         SpeedUps speed_ups{.threads = threads};
         for (std::size_t scene = 0; scene < scenes.size(); ++scene) {
-            const Outcomes& outcomes =
-                table.emplace_back(run_scene(scenes[scene].make(), settings, threads, is_first && settings.quality));
+            if (is_first) {
+                results.push_back(run_scene(scenes[scene].make(), settings));
+            }
+            const Outcomes& outcomes = table.emplace_back(results[scene][turn]);
             print_time_row(scenes[scene].name, outcomes, is_first ? nullptr : &first_table[scene].front());
             speed_ups.by_scene.push_back(outcomes.back().mean_step / outcomes.front().mean_step);
         }
