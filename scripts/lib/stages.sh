@@ -52,7 +52,8 @@ stage_fuzz() {
         if [[ -n ${FUZZ_SECONDS:-} ]]; then
             options=("-max_total_time=$FUZZ_SECONDS")
         else
-            options=(-seed=1 -runs=2000)
+            # One input of the API fuzzer takes as long as a hundred of the others.
+            options=(-seed=1 "-runs=$([[ $name == api ]] && echo 500 || echo 2000)")
             rm -rf "build/corpus/$name"
         fi
         mkdir -p "build/corpus/$name"
