@@ -24,6 +24,13 @@ buildSync({
     sourcemap: true,
 });
 const files = names.map((name) => `build/test/${name}.test.js`);
+const flags = [
+    "--expose-gc",
+    // A function that waits to be optimised in the background keeps its objects alive, which blurs a reading of memory.
+    "--no-concurrent-recompilation",
+    "--enable-source-maps",
+    // It repeats the failures at the end, which is the part of a log that gets shown.
+    "--test-reporter=spec",
+];
 const options = { cwd: PACKAGE_ROOT, stdio: "inherit" } as const;
-process.exitCode =
-    spawnSync(process.execPath, ["--expose-gc", "--enable-source-maps", "--test", ...files], options).status ?? 1;
+process.exitCode = spawnSync(process.execPath, [...flags, "--test", ...files], options).status ?? 1;
