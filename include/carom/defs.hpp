@@ -37,6 +37,7 @@ struct WorldDef {
     // The rest says how the work is done. It never changes a result, and snapshots leave it alone.
     int threads = 1;                  ///< From 1 to 64, counting the caller.
     JobSystem* job_system = nullptr;  ///< Replaces the built-in thread pool. Must outlive the world.
+    bool adaptive_threads = true;     ///< Keeps to one thread for as long as timing shows that to be quicker.
     Simd simd = Simd::automatic;
 
     friend bool operator==(const WorldDef&, const WorldDef&) = default;

@@ -5,6 +5,7 @@
 #include <condition_variable>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 namespace carom::detail {
 namespace {
@@ -143,7 +144,8 @@ class ThreadPool {
     std::atomic<Mode> mode_{Mode::idle};
 };
 
-Team::Team(int size, JobSystem* jobs) : crew_(size), jobs_(jobs), size_(size) {
+Team::Team(int size, JobSystem* jobs, bool adaptive)
+    : crew_(size), jobs_(jobs), size_(size), adaptive_(adaptive), governor_(size) {
     if (size > 1 && jobs == nullptr) {
         pool_ = std::make_unique<ThreadPool>(crew_, size);
     }
@@ -151,7 +153,10 @@ Team::Team(int size, JobSystem* jobs) : crew_(size), jobs_(jobs), size_(size) {
 
 Team::~Team() = default;
 
-void Team::end_step() {
+void Team::end_step(double milliseconds) {
+    if (std::exchange(was_offered_work_, false) && adaptive_) {
+        governor_.record(milliseconds);
+    }
     if (pool_) {
         pool_->relax();
     }

@@ -1,6 +1,8 @@
 // Spreads a step's work over threads. No result depends on which thread does what.
 #pragma once
 
+#include "base/governor.hpp"
+
 #include <carom/job_system.hpp>
 
 #include <atomic>
@@ -51,18 +53,29 @@ class ThreadPool;
 class Team {
   public:
     // With no `jobs`, a built-in pool supplies the threads.
-    Team(int size, JobSystem* jobs);
+    Team(int size, JobSystem* jobs, bool adaptive);
     ~Team();
 
     [[nodiscard]] int size() const { return size_; }
+    [[nodiscard]] JobSystem* jobs() const { return jobs_; }
+    [[nodiscard]] bool is_adaptive() const { return adaptive_; }
+
+    // How many threads this step's work may be shared among.
+    [[nodiscard]] int hands() const { return governor_.shares() ? size_ : 1; }
+
+    // Offers work that is worth sharing. False if the caller is to do it alone all the same.
+    [[nodiscard]] bool accepts_work() {
+        was_offered_work_ = size_ > 1;
+        return hands() > 1;
+    }
 
     // The pool's threads stay alert between the loops of a step, and go to sleep soon after it.
-    void end_step();
+    void end_step(double milliseconds);
 
     // Calls `body(item, worker)` for each item, on this thread alone unless the loop is `worth_sharing`.
     template <class Body>
     void for_each(std::uint32_t count, bool worth_sharing, Body body) {
-        if (size_ == 1 || count < 2 || !worth_sharing) {
+        if (count < 2 || !worth_sharing || !accepts_work()) {
             for (std::uint32_t item = 0; item < count; ++item) {
                 body(item, 0);
             }
@@ -85,6 +98,9 @@ class Team {
     std::unique_ptr<ThreadPool> pool_;
     JobSystem* jobs_;
     int size_;
+    bool adaptive_;
+    bool was_offered_work_ = false;
+    Governor governor_;
 };
 
 }  // namespace carom::detail

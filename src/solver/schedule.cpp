@@ -18,8 +18,9 @@ std::uint32_t blocks_for(std::uint32_t lanes, std::uint32_t width) { return (lan
 
 }  // namespace
 
-void Schedule::build(const Graph& graph, std::uint32_t lane_width, std::uint32_t threads) {
+void Schedule::build(const Graph& graph, std::uint32_t lane_width, std::uint32_t thread_count) {
     width = lane_width;
+    threads = thread_count;
     graph.awake_bodies.list(awake);
     parents_.resize(std::max<std::size_t>(parents_.size(), graph.body_end));
     places_.resize(parents_.size());

@@ -131,7 +131,7 @@ struct LaneLists {
 
 class Schedule {
   public:
-    void build(const Graph& graph, std::uint32_t lane_width, std::uint32_t threads);
+    void build(const Graph& graph, std::uint32_t lane_width, std::uint32_t thread_count);
 
     [[nodiscard]] std::span<const std::uint32_t> bodies(const Island& island) const {
         return {slot_bodies.data() + island.first_slot, island.size};
@@ -140,6 +140,7 @@ class Schedule {
     [[nodiscard]] std::size_t contact_count() const { return contact_edges_.size(); }
 
     std::uint32_t width = 1;
+    std::uint32_t threads = 1;  // The number that it suits. Any other can follow it too.
     std::vector<std::uint32_t> awake;
     std::vector<Island> islands;
     std::vector<Group> groups;

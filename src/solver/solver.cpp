@@ -213,13 +213,13 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
     workspaces_.resize(threads);
     for (std::uint32_t g = 0; g < schedule.groups.size(); ++g) {
         const Group& group = schedule.groups[g];
-        const bool shared = threads > 1 && work_of(group) >= least_shared_work &&
-                            work_of(group) > total_work / (2 * threads) && group.large;
+        const bool dominant =
+            work_of(group) >= least_shared_work && work_of(group) > total_work / (2 * threads) && group.large;
         if (!group.kinematic) {
-            (shared ? shared_groups_ : own_groups_).push_back(g);
+            (dominant && team.accepts_work() ? shared_groups_ : own_groups_).push_back(g);
         }
         // Any worker may get any group, and none may allocate while it runs.
-        for (std::uint32_t w = 0; w < (shared ? 1 : threads); ++w) {
+        for (std::uint32_t w = 0; w < (dominant ? 1 : threads); ++w) {
             Workspace& workspace = workspaces_[w];
             workspace.slots.reserve(slot_arrays * group.slot_blocks.size() * schedule.width);
             workspace.contact_rows.reserve(group.contacts.blocks.size() * kernels.contact_rows_size);

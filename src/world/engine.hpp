@@ -99,7 +99,6 @@ struct Engine {
 
     const Kernels* kernels = nullptr;
     Simd requested_simd = Simd::automatic;
-    JobSystem* job_system = nullptr;
     std::unique_ptr<Team> team;
     std::vector<Worker> workers;
 

@@ -183,7 +183,7 @@ struct Drive {
 };
 
 struct State {
-    WorldDef def;  // Its threads, job system and SIMD are not used: see Engine.
+    WorldDef def;  // Its settings for threads and SIMD are not used: see Engine.
     std::uint64_t step_count = 0;
     float last_dt = 0;
     std::uint64_t first_new_serial = 1;  // The catalog's next serial when the last step began.

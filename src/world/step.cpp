@@ -31,6 +31,14 @@ class PhaseClock {
             std::chrono::duration<double, std::milli>(now - std::exchange(last_, now)).count();
     }
 
+    [[nodiscard]] double total() const {
+        double sum = 0;
+        for (const PhaseTime& time : times_) {
+            sum += time.milliseconds;
+        }
+        return sum;
+    }
+
   private:
     std::array<PhaseTime, phase_count>& times_;
     std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
@@ -72,13 +80,14 @@ void steer_driven_bodies(Engine& engine) {
 
 void plan(Engine& engine) {
     State& state = engine.state;
-    if (std::exchange(engine.schedule_is_current, true)) {
+    const auto threads = static_cast<std::uint32_t>(engine.team->hands());
+    if (std::exchange(engine.schedule_is_current, true) && engine.schedule.threads >= threads) {
         return;
     }
     engine.schedule.build({state.nodes.data(), state.motions.data(), engine.catalog().body_pool.end(),
                            state.awake_bodies, state.pairs.ends.data(), state.pairs.statuses.data(), state.pairs.active,
                            state.pairs.linked, engine.catalog().joint_ends.data(), state.awake_joints},
-                          engine.kernels->width, static_cast<std::uint32_t>(engine.team->size()));
+                          engine.kernels->width, threads);
     engine.moved_bodies.resize(engine.schedule.awake.size());
     std::transform(engine.schedule.awake.begin(), engine.schedule.awake.end(), engine.moved_bodies.begin(),
                    [&](std::uint32_t body) { return engine.body_id(body); });
@@ -199,8 +208,8 @@ void run_step(Engine& engine, float dt) {
         state.rejudge_all = true;
     }
     ++state.step_count;
-    engine.team->end_step();
     clock.lap(Phase::events);
+    engine.team->end_step(clock.total());
 }
 
 }  // namespace

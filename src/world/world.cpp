@@ -13,10 +13,11 @@ namespace detail {
 namespace {
 
 void set_machinery(Engine& engine, const WorldDef& def) {
-    if (!engine.team || engine.team->size() != def.threads || engine.job_system != def.job_system) {
+    const Team* team = engine.team.get();
+    if (team == nullptr || team->size() != def.threads || team->jobs() != def.job_system ||
+        team->is_adaptive() != def.adaptive_threads) {
         engine.team.reset();
-        engine.team = std::make_unique<Team>(def.threads, def.job_system);
-        engine.job_system = def.job_system;
+        engine.team = std::make_unique<Team>(def.threads, def.job_system, def.adaptive_threads);
         engine.workers.resize(static_cast<std::size_t>(def.threads));
     }
     engine.requested_simd = def.simd;
@@ -55,7 +56,8 @@ World::~World() = default;
 WorldDef World::def() const {
     WorldDef def = engine_->state.def;
     def.threads = engine_->team->size();
-    def.job_system = engine_->job_system;
+    def.job_system = engine_->team->jobs();
+    def.adaptive_threads = engine_->team->is_adaptive();
     def.simd = engine_->requested_simd;
     return def;
 }
@@ -79,6 +81,7 @@ bool World::set_def(const WorldDef& def) {
     const WorldDef old = std::exchange(state.def, def);
     state.def.threads = 1;
     state.def.job_system = nullptr;
+    state.def.adaptive_threads = true;
     state.def.simd = Simd::automatic;
     engine.rates.tolerances = engine.tolerances();
 

@@ -173,8 +173,8 @@ std::vector<WorldDef> ways_to_run(JobSystem& jobs) {
     }
 #ifndef __EMSCRIPTEN__
     ways.push_back({.threads = 2});
-    ways.push_back({.threads = 5, .simd = supported_simd().front()});
-    ways.push_back({.threads = 3, .job_system = &jobs});
+    ways.push_back({.threads = 5, .adaptive_threads = false, .simd = supported_simd().front()});
+    ways.push_back({.threads = 3, .job_system = &jobs, .adaptive_threads = false});
 #else
     static_cast<void>(jobs);
 #endif

@@ -72,19 +72,23 @@ TEST(Determinism, AJointWithoutStopsIgnoresThoseOfTheNextLane) {
 
 TEST(Determinism, EveryThreadCountGivesTheSameBits) {
     for (const int threads : {2, 3, 8}) {
-        EXPECT_EQ(play_pile({.threads = threads}), reference_pile()) << threads;
+        EXPECT_EQ(play_pile({.threads = threads, .adaptive_threads = false}), reference_pile()) << threads;
     }
 }
 
 TEST(Determinism, ASerialJobSystemGivesTheSameBits) {
     BackwardJobs jobs;
-    EXPECT_EQ(play_pile({.threads = 4, .job_system = &jobs}), reference_pile());
-    EXPECT_GT(jobs.batches, 0);
+    EXPECT_EQ(play_pile({.threads = 4, .job_system = &jobs, .adaptive_threads = false}), reference_pile());
+    EXPECT_GT(jobs.batches, pile_steps / 2);
+}
+
+TEST(Determinism, ThreadsThatComeAndGoGiveTheSameBits) {
+    EXPECT_EQ(play_pile({.threads = 2, .adaptive_threads = true}), reference_pile());
 }
 
 TEST(Determinism, AGamesOwnThreadsGiveTheSameBits) {
     ThreadPerJob jobs;
-    EXPECT_EQ(play_pile({.threads = 3, .job_system = &jobs}), reference_pile());
+    EXPECT_EQ(play_pile({.threads = 3, .job_system = &jobs, .adaptive_threads = false}), reference_pile());
 }
 
 TEST(Determinism, WidthAndThreadsMayChangeBetweenSteps) {
@@ -94,7 +98,8 @@ TEST(Determinism, WidthAndThreadsMayChangeBetweenSteps) {
     Record record;
     for (int i = 0; i < pile_steps; ++i) {
         if (i % 10 == 0) {
-            world.set_def({.threads = 1 + dice.below(3), .simd = dice.pick(supported_simd())});
+            world.set_def(
+                {.threads = 1 + dice.below(3), .adaptive_threads = false, .simd = dice.pick(supported_simd())});
         }
         world.step(dt);
         record.add_step(world);

@@ -42,7 +42,8 @@ class Ledger {
 
 class Meddler {
   public:
-    Meddler(std::uint64_t seed, int threads) : world_(strict_world({.threads = threads})), dice_(seed) {
+    Meddler(std::uint64_t seed, int threads)
+        : world_(strict_world({.threads = threads, .adaptive_threads = false})), dice_(seed) {
         add_busy_scene(world_, 120, reports_all);
         world_.listen(scope::AllContacts{}, first_.listener());
         world_.listen(scope::AllContacts{}, meddling_listener());

@@ -8,7 +8,7 @@ namespace {
 /// depends on the world and the step's number alone, as a game's logic must under rollback.
 class Game {
   public:
-    explicit Game(int threads = 1) : world(strict_world({.threads = threads})) {
+    explicit Game(int threads = 1) : world(strict_world({.threads = threads, .adaptive_threads = false})) {
         add_playground(world);
         pusher_ = add(world, {.type = BodyType::kinematic, .position = {-14, 0.8F}}, Box{0.5F, 1.5F});
         for (int i = 0; i < 20; ++i) {
@@ -117,10 +117,12 @@ TEST(Rollback, ACopyInAnotherWorldGoesOnExactly) {
     Snapshot saved;
     original.snapshot(saved);
 
-    World copy = strict_world({.gravity = {1, 1}, .units_per_meter = 9, .threads = 2, .simd = Simd::scalar});
+    World copy = strict_world(
+        {.gravity = {1, 1}, .units_per_meter = 9, .threads = 2, .adaptive_threads = false, .simd = Simd::scalar});
     add_busy_scene(copy, 5);
     ASSERT_TRUE(copy.restore(saved));
     EXPECT_EQ(copy.def().threads, 2);
+    EXPECT_FALSE(copy.def().adaptive_threads);
     EXPECT_EQ(copy.bodies(), original.bodies());
     EXPECT_TRUE(copy.def(marked) == original.def(marked));
     EXPECT_EQ(copy.create_body(), original.create_body());

@@ -246,7 +246,7 @@ TEST(SnapshotFile, WhateverAWorldSurvivesCanBeReadBack) {
 
 TEST(SnapshotFile, TheBytesDoNotDependOnThreadsOrVectorWidth) {
     const auto run = [](int threads, Simd simd) {
-        World world({.threads = threads, .simd = simd});
+        World world({.threads = threads, .adaptive_threads = false, .simd = simd});
         world.add_shape(world.create_body({.type = BodyType::fixed}), Box{100, 1});
         for (std::size_t i = 0; i < 900; ++i) {
             const std::size_t row = i / 60;
