@@ -8,8 +8,8 @@
 namespace carom::detail {
 
 // Makes room for `count` more items. A small array still doubles, so that a small world soon stops allocating.
-template <class T>
-void make_room(std::vector<T>& items, std::size_t count) {
+template <class Array>
+void make_room(Array& items, std::size_t count) {
     constexpr std::size_t doubles_below = 4096;
     if (const std::size_t size = items.size(); size + count > items.capacity()) {
         items.reserve(size + std::max({count, size / 3, std::min(size, doubles_below)}));
@@ -17,8 +17,8 @@ void make_room(std::vector<T>& items, std::size_t count) {
 }
 
 // Adds `count` default items to each array.
-template <class... T>
-void extend(std::size_t count, std::vector<T>&... arrays) {
+template <class... Array>
+void extend(std::size_t count, Array&... arrays) {
     ((make_room(arrays, count), arrays.resize(arrays.size() + count)), ...);
 }
 

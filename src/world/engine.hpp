@@ -107,7 +107,7 @@ struct Engine {
     Bands bands;
     StepLists lists;
     CookedShape cooked;
-    std::vector<Travel> travels{1};  // For each body. Only meaningful for awake ones, after the solve.
+    RecordArray<Travel> travels{1};  // For each body. Only meaningful for awake ones, after the solve.
     StepRates rates;                 // Of the step under way, or else of the last.
     bool schedule_is_current = false;
     bool awake_parts_are_listed = false;

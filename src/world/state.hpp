@@ -8,6 +8,7 @@
 
 #include "base/growth.hpp"
 #include "base/index_set.hpp"
+#include "base/record_array.hpp"
 #include "base/shared.hpp"
 #include "broadphase/box_forest.hpp"
 #include "solver/schedule.hpp"
@@ -137,7 +138,7 @@ struct Pairs {
     IndexPool pool;
     std::vector<PairEnds> ends{64};
     std::vector<PairStatus> statuses{64};
-    std::vector<Manifold> manifolds{64};
+    RecordArray<Manifold> manifolds{64};
 
     // Derived.
     std::vector<EdgeLinks> links{64};
@@ -190,13 +191,13 @@ struct State {
     Shared<Catalog> catalog;
 
     // For each body. Of a node, the lists of pairs, the colours, the count of joints and the radius are derived.
-    std::vector<Motion> motions{1};
+    RecordArray<Motion> motions{1};
     std::vector<Node> nodes{1};
     IndexSet awake_bodies;
     std::map<std::uint32_t, Drive> drives;
 
     std::vector<PartBoxes> boxes{1};  // For each part. Empty while its body is disabled.
-    std::vector<JointLoad> loads{1};  // For each joint.
+    RecordArray<JointLoad> loads{1};  // For each joint.
     Pairs pairs;
     std::vector<Touch> touches;  // In order of their shapes' indices.
 
