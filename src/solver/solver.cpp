@@ -1,5 +1,7 @@
 #include "solver/solver.hpp"
 
+#include "solver/lookahead.hpp"
+
 #include <algorithm>
 
 namespace carom::detail {
@@ -11,6 +13,9 @@ constexpr std::size_t slot_arrays = 6;
 constexpr std::uint32_t least_shared_work = 3000;
 constexpr std::uint32_t least_parallel_work = 1000;
 constexpr std::uint32_t least_lanes_in_share = 96;
+
+// With less, the records are still in the cache from the phase before.
+constexpr std::uint32_t least_uncached_work = 10'000;
 
 Softness softness(float frequency, float damping_ratio, float inverse_h) {
     const auto [bias_per_substep, mass_scale] = spring_response(two_pi * frequency, damping_ratio);
@@ -27,16 +32,24 @@ std::uint32_t bounce_rounds(const Group& group) { return group.large ? 2 : group
 // Each round follows a jam's forces through one more body.
 std::uint32_t release_rounds(const Group& group) { return group.large ? 2 : 8; }
 
-// Runs passes on the calling thread. Blocks are stored in order of colour, so one call covers them all.
+// Runs passes on the calling thread. Blocks are stored in order of colour, so a pass can ignore the colours.
 struct Alone {
+    Lookahead lookahead{};
+
     template <class Pass>
     void all(std::uint32_t blocks, Pass pass) const {
         pass(0, blocks);
     }
 
     template <class Pass>
-    void by_color(const GroupConstraints& constraints, const LaneLists& /*lists*/, Pass pass) const {
-        pass(0, constraints.blocks.size());
+    void by_color(const GroupConstraints& constraints, const LaneLists& /*lists*/, Pass pass) {
+        constexpr std::uint32_t stride = 8;
+        const std::uint32_t end = constraints.blocks.size();
+        std::uint32_t block = 0;
+        for (; block + stride < end && lookahead.advance(); block += stride) {
+            pass(block, block + stride);
+        }
+        pass(block, end);
     }
 };
 
@@ -77,7 +90,7 @@ struct Together {
 
 template <class Runner>
 void solve_group(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels,
-                 const Runner& runner) {
+                 Runner runner) {
     const auto bind = [&](Kernels::Pass pass) {
         return [&job, pass](std::uint32_t begin, std::uint32_t end) { pass(job, begin, end); };
     };
@@ -246,7 +259,14 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
         });
     }
     team.for_each(static_cast<std::uint32_t>(own_groups_.size()), total_work >= least_parallel_work,
-                  [&](std::uint32_t i, int worker) { run(schedule.groups[own_groups_[i]], worker, Alone{}); });
+                  [&](std::uint32_t i, int worker) {
+                      const Group& group = schedule.groups[own_groups_[i]];
+                      const Group* next = i + 1 < own_groups_.size() ? &schedule.groups[own_groups_[i + 1]] : nullptr;
+                      // A large group fills the cache by itself.
+                      const bool looks_ahead =
+                          total_work >= least_uncached_work && next != nullptr && !group.large && !next->large;
+                      run(group, worker, looks_ahead ? Alone{Lookahead(schedule, *next, world)} : Alone{});
+                  });
 
     // Kinematic bodies move last, because the other groups copy them as they were.
     for (const Group& group : schedule.groups) {

@@ -1,6 +1,7 @@
 #include "world/pairs.hpp"
 
 #include "base/growth.hpp"
+#include "base/processor.hpp"
 #include "base/radix_sort.hpp"
 #include "world/sleep.hpp"
 
@@ -65,6 +66,18 @@ void link(Engine& engine, std::uint32_t pair) {
     }
     if (pushes_b && !engine.is_awake(ends.body_b)) {
         wake(engine, ends.body_b);
+    }
+}
+
+// The scrambled order would miss the cache at each pair, and again at its bodies.
+void prefetch_for_link(const State& state, std::span<const Keyed> queue) {
+    constexpr std::size_t lead = 16;
+    if (queue.size() > 2 * lead) {
+        prefetch_record(state.pairs.ends[queue[2 * lead].index]);
+        prefetch_record(state.pairs.statuses[queue[2 * lead].index]);
+        const PairEnds& ends = state.pairs.ends[queue[lead].index];
+        prefetch_record(state.nodes[ends.body_a]);
+        prefetch_record(state.nodes[ends.body_b]);
     }
 }
 
@@ -253,9 +266,10 @@ void commit_links(Engine& engine) {
     lists.changed.clear();
 
     sort_scrambled(lists.sorted, lists.spare);
-    for (const Keyed& item : lists.sorted) {
-        if (!pairs.linked.contains(item.index)) {
-            link(engine, item.index);
+    for (std::size_t i = 0; i < lists.sorted.size(); ++i) {
+        prefetch_for_link(engine.state, std::span(lists.sorted).subspan(i));
+        if (!pairs.linked.contains(lists.sorted[i].index)) {
+            link(engine, lists.sorted[i].index);
         }
     }
 }
