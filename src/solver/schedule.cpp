@@ -262,15 +262,21 @@ void Schedule::lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupC
     lists.batches.clear();
     const auto block_end = [&] { return static_cast<std::uint32_t>(lists.blocks.size()); };
     const auto batch_end = [&] { return static_cast<std::uint32_t>(lists.batches.size()); };
+    const std::size_t per_color = std::size_t{layout.kinds} * strips_;
     for (std::size_t g = 0; g < groups.size() && !counts.empty(); ++g) {
         GroupConstraints& mine = groups[g].*sort;
         mine = {{block_end(), 0}, {batch_end(), 0}};
         for (std::uint32_t turn = 0; turn < layout.colors; ++turn) {
             const bool serial = turn == 0;
             const std::uint32_t color = serial ? layout.colors - 1 : turn - 1;
+            const std::span<std::uint32_t> buckets =
+                std::span(counts).subspan((g * layout.colors + color) * per_color, per_color);
+            if (std::reduce(buckets.begin(), buckets.end()) == 0) {
+                continue;
+            }
             const std::uint32_t first = block_end();
             for (std::uint32_t kind = 0; kind < layout.kinds; ++kind) {
-                std::uint32_t* const bucket = &counts[((g * layout.colors + color) * layout.kinds + kind) * strips_];
+                std::uint32_t* const bucket = &buckets[std::size_t{kind} * strips_];
                 std::uint32_t left = 0;
                 for (std::uint32_t strip = 0; strip < strips_; ++strip) {
                     left += std::exchange(bucket[strip], block_end() * width + left);
@@ -282,9 +288,7 @@ void Schedule::lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupC
                     left -= lanes;
                 }
             }
-            if (block_end() > first) {
-                lists.batches.push_back({{first - mine.blocks.begin, block_end() - mine.blocks.begin}, serial});
-            }
+            lists.batches.push_back({{first - mine.blocks.begin, block_end() - mine.blocks.begin}, serial});
         }
         mine.blocks.end = block_end();
         mine.batches.end = batch_end();
