@@ -22,6 +22,15 @@ void extend(std::size_t count, Array&... arrays) {
     ((make_room(arrays, count), arrays.resize(arrays.size() + count)), ...);
 }
 
+// Makes it `count` zeros. Unlike assign(), it grows with room to spare, so a count that creeps up seldom allocates.
+template <class T>
+void refill_with_zeros(std::vector<T>& items, std::size_t count) {
+    if (count > items.capacity()) {
+        make_room(items, count - items.size());
+    }
+    items.assign(count, T{});
+}
+
 // For large records that no kernel reads. It grows a page at a time, so it copies little and has little to spare.
 template <class T>
 class PagedArray {

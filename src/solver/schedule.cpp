@@ -1,5 +1,7 @@
 #include "solver/schedule.hpp"
 
+#include "base/growth.hpp"
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -218,7 +220,7 @@ void Schedule::cut_into_strips(const Graph& graph, std::uint32_t island) {
 
 void Schedule::count(std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& counts) {
     const std::uint32_t buckets = layout.colors * layout.kinds;
-    counts.assign(edges.empty() ? 0 : groups.size() * buckets * strips_, 0);
+    refill_with_zeros(counts, edges.empty() ? 0 : groups.size() * buckets * strips_);
     for (Edge& edge : edges) {
         const bool pushes_a = is_pushed(edge.body_a);
         const Place& place = places_[pushes_a ? edge.body_a : edge.body_b];
@@ -242,7 +244,7 @@ void Schedule::place_bodies() {
         group.ghosts = idle_slots;
         blocks = group.slot_blocks.end;
     }
-    slot_bodies.assign(std::size_t{blocks} * width, 0);
+    refill_with_zeros(slot_bodies, std::size_t{blocks} * width);
     for (const std::uint32_t body : awake) {
         Place& place = places_[body];
         const Island& island = islands[place.island];
