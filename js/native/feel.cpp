@@ -21,14 +21,25 @@ constexpr float slowest_slide = 15;
 // What src/simulation/units.ts makes of Matter's default friction.
 constexpr float default_friction = 0.95F;
 
+float inverse_mass(const World& world, const Contact& contact) {
+    const auto of = [&](BodyId body) {
+        const float mass = world.mass_properties(body).mass;
+        return mass > 0 ? 1 / mass : 0;
+    };
+    return of(contact.a.body) + of(contact.b.body);
+}
+
+bool carries_joints(const World& world, BodyId body) {
+    return world.type(body) == BodyType::dynamic && !world.joints(body).empty();
+}
+
 // Matter shares the rebound between the two corners of a flat landing as though each had to turn the bodies too,
 // so such a landing keeps only this part of it.
 float flat_landing_share(const World& world, const Contact& contact) {
-    float linear = 0;
+    const float linear = inverse_mass(world, contact);
     std::array<float, 2> angular{};
     for (const BodyId body : {contact.a.body, contact.b.body}) {
         const MassProperties mass = world.mass_properties(body);
-        linear += mass.mass > 0 ? 1 / mass.mass : 0;
         for (std::size_t i = 0; i < angular.size() && mass.inertia > 0; ++i) {
             const float arm = cross(contact.points[i] - world.position(body), contact.normal);
             angular[i] += arm * arm / mass.inertia;
@@ -61,12 +72,8 @@ float sliding_speed(const World& world, const Contact& contact) {
 
 // The impulse in one step of the pair's own weight, under Matter's default gravity.
 float own_weight(const Session& session, const Contact& contact) {
-    float inverse_mass = 0;
-    for (const BodyId body : {contact.a.body, contact.b.body}) {
-        const float mass = session.world.mass_properties(body).mass;
-        inverse_mass += mass > 0 ? 1 / mass : 0;
-    }
-    return inverse_mass > 0 ? matter_gravity * session.dt / inverse_mass : unlimited;
+    const float lightness = inverse_mass(session.world, contact);
+    return lightness > 0 ? matter_gravity * session.dt / lightness : unlimited;
 }
 
 // The contact's impulses are those of the last step.
@@ -80,10 +87,7 @@ void adjust_grip(const Session& session, Contact& contact) {
     }
     // Nor does its friction grow with what joints load onto a body, so a light chassis slides on under heavy wheels.
     const float share = speed > slowest_slide ? own_weight(session, contact) / contact.normal_impulse : 1;
-    const auto is_carrying = [&](BodyId body) {
-        return world.mass_properties(body).mass > 0 && !world.joints(body).empty();
-    };
-    if (share < 1 && (is_carrying(contact.a.body) || is_carrying(contact.b.body))) {
+    if (share < 1 && (carries_joints(world, contact.a.body) || carries_joints(world, contact.b.body))) {
         contact.friction *= share;
     }
 }
@@ -104,13 +108,12 @@ void listen_for_feel(Session& session) {
 
 void mark_for_feel(const World& world, ShapeId shape, ShapeDef& def) {
     const bool slippery = def.friction > 0 && def.friction < default_friction;
-    const BodyId body = world.body(shape);
-    if (def.restitution > 0 || slippery || (world.type(body) == BodyType::dynamic && !world.joints(body).empty())) {
+    if (def.restitution > 0 || slippery || carries_joints(world, world.body(shape))) {
         def.filter.category |= feel_category;
     }
 }
 
-void mark_for_feel(World& world, BodyId body) {
+void mark_shapes_for_feel(World& world, BodyId body) {
     for (const ShapeId shape : world.shapes(body)) {
         if (ShapeDef def = world.def(shape); (def.filter.category & feel_category) == 0) {
             mark_for_feel(world, shape, def);

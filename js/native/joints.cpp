@@ -102,7 +102,7 @@ CAROM_EXPORT(defineJoint) Handle define_joint(Session* session, Handle handle, H
         const JointId created = world.create_joint(to_id<BodyId>(a), to_id<BodyId>(b), joint, def);
         for (const Handle body : {a, b}) {
             if (created && body != 0) {
-                mark_for_feel(world, to_id<BodyId>(body));
+                mark_shapes_for_feel(world, to_id<BodyId>(body));
             }
         }
         return to_handle(created);

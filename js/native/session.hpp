@@ -72,6 +72,6 @@ void listen_for_feel(Session& session);
 
 // Lets that listener hear the shape whose new definition this is, or the body's shapes, if they need it.
 void mark_for_feel(const World& world, ShapeId shape, ShapeDef& def);
-void mark_for_feel(World& world, BodyId body);
+void mark_shapes_for_feel(World& world, BodyId body);
 
 }  // namespace carom::js

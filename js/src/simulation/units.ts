@@ -14,8 +14,8 @@ export const DEFAULT_SUBSTEPS = 4;
 
 /**
  * At its default friction of 0.1, Matter takes about 0.36 px per frame from a slide in each frame. A body that can turn
- * loses less, because Matter reckons that part of the impulse turns it. Lower values are in proportion, and native/feel.cpp
- * builds them up in a slow slide. Higher ones follow a power of 3/4.
+ * loses less, because Matter reckons that part of the impulse turns it. Lower values are in proportion, and
+ * native/feel.cpp builds them up in a slow slide. Higher ones follow a power of 3/4.
  */
 export function coulombFriction(friction: number, canTurn = true): number {
     const share = 10 * Math.min(Math.max(friction, 0), 1);
