@@ -195,7 +195,7 @@ std::string quality_cell(const Outcomes& outcomes, double (*read)(const Quality&
     return mark + with_decimals(ours, decimals) + mark + " / " + with_decimals(theirs, decimals);
 }
 
-void print_quality(std::span<const NamedWorkload> scenes, const std::vector<Outcomes>& table,
+void print_quality(std::span<const NamedWorkload> scenes, const std::vector<std::vector<Outcomes>>& results,
                    const Settings& settings) {
     const bool has_peer = settings.engines.size() > 1;
     print_table_head(has_peer ? "Quality, carom / " + settings.engines.back().name : "Quality",
@@ -205,7 +205,7 @@ void print_quality(std::span<const NamedWorkload> scenes, const std::vector<Outc
     const auto joint_gap = [](const Quality& quality) { return 1000 * quality.worst_joint_gap; };
     const auto escaped = [](const Quality& quality) { return static_cast<double>(quality.escaped); };
     for (std::size_t scene = 0; scene < scenes.size(); ++scene) {
-        const Outcomes& outcomes = table[scene];
+        const Outcomes& outcomes = results[scene].front();
         print_row({std::string(scenes[scene].name), quality_cell(outcomes, mean_overlap, 2),
                    quality_cell(outcomes, worst_overlap, 1), quality_cell(outcomes, joint_gap, 2),
                    quality_cell(outcomes, escaped, 0)});
@@ -220,7 +220,6 @@ void print_quality(std::span<const NamedWorkload> scenes, const std::vector<Outc
 std::vector<SpeedUps> report_scenes(std::span<const NamedWorkload> scenes, const Settings& settings) {
     std::vector<SpeedUps> all_speed_ups;
     std::vector<std::vector<Outcomes>> results;  // By scene. They are run as the first table is printed.
-    std::vector<Outcomes> first_table;
     for (std::size_t turn = 0; turn < settings.threads.size(); ++turn) {
         const int threads = settings.threads[turn];
         const bool is_first = turn == 0;
@@ -232,7 +231,7 @@ std::vector<SpeedUps> report_scenes(std::span<const NamedWorkload> scenes, const
                 results.push_back(run_scene(scenes[scene].make(), settings));
             }
             const Outcomes& outcomes = table.emplace_back(results[scene][turn]);
-            print_time_row(scenes[scene].name, outcomes, is_first ? nullptr : &first_table[scene].front());
+            print_time_row(scenes[scene].name, outcomes, is_first ? nullptr : &results[scene].front().front());
             speed_ups.by_scene.push_back(outcomes.back().mean_step / outcomes.front().mean_step);
         }
         if (settings.engines.size() > 1) {
@@ -242,12 +241,9 @@ std::vector<SpeedUps> report_scenes(std::span<const NamedWorkload> scenes, const
         if (settings.phases) {
             print_phases(scenes, table, settings);
         }
-        if (is_first) {
-            first_table = table;
-        }
     }
     if (settings.quality) {
-        print_quality(scenes, first_table, settings);
+        print_quality(scenes, results, settings);
     }
     return all_speed_ups;
 }

@@ -174,7 +174,6 @@ void Schedule::form_groups() {
             added.effort = island.effort;
             added.kinematic = island.kinematic;
             added.large = large;
-            added.tended = island.size <= tended_island;
             added.stirred = island.is_stirred();
         }
         island.group = group;

@@ -117,8 +117,9 @@ struct Group {
     std::uint8_t effort = 0;
     bool kinematic = false;
     bool large = false;
-    bool tended = false;
     bool stirred = false;
+
+    [[nodiscard]] bool is_tended() const { return !large || bodies <= tended_island; }
 };
 
 struct LaneLists {

@@ -164,7 +164,7 @@ GroupJob Solver::job_for(const Schedule& schedule, const Group& group, const Gro
     const std::size_t width = schedule.width;
     GroupJob job = world;
     derive_rates(job.rates, group.effort);
-    job.damps_blows = group.tended && !group.stirred;
+    job.damps_blows = group.is_tended() && !group.stirred;
     job.bodies = schedule.slot_bodies.data() + group.slot_blocks.begin * width;
     job.outcomes = outcomes.data() + group.slot_blocks.begin;
     job.broken_joints = broken_joints.data() + group.joints.blocks.begin;
@@ -182,7 +182,7 @@ GroupJob Solver::job_for(const Schedule& schedule, const Group& group, const Gro
                                lists.slots_a.data() + first,
                                lists.slots_b.data() + first,
                                rows.data(),
-                               group.tended ? workspace.strains.data() + first_strain : nullptr};
+                               group.is_tended() ? workspace.strains.data() + first_strain : nullptr};
     };
     job.contacts = lanes(schedule.contacts, group.contacts.blocks, workspace.contact_rows, 0);
     job.joints =
@@ -237,16 +237,17 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
             workspace.slots.reserve(slot_arrays * group.slot_blocks.size() * schedule.width);
             workspace.contact_rows.reserve(group.contacts.blocks.size() * kernels.contact_rows_size);
             workspace.joint_rows.reserve(group.joints.blocks.size() * kernels.joint_rows_size);
-            workspace.strains.reserve(
-                group.tended ? std::size_t{group.contacts.blocks.size() + group.joints.blocks.size()} * schedule.width
-                             : 0);
+            workspace.strains.reserve(group.is_tended()
+                                          ? std::size_t{group.contacts.blocks.size() + group.joints.blocks.size()} *
+                                                schedule.width
+                                          : 0);
         }
     }
 
     const auto run = [&](const Group& group, int worker, const auto& runner) {
         const GroupJob job = job_for(schedule, group, world, workspaces_[static_cast<std::size_t>(worker)]);
         solve_group(schedule, group, job, kernels, runner);
-        if (group.tended) {
+        if (group.is_tended()) {
             measure_strain(schedule, group, job);
         }
     };

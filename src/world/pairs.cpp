@@ -130,7 +130,6 @@ void expect_pairs(Pairs& pairs, std::size_t count) {
 std::uint32_t add_pair(Engine& engine, const Worker::NewPair& added) {
     State& state = engine.state;
     Pairs& pairs = state.pairs;
-    expect_pairs(pairs, 1);
     const std::uint32_t pair = pairs.pool.acquire();
     pairs.ends[pair] = added.ends;
     pairs.statuses[pair] = added.status;

@@ -9,9 +9,8 @@ namespace carom::detail {
 [[nodiscard]] std::optional<Worker::NewPair> propose_pair(const Engine& engine, std::uint32_t part_a,
                                                           std::uint32_t part_b);
 
-// Grows the arrays just once for that many new pairs.
+// Makes the room that add_pair() needs, for that many at once.
 void expect_pairs(Pairs& pairs, std::size_t count);
-
 std::uint32_t add_pair(Engine& engine, const Worker::NewPair& added);
 void remove_pair(Engine& engine, std::uint32_t pair);
 

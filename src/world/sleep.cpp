@@ -60,6 +60,12 @@ void flood(Engine& engine, std::uint32_t first, bool awake, Spreads spreads_to) 
     }
 }
 
+void wake_if_dynamic(Engine& engine, std::uint32_t body) {
+    if (engine.is_dynamic(body)) {
+        wake(engine, body);
+    }
+}
+
 bool is_drowsy(const Engine& engine, const Island& island) {
     const std::uint32_t width = engine.schedule.width;
     const auto shift = static_cast<std::uint32_t>(std::countr_zero(width));
@@ -83,34 +89,22 @@ void wake(Engine& engine, std::uint32_t body) {
 }
 
 void wake_ends(Engine& engine, std::uint32_t body_a, std::uint32_t body_b) {
-    for (const std::uint32_t body : {body_a, body_b}) {
-        if (engine.is_dynamic(body)) {
-            wake(engine, body);
-        }
-    }
+    wake_if_dynamic(engine, body_a);
+    wake_if_dynamic(engine, body_b);
 }
 
 void wake_all(Engine& engine) {
-    engine.catalog().body_pool.for_each([&](std::uint32_t body) {
-        if (engine.is_dynamic(body)) {
-            wake(engine, body);
-        }
-    });
+    engine.catalog().body_pool.for_each([&](std::uint32_t body) { wake_if_dynamic(engine, body); });
 }
 
 void wake_neighbors(Engine& engine, std::uint32_t body) {
     const State& state = engine.state;
-    const auto wake_dynamic = [&](std::uint32_t other) {
-        if (engine.is_dynamic(other)) {
-            wake(engine, other);
-        }
-    };
     for_each_pair(engine, body, [&](std::uint32_t pair, std::uint32_t other) {
         if (may_support(state, pair)) {
-            wake_dynamic(other);
+            wake_if_dynamic(engine, other);
         }
     });
-    for_each_joint(engine, body, [&](std::uint32_t /*joint*/, std::uint32_t other) { wake_dynamic(other); });
+    for_each_joint(engine, body, [&](std::uint32_t /*joint*/, std::uint32_t other) { wake_if_dynamic(engine, other); });
 }
 
 void put_island_to_sleep(Engine& engine, std::uint32_t body) {

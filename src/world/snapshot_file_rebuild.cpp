@@ -274,6 +274,7 @@ class Rebuilder {
         }
         PairStatus status = saved.status;
         status.routine = contact_routine(a.vertex_count, b.vertex_count);
+        expect_pairs(state_.pairs, 1);
         const std::uint32_t pair = add_pair(engine_, {{saved.part_a, saved.part_b, a.body, b.body}, status});
         state_.pairs.manifolds[pair] = saved.manifold;
         refresh_reporting(engine_, pair);
