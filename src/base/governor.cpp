@@ -14,9 +14,9 @@ constexpr double longest_trial_step = 1000.0 / 60;
 constexpr double thrift = 50;
 constexpr double least_steps_between_trials = 9;
 
-// A greater lead may be a hiccup, and is not relied on.
+// Anything greater may be a hiccup, and is not relied on.
 constexpr double trusted_lead = 1.3;
-constexpr double trusted_loss = 1;
+constexpr double trusted_loss = 1;  // In steps, for each step of a trial.
 
 }  // namespace
 

@@ -9,7 +9,8 @@ namespace carom::detail::CAROM_ISA {
 // `parts` can be read up to a whole batch past `count`.
 inline std::uint32_t update_boxes(const BoxJob& job, const std::uint32_t* parts, std::uint32_t count,
                                   std::uint32_t* moved) {
-    constexpr std::uint32_t lead = 64;
+    constexpr std::uint32_t lead =
+        64;  // How many parts ahead to fetch. A body follows later, once its part has arrived.
     std::uint32_t moved_count = 0;
     for (std::uint32_t i = 0; i < count; i += width, parts += width) {
         const std::uint32_t lanes = first_lanes(count - i);
