@@ -6,11 +6,22 @@
 
 namespace carom::detail::CAROM_ISA {
 
+// A body is fetched later than its part, which has to arrive first to name it.
+CAROM_INLINE void prefetch_parts(const BoxJob& job, const std::uint32_t* parts, std::uint32_t left) {
+    constexpr std::uint32_t lead = 64;
+    if (lead < left) {
+        for (std::uint32_t lane = 0; lane < width; ++lane) {
+            const std::uint32_t ahead = parts[lead + lane];
+            prefetch(&job.covers[ahead]);
+            prefetch(&job.boxes[ahead]);
+            prefetch(&job.motions[job.covers[parts[lead / 2 + lane]].hull.body]);
+        }
+    }
+}
+
 // `parts` can be read up to a whole batch past `count`.
 inline std::uint32_t update_boxes(const BoxJob& job, const std::uint32_t* parts, std::uint32_t count,
                                   std::uint32_t* moved) {
-    constexpr std::uint32_t lead =
-        64;  // How many parts ahead to fetch. A body follows later, once its part has arrived.
     std::uint32_t moved_count = 0;
     for (std::uint32_t i = 0; i < count; i += width, parts += width) {
         const std::uint32_t lanes = first_lanes(count - i);
@@ -18,14 +29,7 @@ inline std::uint32_t update_boxes(const BoxJob& job, const std::uint32_t* parts,
         for (std::uint32_t lane = 0; lane < width; ++lane) {
             bodies[lane] = job.covers[parts[lane]].hull.body;
         }
-        if (i + lead < count) {
-            for (std::uint32_t lane = 0; lane < width; ++lane) {
-                const std::uint32_t ahead = parts[lead + lane];
-                prefetch(&job.covers[ahead]);
-                prefetch(&job.boxes[ahead]);
-                prefetch(&job.motions[job.covers[parts[lead / 2 + lane]].hull.body]);
-            }
-        }
+        prefetch_parts(job, parts, count - i);
         const Quad frame = gather(job.motions, bodies, &Motion::frame);
         const Quad disc = gather(job.covers, parts, &PartCover::disc);
         const Quad axes = gather(job.covers, parts, &PartCover::axes);

@@ -1,5 +1,6 @@
 #include "solver/solver.hpp"
 
+#include "base/growth.hpp"
 #include "solver/lookahead.hpp"
 
 #include <algorithm>
@@ -213,8 +214,7 @@ void Solver::measure_strain(const Schedule& schedule, const Group& group, const 
 void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernels& kernels, Team& team) {
     outcomes.resize(schedule.slot_bodies.size() / schedule.width);
     broken_joints.resize(schedule.joints.blocks.size());
-    strains.resize(schedule.islands.size());
-    std::fill(strains.begin(), strains.end(), Strain{});
+    refill_with_zeros(strains, schedule.islands.size());
 
     const auto threads = static_cast<std::uint32_t>(team.size());
     std::uint64_t total_work = 0;
