@@ -2,7 +2,8 @@
 # The stages of scripts/test. Each is a function that stops at its first failure, and a list of the packages it needs.
 
 # In the order in which they start: those that build come before those that use their builds.
-stages=(release address js thread arm lint fuzz install)
+functional_stages=(release js install)
+all_stages=(release address js thread arm lint fuzz install)
 
 test_packages="${library_packages[*]} libgtest-dev libgmock-dev"
 release_packages="$test_packages ${picture_packages[*]} libbox2d-dev doxygen python3 python3-jsonschema xvfb xdotool"
@@ -71,7 +72,8 @@ stage_install() {
 
 # CAROM_OUTSIDE_CHECKS may name a program of black-box checks, which is given the path of the command.
 if [[ -n ${CAROM_OUTSIDE_CHECKS:-} ]]; then
-    stages+=(outside)
+    functional_stages+=(outside)
+    all_stages+=(outside)
     packages_of[outside]=$release_packages
 fi
 
