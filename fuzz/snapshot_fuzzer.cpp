@@ -1,5 +1,5 @@
 // The snapshot reader, behind its checksum too. Whatever it accepts must be a world that can be used.
-#include "world/snapshot_file_envelope.hpp"
+#include "snapshot/envelope.hpp"
 
 #include <carom/carom.hpp>
 

@@ -1,6 +1,7 @@
-# The engine. Each folder may include only those before it: base, simd, geometry, broadphase, solver, kernels, world.
+# The engine. Each folder may include only those before it: base, simd, geometry, broadphase, solver, collision,
+# kernels, world, snapshot.
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
-     base/*.cpp simd/*.cpp geometry/*.cpp broadphase/*.cpp solver/*.cpp world/*.cpp kit/*.cpp)
+     base/*.cpp simd/*.cpp geometry/*.cpp broadphase/*.cpp solver/*.cpp world/*.cpp snapshot/*.cpp kit/*.cpp)
 add_library(carom ${engine_sources})
 add_library(carom::carom ALIAS carom)
 target_compile_features(carom PUBLIC cxx_std_20)

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "world/category_text.hpp"
+#include "world/query/category_text.hpp"
 
 namespace carom::app {
 namespace {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "broadphase/band_kernel.hpp"
+#include "collision/box_kernel.hpp"
+#include "collision/collide_kernel.hpp"
 #include "solver/body_kernel.hpp"
 #include "solver/bounce_kernel.hpp"
-#include "solver/box_kernel.hpp"
-#include "solver/collide_kernel.hpp"
 #include "solver/joint_kernel.hpp"
 #include "solver/release_kernel.hpp"
 

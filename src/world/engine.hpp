@@ -4,8 +4,8 @@
 #include "broadphase/bands.hpp"
 #include "geometry/cook.hpp"
 #include "solver/solver.hpp"
-#include "world/listeners.hpp"
-#include "world/state.hpp"
+#include "world/model/state.hpp"
+#include "world/rules/listeners.hpp"
 
 #include <carom/world.hpp>
 

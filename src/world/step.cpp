@@ -1,14 +1,14 @@
 // One step, from top to bottom.
 #include "base/processor.hpp"
-#include "world/checks.hpp"
-#include "world/continuous.hpp"
-#include "world/effort.hpp"
-#include "world/lifetime.hpp"
-#include "world/mass.hpp"
-#include "world/pairs.hpp"
-#include "world/parts.hpp"
-#include "world/sleep.hpp"
-#include "world/touches.hpp"
+#include "world/contacts/pairs.hpp"
+#include "world/continuous/continuous.hpp"
+#include "world/dynamics/effort.hpp"
+#include "world/edit/lifetime.hpp"
+#include "world/events/touches.hpp"
+#include "world/graph/sleep.hpp"
+#include "world/model/mass.hpp"
+#include "world/model/parts.hpp"
+#include "world/runtime/checks.hpp"
 
 #include <chrono>
 

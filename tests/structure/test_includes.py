@@ -6,7 +6,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT / "src"
-ENGINE = ["base", "simd", "geometry", "broadphase", "solver", "kernels", "world"]
+ENGINE = ["base", "simd", "geometry", "broadphase", "solver", "collision", "kernels", "world", "snapshot"]
 CLIENTS = {"kit": ["kit/"], "scene": ["scene/"], "import": ["import/", "scene/"]}
 OPTIONAL_HEADERS = {"carom/scene.hpp": ["scene", "import"], "carom/import.hpp": ["import"]}
 

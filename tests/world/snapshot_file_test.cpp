@@ -1,4 +1,4 @@
-#include "world/snapshot_file_envelope.hpp"
+#include "snapshot/envelope.hpp"
 #include "world/support.hpp"
 
 #include <carom/carom.hpp>

@@ -1,0 +1,120 @@
+// Snapshots as bytes.
+#include "snapshot/data.hpp"
+#include "snapshot/envelope.hpp"
+#include "snapshot/fields.hpp"
+
+namespace carom {
+namespace detail::snapshot_file {
+namespace {
+
+// The CRC-32 of zlib and PNG. It is written out so that the engine depends on nothing.
+std::uint32_t checksum_of(std::string_view bytes) {
+    static constexpr auto table = [] {
+        std::array<std::uint32_t, 256> remainders{};
+        for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
+            std::uint32_t rest = byte;
+            for (int bit = 0; bit < 8; ++bit) {
+                rest = (rest >> 1U) ^ ((rest & 1U) != 0 ? 0xEDB88320U : 0U);
+            }
+            remainders[byte] = rest;
+        }
+        return remainders;
+    }();
+    std::uint32_t crc = ~0U;
+    for (const char byte : bytes) {
+        crc = table[(crc ^ static_cast<unsigned char>(byte)) & 0xFFU] ^ (crc >> 8U);
+    }
+    return ~crc;
+}
+
+Error damaged(const std::string& cause) { return {ErrorCode::bad_file, "the snapshot is damaged: " + cause}; }
+
+std::optional<Error> check_envelope(std::string_view file) {
+    if (!Snapshot::is_encoded(file)) {
+        return Error{ErrorCode::bad_file, "this is not a snapshot"};
+    }
+    if (file.size() < header_size + checksum_size) {
+        return damaged("it is cut short within its header");
+    }
+    if (!file.starts_with(signature)) {
+        return damaged("its signature has changed, as happens when a file is copied as text");
+    }
+    std::uint32_t version = 0;
+    std::uint64_t size = 0;
+    std::uint32_t checksum = 0;
+    Reader(file, signature.size())(version, size);
+    Reader(file, file.size() - checksum_size)(checksum);
+
+    if (const std::uint64_t found = file.size() - header_size - checksum_size; found != size) {
+        return damaged(std::string(found < size ? "it is cut short" : "it is too long") + ", with " +
+                       std::to_string(found) + " bytes of content in place of " + std::to_string(size));
+    }
+    if (checksum != checksum_of(file.substr(0, file.size() - checksum_size))) {
+        return damaged("its checksum does not match");
+    }
+    if (version > format_version) {
+        return Error{ErrorCode::bad_file, "the snapshot is from a newer carom: its format is version " +
+                                              std::to_string(version) + ", and this carom reads up to version " +
+                                              std::to_string(format_version)};
+    }
+    return version == 0 ? std::optional(damaged("its version is 0")) : std::nullopt;
+}
+
+}  // namespace
+
+std::string wrap(std::string_view content, std::uint32_t version) {
+    std::uint64_t size = content.size();
+    Writer file;
+    file.bytes.reserve(header_size + content.size() + checksum_size);
+    file.bytes += signature;
+    file(version, size);
+    file.bytes += content;
+    std::uint32_t checksum = checksum_of(file.bytes);
+    file(checksum);
+    return std::move(file.bytes);
+}
+
+}  // namespace detail::snapshot_file
+
+bool Snapshot::is_encoded(std::string_view bytes) {
+    // Without the line end, so that decode can say what happened to it.
+    constexpr std::string_view signature = detail::snapshot_file::signature;
+    return bytes.starts_with(signature.substr(0, signature.find('\r')));
+}
+
+std::string Snapshot::encode() const {
+    namespace format = detail::snapshot_file;
+    if (empty()) {
+        return {};
+    }
+    format::SavedWorld world = format::capture(data_->state);
+    std::string extra = attachment;
+    format::Writer content;
+    content(world, extra);
+    return format::wrap(content.bytes);
+}
+
+Result<Snapshot> Snapshot::decode(std::string_view bytes) {
+    namespace format = detail::snapshot_file;
+    if (std::optional<Error> error = format::check_envelope(bytes)) {
+        return std::move(*error);
+    }
+    Snapshot snapshot;
+    format::SavedWorld world;
+    format::Reader content(bytes.substr(0, bytes.size() - format::checksum_size), format::header_size);
+    content(world, snapshot.attachment);
+    if (!content.require(content.left() == 0, "the last record ends too soon")) {
+        return format::damaged(*content.failure());
+    }
+    Result<detail::State> state = format::rebuild(std::move(world));
+    if (!state) {
+        return format::damaged(state.error().message);
+    }
+    snapshot.data_ = std::make_unique<Data>(Data{std::move(*state), nullptr, nullptr});
+    // Frozen now, so that several threads can restore the snapshot at once.
+    snapshot.data_->state.catalog.freeze();
+    snapshot.data_->state.resting.freeze();
+    return snapshot;
+}
+
+}  // namespace carom

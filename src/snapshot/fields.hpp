@@ -1,0 +1,155 @@
+// The fields of every record, in the order of the file. docs/snapshot-format.md describes them.
+//
+// A released list never changes. A field that a later format adds goes behind a test of the file's version, and gets
+// a default or is derived for older files.
+#pragma once
+
+#include "snapshot/archive.hpp"
+#include "snapshot/records.hpp"
+
+namespace carom::detail::snapshot_file {
+
+void fields(auto& io, Vec2& v) { io(v.x, v.y); }
+
+template <class Kind>
+void fields(auto& io, Id<Kind>& id) {
+    io(id.index, id.generation);
+}
+
+void fields(auto& io, WorldDef& def) {
+    static_assert(sizeof def.substeps == 4);
+    io(def.gravity, def.units_per_meter, def.substeps, def.sleep, def.friction_mix, def.restitution_mix);
+    io(def.restitution_threshold, def.max_speed, def.max_angular_speed, def.report_when);
+}
+
+// Shapes.
+
+void fields(auto& io, Circle& g) { io(g.radius); }
+void fields(auto& io, Box& g) { io(g.width, g.height, g.radius); }
+void fields(auto& io, Polygon& g) { io(g.points, g.radius); }
+void fields(auto& io, Capsule& g) { io(g.a, g.b, g.radius); }
+void fields(auto& io, Segment& g) { io(g.a, g.b); }
+void fields(auto& io, Chain& g) { io(g.points, g.loop); }
+
+void fields(auto& io, SavedShape& shape) {
+    ShapeDef& def = shape.def;
+    io(shape.index, shape.geometry, def.name, def.offset, def.angle, def.density, def.friction, def.restitution);
+    io(def.filter.category, def.filter.mask, def.filter.group, def.filter.contact_test);
+    io(def.sensor, def.one_way, def.surface_velocity, def.tag, def.user_data);
+}
+
+void fields(auto& io, HullVertex& vertex) { io(vertex.point, vertex.normal); }
+
+// An empty box runs from +infinity to -infinity.
+void fields(auto& io, Bounds& box) { io.unbounded(box.min.x, box.min.y, box.max.x, box.max.y); }
+
+void fields(auto& io, PartBoxes& boxes) { io(boxes.tight, boxes.padded, boxes.searched); }
+
+void fields(auto& io, SavedPart& part) {
+    io(part.index, part.shape, part.radius, part.vertices, part.boxes, part.moved, part.refiltered);
+}
+
+// Bodies.
+
+void fields(auto& io, Motion& m) {
+    io(m.frame.position, m.frame.rotation.cos, m.frame.rotation.sin);
+    io(m.center.position, m.center.angle.rest, m.center.angle.turns, m.inertia.local_center);
+    io(m.speed.linear, m.speed.angular, m.speed.rest_time);
+    io(m.push.force, m.push.torque, m.push.gravity_scale);
+    io(m.traits.linear_damping, m.traits.angular_damping, m.traits.thickness, m.traits.reach);
+}
+
+void fields(auto& io, Drive& drive) { io(drive.position, drive.angle, drive.seconds, drive.arrived); }
+
+void fields(auto& io, SavedBody& body) {
+    BodyInfo& info = body.info;
+    io(body.index, info.serial, info.name, info.tag, info.user_data);
+    io(body.node.type, body.node.enabled, body.awake, body.bullet, info.fixed_rotation);
+    io(info.mass, info.inertia, info.center_of_mass, body.motion, body.drive);
+    io(body.node.effort, body.node.effort_trend, body.rejudged, body.reshaped);
+    io(body.shapes, body.parts);
+}
+
+// Joints. Their `anchor` is always empty by now.
+
+void fields(auto& io, FixedJoint& j) { io(j.anchor_a, j.anchor_b, j.reference_angle); }
+
+void fields(auto& io, PinJoint& j) {
+    io(j.anchor_a, j.anchor_b, j.reference_angle, j.motor_rate);
+    io.unbounded(j.min_angle, j.max_angle, j.max_motor_torque);
+}
+
+void fields(auto& io, DistanceJoint& j) { io(j.anchor_a, j.anchor_b, j.length); }
+
+void fields(auto& io, LimitJoint& j) {
+    io(j.anchor_a, j.anchor_b, j.min);
+    j.max = j.max.value_or(0);
+    io.unbounded(*j.max);
+}
+
+void fields(auto& io, SpringJoint& j) { io(j.anchor_a, j.anchor_b, j.rest_length, j.stiffness, j.damping); }
+void fields(auto& io, RotarySpringJoint& j) { io(j.rest_angle, j.stiffness, j.damping); }
+void fields(auto& io, RotaryLimitJoint& j) { io.unbounded(j.min, j.max); }
+void fields(auto& io, RatchetJoint& j) { io(j.tooth, j.phase); }
+void fields(auto& io, GearJoint& j) { io(j.ratio, j.phase); }
+void fields(auto& io, MotorJoint& j) { io(j.rate); }
+void fields(auto& io, GrooveJoint& j) { io(j.start, j.end, j.anchor_b); }
+
+void fields(auto& io, SliderJoint& j) {
+    io(j.anchor_a, j.anchor_b, j.axis, j.reference_angle, j.motor_speed);
+    io.unbounded(j.min, j.max, j.max_motor_force);
+}
+
+void fields(auto& io, WheelJoint& j) {
+    io(j.anchor_a, j.anchor_b, j.axis, j.stiffness, j.damping, j.motor_rate);
+    io.unbounded(j.min, j.max, j.max_motor_torque);
+}
+
+void fields(auto& io, MouseJoint& j) { io(j.target, j.anchor_b, j.frequency, j.damping_ratio); }
+
+void fields(auto& io, JointLoad& load) {
+    io(load.rows.first, load.rows.second, load.rows.third, load.rows.fourth);
+    io(load.reaction.force, load.reaction.torque, load.reaction.notch);
+}
+
+void fields(auto& io, SavedJoint& joint) {
+    JointDef& def = joint.info.def;
+    io(joint.index, joint.info.serial, joint.body_a, joint.body_b, def.name, def.user_data, def.collide);
+    io.unbounded(def.max_force, def.max_torque, def.break_force, def.break_torque);
+    io(joint.info.joint, joint.load);
+}
+
+// Contacts.
+
+void fields(auto& io, Manifold& m) {
+    io(m.plane.normal, m.plane.gap_1, m.plane.gap_2);
+    io(m.levers.a_1, m.levers.b_1, m.levers.a_2, m.levers.b_2, m.grip.lever_a, m.grip.lever_b);
+    io(m.grip.friction, m.grip.restitution, m.forces.surface_speed);
+    io(m.forces.normal_1, m.forces.normal_2, m.forces.tangent, m.impulses.normal, m.impulses.tangent);
+    io(m.impulses.usual_force);
+    io(m.drift.closing, m.drift.sliding, m.drift.turn_a, m.drift.turn_b);
+}
+
+void fields(auto& io, SavedPair& pair) {
+    using namespace pair_rule;
+    io(pair.part_a, pair.part_b);
+    io.flags(pair.status.rules, {solid, reports, seamed, one_way, conveyor, ignored, skipped, linked});
+    io.flags(pair.status.flags, {pair_flag::has_points, pair_flag::stale, pair_flag::passing});
+    io(pair.status.color, pair.manifold);
+}
+
+void fields(auto& io, Party& party) { io(party.body, party.shape, party.tag, party.category, party.group); }
+void fields(auto& io, Touch& touch) { io(touch.a, touch.b, touch.solid, touch.ignored); }
+
+void fields(auto& io, ContactSide& side) {
+    io(side.body, side.shape, side.tag, side.body_user_data, side.shape_user_data);
+}
+
+void fields(auto& io, SavedWorld& world) {
+    io(world.def, world.step_count, world.last_dt, world.next_serial, world.first_new_serial);
+    io(world.layer_names, world.taken_categories, world.highest_group, world.lowest_group, world.rejudge_all);
+    io(world.body_generations, world.shape_generations, world.joint_generations, world.free_parts);
+    io(world.bodies, world.joints, world.pairs, world.touches, world.departed_shapes, world.departed_bodies);
+}
+
+}  // namespace carom::detail::snapshot_file

@@ -1,0 +1,88 @@
+// What a snapshot file holds. Records wrap the engine's own structs, of which only the fields that are listed in
+// snapshot/fields.hpp are stored.
+#pragma once
+
+#include "world/model/state.hpp"
+
+#include <carom/error.hpp>
+
+namespace carom::detail::snapshot_file {
+
+struct SavedShape {
+    std::uint32_t index = 0;
+    Geometry geometry{};
+    ShapeDef def{};
+};
+
+// Hulls are stored, and not cooked again, since a later release may split a polygon in another way.
+struct SavedPart {
+    std::uint32_t index = 0;
+    std::uint32_t shape = 0;
+    float radius = 0;
+    std::vector<HullVertex> vertices{};
+    std::optional<PartBoxes> boxes{};  // Unless its body is disabled.
+    bool moved = false;
+    bool refiltered = false;
+};
+
+struct SavedBody {
+    std::uint32_t index = 0;
+    BodyInfo info{};
+    Node node{};
+    Motion motion{};
+    bool awake = false;
+    bool bullet = false;
+    bool rejudged = false;
+    bool reshaped = false;
+    std::optional<Drive> drive{};
+    std::vector<SavedShape> shapes{};  // In the order of the body's lists.
+    std::vector<SavedPart> parts{};
+};
+
+struct SavedJoint {
+    std::uint32_t index = 0;
+    std::uint32_t body_a = 0;
+    std::uint32_t body_b = 0;
+    JointInfo info{};
+    JointLoad load{};
+};
+
+struct SavedPair {
+    std::uint32_t part_a = 0;
+    std::uint32_t part_b = 0;
+    PairStatus status{};
+    Manifold manifold{};
+};
+
+struct SavedWorld {
+    WorldDef def{};
+    std::uint64_t step_count = 0;
+    float last_dt = 0;
+    std::uint64_t next_serial = 1;
+    std::uint64_t first_new_serial = 1;
+    std::vector<std::string> layer_names{};
+    Categories taken_categories = 0;
+    std::int32_t highest_group = 0;
+    std::int32_t lowest_group = 0;
+    bool rejudge_all = false;
+
+    // For each index from 1 that was ever used, so that ids go on as they would have.
+    std::vector<std::uint32_t> body_generations{};
+    std::vector<std::uint32_t> shape_generations{};
+    std::vector<std::uint32_t> joint_generations{};
+    std::vector<std::uint32_t> free_parts{};
+
+    std::vector<SavedBody> bodies{};
+    std::vector<SavedJoint> joints{};
+    std::vector<SavedPair> pairs{};  // In order of their parts, because their own indices depend on the threads.
+    std::vector<Touch> touches{};
+    std::vector<ContactSide> departed_shapes{};
+    std::vector<ContactSide> departed_bodies{};
+};
+
+[[nodiscard]] SavedWorld capture(const State& state);
+
+// Checks everything, and works out what is derived with the engine's own functions.
+Result<State> rebuild(SavedWorld saved);
+
+}  // namespace carom::detail::snapshot_file

@@ -1,0 +1,82 @@
+// World's calls for filters, layers and groups.
+#include "world/edit/lifetime.hpp"
+
+namespace carom {
+namespace {
+
+// Takes the lowest free category that is not in `reserved`, and returns its bit's number, or 64 if there is none.
+std::size_t take_category(detail::Engine& engine, Categories reserved, std::string_view call) {
+    const auto bit = static_cast<std::size_t>(std::countr_one(engine.catalog().taken_categories | reserved));
+    if (bit == 64) {
+        engine.refuse(ErrorCode::limit_reached, call, "all 64 categories are taken");
+    } else {
+        engine.state.catalog.edit().taken_categories |= Categories{1} << bit;
+    }
+    return bit;
+}
+
+Categories category_at(std::size_t bit) { return bit < 64 ? Categories{1} << bit : 0; }
+
+}  // namespace
+
+Filter World::filter(ShapeId shape) const {
+    return engine_->check(shape, "filter") ? engine_->catalog().shapes[shape.index].def.filter : Filter{};
+}
+
+bool World::set_filter(ShapeId shape, const Filter& filter) {
+    if (!engine_->check(shape, "set_filter")) {
+        return false;
+    }
+    ShapeDef changed = def(shape);
+    changed.filter = filter;
+    return set_def(shape, changed);
+}
+
+bool World::set_filter(BodyId body, const Filter& filter) {
+    if (!engine_->check(body, "set_filter")) {
+        return false;
+    }
+    detail::for_each_shape(*engine_, body.index,
+                           [&](std::uint32_t shape) { set_filter(engine_->shape_id(shape), filter); });
+    return true;
+}
+
+Categories World::layer(std::string_view name) {
+    if (name.empty()) {
+        engine_->refuse(ErrorCode::invalid_argument, "layer", "the name is empty");
+        return 0;
+    }
+    const auto& names = engine_->catalog().layer_names;
+    auto bit = static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
+    if (bit == names.size()) {
+        bit = take_category(*engine_, 0, "layer");
+        if (bit < names.size()) {
+            engine_->state.catalog.edit().layer_names[bit] = name;
+        }
+    }
+    return category_at(bit);
+}
+
+std::vector<std::string> World::layer_names() const {
+    std::vector<std::string> names(engine_->catalog().layer_names.begin(), engine_->catalog().layer_names.end());
+    while (!names.empty() && names.back().empty()) {
+        names.pop_back();
+    }
+    return names;
+}
+
+Categories World::next_category() { return category_at(take_category(*engine_, Filter{}.category, "next_category")); }
+
+std::int32_t World::next_group(GroupKind kind) {
+    const detail::Catalog& catalog = engine_->catalog();
+    const std::int64_t group =
+        kind == GroupKind::colliding ? std::int64_t{catalog.highest_group} + 1 : std::int64_t{catalog.lowest_group} - 1;
+    if (group > std::numeric_limits<std::int32_t>::max() || group < std::numeric_limits<std::int32_t>::min()) {
+        engine_->refuse(ErrorCode::limit_reached, "next_group", "no group of that sign is left");
+        return 0;
+    }
+    detail::note_group(engine_->state.catalog.edit(), static_cast<std::int32_t>(group));
+    return static_cast<std::int32_t>(group);
+}
+
+}  // namespace carom

@@ -1,0 +1,176 @@
+// World's calls that read and change how a body moves.
+#include "world/contacts/contact_view.hpp"
+#include "world/graph/sleep.hpp"
+#include "world/model/mass.hpp"
+#include "world/model/parts.hpp"
+#include "world/runtime/checks.hpp"
+
+namespace carom {
+namespace {
+
+// A stale id reads as the fixed world, whose numbers are all zero.
+const detail::Motion& motion_of(const detail::Engine& engine, BodyId body, std::string_view call) {
+    return engine.state.motions[engine.check(body, call) ? body.index : 0];
+}
+
+void change_speed(detail::Engine& engine, std::uint32_t body, Vec2 linear, float angular) {
+    detail::State& state = engine.state;
+    if (state.nodes[body].type == BodyType::fixed) {
+        return;
+    }
+    detail::Motion::Speed& speed = state.motions[body].speed;
+    speed.linear = linear;
+    speed.angular = engine.catalog().bodies[body].fixed_rotation ? 0 : angular;
+    state.drives.erase(body);
+    if (linear != Vec2{} || speed.angular != 0) {
+        detail::wake(engine, body);
+    }
+}
+
+bool add_impulse(detail::Engine& engine, std::uint32_t body, Vec2 linear, float angular, std::string_view call) {
+    const detail::Motion& motion = engine.state.motions[body];
+    const Vec2 velocity = motion.speed.linear + motion.inertia.inverse_mass * linear;
+    const float spin = motion.speed.angular + motion.inertia.inverse_inertia * angular;
+    if (!detail::Checks()
+             .bounded("the resulting velocity", velocity)
+             .bounded("the resulting angular velocity", spin)
+             .pass(engine, call)) {
+        return false;
+    }
+    if (engine.is_dynamic(body) && engine.state.nodes[body].enabled) {
+        change_speed(engine, body, velocity, spin);
+    }
+    return true;
+}
+
+bool add_force(detail::Engine& engine, std::uint32_t body, Vec2 force, float torque, std::string_view call) {
+    detail::Motion::Push& push = engine.state.motions[body].push;
+    if (!detail::Checks()
+             .finite("the total force", push.force + force)
+             .finite("the total torque", push.torque + torque)
+             .pass(engine, call)) {
+        return false;
+    }
+    if (engine.is_dynamic(body) && engine.state.nodes[body].enabled && (force != Vec2{} || torque != 0)) {
+        push.force += force;
+        push.torque += torque;
+        detail::wake(engine, body);
+    }
+    return true;
+}
+
+float moment(const detail::Engine& engine, BodyId body, Vec2 push, std::optional<Vec2> point) {
+    return point ? cross(*point - engine.state.motions[body.index].center.position, push) : 0;
+}
+
+}  // namespace
+
+Vec2 World::position(BodyId body) const { return motion_of(*engine_, body, "position").frame.position; }
+
+float World::angle(BodyId body) const {
+    return static_cast<float>(detail::joined_angle(motion_of(*engine_, body, "angle").center.angle));
+}
+
+Transform World::transform(BodyId body) const { return motion_of(*engine_, body, "transform").frame; }
+
+Vec2 World::velocity(BodyId body) const { return motion_of(*engine_, body, "velocity").speed.linear; }
+
+float World::angular_velocity(BodyId body) const { return motion_of(*engine_, body, "angular_velocity").speed.angular; }
+
+Vec2 World::velocity_at(BodyId body, Vec2 point) const {
+    if (!detail::Checks().bounded("point", point).pass(*engine_, "velocity_at")) {
+        return {};
+    }
+    return detail::velocity_at(motion_of(*engine_, body, "velocity_at"), point);
+}
+
+bool World::teleport(BodyId body, Vec2 position, float angle) {
+    detail::Engine& engine = *engine_;
+    if (!engine.check(body, "teleport") ||
+        !detail::Checks().bounded("position", position).angle("angle", angle).pass(engine, "teleport")) {
+        return false;
+    }
+    detail::State& state = engine.state;
+    const std::uint32_t index = body.index;
+    detail::wake_neighbors(engine, index);
+    detail::wake(engine, index);
+    detail::set_pose(state.motions[index], position, angle);
+    engine.travels[index] = {state.motions[index].center, {}};
+    if (state.drives.erase(index) != 0) {
+        state.motions[index].speed = {};
+    }
+    detail::place_parts(engine, index);
+    detail::forget_points(engine, index);
+    detail::wake_neighbors(engine, index);
+    if (!engine.is_awake(index)) {
+        state.rejudged_bodies.insert(index);  // So that its pairs with sleeping bodies get a look.
+    }
+    detail::for_each_joint(engine, index, [&](std::uint32_t joint, std::uint32_t /*other*/) {
+        state.loads[joint].reaction.notch = -detail::far_away;
+    });
+    return true;
+}
+
+bool World::drive_to(BodyId body, Vec2 position, float angle, float seconds) {
+    detail::Engine& engine = *engine_;
+    if (!engine.check(body, "drive_to") ||
+        !detail::Checks()
+             .require(type(body) == BodyType::kinematic, "the body must be kinematic")
+             .bounded("position", position)
+             .angle("angle", angle)
+             .within("seconds", seconds, 0, 1e9F)
+             .pass(engine, "drive_to")) {
+        return false;
+    }
+    if (is_enabled(body)) {
+        engine.state.drives[body.index] = {position, angle, seconds};
+        detail::wake(engine, body.index);
+    }
+    return true;
+}
+
+bool World::set_velocity(BodyId body, Vec2 velocity) {
+    if (!engine_->check(body, "set_velocity") ||
+        !detail::Checks().bounded("velocity", velocity).pass(*engine_, "set_velocity")) {
+        return false;
+    }
+    change_speed(*engine_, body.index, velocity, angular_velocity(body));
+    return true;
+}
+
+bool World::set_angular_velocity(BodyId body, float angular_velocity) {
+    if (!engine_->check(body, "set_angular_velocity") ||
+        !detail::Checks().bounded("angular_velocity", angular_velocity).pass(*engine_, "set_angular_velocity")) {
+        return false;
+    }
+    change_speed(*engine_, body.index, velocity(body), angular_velocity);
+    return true;
+}
+
+bool World::apply_force(BodyId body, Vec2 force, std::optional<Vec2> point) {
+    constexpr std::string_view call = "apply_force";
+    return engine_->check(body, call) &&
+           detail::Checks().finite("force", force).bounded("point", point).pass(*engine_, call) &&
+           add_force(*engine_, body.index, force, moment(*engine_, body, force, point), call);
+}
+
+bool World::apply_torque(BodyId body, float torque) {
+    constexpr std::string_view call = "apply_torque";
+    return engine_->check(body, call) && detail::Checks().finite("torque", torque).pass(*engine_, call) &&
+           add_force(*engine_, body.index, {}, torque, call);
+}
+
+bool World::apply_impulse(BodyId body, Vec2 impulse, std::optional<Vec2> point) {
+    constexpr std::string_view call = "apply_impulse";
+    return engine_->check(body, call) &&
+           detail::Checks().finite("impulse", impulse).bounded("point", point).pass(*engine_, call) &&
+           add_impulse(*engine_, body.index, impulse, moment(*engine_, body, impulse, point), call);
+}
+
+bool World::apply_angular_impulse(BodyId body, float impulse) {
+    constexpr std::string_view call = "apply_angular_impulse";
+    return engine_->check(body, call) && detail::Checks().finite("impulse", impulse).pass(*engine_, call) &&
+           add_impulse(*engine_, body.index, {}, impulse, call);
+}
+
+}  // namespace carom

@@ -1,0 +1,16 @@
+// From a joint as the game describes it to the numbers that the solver reads.
+#pragma once
+
+#include "world/runtime/checks.hpp"
+
+namespace carom::detail {
+
+[[nodiscard]] Checks check_joint(const Joint& joint);
+
+// Fills in whatever was left to be measured from the two bodies.
+[[nodiscard]] Joint measured(Joint joint, const Motion& a, const Motion& b);
+
+// Sets the joint's law, and its kind and whether it is driven, from its JointInfo.
+void derive_joint(Catalog& catalog, std::uint32_t joint, const Tolerances& tolerances);
+
+}  // namespace carom::detail

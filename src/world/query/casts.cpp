@@ -1,0 +1,165 @@
+// Queries along a path: rays and sliding shapes.
+#include "geometry/ray.hpp"
+#include "world/query/search.hpp"
+
+#include <tuple>
+
+namespace carom {
+namespace detail {
+namespace {
+
+constexpr double slide_tolerance = 1e-5;  // In metres.
+
+struct Hit {
+    float fraction = 0;
+    std::uint32_t shape = 0;
+    float rank = 0;  // Settles ties between the parts of a shape.
+    std::uint32_t part = 0;
+    Vec2 point{};
+    Vec2 normal{};
+
+    [[nodiscard]] auto order() const { return std::tie(fraction, shape, rank, part); }
+
+    [[nodiscard]] CastHit published(const Engine& engine) const {
+        return {engine.body_id(engine.body_of(part)), engine.shape_id(shape), point, normal, fraction};
+    }
+};
+
+// Keeps the nearest hit, and the limit that it sets on the search.
+struct Nearest {
+    std::optional<Hit> hit;
+    float limit = 1;
+
+    void offer(const Hit& other) {
+        if (!hit || other.order() < hit->order()) {
+            hit = other;
+            limit = other.fraction;
+        }
+    }
+
+    [[nodiscard]] std::optional<CastHit> published(const Engine& engine) const {
+        return hit ? std::optional(hit->published(engine)) : std::nullopt;
+    }
+};
+
+class Ray {
+  public:
+    Ray(const Search& search, Vec2 from, Vec2 to) : search_(search), from_(from), path_(widened(to) - widened(from)) {}
+
+    // Calls `found(hit)` for each part that the ray enters by `limit`, which that may lower.
+    template <class Found>
+    void trace(const float& limit, Found found) const {
+        search_.near_path(from_, narrowed(path_), {}, limit, [&](std::uint32_t part) {
+            const PlacedPart placed = search_.engine().placed(part);
+            const std::optional<RayEntry> entry = enter(placed, path_);
+            if (!entry || entry->fraction < 0 || static_cast<float>(entry->fraction) > limit || !search_.sees(part) ||
+                starts_in_split_polygon(placed)) {
+                return;
+            }
+            found(Hit{static_cast<float>(entry->fraction), search_.shape(part), entry->rank, part,
+                      narrowed(widened(from_) + entry->fraction * path_),
+                      rotate(placed.frame.rotation, entry->normal)});
+        });
+    }
+
+  private:
+    [[nodiscard]] std::optional<RayEntry> enter(const PlacedPart& placed, Vec2d path) const {
+        const PreciseFrame frame = widened(placed.frame);
+        return ray_entry(placed.hull, frame.to_local(widened(from_)), unrotate(frame.rotation, path));
+    }
+
+    // It does if the polygon lies both just before and just after the start, in one piece or in two.
+    [[nodiscard]] bool starts_in_split_polygon(const PlacedPart& hit) const {
+        if ((search_.engine().catalog().parts[hit.part].traits & part_trait::piece) == 0 || hit.hull.count < 3) {
+            return false;
+        }
+        bool before = false;
+        bool after = false;
+        search_.near_box({from_, from_}, [&](std::uint32_t part) {
+            if (search_.shape(part) != search_.shape(hit.part)) {
+                return;
+            }
+            const PlacedPart piece = search_.engine().placed(part);
+            const std::optional<RayEntry> forwards = enter(piece, path_);
+            const std::optional<RayEntry> backwards = enter(piece, -path_);
+            if (forwards && backwards && forwards->fraction <= 0 && backwards->fraction <= 0) {
+                before = before || forwards->fraction < 0;
+                after = after || backwards->fraction < 0;
+            }
+        });
+        return before && after;
+    }
+
+    const Search& search_;
+    Vec2 from_;
+    Vec2d path_;
+};
+
+bool check_ray(const Engine& engine, std::string_view call, Vec2 from, Vec2 to) {
+    return check_query_vector(engine, call, "the ray's start", from) &&
+           check_query_vector(engine, call, "the ray's end", to);
+}
+
+void slide_hull(const Search& search, const Hull& hull, const Transform& from, Vec2 translation, Nearest& nearest) {
+    const double tolerance = slide_tolerance * search.engine().state.def.units_per_meter;
+    const Bounds box = inflated(bounds_of(hull, from), static_cast<float>(2 * tolerance));
+    const Vec2 half_size = 0.5F * (box.max - box.min);
+    search.near_path(box.min + half_size, translation, half_size, nearest.limit, [&](std::uint32_t part) {
+        if (!search.sees(part)) {
+            return;
+        }
+        // Hits that tie once rounded must all be found, whichever comes first.
+        const double limit = std::min(nearest.limit + 1e-6, 1.0);
+        const PlacedPart other = search.engine().placed(part);
+        if (const auto hit = slide(hull, from, translation, other.hull, other.frame, limit, tolerance)) {
+            nearest.offer({static_cast<float>(hit->fraction), search.shape(part), hit->where.distance, part,
+                           hit->where.point_b, Vec2{} - hit->where.normal});
+        }
+    });
+}
+
+}  // namespace
+}  // namespace detail
+
+std::optional<CastHit> World::cast_ray(Vec2 from, Vec2 to, const QueryFilter& filter) const {
+    if (!detail::check_ray(*engine_, "cast_ray", from, to)) {
+        return std::nullopt;
+    }
+    const detail::Search search(*engine_, filter);
+    detail::Nearest nearest;
+    detail::Ray(search, from, to).trace(nearest.limit, [&](const detail::Hit& hit) { nearest.offer(hit); });
+    return nearest.published(*engine_);
+}
+
+std::vector<CastHit> World::cast_ray_all(Vec2 from, Vec2 to, const QueryFilter& filter) const {
+    if (!detail::check_ray(*engine_, "cast_ray_all", from, to)) {
+        return {};
+    }
+    const detail::Search search(*engine_, filter);
+    std::vector<detail::Hit> hits;
+    detail::Ray(search, from, to).trace(1, [&](const detail::Hit& hit) { hits.push_back(hit); });
+    detail::keep_best_of_each_shape(hits);
+    std::vector<CastHit> result;
+    result.reserve(hits.size());
+    for (const detail::Hit& hit : hits) {
+        result.push_back(hit.published(*engine_));
+    }
+    return result;
+}
+
+std::optional<CastHit> World::cast_shape(const Geometry& geometry, const Transform& from, Vec2 translation,
+                                         const QueryFilter& filter) const {
+    detail::CookedShape shape;
+    if (!detail::cook_query_shape(*engine_, "cast_shape", geometry, from, shape) ||
+        !detail::check_query_vector(*engine_, "cast_shape", "the translation", translation)) {
+        return std::nullopt;
+    }
+    const detail::Search search(*engine_, filter);
+    detail::Nearest nearest;
+    for (const detail::CookedShape::Piece& piece : shape.pieces) {
+        detail::slide_hull(search, shape.hull(piece), from, translation, nearest);
+    }
+    return nearest.published(*engine_);
+}
+
+}  // namespace carom

@@ -1,0 +1,239 @@
+#include "world/rules/listeners.hpp"
+
+#include "world/runtime/checks.hpp"
+
+#include <algorithm>
+
+namespace carom {
+namespace detail {
+namespace {
+
+// Whether the scope names `a` first and `b` second.
+struct Names {
+    const Party& a;
+    const Party& b;
+
+    bool operator()(scope::AllContacts /*all*/) const { return true; }
+    bool operator()(scope::Body named) const { return a.body == named.body; }
+    bool operator()(scope::Shape named) const { return a.shape == named.shape; }
+    bool operator()(scope::Bodies named) const { return a.body == named.a && b.body == named.b; }
+    bool operator()(scope::Shapes named) const { return a.shape == named.a && b.shape == named.b; }
+    bool operator()(scope::Group named) const { return a.group == named.group; }
+    bool operator()(scope::Tags named) const { return a.tag == named.a && b.tag == named.b; }
+    bool operator()(scope::Layers named) const { return (a.category & named.a) != 0 && (b.category & named.b) != 0; }
+};
+
+bool names(const Listener& listener, const Party& a, const Party& b) { return std::visit(Names{a, b}, listener.scope); }
+
+bool makes_pairs_report(const Listener& listener) {
+    return !std::holds_alternative<scope::AllContacts>(listener.scope);
+}
+
+// Calls `visit` with the id of each body or shape that the scope names.
+template <class Visit>
+void for_each_named(const Scope& named, Visit visit) {
+    if (const auto* body = std::get_if<scope::Body>(&named)) {
+        visit(body->body);
+    } else if (const auto* shape = std::get_if<scope::Shape>(&named)) {
+        visit(shape->shape);
+    } else if (const auto* bodies = std::get_if<scope::Bodies>(&named)) {
+        visit(bodies->a);
+        visit(bodies->b);
+    } else if (const auto* shapes = std::get_if<scope::Shapes>(&named)) {
+        visit(shapes->a);
+        visit(shapes->b);
+    }
+}
+
+std::uint32_t body_index(const State& /*state*/, BodyId body) { return body.index; }
+std::uint32_t body_index(const State& state, ShapeId shape) { return state.catalog->shapes[shape.index].body; }
+
+}  // namespace
+
+bool has_owners(const Listener& listener, const State& state) {
+    bool all = !listener.contact.owner || exists(state, listener.contact.owner);
+    for_each_named(listener.scope, [&](auto id) { all = all && exists(state, id); });
+    return all;
+}
+
+ListenerId Listeners::add(Listener listener) {
+    const std::uint64_t serial = listener.serial = next_serial_++;
+    insert(std::make_shared<Listener>(std::move(listener)));
+    return {static_cast<std::uint32_t>(serial), static_cast<std::uint32_t>(serial >> 32U) + 1};
+}
+
+ListenerPointer Listeners::find(ListenerId id) const {
+    const auto found = table_->all.find(std::uint64_t{id.generation - 1} << 32U | id.index);
+    return found == table_->all.end() ? nullptr : found->second;
+}
+
+void Listeners::remove(const ListenerPointer& listener) {
+    listener->removed = true;
+    erase(listener);
+}
+
+void Listeners::insert(const ListenerPointer& listener) {
+    ListenerTable& table = table_.edit();
+    table.all.emplace(listener->serial, listener);
+    if (listener->bodies[0] == 0) {
+        table.general.push_back(listener);
+    }
+    for (const std::uint32_t body : listener->bodies) {
+        if (body != 0) {
+            table.by_body[body].push_back(listener);
+        }
+    }
+    table.naming += makes_pairs_report(*listener) ? 1 : 0;
+    table.pre_solving += listener->contact.pre_solve ? 1 : 0;
+    table.post_solving += listener->contact.post_solve ? 1 : 0;
+}
+
+void Listeners::erase(const ListenerPointer& listener) {
+    ListenerTable& table = table_.edit();
+    if (table.all.erase(listener->serial) == 0) {
+        return;
+    }
+    std::erase(table.general, listener);
+    for (const std::uint32_t body : listener->bodies) {
+        if (const auto found = table.by_body.find(body); found != table.by_body.end()) {
+            std::erase(found->second, listener);
+            if (found->second.empty()) {
+                table.by_body.erase(found);
+            }
+        }
+    }
+    table.naming -= makes_pairs_report(*listener) ? 1 : 0;
+    table.pre_solving -= listener->contact.pre_solve ? 1 : 0;
+    table.post_solving -= listener->contact.post_solve ? 1 : 0;
+}
+
+// A listener may be visited more than once.
+template <class Visit>
+void Listeners::for_each_candidate(const Party& a, const Party& b, Visit visit) const {
+    std::for_each(table_->general.begin(), table_->general.end(), visit);
+    for (const Party* party : {&a, &b}) {
+        if (const auto found = table_->by_body.find(party->body.index); found != table_->by_body.end()) {
+            std::for_each(found->second.begin(), found->second.end(), visit);
+        }
+    }
+}
+
+bool Listeners::name(const Party& a, const Party& b) const {
+    bool named = false;
+    for_each_candidate(a, b, [&](const ListenerPointer& listener) {
+        named = named || (makes_pairs_report(*listener) && (names(*listener, a, b) || names(*listener, b, a)));
+    });
+    return named;
+}
+
+void Listeners::find_hearers(const Party& a, const Party& b, std::vector<Hearer>& out) const {
+    out.clear();
+    for_each_candidate(a, b, [&](const ListenerPointer& listener) {
+        if (names(*listener, a, b) || names(*listener, b, a)) {
+            out.push_back({listener, !names(*listener, a, b)});
+        }
+    });
+    std::sort(out.begin(), out.end(),
+              [](const Hearer& x, const Hearer& y) { return x.listener->serial < y.listener->serial; });
+    out.erase(
+        std::unique(out.begin(), out.end(), [](const Hearer& x, const Hearer& y) { return x.listener == y.listener; }),
+        out.end());
+}
+
+void Listeners::note_loss(std::uint32_t body) {
+    if (const auto found = table_->by_body.find(body); found != table_->by_body.end()) {
+        bereaved_.insert(bereaved_.end(), found->second.begin(), found->second.end());
+    }
+}
+
+bool Listeners::drop_orphans(const State& state) {
+    bool general_scope_ended = false;
+    // One at a time, since what a callback captured may call into the world as it is destroyed.
+    while (!bereaved_.empty()) {
+        const ListenerPointer listener = std::move(bereaved_.back());
+        bereaved_.pop_back();
+        if (!has_owners(*listener, state)) {
+            general_scope_ended = general_scope_ended || (makes_pairs_report(*listener) && listener->contact.owner);
+            erase(listener);
+        }
+    }
+    return general_scope_ended;
+}
+
+bool Listeners::restore(const std::shared_ptr<const ListenerTable>& saved, const State& state) {
+    bereaved_.clear();
+    const bool changed = saved != table_.freeze();
+    if (changed) {
+        const std::shared_ptr<const ListenerTable> before = table_.freeze();
+        for (const auto& [serial, listener] : before->all) {
+            if (!has_owners(*listener, state) && (!saved || saved->all.count(serial) == 0)) {
+                erase(listener);
+            }
+        }
+        for (const auto& [serial, listener] : saved ? saved->all : decltype(saved->all){}) {
+            if (!listener->removed && before->all.count(serial) == 0) {
+                insert(listener);
+            }
+        }
+    }
+    for (const auto& [serial, listener] : table_->all) {
+        if (!has_owners(*listener, state)) {
+            bereaved_.push_back(listener);
+        }
+    }
+    return changed;
+}
+
+namespace {
+
+// Pairs that the listener names may start or stop reporting.
+void rejudge_named_pairs(State& state, const Listener& listener) {
+    if (listener.bodies[0] != 0) {
+        state.rejudged_bodies.insert(listener.bodies[0]);
+    } else if (makes_pairs_report(listener)) {
+        state.rejudge_all = true;
+    }
+}
+
+}  // namespace
+}  // namespace detail
+
+ListenerId World::listen(const Scope& scope, ContactListener listener) {
+    detail::Engine& engine = *engine_;
+    bool good = !listener.owner || engine.check(listener.owner, "listen");
+    detail::for_each_named(scope, [&](auto id) { good = good && engine.check(id, "listen"); });
+    const auto* group = std::get_if<scope::Group>(&scope);
+    if (!good || !detail::Checks()
+                      .require(group == nullptr || group->group != 0, "group 0 is no group")
+                      .pass(engine, "listen")) {
+        return {};
+    }
+
+    detail::Listener added{.scope = scope, .contact = std::move(listener)};
+    std::size_t count = 0;
+    detail::for_each_named(scope, [&](auto id) { added.bodies[count++] = detail::body_index(engine.state, id); });
+    added.bodies[2] = added.contact.owner.index;
+    detail::rejudge_named_pairs(engine.state, added);
+    return engine.listeners.add(std::move(added));
+}
+
+ListenerId World::listen_for_breaks(std::function<void(const JointBreak&)> callback) {
+    return engine_->listeners.add({.on_break = std::move(callback)});
+}
+
+bool World::destroy(ListenerId listener) {
+    if (!exists(listener)) {
+        return false;
+    }
+    const detail::ListenerPointer found = engine_->listeners.find(listener);
+    detail::rejudge_named_pairs(engine_->state, *found);
+    engine_->listeners.remove(found);
+    return true;
+}
+
+bool World::exists(ListenerId listener) const {
+    const detail::ListenerPointer found = engine_->listeners.find(listener);
+    return found && detail::has_owners(*found, engine_->state);
+}
+
+}  // namespace carom

@@ -1,0 +1,73 @@
+// Who is listening, and to which pairs.
+#pragma once
+
+#include "world/model/state.hpp"
+
+#include <memory>
+#include <unordered_map>
+
+namespace carom::detail {
+
+struct Listener {
+    std::uint64_t serial = 0;  // Gives the order of the calls, and the id.
+    Scope scope{};
+    ContactListener contact{};
+    std::function<void(const JointBreak&)> on_break{};
+    std::array<std::uint32_t, 3> bodies{};  // The indices of the two that it names, and of its owner.
+    bool removed = false;                   // By the game, so that no restore brings it back.
+};
+
+using ListenerPointer = std::shared_ptr<Listener>;
+
+struct ListenerTable {
+    std::map<std::uint64_t, ListenerPointer> all;
+    std::vector<ListenerPointer> general;  // Those that name no body or shape.
+    std::unordered_map<std::uint32_t, std::vector<ListenerPointer>> by_body;
+    std::uint32_t naming = 0;  // How many make pairs report.
+    std::uint32_t pre_solving = 0;
+    std::uint32_t post_solving = 0;
+};
+
+struct Hearer {
+    ListenerPointer listener;
+    bool swapped = false;  // It named the pair's B first.
+};
+
+class Listeners {
+  public:
+    ListenerId add(Listener listener);
+    [[nodiscard]] ListenerPointer find(ListenerId id) const;
+    void remove(const ListenerPointer& listener);
+
+    const ListenerTable* operator->() const { return &*table_; }
+
+    // Whether some listener's scope makes the pair report.
+    [[nodiscard]] bool name(const Party& a, const Party& b) const;
+    // In order of creation.
+    void find_hearers(const Party& a, const Party& b, std::vector<Hearer>& out) const;
+
+    // A listener outlives its owner until the step's end, so that it still hears the owner's separates.
+    void note_loss(std::uint32_t body);
+    // Returns whether pairs that still exist may have stopped reporting.
+    bool drop_orphans(const State& state);
+
+    [[nodiscard]] std::shared_ptr<const ListenerTable> freeze() { return table_.freeze(); }
+    // `saved` is null if the state came from another world. Returns whether anything may have changed.
+    bool restore(const std::shared_ptr<const ListenerTable>& saved, const State& state);
+
+  private:
+    void insert(const ListenerPointer& listener);
+    void erase(const ListenerPointer& listener);
+
+    template <class Visit>
+    void for_each_candidate(const Party& a, const Party& b, Visit visit) const;
+
+    Shared<ListenerTable> table_;
+    std::vector<ListenerPointer> bereaved_;
+    std::uint64_t next_serial_ = 1;
+};
+
+// Whether every body and shape that the listener ends with still exists.
+[[nodiscard]] bool has_owners(const Listener& listener, const State& state);
+
+}  // namespace carom::detail

@@ -1,0 +1,90 @@
+#include "world/runtime/checks.hpp"
+
+#include <cstdio>
+
+namespace carom::detail {
+
+std::string to_text(double number, int digits) {
+    if (std::isnan(number)) {
+        return "NaN";
+    }
+    std::array<char, 32> text{};
+    std::snprintf(text.data(), text.size(), "%.*g", digits, number);
+    return text.data();
+}
+
+Checks& Checks::fail(std::string_view cause) {
+    if (passed()) {
+        cause_ = cause;
+    }
+    return *this;
+}
+
+Checks& Checks::not_an_enumerator(std::string_view name) {
+    return fail(std::string(name).append(" is not one of its enumerators"));
+}
+
+Checks& Checks::out_of_range(std::string_view name, float value, float low, float high) {
+    std::string wanted = "from " + to_text(low) + " to " + to_text(high);
+    if (low <= -largest) {
+        wanted = "a finite number";
+    } else if (high >= largest) {
+        wanted = (high == unlimited ? "at least " : "finite and at least ") + to_text(low);
+    }
+    return fail(std::string(name) + " must be " + wanted + ", but is " + to_text(value));
+}
+
+Checks check_def(const WorldDef& def) {
+    Checks checks;
+    checks.bounded("gravity", def.gravity)
+        .within("units_per_meter", def.units_per_meter, 1e-3F, 1e6F)
+        .within("substeps", static_cast<float>(def.substeps), 1, 1000)
+        .one_of("friction_mix", def.friction_mix, Mix::average)
+        .one_of("restitution_mix", def.restitution_mix, Mix::average)
+        .within("restitution_threshold", def.restitution_threshold, 0, max_coordinate)
+        .within("max_speed", def.max_speed, 1e-6F, max_coordinate)
+        .within("max_angular_speed", def.max_angular_speed, 1e-6F, 1e5F)
+        .one_of("report_when", def.report_when, ReportWhen::colliding)
+        .within("threads", static_cast<float>(def.threads), 1, 64);
+    return checks;
+}
+
+Checks check_def(const BodyDef& def) {
+    Checks checks;
+    checks.one_of("type", def.type, BodyType::dynamic)
+        .bounded("position", def.position)
+        .angle("angle", def.angle)
+        .bounded("velocity", def.velocity)
+        .bounded("angular_velocity", def.angular_velocity)
+        .within("linear_damping", def.linear_damping, 0, greatest_coefficient)
+        .within("angular_damping", def.angular_damping, 0, greatest_coefficient)
+        .within("gravity_scale", def.gravity_scale, -greatest_coefficient, greatest_coefficient)
+        .within("mass", def.mass, least_mass, greatest_mass)
+        .within("inertia", def.inertia, least_inertia, greatest_inertia)
+        .bounded("center_of_mass", def.center_of_mass);
+    return checks;
+}
+
+Checks check_def(const ShapeDef& def) {
+    Checks checks;
+    checks.bounded("offset", def.offset)
+        .angle("angle", def.angle)
+        .within("density", def.density, 0, greatest_mass)
+        .within("friction", def.friction, 0, greatest_coefficient)
+        .within("restitution", def.restitution, 0, greatest_coefficient)
+        .bounded("one_way", def.one_way)
+        .require(!def.one_way || length(*def.one_way) > 1e-12F, "one_way must be a direction, but is zero")
+        .bounded("surface_velocity", def.surface_velocity);
+    return checks;
+}
+
+Checks check_def(const JointDef& def) {
+    Checks checks;
+    checks.within("max_force", def.max_force, 0, unlimited)
+        .within("max_torque", def.max_torque, 0, unlimited)
+        .within("break_force", def.break_force, 0, unlimited)
+        .within("break_torque", def.break_torque, 0, unlimited);
+    return checks;
+}
+
+}  // namespace carom::detail
