@@ -224,6 +224,7 @@ class World {
     /// @}
 
   private:
+    friend struct detail::Engine;
     std::unique_ptr<detail::Engine> engine_;
 };
 

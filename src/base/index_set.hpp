@@ -1,11 +1,16 @@
 // Sets of small integers that are walked in order, which is where the engine's repeatable order comes from.
 #pragma once
 
+#include "base/revision.hpp"
+
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace carom::detail {
+
+using Indices = std::span<const std::uint32_t>;
 
 template <class Visit>
 void for_each_bit(std::uint64_t bits, Visit&& visit) {
@@ -21,6 +26,8 @@ class IndexSet {
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] std::uint64_t word(std::uint32_t at) const { return at < words_.size() ? words_[at] : 0; }
+    // Rises whenever the members change.
+    [[nodiscard]] std::uint64_t revision() const { return revision_.count(); }
 
     void insert(std::uint32_t index) {
         const std::uint32_t at = index / 64;
@@ -28,7 +35,11 @@ class IndexSet {
             summary_.resize(at / 64 + 1);
             words_.resize(summary_.size() * 64);
         }
-        size_ += (words_[at] & bit(index)) == 0 ? 1 : 0;
+        if ((words_[at] & bit(index)) != 0) {
+            return;
+        }
+        ++size_;
+        revision_.bump();
         words_[at] |= bit(index);
         summary_[at / 64] |= bit(at);
     }
@@ -39,6 +50,7 @@ class IndexSet {
         }
         const std::uint32_t at = index / 64;
         --size_;
+        revision_.bump();
         words_[at] &= ~bit(index);
         if (words_[at] == 0) {
             summary_[at / 64] &= ~bit(at);
@@ -51,6 +63,7 @@ class IndexSet {
         for_each_word([&](std::uint32_t at) { words_[at] = 0; });
         summary_.assign(summary_.size(), 0);
         size_ = 0;
+        revision_.bump();
     }
 
     // The set must not be empty.
@@ -95,6 +108,7 @@ class IndexSet {
     std::vector<std::uint64_t> words_;
     std::vector<std::uint64_t> summary_;
     std::uint32_t size_ = 0;
+    Revision revision_;
 };
 
 // Hands out the lowest unused index, so arrays stay dense and what comes next depends only on what is in use.

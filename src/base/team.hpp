@@ -61,12 +61,12 @@ class Team {
     [[nodiscard]] bool is_adaptive() const { return adaptive_; }
 
     // How many threads this step's work may be shared among.
-    [[nodiscard]] int hands() const { return governor_.shares() ? size_ : 1; }
+    [[nodiscard]] int active_threads() const { return governor_.shares() ? size_ : 1; }
 
     // Offers work that is worth sharing. False if the caller is to do it alone all the same.
     [[nodiscard]] bool accepts_work() {
         was_offered_work_ = size_ > 1;
-        return hands() > 1;
+        return active_threads() > 1;
     }
 
     // The pool's threads stay alert between the loops of a step, and go to sleep soon after it.

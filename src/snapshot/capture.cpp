@@ -23,9 +23,9 @@ SavedPart capture_part(const State& state, std::uint32_t part) {
             .shape = catalog.parts[part].shape,
             .radius = hull.radius,
             .vertices = {first, first + hull.vertex_count},
-            .boxes = state.nodes[hull.body].enabled ? std::optional(state.boxes[part]) : std::nullopt,
-            .moved = state.moved_parts.contains(part),
-            .refiltered = state.refiltered_parts.contains(part)};
+            .boxes = state.nodes[hull.body].enabled ? std::optional(state.space.boxes[part]) : std::nullopt,
+            .moved = state.space.moved_parts.contains(part),
+            .refiltered = state.space.refiltered_parts.contains(part)};
 }
 
 SavedBody capture_body(const State& state, std::uint32_t body) {
@@ -81,7 +81,7 @@ SavedWorld capture(const State& state) {
                      .shape_generations = generations_of(catalog.shapes, catalog.shape_pool),
                      .joint_generations = generations_of(catalog.joints, catalog.joint_pool),
                      .pairs = capture_pairs(state.pairs),
-                     .touches = state.touches};
+                     .touches = state.touches.open};
     while (!saved.layer_names.empty() && saved.layer_names.back().empty()) {
         saved.layer_names.pop_back();
     }
@@ -95,10 +95,10 @@ SavedWorld capture(const State& state) {
         const JointEnds& ends = catalog.joint_ends[joint];
         saved.joints.push_back({joint, ends.body_a, ends.body_b, catalog.joints[joint], state.loads[joint]});
     });
-    for (const auto& [shape, side] : state.departed_shapes) {
+    for (const auto& [shape, side] : state.touches.departed_shapes) {
         saved.departed_shapes.push_back(side);
     }
-    for (const auto& [body, side] : state.departed_bodies) {
+    for (const auto& [body, side] : state.touches.departed_bodies) {
         saved.departed_bodies.push_back(side);
     }
     return saved;

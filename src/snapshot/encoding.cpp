@@ -113,7 +113,7 @@ Result<Snapshot> Snapshot::decode(std::string_view bytes) {
     snapshot.data_ = std::make_unique<Data>(Data{std::move(*state), nullptr, nullptr});
     // Frozen now, so that several threads can restore the snapshot at once.
     snapshot.data_->state.catalog.freeze();
-    snapshot.data_->state.resting.freeze();
+    snapshot.data_->state.space.resting.freeze();
     return snapshot;
 }
 

@@ -1,13 +1,10 @@
 // From the records of a snapshot file to a world's state.
 #include "snapshot/checks.hpp"
-#include "world/contacts/pairs.hpp"
-#include "world/edit/lifetime.hpp"
-#include "world/graph/sleep.hpp"
+#include "world/engine.hpp"
 #include "world/model/joint_laws.hpp"
+#include "world/model/joints.hpp"
 #include "world/model/mass.hpp"
 #include "world/model/parts.hpp"
-
-#include <tuple>
 
 namespace carom::detail::snapshot_file {
 namespace {
@@ -34,15 +31,15 @@ class Rebuilder {
             return Error{ErrorCode::bad_file, cause_};
         }
         for (const ContactSide& side : saved_.departed_shapes) {
-            state_.departed_shapes[side.shape] = side;
+            state_.touches.departed_shapes[side.shape] = side;
         }
         for (const ContactSide& side : saved_.departed_bodies) {
-            state_.departed_bodies[side.body] = side;
+            state_.touches.departed_bodies[side.body] = side;
         }
         if (!add_all(saved_.pairs) || !add_all(saved_.touches)) {
             return Error{ErrorCode::bad_file, cause_};
         }
-        commit_resting(state_);
+        engine_.broadphase.commit_resting();
         return std::move(state_);
     }
 
@@ -99,11 +96,11 @@ class Rebuilder {
             (lists.resize(count + 1), ...);
             return full_pool(count);
         };
-        catalog_.body_pool = grow(saved_.body_generations.size(), state_.nodes, state_.motions, engine_.travels);
+        catalog_.body_pool = grow(saved_.body_generations.size(), state_.nodes, state_.motions);
         catalog_.shape_pool = grow(saved_.shape_generations.size());
         catalog_.bodies.grow_to(catalog_.body_pool.end());
         catalog_.shapes.grow_to(catalog_.shape_pool.end());
-        catalog_.part_pool = grow(parts, catalog_.parts, catalog_.covers, catalog_.filters, state_.boxes);
+        catalog_.part_pool = grow(parts, catalog_.parts, catalog_.covers, catalog_.filters);
         catalog_.joint_pool = grow(saved_.joint_generations.size(), catalog_.joints, catalog_.joint_ends, catalog_.laws,
                                    catalog_.joint_links, state_.loads);
         return true;
@@ -168,8 +165,8 @@ class Rebuilder {
         if (!need(std::none_of(saved.shapes.begin(), saved.shapes.end(), is_bare), "one of its shapes has no pieces")) {
             return false;
         }
-        for_each_part(engine_, body, [&](std::uint32_t part) { derive_part(catalog_, part, engine_.tolerances()); });
-        recount_mass(engine_, body);
+        for_each_part(state_, body, [&](std::uint32_t part) { derive_part(catalog_, part, state_.tolerances()); });
+        recount_mass(state_, body);
         state_.reshaped_bodies.assign(body, saved.reshaped);
         return true;
     }
@@ -184,15 +181,8 @@ class Rebuilder {
         if (const auto cause = cook(saved.geometry, placement, engine_.cooked)) {
             return need(false, *cause);
         }
-        note_group(catalog_, saved.def.filter.group);
-        ShapeInfo& info = catalog_.shapes[shape];
-        BodyInfo& owner = catalog_.bodies[body];
-        info.body = body;
-        info.geometry = std::move(saved.geometry);
-        info.def = std::move(saved.def);
-        info.sums = mass_sums(engine_.cooked);
-        info.previous = std::exchange(owner.last_shape, shape);
-        (info.previous == 0 ? owner.first_shape : catalog_.shapes[info.previous].next) = shape;
+        attach_shape(catalog_, shape, body, std::move(saved.geometry), std::move(saved.def));
+        catalog_.shapes[shape].sums = mass_sums(engine_.cooked);
         return true;
     }
 
@@ -218,13 +208,8 @@ class Rebuilder {
                                       static_cast<std::uint32_t>(saved.vertices.size()), saved.radius, body};
         catalog_.vertices.insert(catalog_.vertices.end(), saved.vertices.begin(), saved.vertices.end());
 
-        state_.boxes[part] = saved.boxes.value_or(PartBoxes{});
-        state_.moved_parts.assign(part, saved.moved);
-        state_.refiltered_parts.assign(part, saved.refiltered);
-        if (engine_.is_awake(body)) {
-            state_.awake_parts.insert(part);
-        } else if (node.enabled) {
-            state_.resting.edit().insert(part, state_.boxes[part].padded);
+        if (saved.boxes) {
+            engine_.broadphase.insert_saved(part, *saved.boxes, saved.moved, saved.refiltered);
         }
         return true;
     }
@@ -239,24 +224,17 @@ class Rebuilder {
             !need((a == 0 || bodies_.contains(a)) && bodies_.contains(b) && a != b, "it does not join two bodies")) {
             return false;
         }
-        if (!saved.info.def.collide && a != 0) {
-            ++state_.nodes[a].muting_joints;
-            ++state_.nodes[b].muting_joints;
-        }
         catalog_.joints[joint] = std::move(saved.info);
-        catalog_.joint_ends[joint] = {a, b};
         state_.loads[joint] = saved.load;
-        derive_joint(catalog_, joint, engine_.tolerances());
-        push_edge(catalog_.joint_links, catalog_.bodies[a].first_joint, 2 * joint);
-        push_edge(catalog_.joint_links, catalog_.bodies[b].first_joint, 2 * joint + 1);
-        refresh_joint_activity(engine_, joint);
+        attach_joint(state_, joint, a, b);
+        engine_.sleep.refresh_joint(joint);
         return true;
     }
 
     bool add(const SavedPair& saved) {
         at("pair", state_.pairs.pool.end());
         const auto is_in_play = [&](std::uint32_t part) {
-            return catalog_.part_pool.in_use(part) && state_.nodes[engine_.body_of(part)].enabled;
+            return catalog_.part_pool.in_use(part) && state_.nodes[state_.body_of(part)].enabled;
         };
         const std::pair parts(saved.part_a, saved.part_b);
         if (!need(check_record(saved)) ||
@@ -274,41 +252,26 @@ class Rebuilder {
         }
         PairStatus status = saved.status;
         status.routine = contact_routine(a.vertex_count, b.vertex_count);
-        expect_pairs(state_.pairs, 1);
-        const std::uint32_t pair = add_pair(engine_, {{saved.part_a, saved.part_b, a.body, b.body}, status});
-        state_.pairs.manifolds[pair] = saved.manifold;
-        refresh_reporting(engine_, pair);
-        if ((status.rules & pair_rule::linked) == 0) {
-            return true;
-        }
-        state_.pairs.linked.insert(pair);
-        return need(engine_.is_dynamic(a.body) || engine_.is_dynamic(b.body),
-                    "it pushes, but neither body is dynamic") &&
-               take_color(a.body, status.color) && take_color(b.body, status.color);
-    }
-
-    // The solver relies on this to work on a colour's contacts all at once.
-    bool take_color(std::uint32_t body, std::uint8_t color) {
-        const std::uint32_t bit = engine_.is_dynamic(body) && color != overflow_color ? 1U << color : 0;
-        std::uint32_t& colors = state_.nodes[body].colors;
-        return need((std::exchange(colors, colors | bit) & bit) == 0, "one of its bodies has that colour already");
+        const std::uint32_t pair =
+            engine_.pairs.add_saved({{saved.part_a, saved.part_b, a.body, b.body}, status}, saved.manifold);
+        return !has_rule(status, pair_rule::linked) ||
+               (need(state_.is_dynamic(a.body) || state_.is_dynamic(b.body),
+                     "it pushes, but neither body is dynamic") &&
+                need(engine_.links.link_saved(pair), "one of its bodies has that colour already"));
     }
 
     [[nodiscard]] bool is_known(const Party& party) const {
         if (exists(state_, party.shape)) {
-            return party.body == engine_.body_id(catalog_.shapes[party.shape.index].body);
+            return party.body == state_.body_id(catalog_.shapes[party.shape.index].body);
         }
         return party.body.index < state_.nodes.size() && party.shape.index < catalog_.shapes.size();
     }
 
     bool add(const Touch& touch) {
-        at("touch", state_.touches.size() + 1);
-        const auto rank = [](const Touch& of) {
-            return std::tuple(of.a.shape.index, of.b.shape.index, of.a.shape.generation, of.b.shape.generation);
-        };
+        at("touch", state_.touches.open.size() + 1);
         const bool ordered = touch.a.shape.index < touch.b.shape.index &&
-                             (state_.touches.empty() || rank(state_.touches.back()) < rank(touch));
-        state_.touches.push_back(touch);
+                             (state_.touches.open.empty() || comes_before(state_.touches.open.back(), touch));
+        state_.touches.open.push_back(touch);
         return need(is_known(touch.a) && is_known(touch.b), "one of its shapes is unknown") &&
                need(ordered, "it is out of order");
     }

@@ -1,5 +1,6 @@
 // Snapshots in memory, and the state hash.
 #include "snapshot/data.hpp"
+#include "world/engine.hpp"
 #include "world/runtime/checks.hpp"
 
 #include <cstring>
@@ -29,7 +30,7 @@ std::uint32_t bits_of(float value) {
 }
 
 // One round of the SplitMix64 finaliser. It is a bijection, so a change to one word always changes the digest.
-std::uint64_t stirred(std::uint64_t hash, std::uint32_t high, std::uint32_t low) {
+std::uint64_t mixed(std::uint64_t hash, std::uint32_t high, std::uint32_t low) {
     hash = (hash ^ (std::uint64_t{high} << 32U | low)) * 0xBF58476D1CE4E5B9U;
     return hash ^ (hash >> 31U);
 }
@@ -70,10 +71,10 @@ bool Snapshot::empty() const { return !data_; }
 
 bool World::snapshot(Snapshot& into) const {
     detail::Engine& engine = *engine_;
-    if (engine.stepping) {
-        return engine.refuse(ErrorCode::inside_step, "snapshot", "a snapshot cannot be taken from a callback");
+    if (engine.is_stepping()) {
+        return engine.errors.refuse(ErrorCode::inside_step, "snapshot", "a snapshot cannot be taken from a callback");
     }
-    const std::lock_guard lock(engine.index_mutex);
+    const auto lock = engine.query_index.hold();
     if (into.data_) {
         into.data_->state = engine.state;
     } else {
@@ -86,19 +87,15 @@ bool World::snapshot(Snapshot& into) const {
 
 bool World::restore(const Snapshot& snapshot) {
     detail::Engine& engine = *engine_;
-    if (engine.stepping) {
-        return engine.refuse(ErrorCode::inside_step, "restore", "a snapshot cannot be restored from a callback");
+    if (engine.is_stepping()) {
+        return engine.errors.refuse(ErrorCode::inside_step, "restore", "a snapshot cannot be restored from a callback");
     }
     if (snapshot.empty()) {
-        return engine.refuse(ErrorCode::invalid_argument, "restore", "the snapshot is empty");
+        return engine.errors.refuse(ErrorCode::invalid_argument, "restore", "the snapshot is empty");
     }
     const Snapshot::Data& data = *snapshot.data_;
     engine.state = data.state;
-    engine.travels.resize(engine.state.motions.size());
-    engine.rates.tolerances = engine.tolerances();
-    engine.schedule_is_current = engine.awake_parts_are_listed = engine.touches_are_current = false;
-    engine.index_is_current.store(false, std::memory_order_relaxed);
-    engine.events.clear();
+    engine.dispatcher.clear_events();
     engine.moved_bodies.clear();
     if (engine.listeners.restore(data.origin == engine.identity ? data.listeners : nullptr, engine.state)) {
         engine.state.rejudge_all = true;
@@ -108,12 +105,12 @@ bool World::restore(const Snapshot& snapshot) {
 
 std::uint64_t World::state_hash() const {
     std::uint64_t hash = 0x9E3779B97F4A7C15U;
-    engine_->catalog().body_pool.for_each([&](std::uint32_t index) {
-        const BodyId body = engine_->body_id(index);
+    engine_->state.catalog->body_pool.for_each([&](std::uint32_t index) {
+        const BodyId body = engine_->state.body_id(index);
         const std::array<float, 8> values = quantities_of(*this, body).values;
-        hash = stirred(hash, body.index, body.generation);
+        hash = mixed(hash, body.index, body.generation);
         for (std::size_t i = 0; i < values.size(); i += 2) {
-            hash = stirred(hash, bits_of(values[i]), bits_of(values[i + 1]));
+            hash = mixed(hash, bits_of(values[i]), bits_of(values[i + 1]));
         }
     });
     return hash;

@@ -2,11 +2,16 @@
 
 import re
 import unittest
+from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT / "src"
 ENGINE = ["base", "simd", "geometry", "broadphase", "solver", "collision", "kernels", "world", "snapshot"]
+# The folders and files of src/world. No sub-system comes after engine.hpp, so none can reach another through it.
+WORLD = ["runtime/", "model/", "rules/", "proximity/", "graph/", "contacts/", "dynamics/", "events/", "continuous/"]
+WORLD += ["query/", "engine.", "edit/", "step.", "validate.", "api/"]
+MOST_FILES_IN_A_FOLDER = 30
 CLIENTS = {"kit": ["kit/"], "scene": ["scene/"], "import": ["import/", "scene/"]}
 OPTIONAL_HEADERS = {"carom/scene.hpp": ["scene", "import"], "carom/import.hpp": ["import"]}
 
@@ -44,6 +49,22 @@ class Includes(unittest.TestCase):
         for place, folder in enumerate(ENGINE):
             with self.subTest(folder):
                 self.assertEqual(trespasses(SOURCE / folder, [f"{name}/" for name in ENGINE[: place + 1]]), [])
+
+    def test_the_world_s_parts_include_only_earlier_ones(self) -> None:
+        def place(name: str) -> int:
+            return [name.startswith(f"world/{part}") for part in WORLD].index(True)
+
+        found = [
+            f"{file.relative_to(ROOT)} includes {name}"
+            for file in code_under(SOURCE / "world")
+            for name in internal_includes(file)
+            if name.startswith("world/") and place(name) > place(file.relative_to(SOURCE).as_posix())
+        ]
+        self.assertEqual(found, [])
+
+    def test_no_folder_is_crowded(self) -> None:
+        counts = Counter(file.parent.relative_to(ROOT).as_posix() for file in code_under(SOURCE))
+        self.assertEqual([folder for folder, count in counts.items() if count > MOST_FILES_IN_A_FOLDER], [])
 
     def test_clients_use_only_the_public_interface_and_files(self) -> None:
         for folder, allowed in CLIENTS.items():

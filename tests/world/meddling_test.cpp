@@ -71,6 +71,7 @@ class Meddler {
   private:
     void step() {
         world_.step(dt);
+        EXPECT_TRUE(is_valid(world_));
         record_.add_step(world_);
         for (const Event& event : world_.events()) {
             if (event.type == EventType::begin) {
@@ -118,6 +119,7 @@ class Meddler {
         } else {
             change(body);
         }
+        EXPECT_TRUE(is_valid(world_));
     }
 
     void add_or_remove(BodyId body) {

@@ -1,6 +1,8 @@
 // What the tests of World share: building, stepping and reading a world in few words.
 #pragma once
 
+#include "world/validate.hpp"
+
 #include <carom/carom.hpp>
 
 #include <gtest/gtest.h>
@@ -49,6 +51,11 @@ inline World strict_world(const WorldDef& def = {}) {
     World world(def);
     world.set_error_handler([](const Error& error) { ADD_FAILURE() << "refused: " << error.message; });
     return world;
+}
+
+inline ::testing::AssertionResult is_valid(const World& world) {
+    const std::optional<std::string> fault = detail::find_broken_invariant(world);
+    return fault ? ::testing::AssertionFailure() << *fault : ::testing::AssertionSuccess();
 }
 
 inline BodyId add(World& world, const BodyDef& body, const Geometry& geometry = Box{1, 1}, const ShapeDef& shape = {}) {

@@ -1,14 +1,14 @@
 // World's calls for filters, layers and groups.
-#include "world/edit/lifetime.hpp"
+#include "world/engine.hpp"
 
 namespace carom {
 namespace {
 
 // Takes the lowest free category that is not in `reserved`, and returns its bit's number, or 64 if there is none.
 std::size_t take_category(detail::Engine& engine, Categories reserved, std::string_view call) {
-    const auto bit = static_cast<std::size_t>(std::countr_one(engine.catalog().taken_categories | reserved));
+    const auto bit = static_cast<std::size_t>(std::countr_one(engine.state.catalog->taken_categories | reserved));
     if (bit == 64) {
-        engine.refuse(ErrorCode::limit_reached, call, "all 64 categories are taken");
+        engine.errors.refuse(ErrorCode::limit_reached, call, "all 64 categories are taken");
     } else {
         engine.state.catalog.edit().taken_categories |= Categories{1} << bit;
     }
@@ -20,7 +20,7 @@ Categories category_at(std::size_t bit) { return bit < 64 ? Categories{1} << bit
 }  // namespace
 
 Filter World::filter(ShapeId shape) const {
-    return engine_->check(shape, "filter") ? engine_->catalog().shapes[shape.index].def.filter : Filter{};
+    return engine_->check(shape, "filter") ? engine_->state.catalog->shapes[shape.index].def.filter : Filter{};
 }
 
 bool World::set_filter(ShapeId shape, const Filter& filter) {
@@ -36,17 +36,17 @@ bool World::set_filter(BodyId body, const Filter& filter) {
     if (!engine_->check(body, "set_filter")) {
         return false;
     }
-    detail::for_each_shape(*engine_, body.index,
-                           [&](std::uint32_t shape) { set_filter(engine_->shape_id(shape), filter); });
+    detail::for_each_shape(engine_->state, body.index,
+                           [&](std::uint32_t shape) { set_filter(engine_->state.shape_id(shape), filter); });
     return true;
 }
 
 Categories World::layer(std::string_view name) {
     if (name.empty()) {
-        engine_->refuse(ErrorCode::invalid_argument, "layer", "the name is empty");
+        engine_->errors.refuse(ErrorCode::invalid_argument, "layer", "the name is empty");
         return 0;
     }
-    const auto& names = engine_->catalog().layer_names;
+    const auto& names = engine_->state.catalog->layer_names;
     auto bit = static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
     if (bit == names.size()) {
         bit = take_category(*engine_, 0, "layer");
@@ -58,7 +58,8 @@ Categories World::layer(std::string_view name) {
 }
 
 std::vector<std::string> World::layer_names() const {
-    std::vector<std::string> names(engine_->catalog().layer_names.begin(), engine_->catalog().layer_names.end());
+    std::vector<std::string> names(engine_->state.catalog->layer_names.begin(),
+                                   engine_->state.catalog->layer_names.end());
     while (!names.empty() && names.back().empty()) {
         names.pop_back();
     }
@@ -68,11 +69,11 @@ std::vector<std::string> World::layer_names() const {
 Categories World::next_category() { return category_at(take_category(*engine_, Filter{}.category, "next_category")); }
 
 std::int32_t World::next_group(GroupKind kind) {
-    const detail::Catalog& catalog = engine_->catalog();
+    const detail::Catalog& catalog = *engine_->state.catalog;
     const std::int64_t group =
         kind == GroupKind::colliding ? std::int64_t{catalog.highest_group} + 1 : std::int64_t{catalog.lowest_group} - 1;
     if (group > std::numeric_limits<std::int32_t>::max() || group < std::numeric_limits<std::int32_t>::min()) {
-        engine_->refuse(ErrorCode::limit_reached, "next_group", "no group of that sign is left");
+        engine_->errors.refuse(ErrorCode::limit_reached, "next_group", "no group of that sign is left");
         return 0;
     }
     detail::note_group(engine_->state.catalog.edit(), static_cast<std::int32_t>(group));

@@ -1,8 +1,6 @@
 // World's calls that read and change how a body moves.
 #include "world/contacts/contact_view.hpp"
-#include "world/graph/sleep.hpp"
-#include "world/model/mass.hpp"
-#include "world/model/parts.hpp"
+#include "world/edit/motion.hpp"
 #include "world/runtime/checks.hpp"
 
 namespace carom {
@@ -13,20 +11,6 @@ const detail::Motion& motion_of(const detail::Engine& engine, BodyId body, std::
     return engine.state.motions[engine.check(body, call) ? body.index : 0];
 }
 
-void change_speed(detail::Engine& engine, std::uint32_t body, Vec2 linear, float angular) {
-    detail::State& state = engine.state;
-    if (state.nodes[body].type == BodyType::fixed) {
-        return;
-    }
-    detail::Motion::Speed& speed = state.motions[body].speed;
-    speed.linear = linear;
-    speed.angular = engine.catalog().bodies[body].fixed_rotation ? 0 : angular;
-    state.drives.erase(body);
-    if (linear != Vec2{} || speed.angular != 0) {
-        detail::wake(engine, body);
-    }
-}
-
 bool add_impulse(detail::Engine& engine, std::uint32_t body, Vec2 linear, float angular, std::string_view call) {
     const detail::Motion& motion = engine.state.motions[body];
     const Vec2 velocity = motion.speed.linear + motion.inertia.inverse_mass * linear;
@@ -34,11 +18,11 @@ bool add_impulse(detail::Engine& engine, std::uint32_t body, Vec2 linear, float 
     if (!detail::Checks()
              .bounded("the resulting velocity", velocity)
              .bounded("the resulting angular velocity", spin)
-             .pass(engine, call)) {
+             .pass(engine.errors, call)) {
         return false;
     }
-    if (engine.is_dynamic(body) && engine.state.nodes[body].enabled) {
-        change_speed(engine, body, velocity, spin);
+    if (engine.state.is_dynamic(body) && engine.state.nodes[body].enabled) {
+        detail::set_speed(engine, body, velocity, spin);
     }
     return true;
 }
@@ -48,13 +32,13 @@ bool add_force(detail::Engine& engine, std::uint32_t body, Vec2 force, float tor
     if (!detail::Checks()
              .finite("the total force", push.force + force)
              .finite("the total torque", push.torque + torque)
-             .pass(engine, call)) {
+             .pass(engine.errors, call)) {
         return false;
     }
-    if (engine.is_dynamic(body) && engine.state.nodes[body].enabled && (force != Vec2{} || torque != 0)) {
+    if (engine.state.is_dynamic(body) && engine.state.nodes[body].enabled && (force != Vec2{} || torque != 0)) {
         push.force += force;
         push.torque += torque;
-        detail::wake(engine, body);
+        engine.sleep.wake(body);
     }
     return true;
 }
@@ -78,7 +62,7 @@ Vec2 World::velocity(BodyId body) const { return motion_of(*engine_, body, "velo
 float World::angular_velocity(BodyId body) const { return motion_of(*engine_, body, "angular_velocity").speed.angular; }
 
 Vec2 World::velocity_at(BodyId body, Vec2 point) const {
-    if (!detail::Checks().bounded("point", point).pass(*engine_, "velocity_at")) {
+    if (!detail::Checks().bounded("point", point).pass(engine_->errors, "velocity_at")) {
         return {};
     }
     return detail::velocity_at(motion_of(*engine_, body, "velocity_at"), point);
@@ -87,27 +71,10 @@ Vec2 World::velocity_at(BodyId body, Vec2 point) const {
 bool World::teleport(BodyId body, Vec2 position, float angle) {
     detail::Engine& engine = *engine_;
     if (!engine.check(body, "teleport") ||
-        !detail::Checks().bounded("position", position).angle("angle", angle).pass(engine, "teleport")) {
+        !detail::Checks().bounded("position", position).angle("angle", angle).pass(engine.errors, "teleport")) {
         return false;
     }
-    detail::State& state = engine.state;
-    const std::uint32_t index = body.index;
-    detail::wake_neighbors(engine, index);
-    detail::wake(engine, index);
-    detail::set_pose(state.motions[index], position, angle);
-    engine.travels[index] = {state.motions[index].center, {}};
-    if (state.drives.erase(index) != 0) {
-        state.motions[index].speed = {};
-    }
-    detail::place_parts(engine, index);
-    detail::forget_points(engine, index);
-    detail::wake_neighbors(engine, index);
-    if (!engine.is_awake(index)) {
-        state.rejudged_bodies.insert(index);  // So that its pairs with sleeping bodies get a look.
-    }
-    detail::for_each_joint(engine, index, [&](std::uint32_t joint, std::uint32_t /*other*/) {
-        state.loads[joint].reaction.notch = -detail::far_away;
-    });
+    detail::teleport(engine, body.index, position, angle);
     return true;
 }
 
@@ -119,57 +86,57 @@ bool World::drive_to(BodyId body, Vec2 position, float angle, float seconds) {
              .bounded("position", position)
              .angle("angle", angle)
              .within("seconds", seconds, 0, 1e9F)
-             .pass(engine, "drive_to")) {
+             .pass(engine.errors, "drive_to")) {
         return false;
     }
     if (is_enabled(body)) {
         engine.state.drives[body.index] = {position, angle, seconds};
-        detail::wake(engine, body.index);
+        engine.sleep.wake(body.index);
     }
     return true;
 }
 
 bool World::set_velocity(BodyId body, Vec2 velocity) {
     if (!engine_->check(body, "set_velocity") ||
-        !detail::Checks().bounded("velocity", velocity).pass(*engine_, "set_velocity")) {
+        !detail::Checks().bounded("velocity", velocity).pass(engine_->errors, "set_velocity")) {
         return false;
     }
-    change_speed(*engine_, body.index, velocity, angular_velocity(body));
+    detail::set_speed(*engine_, body.index, velocity, angular_velocity(body));
     return true;
 }
 
 bool World::set_angular_velocity(BodyId body, float angular_velocity) {
     if (!engine_->check(body, "set_angular_velocity") ||
-        !detail::Checks().bounded("angular_velocity", angular_velocity).pass(*engine_, "set_angular_velocity")) {
+        !detail::Checks().bounded("angular_velocity", angular_velocity).pass(engine_->errors, "set_angular_velocity")) {
         return false;
     }
-    change_speed(*engine_, body.index, velocity(body), angular_velocity);
+    detail::set_speed(*engine_, body.index, velocity(body), angular_velocity);
     return true;
 }
 
 bool World::apply_force(BodyId body, Vec2 force, std::optional<Vec2> point) {
     constexpr std::string_view call = "apply_force";
     return engine_->check(body, call) &&
-           detail::Checks().finite("force", force).bounded("point", point).pass(*engine_, call) &&
+           detail::Checks().finite("force", force).bounded("point", point).pass(engine_->errors, call) &&
            add_force(*engine_, body.index, force, moment(*engine_, body, force, point), call);
 }
 
 bool World::apply_torque(BodyId body, float torque) {
     constexpr std::string_view call = "apply_torque";
-    return engine_->check(body, call) && detail::Checks().finite("torque", torque).pass(*engine_, call) &&
+    return engine_->check(body, call) && detail::Checks().finite("torque", torque).pass(engine_->errors, call) &&
            add_force(*engine_, body.index, {}, torque, call);
 }
 
 bool World::apply_impulse(BodyId body, Vec2 impulse, std::optional<Vec2> point) {
     constexpr std::string_view call = "apply_impulse";
     return engine_->check(body, call) &&
-           detail::Checks().finite("impulse", impulse).bounded("point", point).pass(*engine_, call) &&
+           detail::Checks().finite("impulse", impulse).bounded("point", point).pass(engine_->errors, call) &&
            add_impulse(*engine_, body.index, impulse, moment(*engine_, body, impulse, point), call);
 }
 
 bool World::apply_angular_impulse(BodyId body, float impulse) {
     constexpr std::string_view call = "apply_angular_impulse";
-    return engine_->check(body, call) && detail::Checks().finite("impulse", impulse).pass(*engine_, call) &&
+    return engine_->check(body, call) && detail::Checks().finite("impulse", impulse).pass(engine_->errors, call) &&
            add_impulse(*engine_, body.index, {}, impulse, call);
 }
 

@@ -1,7 +1,7 @@
 // Reads a pair's manifold back as points, speeds and impulses.
 #pragma once
 
-#include "world/engine.hpp"
+#include "world/model/pair_status.hpp"
 
 namespace carom::detail {
 
@@ -19,20 +19,17 @@ namespace carom::detail {
 }
 
 // Of the point that is closing fastest, among those that are near.
-[[nodiscard]] float approach_speed(const Engine& engine, std::uint32_t pair);
+[[nodiscard]] float approach_speed(const State& state, std::uint32_t pair);
 
 // The pair must have points. A solid pair touches within the slop, or if it takes an impulse; others must overlap.
 // With `look_ahead`, the impulse that the coming solve will need counts too.
-[[nodiscard]] bool is_touching(const Engine& engine, std::uint32_t pair, bool look_ahead);
-
-// Whether any one-way shape of the two is met from its solid side. The normal runs from A to B.
-[[nodiscard]] bool one_way_blocks(const Engine& engine, std::uint32_t part_a, std::uint32_t part_b, Vec2 normal);
+[[nodiscard]] bool is_touching(const State& state, std::uint32_t pair, bool look_ahead);
 
 // The shape may be gone, if it went since the last step ended.
-[[nodiscard]] ContactSide side_of(const Engine& engine, ShapeId shape);
+[[nodiscard]] ContactSide side_of(const State& state, ShapeId shape);
 
 // One contact for the pairs of two shapes, led by the deepest of them. Pairs that are gone are left out.
-[[nodiscard]] Contact describe(const Engine& engine, ShapeId a, ShapeId b, std::span<const Keyed> pairs);
+[[nodiscard]] Contact describe(const State& state, ShapeId a, ShapeId b, std::span<const KeyedPair> pairs);
 
 [[nodiscard]] Contact swapped(Contact contact);
 
@@ -42,9 +39,13 @@ namespace carom::detail {
 }
 
 // Fills in the keys, and sorts by them and then by the parts.
-void sort_by_shapes(const Engine& engine, std::vector<Keyed>& pairs, std::vector<Keyed>& spare);
+void sort_by_shapes(const State& state, std::vector<KeyedPair>& pairs, std::vector<KeyedPair>& spare);
 
 // The end of the run of equal keys that starts at `first`.
-[[nodiscard]] std::uint32_t run_end(std::span<const Keyed> pairs, std::uint32_t first);
+[[nodiscard]] std::uint32_t run_end(std::span<const KeyedPair> pairs, std::uint32_t first);
+
+// A contact for each two shapes that touch among the pairs, solidly or reporting. `first_body`, if any, is side A.
+[[nodiscard]] std::vector<Contact> list_contacts(const State& state, std::vector<KeyedPair> pairs,
+                                                 std::uint32_t first_body);
 
 }  // namespace carom::detail

@@ -1,275 +1,238 @@
 #include "world/contacts/pairs.hpp"
 
-#include "base/growth.hpp"
-#include "base/processor.hpp"
-#include "base/radix_sort.hpp"
-#include "world/graph/sleep.hpp"
+#include "world/contacts/materials.hpp"
+
+#include <cassert>
 
 namespace carom::detail {
-namespace {
 
-void clear_rule(PairStatus& status, unsigned rules) { status.rules = static_cast<std::uint8_t>(status.rules & ~rules); }
-
-std::uint8_t rules_for(const Engine& engine, const PairEnds& ends, const Verdict& verdict) {
-    unsigned rules = verdict.reports() ? pair_rule::reports : 0U;
-    if (verdict.solid()) {
-        const unsigned traits = engine.catalog().parts[ends.part_a].traits | engine.catalog().parts[ends.part_b].traits;
-        const bool grounded = !engine.is_dynamic(ends.body_a) || !engine.is_dynamic(ends.body_b);
-        rules |= pair_rule::solid;
-        rules |= grounded || (traits & part_trait::piece) != 0 ? pair_rule::seamed : 0U;
-        rules |= (traits & part_trait::one_way) != 0 ? pair_rule::one_way : 0U;
-        rules |= (traits & part_trait::conveyor) != 0 ? pair_rule::conveyor : 0U;
+void ContactPairs::rejudge() {
+    rechecks_.clear();
+    if (std::exchange(state_.rejudge_all, false)) {
+        pairs_.pool.for_each([&](std::uint32_t pair) { rejudge_pair(pair); });
+    } else {
+        state_.rejudged_bodies.for_each([&](std::uint32_t body) {
+            for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) { rejudge_pair(pair); });
+        });
     }
-    return static_cast<std::uint8_t>(rules);
+    state_.rejudged_bodies.clear();
 }
 
-// Colours follow the order of linking. That comes from the parts, so that pairs which only report cannot disturb it,
-// and it is scrambled, one to one, because a regular order makes a regular stack lean to one side.
-std::uint64_t scrambled(const PairEnds& ends) {
-    const std::uint64_t mixed = (std::uint64_t{ends.part_a} << 32U | ends.part_b) * 0x9E3779B97F4A7C15U;
-    return (mixed ^ (mixed >> 32U)) * 0xBF58476D1CE4E5B9U;
+Rechecks ContactPairs::add(const SearchResult& found) {
+    for (const std::uint32_t body : found.moved_resting_bodies) {
+        for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) { rechecks_.push_back(pair); });
+    }
+    make_room(found.new_pairs.size());
+    disturbing_.clear();
+    for (const NewPair& added : found.new_pairs) {
+        const std::uint32_t pair = insert(added);
+        if (has_rule(added.status, pair_rule::reports) && !pairs_.active.contains(pair)) {
+            rechecks_.push_back(pair);
+        }
+        if (added.disturbs) {
+            disturbing_.push_back(pair);
+        }
+    }
+    for (const std::uint32_t pair : disturbing_) {
+        wake_if_supporting(pair);
+    }
+
+    std::erase_if(rechecks_,
+                  [&](std::uint32_t pair) { return pairs_.active.contains(pair) || !pairs_.pool.in_use(pair); });
+    std::sort(rechecks_.begin(), rechecks_.end());
+    rechecks_.erase(std::unique(rechecks_.begin(), rechecks_.end()), rechecks_.end());
+    return {found.boxes_moved, rechecks_};
 }
 
-// The top bits nearly always decide, which leaves almost nothing for the insertion pass.
-void sort_scrambled(std::vector<Keyed>& items, std::vector<Keyed>& spare) {
-    const auto bits = static_cast<unsigned>(66 - std::countl_zero(std::uint64_t{items.size()}));
-    radix_sort(items, spare, bits, [&](const Keyed& item) { return item.key >> (64 - bits); });
-    for (std::size_t i = 1; i < items.size(); ++i) {
-        for (std::size_t j = i; j > 0 && items[j].key < items[j - 1].key; --j) {
-            std::swap(items[j], items[j - 1]);
+void ContactPairs::apply(const ContactChanges& changes) {
+    for (const std::uint32_t pair : changes.parted) {
+        remove(pair);
+    }
+    for (const std::uint32_t pair : changes.changed) {
+        refresh_reporting(pair);
+        if (wants_link(pairs_.statuses[pair]) != pairs_.linked.contains(pair)) {
+            links_.review(pair);
         }
     }
 }
 
-// Takes the first colour that both bodies have free, and keeps it for as long as it is linked.
-void link(Engine& engine, std::uint32_t pair) {
-    Pairs& pairs = engine.state.pairs;
-    const PairEnds ends = pairs.ends[pair];
-    Node& a = engine.state.nodes[ends.body_a];
-    Node& b = engine.state.nodes[ends.body_b];
-    const bool pushes_a = a.type == BodyType::dynamic;
-    const bool pushes_b = b.type == BodyType::dynamic;
-
-    constexpr std::uint32_t early_colors = (1U << first_grounded_color) - 1;
-    const std::uint32_t taken = a.colors | b.colors | (pushes_a && pushes_b ? ~early_colors : early_colors);
-    const std::uint32_t color_bit = ~taken & (taken + 1);
-    a.colors |= pushes_a ? color_bit : 0;
-    b.colors |= pushes_b ? color_bit : 0;
-    static_assert(overflow_color == 32);
-    pairs.statuses[pair].color = static_cast<std::uint8_t>(std::countr_one(taken));
-    pairs.statuses[pair].rules |= pair_rule::linked;
-    pairs.linked.insert(pair);
-    engine.schedule_is_current = false;
-
-    if (pushes_a && !engine.is_awake(ends.body_a)) {
-        wake(engine, ends.body_a);
+void ContactPairs::end_overrides() {
+    for (const std::uint32_t pair : overridden_) {
+        if (pairs_.pool.in_use(pair)) {
+            set_rule(pairs_.statuses[pair], pair_rule::skipped, false);
+            refresh_material(pair);
+        }
     }
-    if (pushes_b && !engine.is_awake(ends.body_b)) {
-        wake(engine, ends.body_b);
-    }
+    overridden_.clear();
 }
 
-// The scrambled order would miss the cache at each pair, and again at its bodies.
-void prefetch_for_link(const State& state, std::span<const Keyed> queue) {
-    constexpr std::size_t lead = 16;
-    if (queue.size() > 2 * lead) {
-        prefetch_record(state.pairs.ends[queue[2 * lead].index]);
-        prefetch_record(state.pairs.statuses[queue[2 * lead].index]);
-        const PairEnds& ends = state.pairs.ends[queue[lead].index];
-        prefetch_record(state.nodes[ends.body_a]);
-        prefetch_record(state.nodes[ends.body_b]);
-    }
+void ContactPairs::set_ignored(std::uint32_t pair, bool ignored) { set_veto(pair, pair_rule::ignored, ignored); }
+
+void ContactPairs::skip(std::uint32_t pair) {
+    set_veto(pair, pair_rule::skipped, true);
+    overridden_.push_back(pair);
 }
 
-void unlink(Engine& engine, std::uint32_t pair) {
-    Pairs& pairs = engine.state.pairs;
-    PairStatus& status = pairs.statuses[pair];
-    if ((status.rules & pair_rule::linked) == 0) {
-        return;
+void ContactPairs::override_material(std::uint32_t pair, const MaterialOverride& material) {
+    Manifold& manifold = pairs_.manifolds[pair];
+    manifold.grip.friction = material.friction;
+    manifold.grip.restitution = material.restitution;
+    if (material.surface_velocity) {
+        manifold.forces.surface_speed = dot(*material.surface_velocity, perpendicular(manifold.plane.normal));
     }
-    if (status.color != overflow_color) {
-        engine.state.nodes[pairs.ends[pair].body_a].colors &= ~(1U << status.color);
-        engine.state.nodes[pairs.ends[pair].body_b].colors &= ~(1U << status.color);
-    }
-    clear_rule(status, pair_rule::linked);
-    pairs.linked.erase(pair);
-    Manifold& manifold = pairs.manifolds[pair];
-    manifold.forces = {.surface_speed = manifold.forces.surface_speed};
-    manifold.impulses = {};
-    engine.schedule_is_current = false;
+    overridden_.push_back(pair);
 }
 
-}  // namespace
-
-std::optional<Worker::NewPair> propose_pair(const Engine& engine, std::uint32_t part_a, std::uint32_t part_b) {
-    const Verdict verdict = judge_pair(engine, part_a, part_b);
-    // A pair that passes is kept even if it is neither solid nor reporting, so a new listener needs no search.
-    if (!verdict.passes() && !verdict.reports()) {
-        return std::nullopt;
-    }
-    const PartHull* a = &engine.catalog().covers[part_a].hull;
-    const PartHull* b = &engine.catalog().covers[part_b].hull;
-    const bool a_is_circle = a->vertex_count == 1;
-    if (a_is_circle == (b->vertex_count == 1) ? part_a > part_b : a_is_circle) {
-        std::swap(part_a, part_b);
-        std::swap(a, b);
-    }
-    const PairEnds ends{part_a, part_b, a->body, b->body};
-    return Worker::NewPair{
-        ends,
-        {.rules = rules_for(engine, ends, verdict), .routine = contact_routine(a->vertex_count, b->vertex_count)}};
-}
-
-void expect_pairs(Pairs& pairs, std::size_t count) {
-    const std::size_t wanted = (pairs.pool.size() + count) / 64 * 64 + 64;
-    if (wanted > pairs.ends.size()) {
-        extend(wanted - pairs.ends.size(), pairs.ends, pairs.statuses, pairs.manifolds, pairs.links);
-    }
-}
-
-std::uint32_t add_pair(Engine& engine, const Worker::NewPair& added) {
-    State& state = engine.state;
-    Pairs& pairs = state.pairs;
-    const std::uint32_t pair = pairs.pool.acquire();
-    pairs.ends[pair] = added.ends;
-    pairs.statuses[pair] = added.status;
-    pairs.manifolds[pair] = {};
-    refresh_material(engine, pair);
-
-    Node& a = state.nodes[added.ends.body_a];
-    Node& b = state.nodes[added.ends.body_b];
-    push_edge(pairs.links, a.first_pair, 2 * pair);
-    push_edge(pairs.links, b.first_pair, 2 * pair + 1);
-    ++a.pair_count;
-    ++b.pair_count;
-    if (engine.is_awake(added.ends.body_a) || engine.is_awake(added.ends.body_b)) {
-        pairs.active.insert(pair);
-    }
+std::uint32_t ContactPairs::add_saved(const NewPair& saved, const Manifold& manifold) {
+    make_room(1);
+    const std::uint32_t pair = insert(saved);
+    pairs_.manifolds[pair] = manifold;
+    refresh_reporting(pair);
     return pair;
 }
 
-void remove_pair(Engine& engine, std::uint32_t pair) {
-    State& state = engine.state;
-    Pairs& pairs = state.pairs;
-    unlink(engine, pair);
-    Node& a = state.nodes[pairs.ends[pair].body_a];
-    Node& b = state.nodes[pairs.ends[pair].body_b];
-    erase_edge(pairs.links, a.first_pair, 2 * pair);
-    erase_edge(pairs.links, b.first_pair, 2 * pair + 1);
-    --a.pair_count;
-    --b.pair_count;
-    pairs.statuses[pair] = {};
-    refresh_reporting(engine, pair);
-    pairs.active.erase(pair);
-    pairs.pool.release(pair);
+void ContactPairs::remove_pairs_of_body(std::uint32_t body) {
+    for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) { remove(pair); });
 }
 
-bool rejudge_pair(Engine& engine, std::uint32_t pair) {
-    Pairs& pairs = engine.state.pairs;
-    const PairEnds& ends = pairs.ends[pair];
-    const Verdict verdict = judge_pair(engine, ends.part_a, ends.part_b);
-    PairStatus& status = pairs.statuses[pair];
-    const bool solidity_changed = verdict.solid() != ((status.rules & pair_rule::solid) != 0);
-    const bool supported = may_support(engine.state, pair);
+template <class Visit>
+void ContactPairs::for_each_pair_of_shape(std::uint32_t shape, Visit visit) const {
+    const Catalog& catalog = *state_.catalog;
+    for_each_pair(state_, catalog.shapes[shape].body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
+        const PairEnds& ends = pairs_.ends[pair];
+        if (catalog.parts[ends.part_a].shape == shape || catalog.parts[ends.part_b].shape == shape) {
+            visit(pair);
+        }
+    });
+}
 
+void ContactPairs::remove_pairs_of_shape(std::uint32_t shape) {
+    for_each_pair_of_shape(shape, [&](std::uint32_t pair) {
+        wake_if_supporting(pair);
+        remove(pair);
+    });
+}
+
+void ContactPairs::refresh_materials_of_shape(std::uint32_t shape) {
+    for_each_pair_of_shape(shape, [&](std::uint32_t pair) {
+        refresh_material(pair);
+        pairs_.statuses[pair].flags |= pair_flag::stale;
+        wake_if_supporting(pair);
+    });
+}
+
+void ContactPairs::refresh_all_materials() {
+    pairs_.pool.for_each([&](std::uint32_t pair) { refresh_material(pair); });
+}
+
+void ContactPairs::forget_points(std::uint32_t body) {
+    for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
+        pairs_.statuses[pair].flags |= pair_flag::stale;
+    });
+}
+
+void ContactPairs::make_room(std::size_t count) {
+    const std::size_t wanted = (pairs_.pool.size() + count) / 64 * 64 + 64;
+    if (wanted > pairs_.ends.size()) {
+        extend(wanted - pairs_.ends.size(), pairs_.ends, pairs_.statuses, pairs_.manifolds, pairs_.links);
+    }
+}
+
+std::uint32_t ContactPairs::insert(const NewPair& added) {
+    const std::uint32_t pair = pairs_.pool.acquire();
+    assert(pair < pairs_.ends.size());
+    pairs_.ends[pair] = added.ends;
+    pairs_.statuses[pair] = added.status;
+    pairs_.manifolds[pair] = {};
+    refresh_material(pair);
+
+    Node& a = state_.nodes[added.ends.body_a];
+    Node& b = state_.nodes[added.ends.body_b];
+    push_edge(pairs_.links, a.first_pair, 2 * pair);
+    push_edge(pairs_.links, b.first_pair, 2 * pair + 1);
+    ++a.pair_count;
+    ++b.pair_count;
+    sleep_.refresh_pair(pair);
+    return pair;
+}
+
+void ContactPairs::remove(std::uint32_t pair) {
+    assert(pairs_.pool.in_use(pair));
+    links_.unlink(pair);
+    Node& a = state_.nodes[pairs_.ends[pair].body_a];
+    Node& b = state_.nodes[pairs_.ends[pair].body_b];
+    erase_edge(pairs_.links, a.first_pair, 2 * pair);
+    erase_edge(pairs_.links, b.first_pair, 2 * pair + 1);
+    --a.pair_count;
+    --b.pair_count;
+    pairs_.statuses[pair] = {};
+    pairs_.pool.release(pair);
+    refresh_reporting(pair);
+    sleep_.refresh_pair(pair);
+}
+
+void ContactPairs::rejudge_pair(std::uint32_t pair) {
+    const PairEnds& ends = pairs_.ends[pair];
+    const Verdict verdict = rules_.judge(ends.part_a, ends.part_b);
+    PairStatus& status = pairs_.statuses[pair];
+    const PairStatus before = status;
+    const bool supported = may_support(state_, pair);
+
+    // A veto lapses once the pair stops reporting, since no separate would ever lift it.
     const unsigned kept = pair_rule::linked | (verdict.reports() ? pair_rule::ignored : 0U);
-    const bool veto_lapsed = (status.rules & pair_rule::ignored & ~kept) != 0;
-    const auto rules = static_cast<std::uint8_t>((status.rules & kept) | rules_for(engine, ends, verdict));
-    // The schedule notes which islands are on a conveyor.
-    if (((std::exchange(status.rules, rules) ^ rules) & pair_rule::conveyor) != 0) {
-        engine.schedule_is_current = false;
+    status.rules = static_cast<std::uint8_t>((before.rules & kept) | rule_bits(state_, ends, verdict));
+    const unsigned changed = before.rules ^ status.rules;
+    if ((changed & pair_rule::conveyor) != 0) {
+        state_.constraint_changes.bump();
     }
-    if ((solidity_changed || veto_lapsed) && (supported || may_support(engine.state, pair))) {
-        wake_pair(engine, pair);
+    if ((changed & (pair_rule::solid | pair_rule::ignored)) != 0 && (supported || may_support(state_, pair))) {
+        sleep_.wake_ends(ends);
     }
-    if (!verdict.passes() && !verdict.reports()) {
-        remove_pair(engine, pair);
-        return false;
+    if (!verdict.needs_pair()) {
+        remove(pair);
+        return;
     }
     if (!verdict.solid()) {
-        unlink(engine, pair);
+        links_.unlink(pair);
     }
-    if ((status.rules & pair_rule::one_way) == 0) {
+    if (!has_rule(status, pair_rule::one_way)) {
         status.flags &= static_cast<std::uint8_t>(~pair_flag::passing);
     }
     if (!verdict.solid() && !verdict.reports()) {
         status.flags = 0;
     }
-    refresh_reporting(engine, pair);
-    return true;
-}
-
-float mix(Mix rule, float a, float b) {
-    switch (rule) {
-        case Mix::geometric:
-            return a == b ? a : std::sqrt(a * b);
-        case Mix::multiply:
-            return a * b;
-        case Mix::min:
-            return std::min(a, b);
-        case Mix::max:
-            return std::max(a, b);
-        case Mix::average:
-            break;
+    refresh_reporting(pair);
+    if (!pairs_.active.contains(pair)) {
+        rechecks_.push_back(pair);
     }
-    return 0.5F * (a + b);
 }
 
-float surface_speed(const Engine& engine, std::uint32_t part_a, std::uint32_t part_b, Vec2 normal) {
-    const auto velocity = [&](std::uint32_t part) {
-        return rotate(engine.state.motions[engine.body_of(part)].frame.rotation,
-                      engine.shape_of(part).def.surface_velocity);
-    };
-    return dot(velocity(part_a) - velocity(part_b), perpendicular(normal));
+void ContactPairs::set_veto(std::uint32_t pair, unsigned rule, bool holds) {
+    if (has_rule(pairs_.statuses[pair], rule) != holds && pairs_.pool.in_use(pair)) {
+        set_rule(pairs_.statuses[pair], rule, holds);
+        links_.review(pair);
+    }
 }
 
-void refresh_material(Engine& engine, std::uint32_t pair) {
-    Pairs& pairs = engine.state.pairs;
-    const PairEnds& ends = pairs.ends[pair];
-    const Part& a = engine.catalog().parts[ends.part_a];
-    const Part& b = engine.catalog().parts[ends.part_b];
-    Manifold& manifold = pairs.manifolds[pair];
-    manifold.grip.friction = mix(engine.state.def.friction_mix, a.friction, b.friction);
-    manifold.grip.restitution = mix(engine.state.def.restitution_mix, a.restitution, b.restitution);
+void ContactPairs::refresh_material(std::uint32_t pair) {
+    const PairEnds& ends = pairs_.ends[pair];
+    const Part& a = state_.catalog->parts[ends.part_a];
+    const Part& b = state_.catalog->parts[ends.part_b];
+    Manifold& manifold = pairs_.manifolds[pair];
+    manifold.grip.friction = mix(state_.def.friction_mix, a.friction, b.friction);
+    manifold.grip.restitution = mix(state_.def.restitution_mix, a.restitution, b.restitution);
     manifold.forces.surface_speed = ((a.traits | b.traits) & part_trait::conveyor) == 0
                                         ? 0
-                                        : surface_speed(engine, ends.part_a, ends.part_b, manifold.plane.normal);
+                                        : surface_speed(state_, ends.part_a, ends.part_b, manifold.plane.normal);
 }
 
-void wake_pair(Engine& engine, std::uint32_t pair) {
-    const PairEnds ends = engine.state.pairs.ends[pair];
-    wake_ends(engine, ends.body_a, ends.body_b);
+void ContactPairs::refresh_reporting(std::uint32_t pair) {
+    pairs_.reporting.assign(pair, is_reporting(pairs_.statuses[pair]));
 }
 
-void refresh_reporting(Engine& engine, std::uint32_t pair) {
-    Pairs& pairs = engine.state.pairs;
-    const PairStatus status = pairs.statuses[pair];
-    const bool reporting = (status.rules & pair_rule::reports) != 0 && (status.flags & pair_flag::has_points) != 0;
-    if (reporting != pairs.reporting.contains(pair)) {
-        pairs.reporting.assign(pair, reporting);
-        engine.touches_are_current = false;
-    }
-}
-
-void commit_links(Engine& engine) {
-    Pairs& pairs = engine.state.pairs;
-    StepLists& lists = engine.lists;
-    lists.sorted.clear();
-    for (const std::uint32_t pair : lists.changed) {
-        if (!wants_link(pairs.statuses[pair])) {
-            unlink(engine, pair);
-        } else if (pairs.active.contains(pair)) {
-            lists.sorted.push_back({scrambled(pairs.ends[pair]), pair});
-        }
-    }
-    lists.changed.clear();
-
-    sort_scrambled(lists.sorted, lists.spare);
-    for (std::size_t i = 0; i < lists.sorted.size(); ++i) {
-        prefetch_for_link(engine.state, std::span(lists.sorted).subspan(i));
-        if (!pairs.linked.contains(lists.sorted[i].index)) {
-            link(engine, lists.sorted[i].index);
-        }
+void ContactPairs::wake_if_supporting(std::uint32_t pair) {
+    if (may_support(state_, pair)) {
+        sleep_.wake_ends(pairs_.ends[pair]);
     }
 }
 

@@ -1,54 +1,73 @@
-// The life of a pair: made when padded boxes meet, linked into the solver while it has points, and removed.
+// The life of a pair: it is made when padded boxes meet, judged again when the rules change, and removed.
 #pragma once
 
-#include "world/rules/pair_rules.hpp"
+#include "world/contacts/narrow_phase.hpp"
+#include "world/graph/links.hpp"
+#include "world/proximity/pair_search.hpp"
 
 namespace carom::detail {
 
-// The pair that two parts should have, unless the rules keep them apart. Safe from any thread.
-[[nodiscard]] std::optional<Worker::NewPair> propose_pair(const Engine& engine, std::uint32_t part_a,
-                                                          std::uint32_t part_b);
+// What a pre-solve listener may set for one step.
+struct MaterialOverride {
+    float friction = 0;
+    float restitution = 0;
+    std::optional<Vec2> surface_velocity{};  // Of the pair's B relative to its A.
+};
 
-// Makes the room that add_pair() needs, for that many at once.
-void expect_pairs(Pairs& pairs, std::size_t count);
-std::uint32_t add_pair(Engine& engine, const Worker::NewPair& added);
-void remove_pair(Engine& engine, std::uint32_t pair);
+class ContactPairs {
+  public:
+    ContactPairs(State& state, const PairRules& rules, Sleep& sleep, Links& links)
+        : state_(state), pairs_(state.pairs), rules_(rules), sleep_(sleep), links_(links) {}
 
-// Applies the rules again, after a change to filters, joints or listeners. Returns false if that removed the pair.
-bool rejudge_pair(Engine& engine, std::uint32_t pair);
+    // The step's phases, in order.
 
-// Sets friction, restitution and surface speed from the two shapes.
-void refresh_material(Engine& engine, std::uint32_t pair);
-[[nodiscard]] float mix(Mix rule, float a, float b);
-[[nodiscard]] float surface_speed(const Engine& engine, std::uint32_t part_a, std::uint32_t part_b, Vec2 normal);
+    // Applies the rules again where filters, joints or listeners have changed.
+    void rejudge();
+    // The result also holds what rejudge() found, and is valid until that is next called.
+    [[nodiscard]] Rechecks add(const SearchResult& found);
+    // Removes the pairs that parted, and puts the others up for linking.
+    void apply(const ContactChanges& changes);
+    // Ends all that skip() and override_material() did.
+    void end_overrides();
 
-[[nodiscard]] inline bool is_solid(PairStatus status) {
-    return (status.rules & pair_rule::solid) != 0 && (status.flags & pair_flag::passing) == 0;
-}
+    // Listeners' answers. The pair may be gone.
 
-[[nodiscard]] inline bool wants_link(PairStatus status) {
-    return is_solid(status) && (status.flags & pair_flag::has_points) != 0 &&
-           (status.rules & (pair_rule::ignored | pair_rule::skipped)) == 0;
-}
+    void set_ignored(std::uint32_t pair, bool ignored);
+    void skip(std::uint32_t pair);
+    void override_material(std::uint32_t pair, const MaterialOverride& material);
 
-// Whether one part may be holding the other up. A pair that has never been awake has no points to tell by.
-[[nodiscard]] inline bool may_support(const State& state, std::uint32_t pair) {
-    const PairEnds& ends = state.pairs.ends[pair];
-    const std::uint8_t rules = state.pairs.statuses[pair].rules;
-    return (rules & pair_rule::linked) != 0 ||
-           ((rules & pair_rule::solid) != 0 && overlap(state.boxes[ends.part_a].tight, state.boxes[ends.part_b].tight));
-}
+    // Edits.
 
-void wake_pair(Engine& engine, std::uint32_t pair);
+    std::uint32_t add_saved(const NewPair& saved, const Manifold& manifold);
+    void remove_pairs_of_body(std::uint32_t body);
+    // These two wake what the shape may have been holding up.
+    void remove_pairs_of_shape(std::uint32_t shape);
+    void refresh_materials_of_shape(std::uint32_t shape);
+    void refresh_all_materials();
+    // The contact points of the body's pairs no longer hold.
+    void forget_points(std::uint32_t body);
 
-// Links or unlinks the pairs in StepLists::changed as they want, and wakes what they newly push.
-void commit_links(Engine& engine);
+  private:
+    void make_room(std::size_t count);
+    std::uint32_t insert(const NewPair& added);
+    void remove(std::uint32_t pair);
+    void rejudge_pair(std::uint32_t pair);
+    void set_veto(std::uint32_t pair, unsigned rule, bool holds);
+    void refresh_material(std::uint32_t pair);
+    void refresh_reporting(std::uint32_t pair);
+    void wake_if_supporting(std::uint32_t pair);
+    template <class Visit>
+    void for_each_pair_of_shape(std::uint32_t shape, Visit visit) const;
 
-// Keeps Pairs::reporting in step with the pair's status.
-void refresh_reporting(Engine& engine, std::uint32_t pair);
+    State& state_;
+    Pairs& pairs_;
+    const PairRules& rules_;
+    Sleep& sleep_;
+    Links& links_;
 
-// The step's first two phases.
-void find_new_pairs(Engine& engine);
-void update_contacts(Engine& engine);
+    std::vector<std::uint32_t> rechecks_;
+    std::vector<std::uint32_t> disturbing_;
+    std::vector<std::uint32_t> overridden_;
+};
 
 }  // namespace carom::detail

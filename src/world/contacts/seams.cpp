@@ -67,7 +67,7 @@ float separation_from(const PlacedPart& part, std::uint32_t edge, const PlacedPa
 
 // One corner of the ground, and the parts that meet it.
 struct Junction {
-    const Engine& engine;
+    const State& state;
     const PlacedPart& ground;
     const PlacedPart& mover;
     std::span<const PlacedPart> neighbors;
@@ -121,10 +121,10 @@ struct Junction {
     // A one-way neighbour hides nothing from a body that is passing through it.
     [[nodiscard]] float deepest_plausible() const {
         const bool passable = any_neighbor([&](const PlacedPart& neighbor) {
-            return (engine.catalog().parts[neighbor.part].traits & ~engine.catalog().parts[ground.part].traits &
+            return (state.catalog->parts[neighbor.part].traits & ~state.catalog->parts[ground.part].traits &
                     part_trait::one_way) != 0;
         });
-        return passable ? 2 * tolerance : std::max(1.25F * engine.catalog().parts[mover.part].thickness, 2 * tolerance);
+        return passable ? 2 * tolerance : std::max(1.25F * state.catalog->parts[mover.part].thickness, 2 * tolerance);
     }
 };
 
@@ -181,34 +181,34 @@ void write_manifold(Manifold& manifold, Vec2 normal, const EdgeContact& contact,
 }
 
 // The other solid parts near the mover that could be flush with the ground.
-void find_neighbors(const Engine& engine, std::uint32_t ground, std::uint32_t mover, std::vector<PlacedPart>& out) {
-    const Pairs& pairs = engine.state.pairs;
-    const std::uint32_t ground_body = engine.body_of(ground);
+void find_neighbors(const State& state, std::uint32_t ground, std::uint32_t mover, std::vector<PlacedPart>& out) {
+    const Pairs& pairs = state.pairs;
+    const std::uint32_t ground_body = state.body_of(ground);
     out.clear();
-    for_each_pair(engine, engine.body_of(mover), [&](std::uint32_t pair, std::uint32_t other) {
+    for_each_pair(state, state.body_of(mover), [&](std::uint32_t pair, std::uint32_t other) {
         const PairEnds& ends = pairs.ends[pair];
-        const bool same_surface = engine.is_dynamic(ground_body) ? other == ground_body : !engine.is_dynamic(other);
+        const bool same_surface = state.is_dynamic(ground_body) ? other == ground_body : !state.is_dynamic(other);
         if (same_surface && (ends.part_a == mover || ends.part_b == mover) &&
             (pairs.statuses[pair].rules & (pair_rule::solid | pair_rule::ignored)) == pair_rule::solid) {
             const std::uint32_t part = ends.part_a == mover ? ends.part_b : ends.part_a;
             if (part != ground) {
-                out.push_back(engine.placed(part));
+                out.push_back(state.placed(part));
             }
         }
     });
 }
 
 // The point of the manifold that is nearest a corner of the ground, moved onto its surface, and how near that is.
-std::pair<Vec2, float> point_nearest_corner(const Engine& engine, std::uint32_t pair, const PlacedPart& ground,
+std::pair<Vec2, float> point_nearest_corner(const State& state, std::uint32_t pair, const PlacedPart& ground,
                                             Vec2 outward) {
-    const Manifold& m = engine.state.pairs.manifolds[pair];
-    const Vec2 center = engine.state.motions[engine.state.pairs.ends[pair].body_a].center.position;
+    const Manifold& m = state.pairs.manifolds[pair];
+    const Vec2 center = state.motions[state.pairs.ends[pair].body_a].center.position;
     Vec2 found{};
     float nearest = unlimited;
     for (const auto& [gap, lever] : {std::pair(m.plane.gap_1, m.levers.a_1), std::pair(m.plane.gap_2, m.levers.a_2)}) {
         const Vec2 point = center + anchor_from(m.plane.normal, m.grip.lever_a, lever) - 0.5F * least_gap(m) * outward;
         const Vec2 offset = point - vertex(ground, nearest_vertex(ground, point));
-        if (gap <= engine.rates.tolerances.speculative && length(offset) <= nearest) {
+        if (gap <= state.tolerances().speculative && length(offset) <= nearest) {
             nearest = length(offset);
             found = point;
         }
@@ -221,23 +221,23 @@ std::pair<Vec2, float> point_nearest_corner(const Engine& engine, std::uint32_t 
 
 // Hand-drawn tiles miss their cells by about a hundredth, so two of them by twice that. A step is real if it is more
 // than that, or a good part of the mover's own size.
-float seam_tolerance(const Engine& engine, std::uint32_t ground, std::uint32_t mover) {
-    const Tolerances& tolerances = engine.rates.tolerances;
-    const Catalog& catalog = engine.catalog();
+float seam_tolerance(const State& state, std::uint32_t ground, std::uint32_t mover) {
+    const Tolerances& tolerances = state.tolerances();
+    const Catalog& catalog = *state.catalog;
     const float size = std::min(2 * catalog.covers[ground].disc.reach,
                                 std::max(2 * catalog.parts[ground].thickness, tolerances.meter));
     const float of_ground = std::clamp(0.024F * size, 2 * tolerances.slop, widest_seam * tolerances.meter);
     return std::min(of_ground, std::max(0.5F * catalog.parts[mover].thickness, tolerances.slop));
 }
 
-Seam judge_seam(const Engine& engine, const PlacedPart& ground, const PlacedPart& mover, Vec2 point, Vec2 normal,
+Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point, Vec2 normal,
                 std::span<const PlacedPart> neighbors) {
     if (ground.hull.count == 1) {
         return {};
     }
     const std::uint32_t corner = nearest_vertex(ground, point);
-    const float tolerance = seam_tolerance(engine, ground.part, mover.part);
-    const Junction junction{engine, ground, mover, neighbors, corner, vertex(ground, corner), tolerance};
+    const float tolerance = seam_tolerance(state, ground.part, mover.part);
+    const Junction junction{state, ground, mover, neighbors, corner, vertex(ground, corner), tolerance};
     const std::array<std::uint32_t, 2> edges{before(ground, corner), corner};
 
     const auto* const face = std::find_if(edges.begin(), edges.end(), [&](std::uint32_t edge) {
@@ -260,43 +260,41 @@ Seam judge_seam(const Engine& engine, const PlacedPart& ground, const PlacedPart
                                                                                                           : seam;
 }
 
-bool smooth_seams(Engine& engine, Worker& worker, std::uint32_t pair) {
-    const PairEnds& ends = engine.state.pairs.ends[pair];
-    Manifold& manifold = engine.state.pairs.manifolds[pair];
+bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, std::vector<PlacedPart>& neighbors) {
+    const PairEnds& ends = state.pairs.ends[pair];
     for (const bool ground_is_a : {true, false}) {
         const std::uint32_t part = ground_is_a ? ends.part_a : ends.part_b;
         const std::uint32_t other = ground_is_a ? ends.part_b : ends.part_a;
         const bool can_have_seams =
-            !engine.is_dynamic(engine.body_of(part)) || (engine.catalog().parts[part].traits & part_trait::piece) != 0;
-        if (!can_have_seams || !engine.is_dynamic(engine.body_of(other))) {
+            !state.is_dynamic(state.body_of(part)) || (state.catalog->parts[part].traits & part_trait::piece) != 0;
+        if (!can_have_seams || !state.is_dynamic(state.body_of(other))) {
             continue;
         }
-        const PlacedPart ground = engine.placed(part);
+        const PlacedPart ground = state.placed(part);
         const Vec2 outward = ground_is_a ? manifold.plane.normal : -manifold.plane.normal;
-        const auto [point, distance] = point_nearest_corner(engine, pair, ground, outward);
+        const auto [point, distance] = point_nearest_corner(state, pair, ground, outward);
         // The first test settles most pairs, and reads less.
-        if (distance > widest_seam * engine.rates.tolerances.meter) {
+        if (distance > widest_seam * state.tolerances().meter) {
             continue;
         }
-        const float tolerance = seam_tolerance(engine, part, other);
+        const float tolerance = seam_tolerance(state, part, other);
         if (distance > tolerance) {
             continue;
         }
 
-        const PlacedPart mover = engine.placed(other);
-        find_neighbors(engine, part, other, worker.neighbors);
-        const Seam seam = judge_seam(engine, ground, mover, point, outward, worker.neighbors);
+        const PlacedPart mover = state.placed(other);
+        find_neighbors(state, part, other, neighbors);
+        const Seam seam = judge_seam(state, ground, mover, point, outward, neighbors);
         if (seam.verdict == Seam::Verdict::real) {
             continue;
         }
         const EdgeContact contact =
             seam.verdict == Seam::Verdict::use_edge ? clip_to_edge(ground, seam.edge, mover, tolerance) : EdgeContact{};
-        if (std::min(contact.gaps[0], contact.gaps[1]) > engine.rates.tolerances.speculative) {
+        if (std::min(contact.gaps[0], contact.gaps[1]) > state.tolerances().speculative) {
             return false;
         }
         write_manifold(manifold, ground_is_a ? seam.normal : -seam.normal, contact,
-                       engine.state.motions[ends.body_a].center.position,
-                       engine.state.motions[ends.body_b].center.position);
+                       state.motions[ends.body_a].center.position, state.motions[ends.body_b].center.position);
         break;
     }
     return true;

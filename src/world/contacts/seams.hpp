@@ -6,7 +6,7 @@
 // neighbours at once.
 #pragma once
 
-#include "world/engine.hpp"
+#include "world/model/state.hpp"
 
 namespace carom::detail {
 
@@ -21,13 +21,14 @@ struct Seam {
 };
 
 // How far apart two parts can be and still count as flush.
-[[nodiscard]] float seam_tolerance(const Engine& engine, std::uint32_t ground, std::uint32_t mover);
+[[nodiscard]] float seam_tolerance(const State& state, std::uint32_t ground, std::uint32_t mover);
 
 // `point` is on the ground's surface, and `normal` points from the ground to the mover.
-[[nodiscard]] Seam judge_seam(const Engine& engine, const PlacedPart& ground, const PlacedPart& mover, Vec2 point,
+[[nodiscard]] Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point,
                               Vec2 normal, std::span<const PlacedPart> neighbors);
 
-// Corrects a fresh manifold. Returns false if the pair should have no points.
-[[nodiscard]] bool smooth_seams(Engine& engine, Worker& worker, std::uint32_t pair);
+// Corrects the pair's fresh manifold. Returns false if it should have no points. `neighbors` is scratch.
+[[nodiscard]] bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold,
+                                std::vector<PlacedPart>& neighbors);
 
 }  // namespace carom::detail

@@ -1,11 +1,7 @@
 #include "world/continuous/continuous.hpp"
 
 #include "world/contacts/contact_view.hpp"
-#include "world/contacts/pairs.hpp"
-#include "world/continuous/figure.hpp"
-#include "world/continuous/swept_hits.hpp"
-#include "world/events/touches.hpp"
-#include "world/model/parts.hpp"
+#include "world/contacts/materials.hpp"
 
 namespace carom::detail {
 namespace {
@@ -19,238 +15,210 @@ void move_along(Motion& motion, const Motion::Center& start, Vec2 shift, float t
     motion.frame.position = motion.center.position - rotate(motion.frame.rotation, motion.inertia.local_center);
 }
 
-// Cuts the body's travel short. Its boxes and its pairs are left to settle().
-void stop_at(Engine& engine, std::uint32_t body, float fraction, Vec2 carried = {}) {
-    Motion& motion = engine.state.motions[body];
-    Travel& travel = engine.travels[body];
-    travel.shift = {fraction * travel.shift.linear + carried, fraction * travel.shift.angular};
-    move_along(motion, travel.start, travel.shift.linear, travel.shift.angular);
-
-    // A body in free flight has not fallen the rest of the way, so it must not keep the speed of doing so.
-    if (engine.state.nodes[body].colors == 0 && !has_joints(engine, body)) {
-        motion.speed.linear -= ((1 - fraction) * engine.rates.dt * motion.push.gravity_scale) * engine.rates.gravity;
-    }
-}
-
-void settle(Engine& engine, std::uint32_t body) {
-    place_parts(engine, body);
-    forget_points(engine, body);
-}
-
-void stop_figure(Engine& engine, std::uint32_t body, float fraction) {
-    for (const std::uint32_t member : figure_of(engine, body)) {
-        stop_at(engine, member, fraction);
-        settle(engine, member);
-    }
-}
-
-Contact swept_contact(const Engine& engine, const SweptHit& hit) {
-    const Catalog& catalog = engine.catalog();
+Contact swept_contact(const State& state, const SweptHit& hit) {
+    const Catalog& catalog = *state.catalog;
     const Part& a = catalog.parts[hit.target];
     const Part& b = catalog.parts[hit.part];
-    const Vec2 relative = velocity_at(engine.state.motions[engine.body_of(hit.target)], hit.point) -
-                          velocity_at(engine.state.motions[engine.body_of(hit.part)], hit.point);
-    return {.a = side_of(engine, hit.target_shape),
-            .b = side_of(engine, hit.shape),
+    const Vec2 relative = velocity_at(state.motions[state.body_of(hit.target)], hit.point) -
+                          velocity_at(state.motions[state.body_of(hit.part)], hit.point);
+    return {.a = side_of(state, hit.target_shape),
+            .b = side_of(state, hit.shape),
             .solid = hit.solid,
             .normal = hit.normal,
             .points = {hit.point},
             .point_count = 1,
             .approach_speed = dot(relative, hit.normal),
-            .friction = mix(engine.state.def.friction_mix, a.friction, b.friction),
-            .restitution = mix(engine.state.def.restitution_mix, a.restitution, b.restitution),
-            .surface_velocity = surface_speed(engine, hit.target, hit.part, hit.normal) * perpendicular(hit.normal)};
+            .friction = mix(state.def.friction_mix, a.friction, b.friction),
+            .restitution = mix(state.def.restitution_mix, a.restitution, b.restitution),
+            .surface_velocity = surface_speed(state, hit.target, hit.part, hit.normal) * perpendicular(hit.normal)};
 }
 
-bool still_holds(const Engine& engine, const SweptHit& hit) {
+bool still_holds(const State& state, const SweptHit& hit) {
     const auto holds = [&](ShapeId shape, std::uint32_t part) {
-        return exists(engine.state, shape) && engine.catalog().part_pool.in_use(part) &&
-               engine.catalog().parts[part].shape == shape.index && engine.state.nodes[engine.body_of(part)].enabled;
+        return exists(state, shape) && state.catalog->part_pool.in_use(part) &&
+               state.catalog->parts[part].shape == shape.index && state.nodes[state.body_of(part)].enabled;
     };
     return holds(hit.shape, hit.part) && holds(hit.target_shape, hit.target);
 }
 
-enum class Answer { pass, stop, abandon };
+}  // namespace
 
-// The listeners see the body where it meets the shape. One that moves or removes it ends its sweep.
-Answer ask_listeners(Engine& engine, BodyId body, const SweptHit& hit) {
-    const Travel travel = engine.travels[body.index];
-    const Motion end = engine.state.motions[body.index];
-    move_along(engine.state.motions[body.index], travel.start, hit.fraction * travel.shift.linear,
-               hit.fraction * travel.shift.angular);
-    const bool stops = report_swept_contact(engine, swept_contact(engine, hit));
-    if (!exists(engine.state, body)) {
-        return Answer::abandon;
+void ContinuousPass::run(Indices fast_bodies, const StepRates& rates) {
+    rates_ = rates;
+    threads_.fit(executor_);
+    sweep_fast_bodies(fast_bodies);
+    sweep_bullets();
+}
+
+bool ContinuousPass::is_bullet(std::uint32_t body) const {
+    return state_.catalog->bullets.contains(body) && state_.is_dynamic(body);
+}
+
+void ContinuousPass::sweep_fast_bodies(Indices bodies) {
+    if (std::all_of(bodies.begin(), bodies.end(), [&](std::uint32_t body) { return is_bullet(body); })) {
+        return;
     }
-    const Travel& now = engine.travels[body.index];
-    if (!engine.is_awake(body.index) || now.shift.linear != travel.shift.linear ||
-        now.start.position != travel.start.position) {
-        settle(engine, body.index);
-        return Answer::abandon;
+    const Catalog& catalog = *state_.catalog;
+    const bool passing_reports = rules_.passing_pairs_may_report();
+    const SweepScope scope{.sees_awake = catalog.testing_parts != 0 || (passing_reports && catalog.sensor_parts != 0)};
+    broadphase_.commit_resting();
+    if (scope.sees_awake) {
+        paths_.index_awake_parts();
     }
-    engine.state.motions[body.index].center = end.center;
-    engine.state.motions[body.index].frame = end.frame;
-    return stops ? Answer::stop : Answer::pass;
+    for (const BodyId body : sweep_in_parallel(bodies, scope, passing_reports || catalog.testing_parts != 0)) {
+        sweep_in_turn(body, scope);
+    }
+}
+
+// Sweeps the bodies that concern no listener and stop no articulation. Returns the rest, in order.
+std::span<const BodyId> ContinuousPass::sweep_in_parallel(Indices bodies, SweepScope scope, bool anything_reports) {
+    threads_[0].stopped.clear();
+    threads_[0].deferred.clear();
+    executor_.for_each_chunk(
+        bodies, sweeps_per_job, bodies.size() > 2 * sweeps_per_job, [&](Indices chunk, int thread) {
+            Worker& worker = threads_[thread];
+            for (const std::uint32_t body : chunk) {
+                if (is_bullet(body) || !state_.is_awake(body) ||
+                    (!scope.sees_awake && paths_.is_clear_of_resting(body))) {
+                    continue;
+                }
+                if (anything_reports && paths_.may_report(body, scope)) {
+                    worker.deferred.push_back(state_.body_id(body));
+                    continue;
+                }
+                const std::span<const SweptHit> hits = paths_.find_hits(body, {.reports = false}, worker.scratch);
+                if (hits.empty()) {
+                    continue;
+                }
+                if (has_joints(state_, body)) {
+                    worker.deferred.push_back(state_.body_id(body));
+                } else {
+                    stop_at(body, hits.front().fraction);
+                    worker.stopped.push_back(body);
+                }
+            }
+        });
+
+    for (const std::uint32_t body : threads_.gather(&Worker::stopped)) {
+        settle(body);
+    }
+    std::vector<BodyId>& deferred = threads_.gather(&Worker::deferred);
+    std::sort(deferred.begin(), deferred.end());
+    return deferred;
+}
+
+void ContinuousPass::sweep_in_turn(BodyId body, SweepScope scope) {
+    if (const std::optional<SweptHit> hit = first_stop(body, scope)) {
+        stop_articulation(body.index, hit->fraction);
+    }
+}
+
+void ContinuousPass::sweep_bullets() {
+    bullets_.clear();
+    state_.awake_bodies.for_each_shared(state_.catalog->bullets, [&](std::uint32_t body) {
+        if (is_bullet(body)) {
+            bullets_.push_back(state_.body_id(body));
+        }
+    });
+    if (!bullets_.empty()) {
+        paths_.index_awake_parts();
+    }
+    for (const BodyId body : bullets_) {
+        sweep_bullet(body);
+    }
+}
+
+void ContinuousPass::sweep_bullet(BodyId body) {
+    const std::optional<SweptHit> hit = first_stop(body, {.stopped_by_moving = true, .sees_awake = true});
+    if (!hit) {
+        return;
+    }
+    const std::uint32_t target = state_.body_of(hit->target);
+    if (!state_.is_awake(target)) {
+        stop_articulation(body.index, hit->fraction);
+        return;
+    }
+    Vec2 carried{};
+    if (is_bullet(target) && target > body.index) {
+        // That bullet has yet to be swept, so both can stop where they meet.
+        stop_at(target, hit->fraction);
+        settle(target);
+    } else {
+        // The target has moved on since, so the bullet keeps its place against it.
+        const Sweep sweep = paths_.sweep_of(target);
+        carried = to_world(sweep.at(1), to_local(sweep.at(hit->fraction), hit->point)) - hit->point;
+    }
+    stop_at(body.index, hit->fraction, carried);
+    settle(body.index);
+    if (carried != Vec2{}) {
+        sweep_in_turn(body, {});
+    }
 }
 
 // The first hit that stops the body, after telling the listeners of it and of those before it.
-std::optional<SweptHit> first_stop(Engine& engine, BodyId body, SweepScope scope) {
-    Worker& worker = engine.worker(0);
-    commit_resting(engine.state);
-    find_swept_hits(engine, worker, body.index, scope);
-    for (const SweptHit& hit : worker.hits) {
-        if (!still_holds(engine, hit)) {
+std::optional<SweptHit> ContinuousPass::first_stop(BodyId body, SweepScope scope) {
+    if (!exists(state_, body) || !state_.is_awake(body.index)) {
+        return std::nullopt;
+    }
+    broadphase_.commit_resting();
+    for (const SweptHit& hit : paths_.find_hits(body.index, scope, threads_[0].scratch)) {
+        if (!still_holds(state_, hit)) {
             continue;
         }
-        const Answer answer = hit.reports ? ask_listeners(engine, body, hit) : Answer::stop;
+        const Answer answer = hit.reports ? ask_listeners(body, hit) : Answer::stop;
         if (answer == Answer::abandon) {
             break;
         }
-        if (answer == Answer::stop && still_holds(engine, hit)) {
+        if (answer == Answer::stop && still_holds(state_, hit)) {
             return hit;
         }
     }
     return std::nullopt;
 }
 
-bool is_still_moving(const Engine& engine, BodyId body) {
-    return exists(engine.state, body) && engine.is_awake(body.index);
+// The listeners see the body where it meets the shape. One that moves or removes it ends its sweep.
+ContinuousPass::Answer ContinuousPass::ask_listeners(BodyId body, const SweptHit& hit) {
+    const Travel travel = travels_[body.index];
+    const Motion end = state_.motions[body.index];
+    move_along(state_.motions[body.index], travel.start, hit.fraction * travel.shift.linear,
+               hit.fraction * travel.shift.angular);
+    const bool stops = events_.report_swept_contact(swept_contact(state_, hit));
+    if (!exists(state_, body)) {
+        return Answer::abandon;
+    }
+    const Travel& now = travels_[body.index];
+    if (!state_.is_awake(body.index) || now.shift.linear != travel.shift.linear ||
+        now.start.position != travel.start.position) {
+        settle(body.index);
+        return Answer::abandon;
+    }
+    state_.motions[body.index].center = end.center;
+    state_.motions[body.index].frame = end.frame;
+    return stops ? Answer::stop : Answer::pass;
 }
 
-void sweep_in_turn(Engine& engine, BodyId body, SweepScope scope) {
-    if (const std::optional<SweptHit> hit =
-            is_still_moving(engine, body) ? first_stop(engine, body, scope) : std::nullopt) {
-        stop_figure(engine, body.index, hit->fraction);
-    }
-}
+// Cuts the body's travel short. Its boxes and its pairs are left to settle().
+void ContinuousPass::stop_at(std::uint32_t body, float fraction, Vec2 carried) {
+    Motion& motion = state_.motions[body];
+    Travel& travel = travels_[body];
+    travel.shift = {fraction * travel.shift.linear + carried, fraction * travel.shift.angular};
+    move_along(motion, travel.start, travel.shift.linear, travel.shift.angular);
 
-void sweep_bullet(Engine& engine, BodyId body) {
-    const std::optional<SweptHit> hit = is_still_moving(engine, body)
-                                            ? first_stop(engine, body, {.stopped_by_moving = true, .sees_awake = true})
-                                            : std::nullopt;
-    if (!hit) {
-        return;
-    }
-    const std::uint32_t target = engine.body_of(hit->target);
-    if (!engine.is_awake(target)) {
-        stop_figure(engine, body.index, hit->fraction);
-        return;
-    }
-    Vec2 carried{};
-    if (engine.catalog().bullets.contains(target) && target > body.index && engine.is_dynamic(target)) {
-        // That bullet has yet to be swept, so both can stop where they meet.
-        stop_at(engine, target, hit->fraction);
-        settle(engine, target);
-    } else {
-        // The target has moved on since, so the bullet keeps its place against it.
-        const Sweep sweep = sweep_of(engine, target);
-        carried = to_world(sweep.at(1), to_local(sweep.at(hit->fraction), hit->point)) - hit->point;
-    }
-    stop_at(engine, body.index, hit->fraction, carried);
-    settle(engine, body.index);
-    if (carried != Vec2{}) {
-        sweep_in_turn(engine, body, {});
+    // A body in free flight has not fallen the rest of the way, so it must not keep the speed of doing so.
+    if (state_.nodes[body].colors == 0 && !has_joints(state_, body)) {
+        motion.speed.linear -= ((1 - fraction) * rates_.dt * motion.push.gravity_scale) * rates_.gravity;
     }
 }
 
-void index_paths(Engine& engine) {
-    engine.swept.clear();
-    engine.state.awake_parts.for_each(
-        [&](std::uint32_t part) { engine.swept.insert(part, swept_bounds(engine, part)); });
-    engine.swept.commit();
+void ContinuousPass::settle(std::uint32_t body) {
+    broadphase_.place(body);
+    pairs_.forget_points(body);
 }
 
-// Most fast bodies are in open space, and this finds that out without reading their parts.
-bool is_path_clear(const Engine& engine, std::uint32_t body) {
-    const Travel& travel = engine.travels[body];
-    const Vec2 start = travel.start.position;
-    const Vec2 end = start + travel.shift.linear;
-    const float radius = engine.state.nodes[body].radius + engine.rates.tolerances.slop;
-    bool clear = true;
-    engine.state.resting->query(inflated(merged({start, start}, {end, end}), radius),
-                                [&](std::uint32_t /*part*/) { clear = false; });
-    return clear;
-}
-
-// Bodies that concern no listener and stop no figure are swept in parallel. The rest are left in StepLists::swept.
-void sweep_in_parallel(Engine& engine, SweepScope scope, bool anything_reports) {
-    StepLists& lists = engine.lists;
-    const auto count = static_cast<std::uint32_t>(lists.fast.size());
-    engine.team->for_each(
-        (count + sweeps_per_job - 1) / sweeps_per_job, count > 2 * sweeps_per_job, [&](std::uint32_t job, int index) {
-            Worker& worker = engine.worker(index);
-            for (std::uint32_t i = job * sweeps_per_job; i < std::min(count, (job + 1) * sweeps_per_job); ++i) {
-                const std::uint32_t body = lists.fast[i];
-                if (!scope.sees_awake && is_path_clear(engine, body)) {
-                    continue;
-                }
-                if (anything_reports && path_may_report(engine, body, scope)) {
-                    worker.swept.push_back(body);
-                    continue;
-                }
-                find_swept_hits(engine, worker, body, {.reports = false});
-                if (worker.hits.empty()) {
-                    continue;
-                }
-                if (has_joints(engine, body)) {
-                    worker.swept.push_back(body);
-                } else {
-                    stop_at(engine, body, worker.hits.front().fraction);
-                    worker.stopped.push_back(body);
-                }
-            }
-        });
-
-    lists.swept.clear();
-    for (Worker& worker : engine.workers) {
-        for (const std::uint32_t body : worker.stopped) {
-            settle(engine, body);
-        }
-        for (const std::uint32_t body : worker.swept) {
-            lists.swept.push_back(engine.body_id(body));
-        }
-        worker.stopped.clear();
-        worker.swept.clear();
-    }
-    std::sort(lists.swept.begin(), lists.swept.end());
-}
-
-}  // namespace
-
-void sweep_fast_bodies(Engine& engine) {
-    StepLists& lists = engine.lists;
-    const Catalog& catalog = engine.catalog();
-    const auto is_bullet = [&](std::uint32_t body) {
-        return catalog.bullets.contains(body) && engine.is_dynamic(body);
-    };
-    std::erase_if(lists.fast, [&](std::uint32_t body) { return is_bullet(body) || !engine.is_awake(body); });
-
-    if (!lists.fast.empty()) {
-        const bool passing_reports =
-            engine.state.def.report_when == ReportWhen::colliding || engine.listeners->naming != 0;
-        const SweepScope scope{.sees_awake =
-                                   catalog.testing_parts != 0 || (passing_reports && catalog.sensor_parts != 0)};
-        commit_resting(engine.state);
-        if (scope.sees_awake) {
-            index_paths(engine);
-        }
-        sweep_in_parallel(engine, scope, passing_reports || catalog.testing_parts != 0);
-        for (const BodyId body : lists.swept) {
-            sweep_in_turn(engine, body, scope);
-        }
-    }
-
-    lists.swept.clear();
-    engine.state.awake_bodies.for_each_shared(catalog.bullets, [&](std::uint32_t body) {
-        if (is_bullet(body)) {
-            lists.swept.push_back(engine.body_id(body));
-        }
-    });
-    if (!lists.swept.empty()) {
-        index_paths(engine);
-    }
-    for (const BodyId body : lists.swept) {
-        sweep_bullet(engine, body);
+void ContinuousPass::stop_articulation(std::uint32_t body, float fraction) {
+    for (const std::uint32_t member : articulations_.around(body)) {
+        stop_at(member, fraction);
+        settle(member);
     }
 }
 

@@ -2,11 +2,64 @@
 // The next step finds the contact there and resolves it, bounce included.
 #pragma once
 
-#include "world/engine.hpp"
+#include "world/continuous/articulation.hpp"
+#include "world/continuous/swept_hits.hpp"
+#include "world/events/contact_events.hpp"
 
 namespace carom::detail {
 
-// Sweeps StepLists::fast against static shapes, then the bullets against everything. Runs callbacks.
-void sweep_fast_bodies(Engine& engine);
+class ContinuousPass {
+  public:
+    ContinuousPass(State& state, Travels& travels, const Executor& executor, const PairRules& rules,
+                   Broadphase& broadphase, ContactPairs& pairs, ContactEvents& events)
+        : state_(state),
+          travels_(travels),
+          executor_(executor),
+          rules_(rules),
+          broadphase_(broadphase),
+          pairs_(pairs),
+          events_(events),
+          paths_(state, travels, rules),
+          articulations_(state, travels) {}
+
+    // Sweeps the fast bodies against static shapes, then the bullets against everything. Runs callbacks.
+    void run(Indices fast_bodies, const StepRates& rates);
+
+  private:
+    enum class Answer { pass, stop, abandon };
+
+    struct Worker {
+        SweepScratch scratch;
+        std::vector<std::uint32_t> stopped;
+        std::vector<BodyId> deferred;
+    };
+
+    [[nodiscard]] bool is_bullet(std::uint32_t body) const;
+    void sweep_fast_bodies(Indices bodies);
+    [[nodiscard]] std::span<const BodyId> sweep_in_parallel(Indices bodies, SweepScope scope, bool anything_reports);
+    void sweep_in_turn(BodyId body, SweepScope scope);
+    void sweep_bullets();
+    void sweep_bullet(BodyId body);
+
+    std::optional<SweptHit> first_stop(BodyId body, SweepScope scope);
+    Answer ask_listeners(BodyId body, const SweptHit& hit);
+    void stop_at(std::uint32_t body, float fraction, Vec2 carried = {});
+    void stop_articulation(std::uint32_t body, float fraction);
+    void settle(std::uint32_t body);
+
+    State& state_;
+    Travels& travels_;
+    const Executor& executor_;
+    const PairRules& rules_;
+    Broadphase& broadphase_;
+    ContactPairs& pairs_;
+    ContactEvents& events_;
+
+    StepRates rates_;
+    Paths paths_;
+    Articulations articulations_;
+    std::vector<BodyId> bullets_;
+    PerThread<Worker> threads_;
+};
 
 }  // namespace carom::detail

@@ -1,25 +1,23 @@
 #include "world/continuous/swept_hits.hpp"
 
-#include "world/contacts/contact_view.hpp"
+#include "world/contacts/materials.hpp"
 #include "world/contacts/seams.hpp"
-#include "world/rules/pair_rules.hpp"
 
 #include <tuple>
 
 namespace carom::detail {
-namespace {
 
 // The share of a part's thickness that is its core, which nothing may ever reach.
 constexpr float core_share = 0.25F;
 
 template <class Visit>
-void for_each_candidate(const Engine& engine, std::uint32_t part, SweepScope scope, Visit visit) {
-    const Bounds path = swept_bounds(engine, part);
-    engine.state.resting->query(path, visit);
+void Paths::for_each_candidate(std::uint32_t part, SweepScope scope, Visit visit) const {
+    const Bounds path = swept_bounds(part);
+    state_.space.resting->query(path, visit);
     if (scope.sees_awake) {
-        engine.swept.query(path, [&](std::uint32_t target) {
+        awake_paths_.query(path, [&](std::uint32_t target) {
             // A callback may have removed it, or put it to sleep, since the tree was built.
-            if (engine.state.awake_parts.contains(target)) {
+            if (state_.space.awake_parts.contains(target)) {
                 visit(target);
             }
         });
@@ -27,29 +25,29 @@ void for_each_candidate(const Engine& engine, std::uint32_t part, SweepScope sco
 }
 
 // Sweeps one part against the targets near its path.
-class PartSweeper {
+class Paths::PartSweeper {
   public:
-    PartSweeper(const Engine& engine, Worker& worker, std::uint32_t part, const Sweep& sweep)
-        : engine_(engine),
-          worker_(worker),
-          part_(engine.placed(part)),
+    PartSweeper(const Paths& paths, SweepScratch& scratch, std::uint32_t part, const Sweep& sweep)
+        : paths_(paths),
+          state_(paths.state_),
+          scratch_(scratch),
+          part_(state_.placed(part)),
           sweep_(sweep),
-          slop_(engine.rates.tolerances.slop),
-          thickness_(engine.catalog().parts[part].thickness),
+          slop_(state_.tolerances().slop),
+          thickness_(state_.catalog->parts[part].thickness),
           skin_(std::min(core_share * thickness_, 3 * slop_)) {}
 
     void test(std::uint32_t target, SweepScope scope) {
-        const std::uint32_t body = engine_.body_of(target);
-        const Verdict verdict = judge_pair(engine_, part_.part, target);
+        const std::uint32_t body = state_.body_of(target);
+        const Verdict verdict = paths_.rules_.judge(part_.part, target);
         const bool reports = verdict.reports() && scope.reports;
-        const bool is_static = engine_.state.nodes[body].type == BodyType::fixed;
-        if (verdict.solid()
-                ? !is_static && !(scope.stopped_by_moving && engine_.is_dynamic(engine_.body_of(part_.part)))
-                : !reports) {
+        const bool is_static = state_.nodes[body].type == BodyType::fixed;
+        if (verdict.solid() ? !is_static && !(scope.stopped_by_moving && state_.is_dynamic(state_.body_of(part_.part)))
+                            : !reports) {
             return;
         }
-        target_ = engine_.placed(target);
-        target_sweep_ = sweep_of(engine_, body);
+        target_ = state_.placed(target);
+        target_sweep_ = paths_.sweep_of(body);
         if (!is_static && is_slow_against(body)) {
             return;
         }
@@ -60,26 +58,26 @@ class PartSweeper {
             impact = overlap_impact(verdict.solid());
         }
         if (impact) {
-            const Catalog& catalog = engine_.catalog();
-            worker_.hits.push_back({impact->fraction, part_.part, target,
-                                    engine_.shape_id(catalog.parts[part_.part].shape),
-                                    engine_.shape_id(catalog.parts[target].shape), impact->where.point_a,
-                                    impact->where.normal, solid, reports});
+            const Catalog& catalog = *state_.catalog;
+            scratch_.hits.push_back({impact->fraction, part_.part, target,
+                                     state_.shape_id(catalog.parts[part_.part].shape),
+                                     state_.shape_id(catalog.parts[target].shape), impact->where.point_a,
+                                     impact->where.normal, solid, reports});
         }
     }
 
   private:
     [[nodiscard]] bool is_slow_against(std::uint32_t body) const {
         const auto swing = [&](std::uint32_t of, const Sweep& sweep) {
-            return std::abs(sweep.turn) * engine_.state.motions[of].traits.reach;
+            return std::abs(sweep.turn) * state_.motions[of].traits.reach;
         };
-        return length(sweep_.travel - target_sweep_.travel) + swing(engine_.body_of(part_.part), sweep_) +
+        return length(sweep_.travel - target_sweep_.travel) + swing(state_.body_of(part_.part), sweep_) +
                    swing(body, target_sweep_) <=
                0.5F * thickness_;
     }
 
     [[nodiscard]] bool is_one_way() const {
-        const std::vector<Part>& parts = engine_.catalog().parts;
+        const std::vector<Part>& parts = state_.catalog->parts;
         return ((parts[part_.part].traits | parts[target_.part].traits) & part_trait::one_way) != 0;
     }
 
@@ -102,7 +100,7 @@ class PartSweeper {
         if (hull.radius >= skin_ || hull.count < 3) {
             return {hull.vertices, hull.count, std::max(hull.radius - skin_, 0.0F)};
         }
-        std::vector<HullVertex>& inner = worker_.vertices;
+        std::vector<HullVertex>& inner = scratch_.vertices;
         inner.assign(hull.vertices, hull.vertices + hull.count);
         Vec2 before = inner.back().normal;
         for (HullVertex& vertex : inner) {
@@ -115,21 +113,21 @@ class PartSweeper {
 
     // Whether the impact is only with the hidden edge of a tile that the part is sliding onto.
     [[nodiscard]] bool is_seam(const Impact& impact) {
-        worker_.neighbors.clear();
-        for (const std::uint32_t other : worker_.candidates) {
-            if (other != target_.part && engine_.state.nodes[engine_.body_of(other)].type == BodyType::fixed &&
-                judge_pair(engine_, part_.part, other).solid()) {
-                worker_.neighbors.push_back(engine_.placed(other));
+        scratch_.neighbors.clear();
+        for (const std::uint32_t other : scratch_.candidates) {
+            if (other != target_.part && state_.nodes[state_.body_of(other)].type == BodyType::fixed &&
+                paths_.rules_.judge(part_.part, other).solid()) {
+                scratch_.neighbors.push_back(state_.placed(other));
             }
         }
-        if (worker_.neighbors.empty()) {
+        if (scratch_.neighbors.empty()) {
             return false;
         }
         const PlacedPart mover{part_.part, part_.hull, sweep_.at(impact.fraction)};
         const Seam seam =
-            judge_seam(engine_, target_, mover, impact.where.point_a, impact.where.normal, worker_.neighbors);
+            judge_seam(state_, target_, mover, impact.where.point_a, impact.where.normal, scratch_.neighbors);
         const float sinking = -dot(sweep_.travel, seam.normal) * (1 - impact.fraction);
-        return seam.verdict != Seam::Verdict::real && sinking < seam_tolerance(engine_, target_.part, part_.part);
+        return seam.verdict != Seam::Verdict::real && sinking < seam_tolerance(state_, target_.part, part_.part);
     }
 
     [[nodiscard]] std::optional<Impact> solid_impact(bool is_static) {
@@ -138,7 +136,7 @@ class PartSweeper {
             return std::nullopt;
         }
         const bool arrives = impact->fraction > 0 && !(is_static && is_seam(*impact));
-        if (is_one_way() && (!arrives || !one_way_blocks(engine_, target_.part, part_.part, impact->where.normal))) {
+        if (is_one_way() && (!arrives || !one_way_blocks(state_, target_.part, part_.part, impact->where.normal))) {
             return std::nullopt;
         }
         if (arrives) {
@@ -150,7 +148,7 @@ class PartSweeper {
         }
 
         // It was already in contact, which is the solver's business, as long as its core stays out.
-        const HullVertex center{engine_.catalog().parts[part_.part].centroid, {1, 0}};
+        const HullVertex center{state_.catalog->parts[part_.part].centroid, {1, 0}};
         const float radius = core_share * thickness_;
         impact = impact_of({&center, 1, radius}, 0, 0.1F * radius);
         if (impact && impact->fraction == 0 && (closing(*impact) <= 0 || impact->where.distance < -radius - slop_)) {
@@ -162,14 +160,15 @@ class PartSweeper {
     [[nodiscard]] std::optional<Impact> overlap_impact(bool one_way) const {
         const std::optional<Impact> impact = impact_of(part_.hull, 0, 0.02F * slop_);
         if (!impact || (impact->fraction == 0 && closing(*impact) <= 0) ||
-            (one_way && one_way_blocks(engine_, target_.part, part_.part, impact->where.normal))) {
+            (one_way && one_way_blocks(state_, target_.part, part_.part, impact->where.normal))) {
             return std::nullopt;
         }
         return impact;
     }
 
-    const Engine& engine_;
-    Worker& worker_;
+    const Paths& paths_;
+    const State& state_;
+    SweepScratch& scratch_;
     PlacedPart part_;
     const Sweep& sweep_;
     float slop_;
@@ -179,50 +178,67 @@ class PartSweeper {
     Sweep target_sweep_;
 };
 
-}  // namespace
-
-Sweep sweep_of(const Engine& engine, std::uint32_t body) {
-    const Motion& motion = engine.state.motions[body];
-    const Travel travel = engine.is_awake(body) ? engine.travels[body] : Travel{motion.center, {}};
+Sweep Paths::sweep_of(std::uint32_t body) const {
+    const Motion& motion = state_.motions[body];
+    const Travel travel = state_.is_awake(body) ? travels_[body] : Travel{motion.center, {}};
     return {motion.inertia.local_center, travel.start.position, travel.shift.linear, travel.start.angle.rest,
             travel.shift.angular};
 }
 
-Bounds swept_bounds(const Engine& engine, std::uint32_t part) {
-    const std::uint32_t body = engine.body_of(part);
-    const Travel::Shift& shift = engine.travels[body].shift;
-    const Bounds& end = engine.state.boxes[part].tight;
-    const float swing = std::min(std::abs(shift.angular), 2.0F) * engine.state.motions[body].traits.reach;
+// Holds the part's whole path.
+Bounds Paths::swept_bounds(std::uint32_t part) const {
+    const std::uint32_t body = state_.body_of(part);
+    const Travel::Shift& shift = travels_[body].shift;
+    const Bounds& end = state_.space.boxes[part].tight;
+    const float swing = std::min(std::abs(shift.angular), 2.0F) * state_.motions[body].traits.reach;
     return inflated(merged(end, {end.min - shift.linear, end.max - shift.linear}), swing);
 }
 
-void find_swept_hits(const Engine& engine, Worker& worker, std::uint32_t body, SweepScope scope) {
-    worker.hits.clear();
-    for_each_part(engine, body, [&](std::uint32_t part) {
-        worker.candidates.clear();
-        for_each_candidate(engine, part, scope, [&](std::uint32_t target) { worker.candidates.push_back(target); });
-        if (worker.candidates.empty()) {
+std::span<const SweptHit> Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const {
+    scratch.hits.clear();
+    for_each_part(state_, body, [&](std::uint32_t part) {
+        scratch.candidates.clear();
+        for_each_candidate(part, scope, [&](std::uint32_t target) { scratch.candidates.push_back(target); });
+        if (scratch.candidates.empty()) {
             return;
         }
-        std::sort(worker.candidates.begin(), worker.candidates.end());  // No tie may go by the trees' order.
-        const Sweep sweep = sweep_of(engine, body);
-        PartSweeper sweeper(engine, worker, part, sweep);
-        for (const std::uint32_t target : worker.candidates) {
+        std::sort(scratch.candidates.begin(), scratch.candidates.end());  // No tie may go by the trees' order.
+        const Sweep sweep = sweep_of(body);
+        PartSweeper sweeper(*this, scratch, part, sweep);
+        for (const std::uint32_t target : scratch.candidates) {
             sweeper.test(target, scope);
         }
     });
-    if (worker.hits.size() > 1) {
-        std::sort(worker.hits.begin(), worker.hits.end(), [](const SweptHit& a, const SweptHit& b) {
+    if (scratch.hits.size() > 1) {
+        std::sort(scratch.hits.begin(), scratch.hits.end(), [](const SweptHit& a, const SweptHit& b) {
             return std::tie(a.fraction, a.part, a.target) < std::tie(b.fraction, b.part, b.target);
         });
     }
+    return scratch.hits;
 }
 
-bool path_may_report(const Engine& engine, std::uint32_t body, SweepScope scope) {
+void Paths::index_awake_parts() {
+    awake_paths_.clear();
+    state_.space.awake_parts.for_each([&](std::uint32_t part) { awake_paths_.insert(part, swept_bounds(part)); });
+    awake_paths_.commit();
+}
+
+bool Paths::is_clear_of_resting(std::uint32_t body) const {
+    const Travel& travel = travels_[body];
+    const Vec2 start = travel.start.position;
+    const Vec2 end = start + travel.shift.linear;
+    const float radius = state_.nodes[body].radius + state_.tolerances().slop;
+    bool clear = true;
+    state_.space.resting->query(inflated(merged({start, start}, {end, end}), radius),
+                                [&](std::uint32_t /*part*/) { clear = false; });
+    return clear;
+}
+
+bool Paths::may_report(std::uint32_t body, SweepScope scope) const {
     bool found = false;
-    for_each_part(engine, body, [&](std::uint32_t part) {
-        for_each_candidate(engine, part, scope,
-                           [&](std::uint32_t target) { found = found || judge_pair(engine, part, target).reports(); });
+    for_each_part(state_, body, [&](std::uint32_t part) {
+        for_each_candidate(part, scope,
+                           [&](std::uint32_t target) { found = found || rules_.judge(part, target).reports(); });
     });
     return found;
 }

@@ -2,25 +2,67 @@
 #pragma once
 
 #include "geometry/time_of_impact.hpp"
-#include "world/engine.hpp"
+#include "world/model/travels.hpp"
+#include "world/rules/pair_rules.hpp"
 
 namespace carom::detail {
 
+// Where a fast part meets another on its way.
+struct SweptHit {
+    float fraction = 0;
+    std::uint32_t part = 0;
+    std::uint32_t target = 0;
+    ShapeId shape{};
+    ShapeId target_shape{};
+    Vec2 point{};
+    Vec2 normal{};  // From the target.
+    bool solid = false;
+    bool reports = false;
+};
+
 struct SweepScope {
     bool stopped_by_moving = false;  // Static shapes always stop it.
-    bool sees_awake = false;         // Engine::swept is built, and is to be searched.
+    bool sees_awake = false;         // The awake parts' paths are indexed, and are to be searched.
     bool reports = true;
 };
 
-[[nodiscard]] Sweep sweep_of(const Engine& engine, std::uint32_t body);
+// One thread's.
+struct SweepScratch {
+    std::vector<std::uint32_t> candidates;
+    std::vector<SweptHit> hits;
+    std::vector<PlacedPart> neighbors;
+    std::vector<HullVertex> vertices;
+};
 
-// Holds the part's whole path.
-[[nodiscard]] Bounds swept_bounds(const Engine& engine, std::uint32_t part);
+class Paths {
+  public:
+    Paths(const State& state, const Travels& travels, const PairRules& rules)
+        : state_(state), travels_(travels), rules_(rules) {}
 
-// Fills Worker::hits, in order along the path. Changes nothing else.
-void find_swept_hits(const Engine& engine, Worker& worker, std::uint32_t body, SweepScope scope);
+    void index_awake_parts();
 
-// Whether any shape near the body's path would report it. This reads nothing that another body's sweep changes.
-[[nodiscard]] bool path_may_report(const Engine& engine, std::uint32_t body, SweepScope scope);
+    [[nodiscard]] Sweep sweep_of(std::uint32_t body) const;
+
+    // Most fast bodies are in open space, and this finds that out without reading their parts.
+    [[nodiscard]] bool is_clear_of_resting(std::uint32_t body) const;
+    // Whether any shape near the body's path would report it. This reads nothing that another body's sweep changes.
+    [[nodiscard]] bool may_report(std::uint32_t body, SweepScope scope) const;
+    // In order along the path. They are kept in the scratch.
+    [[nodiscard]] std::span<const SweptHit> find_hits(std::uint32_t body, SweepScope scope,
+                                                      SweepScratch& scratch) const;
+
+  private:
+    class PartSweeper;
+
+    [[nodiscard]] Bounds swept_bounds(std::uint32_t part) const;
+    template <class Visit>
+    void for_each_candidate(std::uint32_t part, SweepScope scope, Visit visit) const;
+
+    const State& state_;
+    const Travels& travels_;
+    const PairRules& rules_;
+
+    BoxForest awake_paths_;
+};
 
 }  // namespace carom::detail

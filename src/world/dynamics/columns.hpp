@@ -2,11 +2,13 @@
 // before its strain would be seen.
 #pragma once
 
-#include "world/engine.hpp"
+#include "solver/solver.hpp"
+#include "world/model/state.hpp"
 
 namespace carom::detail {
 
 // The island's strain as a multiple of what it can safely bear, if it is made of columns. Otherwise 0.
-[[nodiscard]] float excess_height(const Engine& engine, const Island& island, const Strain& strain);
+[[nodiscard]] float excess_height(const State& state, const Schedule& schedule, const StepRates& rates,
+                                  const Island& island, const Strain& strain);
 
 }  // namespace carom::detail

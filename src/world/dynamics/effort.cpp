@@ -49,31 +49,32 @@ std::uint8_t effort_for(const Island& island, float excess, int substeps) {
 
 }  // namespace
 
-void start_carefully(Engine& engine, std::uint32_t body) {
+void start_carefully(State& state, std::uint32_t body) {
     constexpr std::uint8_t starting_effort = 3;
     constexpr int starting_steps = 2;
-    Node& node = engine.state.nodes[body];
-    if (engine.is_dynamic(body) && node.effort == 0 && engine.state.def.substeps << starting_effort <= most_substeps) {
+    Node& node = state.nodes[body];
+    if (state.is_dynamic(body) && node.effort == 0 && state.def.substeps << starting_effort <= most_substeps) {
         node.effort = starting_effort;
         node.effort_trend = starting_steps - steps_to_fall;
+        state.constraint_changes.bump();
     }
 }
 
-void adjust_effort(Engine& engine) {
-    const Schedule& schedule = engine.schedule;
-    const int substeps = engine.rates.substeps;
+void adjust_effort(State& state, const Schedule& schedule, const Solver& solver, const StepRates& rates) {
+    const int substeps = rates.substeps;
     for (std::size_t i = 0; i < schedule.islands.size(); ++i) {
         const Island& island = schedule.islands[i];
         if (island.size > tended_island || (island.constraints == 0 && island.effort == 0)) {
             continue;
         }
-        const Strain& strain = engine.solver.strains[i];
-        const float excess = std::max(excess_strain(island, strain), excess_height(engine, island, strain));
+        const Strain& strain = solver.strains[i];
+        const float excess =
+            std::max(excess_strain(island, strain), excess_height(state, schedule, rates, island, strain));
         const std::uint8_t wanted = effort_for(island, excess, substeps);
         const std::uint8_t enough = effort_for(island, margin_to_fall * excess, substeps);
 
         // The island's lowest body keeps the count.
-        std::int8_t& trend = engine.state.nodes[island.lowest_body].effort_trend;
+        std::int8_t& trend = state.nodes[island.lowest_body].effort_trend;
         trend = static_cast<std::int8_t>(wanted > island.effort   ? std::max<int>(trend, 0) + 1
                                          : enough < island.effort ? std::min<int>(trend, 0) - 1
                                                                   : 0);
@@ -81,12 +82,12 @@ void adjust_effort(Engine& engine) {
         if (urgent || trend >= steps_to_rise || trend <= -steps_to_fall || island.constraints == 0) {
             const std::uint8_t effort = trend > 0 ? wanted : enough;
             for (const std::uint32_t body : schedule.bodies(island)) {
-                engine.state.nodes[body].effort = effort;
-                engine.state.nodes[body].effort_trend = 0;
+                state.nodes[body].effort = effort;
+                state.nodes[body].effort_trend = 0;
             }
             // A load that is still building up is followed at once.
             trend = effort > island.effort ? steps_to_rise - 1 : 0;
-            engine.schedule_is_current = false;
+            state.constraint_changes.bump();
         }
     }
 }

@@ -1,148 +1,125 @@
 #include "world/graph/sleep.hpp"
 
-#include "world/contacts/pairs.hpp"
+#include "world/model/pair_status.hpp"
+
+#include <cassert>
 
 namespace carom::detail {
 namespace {
 
-bool can_wake(const Engine& engine, std::uint32_t body) {
-    const Node& node = engine.state.nodes[body];
-    return node.enabled && node.type != BodyType::fixed;
-}
+bool can_wake(const Node& node) { return node.enabled && node.type != BodyType::fixed; }
 
-void set_awake(Engine& engine, std::uint32_t body, bool awake) {
-    State& state = engine.state;
-    state.awake_bodies.assign(body, awake);
-    state.motions[body].speed.rest_time = 0;
-    engine.travels[body] = {state.motions[body].center, {}};
+}  // namespace
+
+void Sleep::set_awake(std::uint32_t body, bool awake) {
+    assert(can_wake(state_.nodes[body]) && state_.is_awake(body) != awake);
+    state_.awake_bodies.assign(body, awake);
+    Motion& motion = state_.motions[body];
+    motion.speed.rest_time = 0;
     if (!awake) {
-        state.motions[body].speed = {};
+        motion.speed = {};
     }
-
-    BoxForest& resting = state.resting.edit();
-    for_each_part(engine, body, [&](std::uint32_t part) {
-        state.awake_parts.assign(part, awake);
-        awake ? resting.erase(part) : resting.insert(part, state.boxes[part].padded);
+    travels_.reset(body, motion);
+    broadphase_.refile(body);
+    for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t other) {
+        state_.pairs.active.assign(pair, awake || state_.is_awake(other));
     });
-    for_each_pair(engine, body, [&](std::uint32_t pair, std::uint32_t other) {
-        state.pairs.active.assign(pair, awake || engine.is_awake(other));
-    });
-    for_each_joint(engine, body,
-                   [&](std::uint32_t joint, std::uint32_t /*other*/) { refresh_joint_activity(engine, joint); });
-
-    engine.schedule_is_current = false;
-    engine.awake_parts_are_listed = false;
-    engine.index_is_current.store(false, std::memory_order_relaxed);
+    for_each_joint(state_, body, [&](std::uint32_t joint, std::uint32_t /*other*/) { refresh_joint(joint); });
 }
 
 // Changes `first`, and all that `spreads_to` along linked pairs and joints.
 template <class Spreads>
-void flood(Engine& engine, std::uint32_t first, bool awake, Spreads spreads_to) {
-    std::vector<std::uint32_t>& stack = engine.lists.flood;
+void Sleep::flood(std::uint32_t first, bool awake, Spreads spreads_to) {
     const auto reach = [&](std::uint32_t body) {
-        set_awake(engine, body, awake);
-        stack.push_back(body);
+        set_awake(body, awake);
+        stack_.push_back(body);
     };
     const auto consider = [&](std::uint32_t other) {
-        if (engine.is_awake(other) != awake && spreads_to(other)) {
+        if (state_.is_awake(other) != awake && spreads_to(other)) {
             reach(other);
         }
     };
-    for (reach(first); !stack.empty();) {
-        const std::uint32_t body = stack.back();
-        stack.pop_back();
-        for_each_pair(engine, body, [&](std::uint32_t pair, std::uint32_t other) {
-            if (engine.state.pairs.linked.contains(pair)) {
+    stack_.clear();
+    for (reach(first); !stack_.empty();) {
+        const std::uint32_t body = stack_.back();
+        stack_.pop_back();
+        for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t other) {
+            if (state_.pairs.linked.contains(pair)) {
                 consider(other);
             }
         });
-        for_each_joint(engine, body, [&](std::uint32_t /*joint*/, std::uint32_t other) { consider(other); });
+        for_each_joint(state_, body, [&](std::uint32_t /*joint*/, std::uint32_t other) { consider(other); });
     }
 }
 
-void wake_if_dynamic(Engine& engine, std::uint32_t body) {
-    if (engine.is_dynamic(body)) {
-        wake(engine, body);
+void Sleep::wake(std::uint32_t body) {
+    if (state_.is_awake(body)) {
+        state_.motions[body].speed.rest_time = 0;
+    } else if (can_wake(state_.nodes[body])) {
+        flood(body, true, [&](std::uint32_t other) { return state_.is_dynamic(other) && state_.nodes[other].enabled; });
     }
 }
 
-bool is_drowsy(const Engine& engine, const Island& island) {
-    const std::uint32_t width = engine.schedule.width;
-    const auto shift = static_cast<std::uint32_t>(std::countr_zero(width));
-    for (std::uint32_t slot = island.first_slot; slot < island.first_slot + island.size; ++slot) {
-        if ((engine.solver.outcomes[slot >> shift].drowsy >> (slot & (width - 1)) & 1U) == 0) {
-            return false;
-        }
-    }
-    return !island.restless;
-}
-
-}  // namespace
-
-void wake(Engine& engine, std::uint32_t body) {
-    if (engine.is_awake(body)) {
-        engine.state.motions[body].speed.rest_time = 0;
-    } else if (can_wake(engine, body)) {
-        flood(engine, body, true,
-              [&](std::uint32_t other) { return engine.is_dynamic(other) && can_wake(engine, other); });
+void Sleep::wake_if_dynamic(std::uint32_t body) {
+    if (state_.is_dynamic(body)) {
+        wake(body);
     }
 }
 
-void wake_ends(Engine& engine, std::uint32_t body_a, std::uint32_t body_b) {
-    wake_if_dynamic(engine, body_a);
-    wake_if_dynamic(engine, body_b);
+void Sleep::wake_all() {
+    state_.catalog->body_pool.for_each([&](std::uint32_t body) { wake_if_dynamic(body); });
 }
 
-void wake_all(Engine& engine) {
-    engine.catalog().body_pool.for_each([&](std::uint32_t body) { wake_if_dynamic(engine, body); });
-}
-
-void wake_neighbors(Engine& engine, std::uint32_t body) {
-    const State& state = engine.state;
-    for_each_pair(engine, body, [&](std::uint32_t pair, std::uint32_t other) {
-        if (may_support(state, pair)) {
-            wake_if_dynamic(engine, other);
+void Sleep::wake_neighbors(std::uint32_t body) {
+    for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t other) {
+        if (may_support(state_, pair)) {
+            wake_if_dynamic(other);
         }
     });
-    for_each_joint(engine, body, [&](std::uint32_t /*joint*/, std::uint32_t other) { wake_if_dynamic(engine, other); });
+    for_each_joint(state_, body, [&](std::uint32_t /*joint*/, std::uint32_t other) { wake_if_dynamic(other); });
 }
 
-void put_island_to_sleep(Engine& engine, std::uint32_t body) {
-    if (engine.is_awake(body)) {
-        flood(engine, body, false, [&](std::uint32_t other) {
-            engine.state.drives.erase(other);
+void Sleep::put_island_to_sleep(std::uint32_t body) {
+    if (state_.is_awake(body)) {
+        flood(body, false, [&](std::uint32_t other) {
+            state_.drives.erase(other);
             return true;
         });
-        engine.state.drives.erase(body);
+        state_.drives.erase(body);
     }
 }
 
-void sleep_resting_islands(Engine& engine) {
-    if (!engine.state.def.sleep) {
-        return;
-    }
-    for (const Island& island : engine.schedule.islands) {
-        if (is_drowsy(engine, island)) {
-            for (const std::uint32_t body : engine.schedule.bodies(island)) {
-                if (engine.state.drives.count(body) == 0) {
-                    set_awake(engine, body, false);
-                }
-            }
-        }
+void Sleep::put_to_sleep(Indices bodies) {
+    for (const std::uint32_t body : bodies) {
+        set_awake(body, false);
     }
 }
 
-void refresh_joint_activity(Engine& engine, std::uint32_t joint) {
-    const JointEnds& ends = engine.catalog().joint_ends[joint];
-    const std::vector<Node>& nodes = engine.state.nodes;
+void Sleep::refresh_body(std::uint32_t body) {
+    if (!state_.nodes[body].enabled) {
+        state_.awake_bodies.erase(body);
+    }
+    for_each_joint(state_, body, [&](std::uint32_t joint, std::uint32_t /*other*/) { refresh_joint(joint); });
+}
+
+void Sleep::refresh_pair(std::uint32_t pair) {
+    Pairs& pairs = state_.pairs;
+    const PairEnds& ends = pairs.ends[pair];
+    pairs.active.assign(pair,
+                        pairs.pool.in_use(pair) && (state_.is_awake(ends.body_a) || state_.is_awake(ends.body_b)));
+}
+
+void Sleep::refresh_joint(std::uint32_t joint) {
+    const JointEnds& ends = state_.catalog->joint_ends[joint];
+    const std::vector<Node>& nodes = state_.nodes;
     const bool enabled = (ends.body_a == 0 || nodes[ends.body_a].enabled) && nodes[ends.body_b].enabled;
-    engine.state.awake_joints.assign(joint, enabled && (engine.is_awake(ends.body_a) || engine.is_awake(ends.body_b)));
+    state_.awake_joints.assign(joint, enabled && (state_.is_awake(ends.body_a) || state_.is_awake(ends.body_b)));
     if (!enabled) {
-        engine.state.loads[joint].rows = {};
-        engine.state.loads[joint].reaction.force = {};
-        engine.state.loads[joint].reaction.torque = 0;
+        JointLoad& load = state_.loads[joint];
+        load.rows = {};
+        load.reaction.force = {};
+        load.reaction.torque = 0;
     }
-    engine.schedule_is_current = false;
 }
 
 }  // namespace carom::detail

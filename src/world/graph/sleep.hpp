@@ -1,26 +1,49 @@
-// Waking and sleeping. Dynamic bodies that share a linked pair or a joint are always awake or asleep together.
+// Who is awake. Dynamic bodies that share a linked pair or a joint are always awake or asleep together.
 #pragma once
 
-#include "world/engine.hpp"
+#include "world/model/travels.hpp"
+#include "world/proximity/broadphase.hpp"
 
 namespace carom::detail {
 
-// Wakes the body's island. An awake kinematic body wakes what rests on it, but is not woken by it.
-void wake(Engine& engine, std::uint32_t body);
-void wake_all(Engine& engine);
+class Sleep {
+  public:
+    Sleep(State& state, Travels& travels, Broadphase& broadphase)
+        : state_(state), travels_(travels), broadphase_(broadphase) {}
 
-// Wakes those of the two that are dynamic.
-void wake_ends(Engine& engine, std::uint32_t body_a, std::uint32_t body_b);
+    // Wakes the body's island. An awake kinematic body wakes what rests on it, but is not woken by it.
+    void wake(std::uint32_t body);
+    void wake_all();
+    // Wakes those of a pair's or a joint's two bodies that are dynamic.
+    template <class Ends>
+    void wake_ends(Ends ends) {
+        wake_if_dynamic(ends.body_a);
+        wake_if_dynamic(ends.body_b);
+    }
+    // Wakes the bodies that this one is joined to, pushes, or is near enough to support.
+    void wake_neighbors(std::uint32_t body);
 
-// Wakes the bodies that this one is joined to, pushes, or is near enough to support.
-void wake_neighbors(Engine& engine, std::uint32_t body);
+    void put_island_to_sleep(std::uint32_t body);
+    // They must make up whole islands.
+    void put_to_sleep(Indices bodies);
 
-void put_island_to_sleep(Engine& engine, std::uint32_t body);
+    // After the body was enabled or disabled. A disabled one must have left the broadphase.
+    void refresh_body(std::uint32_t body);
+    // These keep Pairs::active and State::awake_joints in step, as a pair or a joint comes or goes.
+    void refresh_pair(std::uint32_t pair);
+    void refresh_joint(std::uint32_t joint);
 
-// After the solve, and before anything changes the graph.
-void sleep_resting_islands(Engine& engine);
+  private:
+    void wake_if_dynamic(std::uint32_t body);
+    void set_awake(std::uint32_t body, bool awake);
+    template <class Spreads>
+    void flood(std::uint32_t first, bool awake, Spreads spreads_to);
 
-// Keeps State::awake_joints in step with the joint's bodies.
-void refresh_joint_activity(Engine& engine, std::uint32_t joint);
+    State& state_;
+    Travels& travels_;
+    Broadphase& broadphase_;
+
+    std::vector<std::uint32_t> stack_;
+};
 
 }  // namespace carom::detail

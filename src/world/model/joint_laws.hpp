@@ -1,6 +1,7 @@
 // From a joint as the game describes it to the numbers that the solver reads.
 #pragma once
 
+#include "world/model/catalog.hpp"
 #include "world/runtime/checks.hpp"
 
 namespace carom::detail {

@@ -1,6 +1,5 @@
 #include "world/model/mass.hpp"
 
-#include "world/model/parts.hpp"
 #include "world/runtime/checks.hpp"
 
 namespace carom::detail {
@@ -23,9 +22,9 @@ void add_shape_mass(MassSums& total, const ShapeInfo& shape) {
     }
 }
 
-MassProperties resolve_mass(const Engine& engine, std::uint32_t body) {
-    const BodyInfo& info = engine.catalog().bodies[body];
-    if (!engine.is_dynamic(body)) {
+MassProperties resolve_mass(const State& state, std::uint32_t body) {
+    const BodyInfo& info = state.catalog->bodies[body];
+    if (!state.is_dynamic(body)) {
         return {.center = info.center_of_mass.value_or(Vec2{})};
     }
     const float own =
@@ -35,13 +34,13 @@ MassProperties resolve_mass(const Engine& engine, std::uint32_t body) {
     // Shapes that weigh nothing still say how the mass is spread.
     MassSums spread = info.sums;
     if (spread.mass <= 0) {
-        for_each_shape(engine, body, [&](std::uint32_t shape) {
-            const ShapeInfo& solid = engine.catalog().shapes[shape];
+        for_each_shape(state, body, [&](std::uint32_t shape) {
+            const ShapeInfo& solid = state.catalog->shapes[shape];
             add_weighted(spread, solid.sums, solid.def.sensor ? 0 : 1);
         });
     }
     Vec2 center = info.center_of_mass.value_or(Vec2{});
-    double gyration = double{engine.state.def.units_per_meter} * engine.state.def.units_per_meter;
+    double gyration = double{state.def.units_per_meter} * state.def.units_per_meter;
     if (spread.mass > 0) {
         const double x = spread.moment_x / spread.mass;
         const double y = spread.moment_y / spread.mass;
@@ -54,21 +53,21 @@ MassProperties resolve_mass(const Engine& engine, std::uint32_t body) {
     return {mass, info.fixed_rotation ? 0 : info.inertia.value_or(inertia), center};
 }
 
-void apply_mass(Engine& engine, std::uint32_t body) {
-    const MassProperties properties = resolve_mass(engine, body);
-    engine.state.catalog.edit().bodies[body].properties = properties;
-    Motion& motion = engine.state.motions[body];
-    if (properties.center != motion.inertia.local_center) {
+bool apply_mass(State& state, std::uint32_t body) {
+    const MassProperties properties = resolve_mass(state, body);
+    state.catalog.edit().bodies[body].properties = properties;
+    Motion& motion = state.motions[body];
+    const bool center_moved = properties.center != motion.inertia.local_center;
+    if (center_moved) {
         // The origin stays put, and so does the velocity, which is that of whatever the centre now is.
         motion.center.position = to_world(motion.frame, properties.center);
-        engine.travels[body] = {motion.center, {}};
-        forget_points(engine, body);
     }
     motion.inertia = {properties.mass > 0 ? 1 / properties.mass : 0,
                       properties.inertia > 0 ? 1 / properties.inertia : 0, properties.center};
-    if (engine.state.nodes[body].type != BodyType::fixed) {
-        engine.state.reshaped_bodies.insert(body);
+    if (state.nodes[body].type != BodyType::fixed) {
+        state.reshaped_bodies.insert(body);
     }
+    return center_moved;
 }
 
 }  // namespace
@@ -80,41 +79,47 @@ MassSums mass_sums(const CookedShape& cooked) {
     return {weight, weight * x, weight * y, weight * (cooked.gyration + (x * x + y * y))};
 }
 
-void add_mass(Engine& engine, std::uint32_t shape) {
-    Catalog& catalog = engine.state.catalog.edit();
+bool add_mass(State& state, std::uint32_t shape) {
+    Catalog& catalog = state.catalog.edit();
     const std::uint32_t body = catalog.shapes[shape].body;
     add_shape_mass(catalog.bodies[body].sums, catalog.shapes[shape]);
-    apply_mass(engine, body);
+    return apply_mass(state, body);
 }
 
-void recount_mass(Engine& engine, std::uint32_t body) {
+bool recount_mass(State& state, std::uint32_t body) {
     MassSums total;
     // Only a dynamic body needs its sums, and a static one may have a whole level's tiles.
-    if (engine.is_dynamic(body)) {
-        for_each_shape(engine, body,
-                       [&](std::uint32_t shape) { add_shape_mass(total, engine.catalog().shapes[shape]); });
+    if (state.is_dynamic(body)) {
+        for_each_shape(state, body, [&](std::uint32_t shape) { add_shape_mass(total, state.catalog->shapes[shape]); });
     }
-    engine.state.catalog.edit().bodies[body].sums = total;
-    apply_mass(engine, body);
+    state.catalog.edit().bodies[body].sums = total;
+    return apply_mass(state, body);
 }
 
-void refresh_extents(Engine& engine) {
-    State& state = engine.state;
+Extents extents_of(const State& state, std::uint32_t body) {
+    const Vec2 center = state.motions[body].inertia.local_center;
+    const float least_thickness = 0.1F * state.tolerances().slop;
+    Extents extents;
+    float rounding = 0;
+    for_each_part(state, body, [&](std::uint32_t part) {
+        extents.thickness =
+            std::min(extents.thickness, std::max(state.catalog->parts[part].thickness, least_thickness));
+        const Hull hull = state.placed(part).hull;
+        rounding = std::max(rounding, hull.radius);
+        for (const HullVertex& vertex : std::span(hull.vertices, hull.count)) {
+            extents.reach = std::max(extents.reach, length(vertex.point - center));
+        }
+    });
+    extents.radius = extents.reach + rounding;
+    return extents;
+}
+
+void refresh_extents(State& state) {
     state.reshaped_bodies.for_each([&](std::uint32_t body) {
-        Motion& motion = state.motions[body];
-        motion.traits.thickness = far_away;
-        motion.traits.reach = 0;
-        float rounding = 0;
-        for_each_part(engine, body, [&](std::uint32_t part) {
-            const float thickness = std::max(engine.catalog().parts[part].thickness, 0.1F * engine.tolerances().slop);
-            motion.traits.thickness = std::min(motion.traits.thickness, thickness);
-            const Hull hull = engine.placed(part).hull;
-            rounding = std::max(rounding, hull.radius);
-            for (const HullVertex& vertex : std::span(hull.vertices, hull.count)) {
-                motion.traits.reach = std::max(motion.traits.reach, length(vertex.point - motion.inertia.local_center));
-            }
-        });
-        state.nodes[body].radius = motion.traits.reach + rounding;
+        const Extents extents = extents_of(state, body);
+        state.motions[body].traits.thickness = extents.thickness;
+        state.motions[body].traits.reach = extents.reach;
+        state.nodes[body].radius = extents.radius;
     });
     state.reshaped_bodies.clear();
 }

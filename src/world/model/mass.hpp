@@ -1,19 +1,32 @@
 // What a body's shapes add up to.
 #pragma once
 
-#include "world/engine.hpp"
+#include "geometry/cook.hpp"
+#include "world/model/state.hpp"
 
 namespace carom::detail {
 
 // Of the geometry alone: ShapeInfo::sums weighs it by area, or as one unit if it has none.
 [[nodiscard]] MassSums mass_sums(const CookedShape& cooked);
 
-// Adds the body's newest shape to its sums, or sums all its shapes afresh. Both give the same bits.
-void add_mass(Engine& engine, std::uint32_t shape);
-void recount_mass(Engine& engine, std::uint32_t body);
+// Adds the body's newest shape to its sums, or sums all its shapes afresh. Both give the same bits, and both
+// return whether the centre of mass moved within the body.
+bool add_mass(State& state, std::uint32_t shape);
+bool recount_mass(State& state, std::uint32_t body);
 
-// Gives thickness and reach to the bodies whose shapes have changed.
-void refresh_extents(Engine& engine);
+// See Motion::Traits and Node.
+struct Extents {
+    float thickness = far_away;
+    float reach = 0;
+    float radius = 0;
+
+    friend bool operator==(const Extents&, const Extents&) = default;
+};
+
+[[nodiscard]] Extents extents_of(const State& state, std::uint32_t body);
+
+// Gives new extents to the bodies whose shapes have changed.
+void refresh_extents(State& state);
 
 void set_pose(Motion& motion, Vec2 position, float angle);
 

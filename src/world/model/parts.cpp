@@ -1,13 +1,7 @@
 #include "world/model/parts.hpp"
 
-#include "base/growth.hpp"
-#include "world/contacts/pairs.hpp"
-#include "world/graph/sleep.hpp"
-
 namespace carom::detail {
 namespace {
-
-constexpr std::uint32_t boxes_per_job = 512;
 
 // The smallest rectangle with a side along one of the hull's first edges.
 PartCover cover_of(const PartHull& hull, std::span<const HullVertex> vertices, const Tolerances& tolerances) {
@@ -53,50 +47,7 @@ void copy_def(Catalog& catalog, std::uint32_t index) {
     catalog.filters[index] = {{def.filter.category, def.filter.mask},
                               {def.filter.contact_test, def.filter.group, shape.body}};
     count_part(catalog, index, 1);
-}
-
-void place_part(Engine& engine, std::uint32_t part) {
-    State& state = engine.state;
-    const PlacedPart placed = engine.placed(part);
-    const PartCover& cover = engine.catalog().covers[part];
-    const Tolerances tolerances = engine.tolerances();
-    PartBoxes& boxes = state.boxes[part];
-    boxes.tight = inflated(bounds_of(placed.hull, placed.frame), 0.5F * tolerances.speculative);
-    engine.index_is_current.store(false, std::memory_order_relaxed);
-    if (contains(boxes.padded, boxes.tight)) {
-        return;
-    }
-    const bool moves = state.nodes[cover.hull.body].type != BodyType::fixed;
-    const float padding = std::min(padding_share * (cover.disc.reach + cover.disc.margin), tolerances.max_padding);
-    boxes.padded = inflated(boxes.tight, moves ? padding : 0);
-    state.moved_parts.insert(part);
-    if (!state.awake_parts.contains(part)) {
-        BoxForest& resting = state.resting.edit();
-        resting.erase(part);
-        resting.insert(part, boxes.padded);
-    }
-}
-
-void admit_part(Engine& engine, std::uint32_t part) {
-    if (engine.is_awake(engine.body_of(part))) {
-        engine.state.awake_parts.insert(part);
-        engine.awake_parts_are_listed = false;
-    }
-    place_part(engine, part);
-}
-
-void dismiss_part(Engine& engine, std::uint32_t part) {
-    State& state = engine.state;
-    if (state.awake_parts.contains(part)) {
-        state.awake_parts.erase(part);
-        engine.awake_parts_are_listed = false;
-    } else {
-        state.resting.edit().erase(part);
-    }
-    state.moved_parts.erase(part);
-    state.refiltered_parts.erase(part);
-    state.boxes[part] = {};
-    engine.index_is_current.store(false, std::memory_order_relaxed);
+    catalog.filter_changes.bump();
 }
 
 void compact_vertices(Catalog& catalog) {
@@ -113,6 +64,28 @@ void compact_vertices(Catalog& catalog) {
 }
 
 }  // namespace
+
+void attach_shape(Catalog& catalog, std::uint32_t shape, std::uint32_t body, Geometry geometry, ShapeDef def) {
+    note_group(catalog, def.filter.group);
+    ShapeInfo& info = catalog.shapes[shape];
+    BodyInfo& owner = catalog.bodies[body];
+    info.body = body;
+    info.geometry = std::move(geometry);
+    info.def = std::move(def);
+    info.previous = std::exchange(owner.last_shape, shape);
+    (info.previous == 0 ? owner.first_shape : catalog.shapes[info.previous].next) = shape;
+}
+
+void release_shape(Catalog& catalog, std::uint32_t shape) {
+    ShapeInfo& info = catalog.shapes[shape];
+    BodyInfo& body = catalog.bodies[info.body];
+    (info.previous == 0 ? body.first_shape : catalog.shapes[info.previous].next) = info.next;
+    (info.next == 0 ? body.last_shape : catalog.shapes[info.next].previous) = info.previous;
+    const std::uint32_t generation = info.generation;
+    info = {};
+    info.generation = generation;
+    catalog.shape_pool.release(shape);
+}
 
 void derive_part(Catalog& catalog, std::uint32_t index, const Tolerances& tolerances) {
     const PartHull hull = catalog.covers[index].hull;
@@ -134,8 +107,7 @@ void derive_part(Catalog& catalog, std::uint32_t index, const Tolerances& tolera
     copy_def(catalog, index);
 }
 
-void add_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked) {
-    State& state = engine.state;
+void add_parts(State& state, std::uint32_t shape, const CookedShape& cooked) {
     Catalog& catalog = state.catalog.edit();
     ShapeInfo& info = catalog.shapes[shape];
     Node& node = state.nodes[info.body];
@@ -143,7 +115,7 @@ void add_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked) {
     for (const CookedShape::Piece& piece : cooked.pieces) {
         const std::uint32_t part = catalog.part_pool.acquire();
         if (part == catalog.parts.size()) {
-            extend(1, catalog.parts, catalog.covers, catalog.filters, state.boxes);
+            extend(1, catalog.parts, catalog.covers, catalog.filters);
         }
         catalog.parts[part] = {.shape = shape, .next = node.first_part};
         catalog.parts[node.first_part].previous = part;
@@ -154,31 +126,14 @@ void add_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked) {
         const auto first = cooked.vertices.begin() + piece.first;
         make_room(catalog.vertices, piece.count);
         catalog.vertices.insert(catalog.vertices.end(), first, first + piece.count);
-        derive_part(catalog, part, engine.tolerances());
-        if (node.enabled) {
-            admit_part(engine, part);
-        }
+        derive_part(catalog, part, state.tolerances());
     }
 }
 
-void remove_parts(Engine& engine, std::uint32_t shape) {
-    State& state = engine.state;
+void release_parts(State& state, std::uint32_t shape) {
     Catalog& catalog = state.catalog.edit();
     ShapeInfo& info = catalog.shapes[shape];
-    for_each_pair(engine, info.body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
-        const PairEnds& ends = state.pairs.ends[pair];
-        if (catalog.parts[ends.part_a].shape == shape || catalog.parts[ends.part_b].shape == shape) {
-            if (may_support(state, pair)) {
-                wake_pair(engine, pair);
-            }
-            remove_pair(engine, pair);
-        }
-    });
-
-    for_each_part(engine, info, [&](std::uint32_t part) {
-        if (state.nodes[info.body].enabled) {
-            dismiss_part(engine, part);
-        }
+    for_each_part(state, info, [&](std::uint32_t part) {
         const Part& gone = catalog.parts[part];
         (gone.previous == 0 ? state.nodes[info.body].first_part : catalog.parts[gone.previous].next) = gone.next;
         catalog.parts[gone.next].previous = gone.previous;
@@ -188,7 +143,6 @@ void remove_parts(Engine& engine, std::uint32_t shape) {
         catalog.part_pool.release(part);
     });
     info.first_part = info.part_count = 0;
-    engine.touches_are_current = false;
 
     // Waiting for this much waste keeps the cost of compacting in proportion to the removals.
     if (catalog.unused_vertices > catalog.vertices.size() / 2 + catalog.part_pool.end()) {
@@ -196,103 +150,12 @@ void remove_parts(Engine& engine, std::uint32_t shape) {
     }
 }
 
-void refresh_parts(Engine& engine, std::uint32_t shape) {
-    engine.crowd_is_known = false;
-    Catalog& catalog = engine.state.catalog.edit();
-    for_each_part(engine, catalog.shapes[shape], [&](std::uint32_t part) {
+void refresh_parts(State& state, std::uint32_t shape) {
+    Catalog& catalog = state.catalog.edit();
+    for_each_part(state, catalog.shapes[shape], [&](std::uint32_t part) {
         count_part(catalog, part, -1);
         copy_def(catalog, part);
     });
-}
-
-void enter_broadphase(Engine& engine, std::uint32_t body) {
-    for_each_part(engine, body, [&](std::uint32_t part) { admit_part(engine, part); });
-}
-
-void leave_broadphase(Engine& engine, std::uint32_t body) {
-    for_each_pair(engine, body, [&](std::uint32_t pair, std::uint32_t /*other*/) { remove_pair(engine, pair); });
-    for_each_part(engine, body, [&](std::uint32_t part) { dismiss_part(engine, part); });
-    engine.touches_are_current = false;
-}
-
-void place_parts(Engine& engine, std::uint32_t body) {
-    if (engine.state.nodes[body].enabled) {
-        for_each_part(engine, body, [&](std::uint32_t part) { place_part(engine, part); });
-    }
-}
-
-void forget_points(Engine& engine, std::uint32_t body) {
-    for_each_pair(engine, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
-        PairStatus& status = engine.state.pairs.statuses[pair];
-        status.flags |= pair_flag::stale;
-        // From a callback it is too late to find new points, so the pair sits this solve out.
-        if (engine.before_solve && (status.rules & pair_rule::solid) != 0) {
-            status.rules |= pair_rule::skipped;
-            engine.lists.changed.push_back(pair);
-            engine.lists.overridden.push_back(pair);
-        }
-    });
-}
-
-void refilter_part(Engine& engine, std::uint32_t part) {
-    State& state = engine.state;
-    if (state.nodes[engine.body_of(part)].enabled && state.boxes[part].searched != empty_bounds) {
-        state.boxes[part].searched = empty_bounds;
-        state.moved_parts.insert(part);
-        state.refiltered_parts.insert(part);
-    }
-}
-
-std::span<const std::uint32_t> awake_parts(Engine& engine) {
-    std::vector<std::uint32_t>& list = engine.lists.awake_parts;
-    if (!std::exchange(engine.awake_parts_are_listed, true)) {
-        engine.state.awake_parts.list(list);
-        list.insert(list.end(), max_lanes, 0);
-        engine.crowd_is_known = false;
-    }
-    return {list.data(), list.size() - max_lanes};
-}
-
-void update_awake_boxes(Engine& engine) {
-    State& state = engine.state;
-    const std::span<const std::uint32_t> parts = awake_parts(engine);
-    const auto count = static_cast<std::uint32_t>(parts.size());
-    const BoxJob job{state.motions.data(), engine.catalog().covers.data(), state.boxes.data(),
-                     engine.rates.tolerances.max_padding};
-    engine.team->for_each((count + boxes_per_job - 1) / boxes_per_job, count > 2 * boxes_per_job,
-                          [&](std::uint32_t index, int worker) {
-                              const std::uint32_t first = index * boxes_per_job;
-                              std::array<std::uint32_t, boxes_per_job> moved;
-                              const std::uint32_t moved_count = engine.kernels->update_boxes(
-                                  job, parts.data() + first, std::min(boxes_per_job, count - first), moved.data());
-                              std::vector<std::uint32_t>& out = engine.worker(worker).moved;
-                              out.insert(out.end(), moved.begin(), moved.begin() + moved_count);
-                          });
-    for (Worker& worker : engine.workers) {
-        for (const std::uint32_t part : worker.moved) {
-            state.moved_parts.insert(part);
-        }
-        worker.moved.clear();
-    }
-    if (count > 0) {
-        engine.index_is_current.store(false, std::memory_order_relaxed);
-    }
-}
-
-ShapeIndex shape_index(Engine& engine) {
-    State& state = engine.state;
-    if (!engine.index_is_current.load(std::memory_order_acquire)) {
-        const std::lock_guard lock(engine.index_mutex);
-        if (!engine.index_is_current.load(std::memory_order_relaxed)) {
-            commit_resting(state);
-            engine.moving.clear();
-            state.awake_parts.for_each(
-                [&](std::uint32_t part) { engine.moving.insert(part, state.boxes[part].tight); });
-            engine.moving.commit();
-            engine.index_is_current.store(true, std::memory_order_release);
-        }
-    }
-    return {*state.resting, engine.moving};
 }
 
 }  // namespace carom::detail

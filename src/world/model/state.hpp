@@ -6,130 +6,30 @@
 // joints do matter, since they order the solver and the events.
 #pragma once
 
-#include "base/growth.hpp"
-#include "base/index_set.hpp"
 #include "base/record_array.hpp"
 #include "base/shared.hpp"
 #include "broadphase/box_forest.hpp"
-#include "solver/schedule.hpp"
+#include "world/model/catalog.hpp"
 
 #include <carom/events.hpp>
-#include <carom/geometry.hpp>
-#include <carom/joints.hpp>
 
-#include <array>
 #include <map>
-#include <string>
-#include <vector>
+#include <tuple>
+#include <utility>
 
 namespace carom::detail {
 
-// Sums over a body's shapes, about its origin.
-struct MassSums {
-    double mass = 0;
-    double moment_x = 0;
-    double moment_y = 0;
-    double second_moment = 0;
-};
-
-struct BodyInfo {
-    std::uint64_t serial = 0;  // Gives the order of creation.
-    std::string name;
-    Tag tag = 0;
-    UserData user_data = 0;
-    bool fixed_rotation = false;
-    std::optional<float> mass;
-    std::optional<float> inertia;
-    std::optional<Vec2> center_of_mass;
-    std::uint32_t first_shape = 0;  // In order of creation.
+// Where the parts are. Only Broadphase writes it.
+struct Space {
+    std::vector<PartBoxes> boxes{1};  // For each enabled part.
+    IndexSet moved_parts;             // Their padded boxes changed since the last search for pairs.
+    IndexSet refiltered_parts;        // They may lack pairs that they should have.
 
     // Derived.
-    std::uint32_t last_shape = 0;
-    std::uint32_t first_joint = 0;  // An edge: twice the joint's index, plus one if this body is its B.
-    MassSums sums;
-    MassProperties properties;
-};
-
-struct ShapeInfo {
-    std::uint32_t generation = 0;
-    std::uint32_t body = 0;  // 0 once it is removed.
-    Geometry geometry;
-    ShapeDef def;
-    std::uint32_t next = 0;
-    std::uint32_t first_part = 0;  // Its parts follow each other in the body's list.
-    std::uint32_t part_count = 0;
-
-    // Derived.
-    std::uint32_t previous = 0;
-    MassSums sums;
-};
-
-namespace part_trait {
-inline constexpr std::uint8_t sensor = 1U << 0U;
-inline constexpr std::uint8_t one_way = 1U << 1U;
-inline constexpr std::uint8_t conveyor = 1U << 2U;
-inline constexpr std::uint8_t piece = 1U << 3U;  // One of several parts of its shape.
-}  // namespace part_trait
-
-// A convex piece of a shape, with copies of what pairs need from the shape.
-struct Part {
-    std::uint32_t shape = 0;
-    std::uint32_t next = 0;
-
-    // Derived.
-    std::uint32_t previous = 0;
-    std::uint8_t traits = 0;
-    float friction = 0;
-    float restitution = 0;
-    Vec2 centroid{};
-    float thickness = 0;  // From the centroid to the nearest point of the surface.
-};
-
-// Where an edge of the graph sits in the lists of its two bodies.
-struct EdgeLinks {
-    std::array<std::uint32_t, 2> next{};
-    std::array<std::uint32_t, 2> previous{};
-};
-
-struct JointInfo {
-    std::uint32_t generation = 0;
-    std::uint64_t serial = 0;  // Gives the order of creation. 0 once it is removed.
-    Joint joint;               // With nothing left to measure.
-    JointDef def;
-};
-
-// What only the game changes. Snapshots share it until the game does.
-struct Catalog {
-    std::uint64_t next_serial = 1;
-    std::array<std::string, 64> layer_names;
-    Categories taken_categories = 0;
-    std::int32_t highest_group = 0;
-    std::int32_t lowest_group = 0;
-
-    IndexPool body_pool;
-    PagedArray<BodyInfo> bodies{1};
-    IndexSet bullets;
-
-    IndexPool shape_pool;
-    PagedArray<ShapeInfo> shapes{1};
-
-    IndexPool part_pool;
-    std::vector<Part> parts{1};
-    std::vector<PartCover> covers{1};    // Derived, but for the hull.
-    std::vector<PartFilter> filters{1};  // Derived.
-    std::vector<HullVertex> vertices{1};
-
-    IndexPool joint_pool;
-    std::vector<JointInfo> joints{1};
-    std::vector<JointEnds> joint_ends{1};   // Derived, but for the bodies.
-    std::vector<JointLaw> laws{1};          // Derived.
-    std::vector<EdgeLinks> joint_links{1};  // Derived.
-
-    // Derived.
-    std::uint32_t unused_vertices = 0;
-    std::uint32_t most_vertices = 1;  // At least that of any part.
-    std::uint32_t sensor_parts = 0;
-    std::uint32_t testing_parts = 0;  // Those with a contact test.
+    IndexSet awake_parts;
+    Shared<BoxForest> resting;  // The padded boxes of the enabled parts that are not awake.
+    Revision box_changes;
+    Revision departures;  // A part was removed or disabled.
 };
 
 // A pair exists for every two parts whose `searched` boxes overlap and that the rules do not keep apart.
@@ -145,6 +45,7 @@ struct Pairs {
     IndexSet active;     // One of the bodies is awake.
     IndexSet linked;     // See pair_rule::linked.
     IndexSet reporting;  // It reports and has points.
+    Revision rechecks;   // A reporting pair that is not active was given new points.
 };
 
 // What listeners' scopes see of a shape. It is fixed at begin, so that whoever heard the begin hears the separate.
@@ -160,7 +61,7 @@ struct Party {
 struct Touch {
     // Only meaningful during a step.
     struct Visit {
-        Range sightings{};
+        Range pairs{};  // Among the reporting pairs, sorted by shapes.
         float approach_speed = 0;
         bool begun = true;
         bool ended = false;
@@ -175,6 +76,22 @@ struct Touch {
     Visit visit{};
 };
 
+// An index can be reused within a step, so touches that share their indices are told apart by their generations.
+[[nodiscard]] inline bool comes_before(const Touch& x, const Touch& y) {
+    const auto rank = [](const Touch& of) {
+        return std::tuple(of.a.shape.index, of.b.shape.index, of.a.shape.generation, of.b.shape.generation);
+    };
+    return rank(x) < rank(y);
+}
+
+// Only ContactEvents writes it.
+struct Touches {
+    std::vector<Touch> open;  // In order of their shapes' indices.
+    // What separate events will need to say of shapes and bodies that are gone.
+    std::map<ShapeId, ContactSide> departed_shapes;
+    std::map<BodyId, ContactSide> departed_bodies;
+};
+
 // A kinematic body on its way to a pose.
 struct Drive {
     Vec2 position{};
@@ -183,10 +100,17 @@ struct Drive {
     bool arrived = false;  // It only remains to stop.
 };
 
+// A part and where it is.
+struct PlacedPart {
+    std::uint32_t part = 0;
+    Hull hull{};
+    Transform frame{};
+};
+
 struct State {
-    WorldDef def;  // Its settings for threads and SIMD are not used: see Engine.
+    WorldDef def;  // Its settings for how the work is done are not used: see Executor.
     std::uint64_t step_count = 0;
-    float last_dt = 0;
+    float last_dt = 0;                   // Of the step under way, or else of the last.
     std::uint64_t first_new_serial = 1;  // The catalog's next serial when the last step began.
     Shared<Catalog> catalog;
 
@@ -196,25 +120,92 @@ struct State {
     IndexSet awake_bodies;
     std::map<std::uint32_t, Drive> drives;
 
-    std::vector<PartBoxes> boxes{1};  // For each part. Empty while its body is disabled.
     RecordArray<JointLoad> loads{1};  // For each joint.
+    Space space;
     Pairs pairs;
-    std::vector<Touch> touches;  // In order of their shapes' indices.
+    Touches touches;
 
     // Work left for the next step.
-    IndexSet moved_parts;       // Their padded boxes changed.
-    IndexSet refiltered_parts;  // They may lack pairs that they should have.
-    IndexSet rejudged_bodies;   // The rules of their pairs may have changed.
-    IndexSet reshaped_bodies;   // Their thickness and reach are out of date.
+    IndexSet rejudged_bodies;  // The rules of their pairs may have changed.
+    IndexSet reshaped_bodies;  // Their extents are out of date.
     bool rejudge_all = false;
-    // What separate events will need to say of shapes and bodies that are gone.
-    std::map<ShapeId, ContactSide> departed_shapes;
-    std::map<BodyId, ContactSide> departed_bodies;
 
     // Derived.
-    IndexSet awake_parts;
-    IndexSet awake_joints;      // Both bodies are enabled, and one is awake.
-    Shared<BoxForest> resting;  // The padded boxes of the enabled parts that are not awake.
+    IndexSet awake_joints;  // Both bodies are enabled, and one is awake.
+    // For what the schedule reads that no set above tracks, such as a joint's kind or a pair's conveyor.
+    Revision constraint_changes;
+
+    [[nodiscard]] Tolerances tolerances() const { return {def.units_per_meter}; }
+
+    [[nodiscard]] BodyId body_id(std::uint32_t body) const { return {body, nodes[body].generation}; }
+    [[nodiscard]] ShapeId shape_id(std::uint32_t shape) const { return {shape, catalog->shapes[shape].generation}; }
+    [[nodiscard]] JointId joint_id(std::uint32_t joint) const { return {joint, catalog->joints[joint].generation}; }
+
+    [[nodiscard]] bool is_awake(std::uint32_t body) const { return awake_bodies.contains(body); }
+    [[nodiscard]] bool is_dynamic(std::uint32_t body) const { return nodes[body].type == BodyType::dynamic; }
+    // Made since the last step began. Building it up does not wake it.
+    [[nodiscard]] bool is_new(std::uint32_t body) const { return catalog->bodies[body].serial >= first_new_serial; }
+    [[nodiscard]] std::uint32_t body_of(std::uint32_t part) const { return catalog->covers[part].hull.body; }
+    [[nodiscard]] const ShapeInfo& shape_of(std::uint32_t part) const {
+        return catalog->shapes[catalog->parts[part].shape];
+    }
+
+    [[nodiscard]] PlacedPart placed(std::uint32_t part) const {
+        const PartHull& hull = catalog->covers[part].hull;
+        return {
+            part, {&catalog->vertices[hull.first_vertex], hull.vertex_count, hull.radius}, motions[hull.body].frame};
+    }
 };
+
+[[nodiscard]] inline bool exists(const State& state, BodyId id) {
+    return id.index < state.nodes.size() && state.nodes[id.index].alive &&
+           state.nodes[id.index].generation == id.generation;
+}
+
+[[nodiscard]] inline bool exists(const State& state, ShapeId id) {
+    const PagedArray<ShapeInfo>& shapes = state.catalog->shapes;
+    return id.index < shapes.size() && shapes[id.index].body != 0 && shapes[id.index].generation == id.generation;
+}
+
+[[nodiscard]] inline bool exists(const State& state, JointId id) {
+    const std::vector<JointInfo>& joints = state.catalog->joints;
+    return id.index < joints.size() && joints[id.index].serial != 0 && joints[id.index].generation == id.generation;
+}
+
+// The visitor may remove what it is given, and nothing else.
+template <class Visit>
+void for_each_part(const State& state, std::uint32_t body, Visit visit) {
+    for (std::uint32_t part = state.nodes[body].first_part; part != 0;) {
+        visit(std::exchange(part, state.catalog->parts[part].next));
+    }
+}
+
+template <class Visit>
+void for_each_part(const State& state, const ShapeInfo& shape, Visit visit) {
+    std::uint32_t part = shape.first_part;
+    for (std::uint32_t left = shape.part_count; left > 0; --left) {
+        visit(std::exchange(part, state.catalog->parts[part].next));
+    }
+}
+
+template <class Visit>
+void for_each_shape(const State& state, std::uint32_t body, Visit visit) {
+    for (std::uint32_t shape = state.catalog->bodies[body].first_shape; shape != 0;) {
+        visit(std::exchange(shape, state.catalog->shapes[shape].next));
+    }
+}
+
+// Calls `visit(pair, other body)`.
+template <class Visit>
+void for_each_pair(const State& state, std::uint32_t body, Visit visit) {
+    for_each_edge(state.pairs.links, state.pairs.ends, state.nodes[body].first_pair, visit);
+}
+
+// Calls `visit(joint, other body)`.
+template <class Visit>
+void for_each_joint(const State& state, std::uint32_t body, Visit visit) {
+    const Catalog& catalog = *state.catalog;
+    for_each_edge(catalog.joint_links, catalog.joint_ends, catalog.bodies[body].first_joint, visit);
+}
 
 }  // namespace carom::detail

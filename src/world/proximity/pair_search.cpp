@@ -1,6 +1,4 @@
-// Finds the pairs whose padded boxes have newly met: among moving parts by a sweep, and against resting ones by tree.
-#include "world/contacts/pairs.hpp"
-#include "world/model/parts.hpp"
+#include "world/proximity/pair_search.hpp"
 
 namespace carom::detail {
 namespace {
@@ -8,214 +6,150 @@ namespace {
 constexpr std::uint32_t parts_per_job = 512;
 constexpr std::uint32_t least_parallel_parts = 1000;
 
-bool has_pair(const Engine& engine, const PairEnds& ends) {
-    const State& state = engine.state;
+bool has_pair(const State& state, const PairEnds& ends) {
     const bool from_a = state.nodes[ends.body_a].pair_count < state.nodes[ends.body_b].pair_count;
     bool found = false;
-    for_each_pair(engine, from_a ? ends.body_a : ends.body_b, [&](std::uint32_t pair, std::uint32_t /*other*/) {
+    for_each_pair(state, from_a ? ends.body_a : ends.body_b, [&](std::uint32_t pair, std::uint32_t /*other*/) {
         found = found || (state.pairs.ends[pair].part_a == ends.part_a && state.pairs.ends[pair].part_b == ends.part_b);
     });
     return found;
 }
 
-bool is_refiltered(const State& state, const PairEnds& ends) {
-    return state.refiltered_parts.contains(ends.part_a) || state.refiltered_parts.contains(ends.part_b);
-}
-
-void propose(const Engine& engine, Worker& worker, std::uint32_t part_a, std::uint32_t part_b) {
-    const std::optional<Worker::NewPair> pair = propose_pair(engine, part_a, part_b);
-    if (pair && !(is_refiltered(engine.state, pair->ends) && has_pair(engine, pair->ends))) {
-        worker.new_pairs.push_back(*pair);
-    }
-}
-
-void search_band(const Engine& engine, Worker& worker, std::uint32_t band) {
-    struct Context {
-        const Engine& engine;
-        Worker& worker;
-        std::uint32_t band;
-    } context{engine, worker, band};
-
-    const auto found = [](void* data, std::uint32_t a, std::uint32_t b) {
-        const Context& it = *static_cast<Context*>(data);
-        if (it.engine.bands.owner(it.engine.state.boxes[a].padded, it.engine.state.boxes[b].padded) == it.band) {
-            propose(it.engine, it.worker, a, b);
-        }
-    };
-    const std::span<const std::uint32_t> parts = engine.bands.parts(band);
-    if (parts.size() > 1) {
-        engine.kernels->sweep_band({engine.state.boxes.data(), engine.catalog().filters.data(), parts.data(),
-                                    static_cast<std::uint32_t>(parts.size()),
-                                    static_cast<float*>(worker.scratch.data()), found, &context});
-    }
-}
-
-void search_resting(const Engine& engine, Worker& worker, std::span<const std::uint32_t> moved) {
-    const State& state = engine.state;
-    for (const std::uint32_t part : moved) {
-        const PartBoxes& boxes = state.boxes[part];
-        state.resting->query(boxes.padded, [&](std::uint32_t other) {
-            // A resting part that moved is in the sweep.
-            if (!overlap(boxes.searched, state.boxes[other].searched) && !state.moved_parts.contains(other)) {
-                propose(engine, worker, part, other);
-            }
-        });
-    }
-}
-
-// Sets apart the awake parts that share a typical filter, if that filter ignores itself: shots, sparks, debris.
-void find_crowd(Engine& engine, std::span<const std::uint32_t> parts) {
-    const std::vector<PartFilter>& filters = engine.catalog().filters;
-    const PartFilter typical = filters[parts.empty() ? 0 : parts[parts.size() / 2]];
-    const std::int32_t group = typical.other.group;
-    const bool aloof =
-        group == 0 && (typical.collision.category & (typical.collision.mask | typical.other.contact_test)) == 0;
-    const auto belongs = [&](const PartFilter& filter) {
-        return filter.other.group == group &&
-               (group < 0 || (aloof && filter.collision.category == typical.collision.category &&
-                              filter.collision.mask == typical.collision.mask &&
-                              filter.other.contact_test == typical.other.contact_test));
-    };
-    engine.lists.crowd.clear();
-    engine.lists.others.clear();
-    for (const std::uint32_t part : parts) {
-        ((group < 0 || aloof) && belongs(filters[part]) ? engine.lists.crowd : engine.lists.others).push_back(part);
-    }
-    engine.crowd_is_known = true;
-}
-
-// A member of the crowd is swept only if it is near something that is not one.
-void fill_bands(Engine& engine, const Bounds& region) {
-    const std::span<const std::uint32_t> parts = awake_parts(engine);
-    if (!engine.crowd_is_known) {
-        find_crowd(engine, parts);
-    }
-    const PartBoxes* boxes = engine.state.boxes.data();
-    engine.bands.clear();
-    const Bounds guests = engine.bands.add(boxes, engine.lists.guests, region);
-    const Bounds others = merged(guests, engine.bands.add(boxes, engine.lists.others, region));
-    if (overlap(others, region)) {
-        engine.bands.add(boxes, engine.lists.crowd, others);
-    }
-    engine.bands.sort();
-}
-
-// Pairs with no awake body are not scanned, so those that a change may have affected are put up for one look.
-void poke_pairs(Engine& engine, std::uint32_t body) {
-    for_each_pair(engine, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
-        if (!engine.state.pairs.active.contains(pair)) {
-            engine.lists.poked.push_back(pair);
-        }
-    });
-}
-
-void rejudge_pairs(Engine& engine) {
-    State& state = engine.state;
-    const auto rejudge = [&](std::uint32_t pair) {
-        if (rejudge_pair(engine, pair) && !state.pairs.active.contains(pair)) {
-            engine.lists.poked.push_back(pair);
-        }
-    };
-    if (state.rejudge_all) {
-        state.pairs.pool.for_each(rejudge);
-    } else {
-        state.rejudged_bodies.for_each([&](std::uint32_t body) {
-            for_each_pair(engine, body, [&](std::uint32_t pair, std::uint32_t /*other*/) { rejudge(pair); });
-        });
-    }
-    state.rejudge_all = false;
-    state.rejudged_bodies.clear();
-}
-
 // A sleeping body is woken when the game puts something solid in its way, but not by being made beside it.
-bool disturbs_sleeper(const Engine& engine, std::uint32_t pair) {
-    const State& state = engine.state;
-    const PairEnds& ends = state.pairs.ends[pair];
-    const bool a_moved = state.moved_parts.contains(ends.part_a);
-    const bool intrudes =
-        a_moved != state.moved_parts.contains(ends.part_b) && !engine.is_dynamic(a_moved ? ends.body_a : ends.body_b);
-    return (intrudes || is_refiltered(state, ends)) && may_support(state, pair);
-}
-
-void add_new_pairs(Engine& engine) {
-    std::vector<std::uint32_t>& disturbed = engine.lists.indices;
-    disturbed.clear();
-    std::size_t count = 0;
-    for (const Worker& worker : engine.workers) {
-        count += worker.new_pairs.size();
-    }
-    expect_pairs(engine.state.pairs, count);
-    for (Worker& worker : engine.workers) {
-        for (const Worker::NewPair& added : worker.new_pairs) {
-            const std::uint32_t pair = add_pair(engine, added);
-            if (engine.state.pairs.active.contains(pair)) {
-                continue;
-            }
-            if ((added.status.rules & pair_rule::reports) != 0) {
-                engine.lists.poked.push_back(pair);
-            }
-            if (disturbs_sleeper(engine, pair)) {
-                disturbed.push_back(pair);
-            }
-        }
-        worker.new_pairs.clear();
-    }
-    for (const std::uint32_t pair : disturbed) {
-        wake_pair(engine, pair);
-    }
+bool is_intrusion(const State& state, const PairEnds& ends) {
+    const bool a_moved = state.space.moved_parts.contains(ends.part_a);
+    return a_moved != state.space.moved_parts.contains(ends.part_b) &&
+           !state.is_dynamic(a_moved ? ends.body_a : ends.body_b);
 }
 
 }  // namespace
 
-void find_new_pairs(Engine& engine) {
-    State& state = engine.state;
-    StepLists& lists = engine.lists;
-    lists.poked.clear();
-    rejudge_pairs(engine);
-    engine.boxes_moved = !state.moved_parts.empty();
-    if (!engine.boxes_moved) {
-        return;
+SearchResult PairSearch::run() {
+    if (state_.space.moved_parts.empty()) {
+        return {};
     }
-    commit_resting(state);
+    broadphase_.commit_resting();
+    fill_bands(list_moved_parts());
 
-    // Only boxes near those that moved can be in a new pair.
+    threads_.fit(executor_);
+    for (Findings& findings : threads_) {
+        findings.scratch.reserve(BandJob::columns * (bands_.longest() + BandJob::slack) * sizeof(float));
+        findings.pairs.clear();
+    }
+    const std::uint32_t tree_jobs = Executor::chunk_count(moved_, parts_per_job);
+    const bool worth_sharing = bands_.entries() + moved_.size() >= least_parallel_parts;
+    executor_.team().for_each(tree_jobs + bands_.count(), worth_sharing, [&](std::uint32_t job, int thread) {
+        if (job < tree_jobs) {
+            search_resting(Executor::chunk(moved_, parts_per_job, job), threads_[thread]);
+        } else {
+            search_band(job - tree_jobs, threads_[thread]);
+        }
+    });
+    broadphase_.finish_search(moved_);
+    return {true, threads_.gather(&Findings::pairs), moved_resting_bodies_};
+}
+
+// Returns a box around them. Only boxes that meet it can be in a new pair.
+Bounds PairSearch::list_moved_parts() {
+    const Space& space = state_.space;
+    space.moved_parts.list(moved_);
+    moved_resting_parts_.clear();
+    std::vector<std::uint32_t>& bodies = moved_resting_bodies_;
+    bodies.clear();
     Bounds region = empty_bounds;
-    state.moved_parts.list(lists.moved);
-    lists.guests.clear();
-    for (const std::uint32_t part : lists.moved) {
-        region = merged(region, state.boxes[part].padded);
-        if (!state.awake_parts.contains(part)) {
-            lists.guests.push_back(part);
-            lists.stirred.insert(engine.body_of(part));
+    for (const std::uint32_t part : moved_) {
+        region = merged(region, space.boxes[part].padded);
+        if (!space.awake_parts.contains(part)) {
+            moved_resting_parts_.push_back(part);
+            bodies.push_back(state_.body_of(part));
         }
     }
-    lists.stirred.for_each([&](std::uint32_t body) { poke_pairs(engine, body); });
-    lists.stirred.clear();
+    std::sort(bodies.begin(), bodies.end());
+    bodies.erase(std::unique(bodies.begin(), bodies.end()), bodies.end());
+    return region;
+}
 
-    fill_bands(engine, region);
-    for (Worker& worker : engine.workers) {
-        worker.scratch.reserve(BandJob::columns * (engine.bands.longest() + BandJob::slack) * sizeof(float));
+// Sets apart the awake parts that share a typical filter, if that filter ignores itself: shots, sparks, debris.
+void PairSearch::split_awake_parts() {
+    const std::uint64_t revision = state_.space.awake_parts.revision() + state_.catalog->filter_changes.count();
+    if (split_at_ == revision) {
+        return;
     }
-    const std::span<const std::uint32_t> moved = lists.moved;
-    const auto tree_jobs = static_cast<std::uint32_t>((moved.size() + parts_per_job - 1) / parts_per_job);
-    engine.team->for_each(engine.bands.count() + tree_jobs,
-                          engine.bands.entries() + moved.size() >= least_parallel_parts,
-                          [&](std::uint32_t job, int worker) {
-                              if (job >= tree_jobs) {
-                                  search_band(engine, engine.worker(worker), job - tree_jobs);
-                                  return;
-                              }
-                              const auto rest = moved.subspan(std::size_t{job} * parts_per_job);
-                              search_resting(engine, engine.worker(worker),
-                                             rest.first(std::min<std::size_t>(rest.size(), parts_per_job)));
-                          });
+    const Indices parts = broadphase_.awake_parts();
+    const std::vector<PartFilter>& filters = state_.catalog->filters;
+    const PartFilter typical = filters[parts.empty() ? 0 : parts[parts.size() / 2]];
+    const std::int32_t group = typical.other.group;
+    const bool masks_itself_out =
+        group == 0 && (typical.collision.category & (typical.collision.mask | typical.other.contact_test)) == 0;
+    const auto belongs = [&](const PartFilter& filter) {
+        return filter.other.group == group &&
+               (group < 0 || (masks_itself_out && filter.collision.category == typical.collision.category &&
+                              filter.collision.mask == typical.collision.mask &&
+                              filter.other.contact_test == typical.other.contact_test));
+    };
+    self_ignoring_.clear();
+    others_.clear();
+    for (const std::uint32_t part : parts) {
+        ((group < 0 || masks_itself_out) && belongs(filters[part]) ? self_ignoring_ : others_).push_back(part);
+    }
+    split_at_ = revision;
+}
 
-    add_new_pairs(engine);
+// A member of the self-ignoring set is swept only if it is near something that is not one.
+void PairSearch::fill_bands(const Bounds& region) {
+    split_awake_parts();
+    const PartBoxes* boxes = state_.space.boxes.data();
+    bands_.clear();
+    const Bounds resting = bands_.add(boxes, moved_resting_parts_, region);
+    const Bounds others = merged(resting, bands_.add(boxes, others_, region));
+    if (overlap(others, region)) {
+        bands_.add(boxes, self_ignoring_, others);
+    }
+    bands_.sort();
+}
+
+void PairSearch::search_band(std::uint32_t band, Findings& findings) const {
+    auto found = [&](std::uint32_t a, std::uint32_t b) {
+        if (bands_.owner(state_.space.boxes[a].padded, state_.space.boxes[b].padded) == band) {
+            propose(a, b, findings);
+        }
+    };
+    const auto call = [](void* context, std::uint32_t a, std::uint32_t b) {
+        (*static_cast<decltype(found)*>(context))(a, b);
+    };
+    if (const Indices parts = bands_.parts(band); parts.size() > 1) {
+        executor_.kernels().sweep_band({state_.space.boxes.data(), state_.catalog->filters.data(), parts.data(),
+                                        static_cast<std::uint32_t>(parts.size()),
+                                        static_cast<float*>(findings.scratch.data()), call, &found});
+    }
+}
+
+void PairSearch::search_resting(Indices moved, Findings& findings) const {
+    const Space& space = state_.space;
     for (const std::uint32_t part : moved) {
-        state.boxes[part].searched = state.boxes[part].padded;
+        const PartBoxes& boxes = space.boxes[part];
+        space.resting->query(boxes.padded, [&](std::uint32_t other) {
+            // A resting part that moved is in the sweep.
+            if (!overlap(boxes.searched, space.boxes[other].searched) && !space.moved_parts.contains(other)) {
+                propose(part, other, findings);
+            }
+        });
     }
-    state.moved_parts.clear();
-    state.refiltered_parts.clear();
+}
+
+void PairSearch::propose(std::uint32_t part_a, std::uint32_t part_b, Findings& findings) const {
+    std::optional<NewPair> pair = rules_.propose(part_a, part_b);
+    if (!pair) {
+        return;
+    }
+    const PairEnds& ends = pair->ends;
+    const IndexSet& refiltered_parts = state_.space.refiltered_parts;
+    const bool refiltered = refiltered_parts.contains(part_a) || refiltered_parts.contains(part_b);
+    if (!refiltered || !has_pair(state_, ends)) {
+        pair->disturbs = !state_.is_awake(ends.body_a) && !state_.is_awake(ends.body_b) &&
+                         (refiltered || is_intrusion(state_, ends));
+        findings.pairs.push_back(*pair);
+    }
 }
 
 }  // namespace carom::detail

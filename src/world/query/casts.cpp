@@ -1,11 +1,10 @@
-// Queries along a path: rays and sliding shapes.
+#include "world/query/casts.hpp"
+
 #include "geometry/ray.hpp"
-#include "world/query/search.hpp"
 
 #include <tuple>
 
-namespace carom {
-namespace detail {
+namespace carom::detail {
 namespace {
 
 constexpr double slide_tolerance = 1e-5;  // In metres.
@@ -20,8 +19,8 @@ struct Hit {
 
     [[nodiscard]] auto order() const { return std::tie(fraction, shape, rank, part); }
 
-    [[nodiscard]] CastHit published(const Engine& engine) const {
-        return {engine.body_id(engine.body_of(part)), engine.shape_id(shape), point, normal, fraction};
+    [[nodiscard]] CastHit published(const State& state) const {
+        return {state.body_id(state.body_of(part)), state.shape_id(shape), point, normal, fraction};
     }
 };
 
@@ -37,8 +36,8 @@ struct Nearest {
         }
     }
 
-    [[nodiscard]] std::optional<CastHit> published(const Engine& engine) const {
-        return hit ? std::optional(hit->published(engine)) : std::nullopt;
+    [[nodiscard]] std::optional<CastHit> published(const State& state) const {
+        return hit ? std::optional(hit->published(state)) : std::nullopt;
     }
 };
 
@@ -50,7 +49,7 @@ class Ray {
     template <class Found>
     void trace(const float& limit, Found found) const {
         search_.near_path(from_, narrowed(path_), {}, limit, [&](std::uint32_t part) {
-            const PlacedPart placed = search_.engine().placed(part);
+            const PlacedPart placed = search_.state().placed(part);
             const std::optional<RayEntry> entry = enter(placed, path_);
             if (!entry || entry->fraction < 0 || static_cast<float>(entry->fraction) > limit || !search_.sees(part) ||
                 starts_in_split_polygon(placed)) {
@@ -70,7 +69,7 @@ class Ray {
 
     // It does if the polygon lies both just before and just after the start, in one piece or in two.
     [[nodiscard]] bool starts_in_split_polygon(const PlacedPart& hit) const {
-        if ((search_.engine().catalog().parts[hit.part].traits & part_trait::piece) == 0 || hit.hull.count < 3) {
+        if ((search_.state().catalog->parts[hit.part].traits & part_trait::piece) == 0 || hit.hull.count < 3) {
             return false;
         }
         bool before = false;
@@ -79,7 +78,7 @@ class Ray {
             if (search_.shape(part) != search_.shape(hit.part)) {
                 return;
             }
-            const PlacedPart piece = search_.engine().placed(part);
+            const PlacedPart piece = search_.state().placed(part);
             const std::optional<RayEntry> forwards = enter(piece, path_);
             const std::optional<RayEntry> backwards = enter(piece, -path_);
             if (forwards && backwards && forwards->fraction <= 0 && backwards->fraction <= 0) {
@@ -95,13 +94,8 @@ class Ray {
     Vec2d path_;
 };
 
-bool check_ray(const Engine& engine, std::string_view call, Vec2 from, Vec2 to) {
-    return check_query_vector(engine, call, "the ray's start", from) &&
-           check_query_vector(engine, call, "the ray's end", to);
-}
-
 void slide_hull(const Search& search, const Hull& hull, const Transform& from, Vec2 translation, Nearest& nearest) {
-    const double tolerance = slide_tolerance * search.engine().state.def.units_per_meter;
+    const double tolerance = slide_tolerance * search.state().def.units_per_meter;
     const Bounds box = inflated(bounds_of(hull, from), static_cast<float>(2 * tolerance));
     const Vec2 half_size = 0.5F * (box.max - box.min);
     search.near_path(box.min + half_size, translation, half_size, nearest.limit, [&](std::uint32_t part) {
@@ -110,7 +104,7 @@ void slide_hull(const Search& search, const Hull& hull, const Transform& from, V
         }
         // Hits that tie once rounded must all be found, whichever comes first.
         const double limit = std::min(nearest.limit + 1e-6, 1.0);
-        const PlacedPart other = search.engine().placed(part);
+        const PlacedPart other = search.state().placed(part);
         if (const auto hit = slide(hull, from, translation, other.hull, other.frame, limit, tolerance)) {
             nearest.offer({static_cast<float>(hit->fraction), search.shape(part), hit->where.distance, part,
                            hit->where.point_b, Vec2{} - hit->where.normal});
@@ -119,47 +113,32 @@ void slide_hull(const Search& search, const Hull& hull, const Transform& from, V
 }
 
 }  // namespace
-}  // namespace detail
 
-std::optional<CastHit> World::cast_ray(Vec2 from, Vec2 to, const QueryFilter& filter) const {
-    if (!detail::check_ray(*engine_, "cast_ray", from, to)) {
-        return std::nullopt;
-    }
-    const detail::Search search(*engine_, filter);
-    detail::Nearest nearest;
-    detail::Ray(search, from, to).trace(nearest.limit, [&](const detail::Hit& hit) { nearest.offer(hit); });
-    return nearest.published(*engine_);
+std::optional<CastHit> cast_ray(const Search& search, Vec2 from, Vec2 to) {
+    Nearest nearest;
+    Ray(search, from, to).trace(nearest.limit, [&](const Hit& hit) { nearest.offer(hit); });
+    return nearest.published(search.state());
 }
 
-std::vector<CastHit> World::cast_ray_all(Vec2 from, Vec2 to, const QueryFilter& filter) const {
-    if (!detail::check_ray(*engine_, "cast_ray_all", from, to)) {
-        return {};
-    }
-    const detail::Search search(*engine_, filter);
-    std::vector<detail::Hit> hits;
-    detail::Ray(search, from, to).trace(1, [&](const detail::Hit& hit) { hits.push_back(hit); });
-    detail::keep_best_of_each_shape(hits);
+std::vector<CastHit> cast_ray_all(const Search& search, Vec2 from, Vec2 to) {
+    std::vector<Hit> hits;
+    Ray(search, from, to).trace(1, [&](const Hit& hit) { hits.push_back(hit); });
+    keep_best_of_each_shape(hits);
     std::vector<CastHit> result;
     result.reserve(hits.size());
-    for (const detail::Hit& hit : hits) {
-        result.push_back(hit.published(*engine_));
+    for (const Hit& hit : hits) {
+        result.push_back(hit.published(search.state()));
     }
     return result;
 }
 
-std::optional<CastHit> World::cast_shape(const Geometry& geometry, const Transform& from, Vec2 translation,
-                                         const QueryFilter& filter) const {
-    detail::CookedShape shape;
-    if (!detail::cook_query_shape(*engine_, "cast_shape", geometry, from, shape) ||
-        !detail::check_query_vector(*engine_, "cast_shape", "the translation", translation)) {
-        return std::nullopt;
+std::optional<CastHit> cast_shape(const Search& search, const CookedShape& shape, const Transform& from,
+                                  Vec2 translation) {
+    Nearest nearest;
+    for (const CookedShape::Piece& piece : shape.pieces) {
+        slide_hull(search, shape.hull(piece), from, translation, nearest);
     }
-    const detail::Search search(*engine_, filter);
-    detail::Nearest nearest;
-    for (const detail::CookedShape::Piece& piece : shape.pieces) {
-        detail::slide_hull(search, shape.hull(piece), from, translation, nearest);
-    }
-    return nearest.published(*engine_);
+    return nearest.published(search.state());
 }
 
-}  // namespace carom
+}  // namespace carom::detail

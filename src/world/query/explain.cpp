@@ -1,9 +1,9 @@
-// Puts the verdicts of pair_rules.hpp into words. Nothing here decides whether a pair collides or reports.
-#include <algorithm>
-#include <bit>
+#include "world/query/explain.hpp"
 
 #include "world/query/category_text.hpp"
-#include "world/rules/pair_rules.hpp"
+
+#include <algorithm>
+#include <bit>
 
 namespace carom::detail {
 namespace {
@@ -17,19 +17,19 @@ struct Subject {
     Filter filter{};
 };
 
-std::string body_name(const Engine& engine, std::uint32_t body) {
-    const std::string& name = engine.catalog().bodies[body].name;
+std::string body_name(const State& state, std::uint32_t body) {
+    const std::string& name = state.catalog->bodies[body].name;
     return name.empty() ? "body " + std::to_string(body) : name;
 }
 
 // All the shapes of the body, or only the one that is given.
-std::vector<Subject> subjects_of(const Engine& engine, std::uint32_t body, std::uint32_t only = 0) {
+std::vector<Subject> subjects_of(const State& state, std::uint32_t body, std::uint32_t only = 0) {
     std::vector<Subject> subjects;
     std::size_t index = 0;
-    for_each_shape(engine, body, [&](std::uint32_t shape) {
-        const ShapeInfo& info = engine.catalog().shapes[shape];
+    for_each_shape(state, body, [&](std::uint32_t shape) {
+        const ShapeInfo& info = state.catalog->shapes[shape];
         if (only == 0 || only == shape) {
-            Subject subject{shape, body, body_name(engine, body), body_name(engine, body), info.def.filter};
+            Subject subject{shape, body, body_name(state, body), body_name(state, body), info.def.filter};
             if (index > 0 || info.next != 0) {
                 subject.name += info.def.name.empty() ? ".shapes[" + std::to_string(index) + ']' : '.' + info.def.name;
             }
@@ -51,13 +51,13 @@ Categories watched(const Subject& by, const Subject& other) { return by.filter.c
 
 class Explainer {
   public:
-    Explainer(const Engine& engine, const Subject& a, const Subject& b)
-        : engine_(engine), a_(a), b_(b), verdict_(judge_pair(engine, info(a).first_part, info(b).first_part)) {}
+    Explainer(const State& state, const PairRules& rules, const Subject& a, const Subject& b)
+        : state_(state), rules_(rules), a_(a), b_(b), verdict_(rules.judge(info(a).first_part, info(b).first_part)) {}
 
     [[nodiscard]] PairExplanation explain() const {
         const bool collides = verdict_.solid() && !is_vetoed();
-        return {.shape_a = engine_.shape_id(a_.shape),
-                .shape_b = engine_.shape_id(b_.shape),
+        return {.shape_a = state_.shape_id(a_.shape),
+                .shape_b = state_.shape_id(b_.shape),
                 .collides = collides,
                 .events = verdict_.reports(),
                 .reason = collision_reason(),
@@ -67,18 +67,16 @@ class Explainer {
     }
 
   private:
-    [[nodiscard]] const ShapeInfo& info(const Subject& subject) const {
-        return engine_.catalog().shapes[subject.shape];
-    }
-    [[nodiscard]] const Node& node(const Subject& subject) const { return engine_.state.nodes[subject.body]; }
+    [[nodiscard]] const ShapeInfo& info(const Subject& subject) const { return state_.catalog->shapes[subject.shape]; }
+    [[nodiscard]] const Node& node(const Subject& subject) const { return state_.nodes[subject.body]; }
     [[nodiscard]] std::int32_t shared_group() const { return a_.filter.group == b_.filter.group ? a_.filter.group : 0; }
     [[nodiscard]] std::string both() const { return a_.name + " and " + b_.name; }
     [[nodiscard]] std::string both_bodies() const { return a_.body_name + " and " + b_.body_name; }
 
     [[nodiscard]] bool is_vetoed() const {
-        const ShapeId first = engine_.shape_id(std::min(a_.shape, b_.shape));
-        const ShapeId second = engine_.shape_id(std::max(a_.shape, b_.shape));
-        const std::vector<Touch>& touches = engine_.state.touches;
+        const ShapeId first = state_.shape_id(std::min(a_.shape, b_.shape));
+        const ShapeId second = state_.shape_id(std::max(a_.shape, b_.shape));
+        const std::vector<Touch>& touches = state_.touches.open;
         const auto precedes = [&](const Touch& touch) {
             return std::pair(touch.a.shape.index, touch.b.shape.index) < std::pair(first.index, second.index);
         };
@@ -94,12 +92,10 @@ class Explainer {
         return text;
     }
 
-    [[nodiscard]] std::string listed(Categories bits) const {
-        return category_text(bits, engine_.catalog().layer_names);
-    }
+    [[nodiscard]] std::string listed(Categories bits) const { return category_text(bits, state_.catalog->layer_names); }
 
     [[nodiscard]] std::string members(Categories bits) const {
-        return std::has_single_bit(bits) ? layer_text(std::countr_zero(bits), engine_.catalog().layer_names)
+        return std::has_single_bit(bits) ? layer_text(std::countr_zero(bits), state_.catalog->layer_names)
                                          : listed(bits);
     }
 
@@ -129,7 +125,7 @@ class Explainer {
     }
 
     [[nodiscard]] std::string joint_name(std::uint32_t joint) const {
-        const std::string& name = engine_.catalog().joints[joint].def.name;
+        const std::string& name = state_.catalog->joints[joint].def.name;
         return name.empty() ? "the joint between " + both_bodies() : "the joint " + name;
     }
 
@@ -147,7 +143,7 @@ class Explainer {
             case CollisionRule::both_static:
                 return both_bodies() + " are both static";
             case CollisionRule::joined:
-                return joint_name(muting_joint(engine_, a_.body, b_.body)) + " has collide off";
+                return joint_name(muting_joint(state_, a_.body, b_.body)) + " has collide off";
             case CollisionRule::positive_group:
                 return both() + " share the positive group " + group + ", whose members collide whatever their masks";
             case CollisionRule::masks_differ:
@@ -195,8 +191,8 @@ class Explainer {
         if (shared_group() < 0) {
             add_clause(text, "take " + b_.name + " out of group " + std::to_string(shared_group()));
         }
-        for_each_joint(engine_, a_.body, [&](std::uint32_t joint, std::uint32_t other) {
-            if (other == b_.body && !engine_.catalog().joints[joint].def.collide) {
+        for_each_joint(state_, a_.body, [&](std::uint32_t joint, std::uint32_t other) {
+            if (other == b_.body && !state_.catalog->joints[joint].def.collide) {
                 add_clause(text, "turn collide on for " + joint_name(joint));
             }
         });
@@ -235,7 +231,7 @@ class Explainer {
     }
 
     [[nodiscard]] std::string report_reason() const {
-        const ReportWhen when = engine_.state.def.report_when;
+        const ReportWhen when = state_.def.report_when;
         if (verdict_.report == ReportRule::silenced) {
             return filter_reason();
         }
@@ -257,9 +253,7 @@ class Explainer {
                             : "");
     }
 
-    [[nodiscard]] bool is_named() const {
-        return engine_.listeners.name(party_of(engine_, a_.shape), party_of(engine_, b_.shape));
-    }
+    [[nodiscard]] bool is_named() const { return rules_.is_named(a_.shape, b_.shape); }
 
     [[nodiscard]] std::string how_to_report() const {
         const auto ask = [&](const Subject& one, const Subject& other) {
@@ -269,7 +263,7 @@ class Explainer {
         if (node(a_).type == BodyType::fixed && node(b_).type == BodyType::fixed) {
             add_clause(text, "make " + b_.body_name + " kinematic or dynamic");
         }
-        if (const ReportWhen when = engine_.state.def.report_when; when == ReportWhen::colliding) {
+        if (const ReportWhen when = state_.def.report_when; when == ReportWhen::colliding) {
             add_clause(text, how_to_match_masks());
         } else if (when == ReportWhen::both) {
             add_clause(text, each_way(ask));
@@ -283,7 +277,7 @@ class Explainer {
         const auto unask = [&](const Subject& one, const Subject& other) {
             return how_to_exclude(one, "contact_test", watched(one, other));
         };
-        if (const ReportWhen when = engine_.state.def.report_when; when != ReportWhen::either) {
+        if (const ReportWhen when = state_.def.report_when; when != ReportWhen::either) {
             return when == ReportWhen::both ? unask(a_, b_) : how_to_filter_out();
         }
         std::string text = each_way(unask);
@@ -293,7 +287,8 @@ class Explainer {
         return text;
     }
 
-    const Engine& engine_;
+    const State& state_;
+    const PairRules& rules_;
     const Subject& a_;
     const Subject& b_;
     Verdict verdict_;
@@ -312,41 +307,30 @@ std::string overall_reason(const std::vector<PairExplanation>& pairs) {
 }
 
 }  // namespace
-}  // namespace carom::detail
 
-namespace carom {
-
-PairExplanation World::explain(ShapeId a, ShapeId b) const {
-    const detail::Engine& engine = *engine_;
-    if (!engine.check(a, "explain") || !engine.check(b, "explain")) {
-        return {};
-    }
+PairExplanation explain(const State& state, const PairRules& rules, ShapeId a, ShapeId b) {
     const auto subject = [&](ShapeId shape) {
-        return detail::subjects_of(engine, engine.catalog().shapes[shape.index].body, shape.index).front();
+        return subjects_of(state, state.catalog->shapes[shape.index].body, shape.index).front();
     };
-    return detail::Explainer(engine, subject(a), subject(b)).explain();
+    return Explainer(state, rules, subject(a), subject(b)).explain();
 }
 
-Explanation World::explain(BodyId a, BodyId b) const {
-    const detail::Engine& engine = *engine_;
-    if (!engine.check(a, "explain") || !engine.check(b, "explain")) {
-        return {};
-    }
-    const std::vector<detail::Subject> shapes_a = detail::subjects_of(engine, a.index);
-    const std::vector<detail::Subject> shapes_b = detail::subjects_of(engine, b.index);
+Explanation explain(const State& state, const PairRules& rules, BodyId a, BodyId b) {
+    const std::vector<Subject> shapes_a = subjects_of(state, a.index);
+    const std::vector<Subject> shapes_b = subjects_of(state, b.index);
     if (shapes_a.empty() || shapes_b.empty()) {
-        return {.reason = detail::body_name(engine, shapes_a.empty() ? a.index : b.index) + " has no shapes"};
+        return {.reason = body_name(state, shapes_a.empty() ? a.index : b.index) + " has no shapes"};
     }
     Explanation explanation;
-    for (const detail::Subject& shape_a : shapes_a) {
-        for (const detail::Subject& shape_b : shapes_b) {
-            explanation.pairs.push_back(detail::Explainer(engine, shape_a, shape_b).explain());
+    for (const Subject& shape_a : shapes_a) {
+        for (const Subject& shape_b : shapes_b) {
+            explanation.pairs.push_back(Explainer(state, rules, shape_a, shape_b).explain());
             explanation.collides |= explanation.pairs.back().collides;
             explanation.events |= explanation.pairs.back().events;
         }
     }
-    explanation.reason = detail::overall_reason(explanation.pairs);
+    explanation.reason = overall_reason(explanation.pairs);
     return explanation;
 }
 
-}  // namespace carom
+}  // namespace carom::detail

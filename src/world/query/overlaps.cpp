@@ -1,13 +1,12 @@
-// Queries about a place: overlaps and closest points.
+#include "world/query/overlaps.hpp"
+
 #include "geometry/distance.hpp"
-#include "world/query/search.hpp"
 
 #include <array>
 #include <bit>
 #include <tuple>
 
-namespace carom {
-namespace detail {
+namespace carom::detail {
 namespace {
 
 struct Approach {
@@ -18,9 +17,9 @@ struct Approach {
 
     [[nodiscard]] auto order() const { return std::tie(where.distance, shape, part, piece); }
 
-    [[nodiscard]] ClosestPoints published(const Engine& engine) const {
-        return {engine.body_id(engine.body_of(part)),
-                engine.shape_id(shape),
+    [[nodiscard]] ClosestPoints published(const State& state) const {
+        return {state.body_id(state.body_of(part)),
+                state.shape_id(shape),
                 where.point_a,
                 where.point_b,
                 where.normal,
@@ -35,7 +34,7 @@ std::vector<Approach> approaches(const Search& search, const CookedShape& shape,
     for (std::size_t piece = 0; piece < shape.pieces.size(); ++piece) {
         const Hull hull = shape.hull(shape.pieces[piece]);
         search.near_box(inflated(bounds_of(hull, at), reach), [&](std::uint32_t part) {
-            const PlacedPart other = search.engine().placed(part);
+            const PlacedPart other = search.state().placed(part);
             const Separation where = separation(hull, at, other.hull, other.frame);
             if (where.distance <= reach && search.sees(part)) {
                 found.push_back({where, search.shape(part), part, piece});
@@ -69,27 +68,17 @@ bool meets_box(const PlacedPart& part, const Bounds& box) {
     return separation({corners.data(), 4, 0}, Transform{}, part.hull, part.frame).distance <= 0;
 }
 
-std::vector<ShapeId> shapes_in_box(const Search& search, const Bounds& box) {
-    std::vector<ShapeId> shapes;
-    search.near_box(box, [&](std::uint32_t part) {
-        if (meets_box(search.engine().placed(part), box) && search.sees(part)) {
-            shapes.push_back(search.engine().shape_id(search.shape(part)));
-        }
-    });
-    return in_order(std::move(shapes));
-}
-
-std::vector<PlacedPart> placed_parts(const Engine& engine, ShapeId shape) {
+std::vector<PlacedPart> placed_parts(const State& state, ShapeId shape) {
     std::vector<PlacedPart> parts;
-    for_each_part(engine, engine.catalog().shapes[shape.index],
-                  [&](std::uint32_t part) { parts.push_back(engine.placed(part)); });
+    for_each_part(state, state.catalog->shapes[shape.index],
+                  [&](std::uint32_t part) { parts.push_back(state.placed(part)); });
     return parts;
 }
 
 // A disabled shape is not in the world's index, so B gets one of its own.
-Approach closest_approach(const Engine& engine, ShapeId a, ShapeId b) {
-    const std::vector<PlacedPart> parts_a = placed_parts(engine, a);
-    const std::vector<PlacedPart> parts_b = placed_parts(engine, b);
+Approach closest_approach(const State& state, ShapeId a, ShapeId b) {
+    const std::vector<PlacedPart> parts_a = placed_parts(state, a);
+    const std::vector<PlacedPart> parts_b = placed_parts(state, b);
     BoxForest index;
     for (std::uint32_t i = 0; i < parts_b.size(); ++i) {
         index.insert(i, bounds_of(parts_b[i].hull, parts_b[i].frame));
@@ -114,59 +103,36 @@ Approach closest_approach(const Engine& engine, ShapeId a, ShapeId b) {
 }
 
 }  // namespace
-}  // namespace detail
 
-std::vector<ShapeId> World::overlap_point(Vec2 point, const QueryFilter& filter) const {
-    if (!detail::check_query_vector(*engine_, "overlap_point", "the point", point)) {
-        return {};
-    }
-    return detail::shapes_in_box({*engine_, filter}, {point, point});
-}
-
-std::vector<ShapeId> World::overlap_box(const Bounds& box, const QueryFilter& filter) const {
-    if (!(box.min.x <= box.max.x && box.min.y <= box.max.y)) {
-        engine_->refuse(ErrorCode::invalid_argument, "overlap_box",
-                        "the box has a NaN, or a minimum above its maximum");
-        return {};
-    }
-    return detail::shapes_in_box({*engine_, filter}, box);
-}
-
-std::vector<ShapeId> World::overlap_shape(const Geometry& geometry, const Transform& at,
-                                          const QueryFilter& filter) const {
-    detail::CookedShape shape;
-    if (!detail::cook_query_shape(*engine_, "overlap_shape", geometry, at, shape)) {
-        return {};
-    }
+std::vector<ShapeId> overlap_box(const Search& search, const Bounds& box) {
     std::vector<ShapeId> shapes;
-    for (const detail::Approach& approach : detail::approaches({*engine_, filter}, shape, at, 0)) {
-        shapes.push_back(engine_->shape_id(approach.shape));
-    }
-    return detail::in_order(std::move(shapes));
+    search.near_box(box, [&](std::uint32_t part) {
+        if (meets_box(search.state().placed(part), box) && search.sees(part)) {
+            shapes.push_back(search.state().shape_id(search.shape(part)));
+        }
+    });
+    return in_order(std::move(shapes));
 }
 
-std::optional<ClosestPoints> World::closest_points(ShapeId a, ShapeId b) const {
-    if (!engine_->check(a, "closest_points") || !engine_->check(b, "closest_points")) {
-        return std::nullopt;
+std::vector<ShapeId> overlap_shape(const Search& search, const CookedShape& shape, const Transform& at) {
+    std::vector<ShapeId> shapes;
+    for (const Approach& approach : approaches(search, shape, at, 0)) {
+        shapes.push_back(search.state().shape_id(approach.shape));
     }
-    return detail::closest_approach(*engine_, a, b).published(*engine_);
+    return in_order(std::move(shapes));
 }
 
-std::vector<ClosestPoints> World::closest_points(const Geometry& geometry, const Transform& at, float max_distance,
-                                                 const QueryFilter& filter) const {
-    if (!(max_distance >= 0)) {
-        engine_->refuse(ErrorCode::invalid_argument, "closest_points", "max_distance must be zero or more");
-        return {};
-    }
-    detail::CookedShape shape;
-    if (!detail::cook_query_shape(*engine_, "closest_points", geometry, at, shape)) {
-        return {};
-    }
+ClosestPoints closest_points(const State& state, ShapeId a, ShapeId b) {
+    return closest_approach(state, a, b).published(state);
+}
+
+std::vector<ClosestPoints> closest_points(const Search& search, const CookedShape& shape, const Transform& at,
+                                          float max_distance) {
     std::vector<ClosestPoints> result;
-    for (const detail::Approach& approach : detail::approaches({*engine_, filter}, shape, at, max_distance)) {
-        result.push_back(approach.published(*engine_));
+    for (const Approach& approach : approaches(search, shape, at, max_distance)) {
+        result.push_back(approach.published(search.state()));
     }
     return result;
 }
 
-}  // namespace carom
+}  // namespace carom::detail

@@ -1,26 +1,23 @@
-// What all queries share: checking their arguments, and finding the parts that their filter sees.
+// What all queries share: finding the parts that their filter sees.
 #pragma once
 
-#include "world/engine.hpp"
+#include "world/query/query_index.hpp"
+
+#include <carom/query.hpp>
 
 #include <algorithm>
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 namespace carom::detail {
 
-// Each returns whether the argument is good, and refuses the call if not.
-[[nodiscard]] bool check_query_vector(const Engine& engine, std::string_view call, std::string_view name, Vec2 vector);
-[[nodiscard]] bool cook_query_shape(const Engine& engine, std::string_view call, const Geometry& geometry,
-                                    const Transform& at, CookedShape& out);
-
 class Search {
   public:
-    Search(Engine& engine, const QueryFilter& filter) : engine_(engine), index_(shape_index(engine)), filter_(filter) {}
+    Search(const State& state, ShapeIndex index, const QueryFilter& filter)
+        : state_(state), index_(index), filter_(filter) {}
 
-    [[nodiscard]] const Engine& engine() const { return engine_; }
-    [[nodiscard]] std::uint32_t shape(std::uint32_t part) const { return engine_.catalog().parts[part].shape; }
+    [[nodiscard]] const State& state() const { return state_; }
+    [[nodiscard]] std::uint32_t shape(std::uint32_t part) const { return state_.catalog->parts[part].shape; }
     [[nodiscard]] bool sees(std::uint32_t part) const;
 
     // These two visit parts whether or not the filter sees them, since most fail a cheaper test first.
@@ -43,7 +40,7 @@ class Search {
     }
 
   private:
-    const Engine& engine_;
+    const State& state_;
     ShapeIndex index_;
     const QueryFilter& filter_;
 };

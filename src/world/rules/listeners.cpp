@@ -1,11 +1,8 @@
 #include "world/rules/listeners.hpp"
 
-#include "world/runtime/checks.hpp"
-
 #include <algorithm>
 
-namespace carom {
-namespace detail {
+namespace carom::detail {
 namespace {
 
 // Whether the scope names `a` first and `b` second.
@@ -29,22 +26,6 @@ bool makes_pairs_report(const Listener& listener) {
     return !std::holds_alternative<scope::AllContacts>(listener.scope);
 }
 
-// Calls `visit` with the id of each body or shape that the scope names.
-template <class Visit>
-void for_each_named(const Scope& named, Visit visit) {
-    if (const auto* body = std::get_if<scope::Body>(&named)) {
-        visit(body->body);
-    } else if (const auto* shape = std::get_if<scope::Shape>(&named)) {
-        visit(shape->shape);
-    } else if (const auto* bodies = std::get_if<scope::Bodies>(&named)) {
-        visit(bodies->a);
-        visit(bodies->b);
-    } else if (const auto* shapes = std::get_if<scope::Shapes>(&named)) {
-        visit(shapes->a);
-        visit(shapes->b);
-    }
-}
-
 std::uint32_t body_index(const State& /*state*/, BodyId body) { return body.index; }
 std::uint32_t body_index(const State& state, ShapeId shape) { return state.catalog->shapes[shape.index].body; }
 
@@ -54,6 +35,22 @@ bool has_owners(const Listener& listener, const State& state) {
     bool all = !listener.contact.owner || exists(state, listener.contact.owner);
     for_each_named(listener.scope, [&](auto id) { all = all && exists(state, id); });
     return all;
+}
+
+void rejudge_named_pairs(State& state, const Listener& listener) {
+    if (listener.bodies[0] != 0) {
+        state.rejudged_bodies.insert(listener.bodies[0]);
+    } else if (makes_pairs_report(listener)) {
+        state.rejudge_all = true;
+    }
+}
+
+Listener contact_listener(const State& state, const Scope& scope, ContactListener callbacks) {
+    Listener listener{.scope = scope, .contact = std::move(callbacks)};
+    std::size_t count = 0;
+    for_each_named(scope, [&](auto id) { listener.bodies[count++] = body_index(state, id); });
+    listener.bodies[2] = listener.contact.owner.index;
+    return listener;
 }
 
 ListenerId Listeners::add(Listener listener) {
@@ -126,32 +123,42 @@ bool Listeners::name(const Party& a, const Party& b) const {
     return named;
 }
 
-void Listeners::find_hearers(const Party& a, const Party& b, std::vector<Hearer>& out) const {
+void Listeners::match(const Party& a, const Party& b, std::vector<MatchedListener>& out) const {
     out.clear();
     for_each_candidate(a, b, [&](const ListenerPointer& listener) {
         if (names(*listener, a, b) || names(*listener, b, a)) {
             out.push_back({listener, !names(*listener, a, b)});
         }
     });
-    std::sort(out.begin(), out.end(),
-              [](const Hearer& x, const Hearer& y) { return x.listener->serial < y.listener->serial; });
-    out.erase(
-        std::unique(out.begin(), out.end(), [](const Hearer& x, const Hearer& y) { return x.listener == y.listener; }),
-        out.end());
+    std::sort(out.begin(), out.end(), [](const MatchedListener& x, const MatchedListener& y) {
+        return x.listener->serial < y.listener->serial;
+    });
+    out.erase(std::unique(out.begin(), out.end(),
+                          [](const MatchedListener& x, const MatchedListener& y) { return x.listener == y.listener; }),
+              out.end());
+}
+
+void Listeners::match_breaks(std::vector<MatchedListener>& out) const {
+    out.clear();
+    for (const auto& [serial, listener] : table_->all) {
+        if (listener->on_break) {
+            out.push_back({listener});
+        }
+    }
 }
 
 void Listeners::note_loss(std::uint32_t body) {
     if (const auto found = table_->by_body.find(body); found != table_->by_body.end()) {
-        bereaved_.insert(bereaved_.end(), found->second.begin(), found->second.end());
+        orphans_.insert(orphans_.end(), found->second.begin(), found->second.end());
     }
 }
 
 bool Listeners::drop_orphans(const State& state) {
     bool general_scope_ended = false;
     // One at a time, since what a callback captured may call into the world as it is destroyed.
-    while (!bereaved_.empty()) {
-        const ListenerPointer listener = std::move(bereaved_.back());
-        bereaved_.pop_back();
+    while (!orphans_.empty()) {
+        const ListenerPointer listener = std::move(orphans_.back());
+        orphans_.pop_back();
         if (!has_owners(*listener, state)) {
             general_scope_ended = general_scope_ended || (makes_pairs_report(*listener) && listener->contact.owner);
             erase(listener);
@@ -161,7 +168,7 @@ bool Listeners::drop_orphans(const State& state) {
 }
 
 bool Listeners::restore(const std::shared_ptr<const ListenerTable>& saved, const State& state) {
-    bereaved_.clear();
+    orphans_.clear();
     const bool changed = saved != table_.freeze();
     if (changed) {
         const std::shared_ptr<const ListenerTable> before = table_.freeze();
@@ -178,62 +185,10 @@ bool Listeners::restore(const std::shared_ptr<const ListenerTable>& saved, const
     }
     for (const auto& [serial, listener] : table_->all) {
         if (!has_owners(*listener, state)) {
-            bereaved_.push_back(listener);
+            orphans_.push_back(listener);
         }
     }
     return changed;
 }
 
-namespace {
-
-// Pairs that the listener names may start or stop reporting.
-void rejudge_named_pairs(State& state, const Listener& listener) {
-    if (listener.bodies[0] != 0) {
-        state.rejudged_bodies.insert(listener.bodies[0]);
-    } else if (makes_pairs_report(listener)) {
-        state.rejudge_all = true;
-    }
-}
-
-}  // namespace
-}  // namespace detail
-
-ListenerId World::listen(const Scope& scope, ContactListener listener) {
-    detail::Engine& engine = *engine_;
-    bool good = !listener.owner || engine.check(listener.owner, "listen");
-    detail::for_each_named(scope, [&](auto id) { good = good && engine.check(id, "listen"); });
-    const auto* group = std::get_if<scope::Group>(&scope);
-    if (!good || !detail::Checks()
-                      .require(group == nullptr || group->group != 0, "group 0 is no group")
-                      .pass(engine, "listen")) {
-        return {};
-    }
-
-    detail::Listener added{.scope = scope, .contact = std::move(listener)};
-    std::size_t count = 0;
-    detail::for_each_named(scope, [&](auto id) { added.bodies[count++] = detail::body_index(engine.state, id); });
-    added.bodies[2] = added.contact.owner.index;
-    detail::rejudge_named_pairs(engine.state, added);
-    return engine.listeners.add(std::move(added));
-}
-
-ListenerId World::listen_for_breaks(std::function<void(const JointBreak&)> callback) {
-    return engine_->listeners.add({.on_break = std::move(callback)});
-}
-
-bool World::destroy(ListenerId listener) {
-    if (!exists(listener)) {
-        return false;
-    }
-    const detail::ListenerPointer found = engine_->listeners.find(listener);
-    detail::rejudge_named_pairs(engine_->state, *found);
-    engine_->listeners.remove(found);
-    return true;
-}
-
-bool World::exists(ListenerId listener) const {
-    const detail::ListenerPointer found = engine_->listeners.find(listener);
-    return found && detail::has_owners(*found, engine_->state);
-}
-
-}  // namespace carom
+}  // namespace carom::detail

@@ -28,7 +28,7 @@ struct ListenerTable {
     std::uint32_t post_solving = 0;
 };
 
-struct Hearer {
+struct MatchedListener {
     ListenerPointer listener;
     bool swapped = false;  // It named the pair's B first.
 };
@@ -39,12 +39,16 @@ class Listeners {
     [[nodiscard]] ListenerPointer find(ListenerId id) const;
     void remove(const ListenerPointer& listener);
 
-    const ListenerTable* operator->() const { return &*table_; }
+    [[nodiscard]] bool empty() const { return table_->all.empty(); }
+    [[nodiscard]] bool name_any_pair() const { return table_->naming != 0; }
+    [[nodiscard]] bool any_pre_solve() const { return table_->pre_solving != 0; }
+    [[nodiscard]] bool any_post_solve() const { return table_->post_solving != 0; }
 
     // Whether some listener's scope makes the pair report.
     [[nodiscard]] bool name(const Party& a, const Party& b) const;
-    // In order of creation.
-    void find_hearers(const Party& a, const Party& b, std::vector<Hearer>& out) const;
+    // Those that hear a pair, or a joint break, in order of creation.
+    void match(const Party& a, const Party& b, std::vector<MatchedListener>& out) const;
+    void match_breaks(std::vector<MatchedListener>& out) const;
 
     // A listener outlives its owner until the step's end, so that it still hears the owner's separates.
     void note_loss(std::uint32_t body);
@@ -63,9 +67,30 @@ class Listeners {
     void for_each_candidate(const Party& a, const Party& b, Visit visit) const;
 
     Shared<ListenerTable> table_;
-    std::vector<ListenerPointer> bereaved_;
+    std::vector<ListenerPointer> orphans_;  // They may have lost an owner.
     std::uint64_t next_serial_ = 1;
 };
+
+// Calls `visit` with the id of each body or shape that the scope names.
+template <class Visit>
+void for_each_named(const Scope& named, Visit visit) {
+    if (const auto* body = std::get_if<scope::Body>(&named)) {
+        visit(body->body);
+    } else if (const auto* shape = std::get_if<scope::Shape>(&named)) {
+        visit(shape->shape);
+    } else if (const auto* bodies = std::get_if<scope::Bodies>(&named)) {
+        visit(bodies->a);
+        visit(bodies->b);
+    } else if (const auto* shapes = std::get_if<scope::Shapes>(&named)) {
+        visit(shapes->a);
+        visit(shapes->b);
+    }
+}
+
+[[nodiscard]] Listener contact_listener(const State& state, const Scope& scope, ContactListener callbacks);
+
+// As a listener comes or goes, the pairs that it names may start or stop reporting.
+void rejudge_named_pairs(State& state, const Listener& listener);
 
 // Whether every body and shape that the listener ends with still exists.
 [[nodiscard]] bool has_owners(const Listener& listener, const State& state);

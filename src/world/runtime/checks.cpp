@@ -1,5 +1,6 @@
 #include "world/runtime/checks.hpp"
 
+#include <array>
 #include <cstdio>
 
 namespace carom::detail {

@@ -1,7 +1,14 @@
 // Looks for the first thing wrong with a call's arguments.
 #pragma once
 
-#include "world/engine.hpp"
+#include "solver/records.hpp"
+#include "world/runtime/errors.hpp"
+
+#include <carom/defs.hpp>
+#include <carom/joints.hpp>
+
+#include <limits>
+#include <optional>
 
 namespace carom::detail {
 
@@ -51,8 +58,8 @@ class Checks {
     [[nodiscard]] const std::string& cause() const { return cause_; }
 
     // If something was wrong, refuses the call.
-    [[nodiscard]] bool pass(const Engine& engine, std::string_view call) const {
-        return passed() || engine.refuse(ErrorCode::invalid_argument, call, cause_);
+    [[nodiscard]] bool pass(const Errors& errors, std::string_view call) const {
+        return passed() || errors.refuse(ErrorCode::invalid_argument, call, cause_);
     }
 
   private:

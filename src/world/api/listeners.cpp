@@ -1,0 +1,42 @@
+// World's calls for listeners.
+#include "world/engine.hpp"
+#include "world/runtime/checks.hpp"
+
+namespace carom {
+
+ListenerId World::listen(const Scope& scope, ContactListener listener) {
+    detail::Engine& engine = *engine_;
+    bool good = !listener.owner || engine.check(listener.owner, "listen");
+    detail::for_each_named(scope, [&](auto id) { good = good && engine.check(id, "listen"); });
+    const auto* group = std::get_if<scope::Group>(&scope);
+    if (!good || !detail::Checks()
+                      .require(group == nullptr || group->group != 0, "group 0 is no group")
+                      .pass(engine.errors, "listen")) {
+        return {};
+    }
+
+    detail::Listener added = detail::contact_listener(engine.state, scope, std::move(listener));
+    detail::rejudge_named_pairs(engine.state, added);
+    return engine.listeners.add(std::move(added));
+}
+
+ListenerId World::listen_for_breaks(std::function<void(const JointBreak&)> callback) {
+    return engine_->listeners.add({.on_break = std::move(callback)});
+}
+
+bool World::destroy(ListenerId listener) {
+    if (!exists(listener)) {
+        return false;
+    }
+    const detail::ListenerPointer found = engine_->listeners.find(listener);
+    detail::rejudge_named_pairs(engine_->state, *found);
+    engine_->listeners.remove(found);
+    return true;
+}
+
+bool World::exists(ListenerId listener) const {
+    const detail::ListenerPointer found = engine_->listeners.find(listener);
+    return found && detail::has_owners(*found, engine_->state);
+}
+
+}  // namespace carom

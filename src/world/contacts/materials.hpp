@@ -1,0 +1,16 @@
+// What two surfaces make of each other: friction, restitution, conveyors and one-way sides.
+#pragma once
+
+#include "world/model/state.hpp"
+
+namespace carom::detail {
+
+[[nodiscard]] float mix(Mix rule, float a, float b);
+
+// In both of these, the normal runs from A to B.
+// The tangent speed of B relative to A that friction aims for.
+[[nodiscard]] float surface_speed(const State& state, std::uint32_t part_a, std::uint32_t part_b, Vec2 normal);
+// Whether any one-way shape of the two is met from its solid side.
+[[nodiscard]] bool one_way_blocks(const State& state, std::uint32_t part_a, std::uint32_t part_b, Vec2 normal);
+
+}  // namespace carom::detail

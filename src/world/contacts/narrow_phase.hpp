@@ -1,0 +1,51 @@
+// Brings the contact points of pairs up to date. No game code runs here, and no pair comes or goes.
+#pragma once
+
+#include "base/scratch.hpp"
+#include "world/model/pair_status.hpp"
+#include "world/runtime/executor.hpp"
+
+namespace carom::detail {
+
+// What needs a look besides the active pairs, which always get one.
+struct Rechecks {
+    bool boxes_moved = false;  // So pairs may have parted.
+    Indices resting_pairs{};   // Each is listed once.
+};
+
+// In no fixed order. Valid until the next run.
+struct ContactChanges {
+    Indices parted{};   // Their padded boxes no longer overlap.
+    Indices changed{};  // They report, or may want linking or unlinking.
+};
+
+class NarrowPhase {
+  public:
+    NarrowPhase(const State& state, Pairs& pairs, const Executor& executor)
+        : state_(state), pairs_(pairs), executor_(executor) {}
+
+    [[nodiscard]] ContactChanges run(const Rechecks& rechecks);
+
+  private:
+    struct Worker {
+        CollideJob job{};
+        Scratch scratch;
+        std::vector<PlacedPart> neighbors;
+        std::vector<std::uint32_t> parted;
+        std::vector<std::uint32_t> changed;
+    };
+
+    void prepare(Worker& worker, bool boxes_moved) const;
+    void recheck(Indices resting_pairs, Worker& worker);
+    void finish_job(Worker& worker);
+    void take_second_look(std::uint32_t pair, Worker& worker);
+
+    const State& state_;
+    Pairs& pairs_;
+    const Executor& executor_;
+
+    std::vector<std::uint32_t> active_words_;
+    PerThread<Worker> threads_;
+};
+
+}  // namespace carom::detail

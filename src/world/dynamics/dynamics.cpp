@@ -1,0 +1,107 @@
+#include "world/dynamics/dynamics.hpp"
+
+#include "world/dynamics/effort.hpp"
+
+#include <cassert>
+
+namespace carom::detail {
+
+StepRates rates_for(const WorldDef& def, float dt, float last_dt) {
+    return {.tolerances = {def.units_per_meter},
+            .gravity = def.gravity,
+            .dt = dt,
+            .substeps = def.substeps,
+            .warm_share = std::min(1.5F * last_dt / dt, 1.0F),
+            .max_speed = def.max_speed.value_or(10000 * def.units_per_meter),
+            .max_angular_speed = def.max_angular_speed,
+            .restitution_threshold = def.restitution_threshold.value_or(def.units_per_meter)};
+}
+
+std::uint64_t Dynamics::graph_revision() const {
+    return state_.awake_bodies.revision() + state_.awake_joints.revision() + state_.pairs.linked.revision() +
+           state_.constraint_changes.count();
+}
+
+bool Dynamics::plan() {
+    const std::uint32_t width = executor_.kernels().width;
+    const auto threads = static_cast<std::uint32_t>(executor_.team().active_threads());
+    if (planned_at_ == graph_revision() && schedule_.width == width && schedule_.threads >= threads) {
+        return false;
+    }
+    const Pairs& pairs = state_.pairs;
+    schedule_.build({state_.nodes.data(), state_.motions.data(), state_.catalog->body_pool.end(), state_.awake_bodies,
+                     pairs.ends.data(), pairs.statuses.data(), pairs.active, pairs.linked,
+                     state_.catalog->joint_ends.data(), state_.awake_joints},
+                    width, threads);
+    planned_at_ = graph_revision();
+    return true;
+}
+
+const SolveOutcome& Dynamics::solve(const StepRates& rates) {
+    assert(planned_at_ == graph_revision());
+    GroupJob job{};
+    job.rates = rates;
+    job.motions = state_.motions.data();
+    job.travels = travels_.room_for(state_.motions.size());
+    job.manifolds = state_.pairs.manifolds.data();
+    job.statuses = state_.pairs.statuses.data();
+    job.laws = state_.catalog->laws.data();
+    job.loads = state_.loads.data();
+    solver_.solve(schedule_, job, executor_.kernels(), executor_.team());
+
+    collect_flagged();
+    collect_resting();
+    adjust_effort(state_, schedule_, solver_, rates);
+    return outcome_;
+}
+
+void Dynamics::collect_flagged() {
+    outcome_.fast_bodies.clear();
+    outcome_.non_finite_bodies.clear();
+    outcome_.broken_joints.clear();
+    for (const Group& group : schedule_.groups) {
+        for (std::uint32_t block = group.slot_blocks.begin; block < group.slot_blocks.begin + group.body_blocks;
+             ++block) {
+            const std::uint32_t* bodies = &schedule_.slot_bodies[std::size_t{block} * schedule_.width];
+            const BodyOutcome outcome = solver_.outcomes[block];
+            for_each_bit(outcome.fast, [&](std::uint32_t lane) { outcome_.fast_bodies.push_back(bodies[lane]); });
+            for_each_bit(outcome.broken, [&](std::uint32_t lane) {
+                outcome_.non_finite_bodies.push_back(state_.body_id(bodies[lane]));
+            });
+        }
+    }
+    for (std::size_t block = 0; block < schedule_.joints.blocks.size(); ++block) {
+        for_each_bit(solver_.broken_joints[block], [&](std::uint32_t lane) {
+            outcome_.broken_joints.push_back(state_.joint_id(schedule_.joints.items[block * schedule_.width + lane]));
+        });
+    }
+    std::sort(outcome_.non_finite_bodies.begin(), outcome_.non_finite_bodies.end());
+    std::sort(outcome_.broken_joints.begin(), outcome_.broken_joints.end());
+}
+
+void Dynamics::collect_resting() {
+    outcome_.resting_bodies.clear();
+    if (!state_.def.sleep) {
+        return;
+    }
+    for (const Island& island : schedule_.islands) {
+        // A driven body is an island of its own, and must stay awake to arrive.
+        if (is_resting(island) && !state_.drives.contains(island.lowest_body)) {
+            const Indices bodies = schedule_.bodies(island);
+            outcome_.resting_bodies.insert(outcome_.resting_bodies.end(), bodies.begin(), bodies.end());
+        }
+    }
+}
+
+bool Dynamics::is_resting(const Island& island) const {
+    const std::uint32_t width = schedule_.width;
+    const auto shift = static_cast<std::uint32_t>(std::countr_zero(width));
+    for (std::uint32_t slot = island.first_slot; slot < island.first_slot + island.size; ++slot) {
+        if ((solver_.outcomes[slot >> shift].drowsy >> (slot & (width - 1)) & 1U) == 0) {
+            return false;
+        }
+    }
+    return !island.restless;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,49 @@
+// Hands the constraint graph to the solver, and reads back what became of it.
+#pragma once
+
+#include "solver/solver.hpp"
+#include "world/model/state.hpp"
+#include "world/model/travels.hpp"
+#include "world/runtime/executor.hpp"
+
+namespace carom::detail {
+
+// Valid until the next solve. Callbacks may run before the last two are used, so those hold ids.
+struct SolveOutcome {
+    std::vector<std::uint32_t> fast_bodies;     // They moved far for their size. In no fixed order.
+    std::vector<std::uint32_t> resting_bodies;  // Their whole islands are ready to sleep.
+    std::vector<BodyId> non_finite_bodies;      // In order.
+    std::vector<JointId> broken_joints;         // In order.
+};
+
+[[nodiscard]] StepRates rates_for(const WorldDef& def, float dt, float last_dt);
+
+class Dynamics {
+  public:
+    Dynamics(State& state, Travels& travels, const Executor& executor)
+        : state_(state), travels_(travels), executor_(executor) {}
+
+    // Brings the schedule up to date with the graph. Returns whether that took a new one.
+    bool plan();
+    // Moves every awake body through the step. Nothing may have changed the graph since plan().
+    [[nodiscard]] const SolveOutcome& solve(const StepRates& rates);
+
+    [[nodiscard]] const Schedule& schedule() const { return schedule_; }
+
+  private:
+    [[nodiscard]] std::uint64_t graph_revision() const;
+    void collect_flagged();
+    void collect_resting();
+    [[nodiscard]] bool is_resting(const Island& island) const;
+
+    State& state_;
+    Travels& travels_;
+    const Executor& executor_;
+
+    Schedule schedule_;
+    std::uint64_t planned_at_ = 0;
+    Solver solver_;
+    SolveOutcome outcome_;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,107 @@
+#include "world/edit/joints.hpp"
+
+#include "world/dynamics/effort.hpp"
+#include "world/model/joint_laws.hpp"
+#include "world/model/joints.hpp"
+
+namespace carom::detail {
+namespace {
+
+// The two bodies start or stop ignoring each other.
+void refilter_joined(Engine& engine, const JointEnds& ends, bool muting) {
+    if (ends.body_a == 0) {
+        return;
+    }
+    State& state = engine.state;
+    // A static body may have a whole level's parts and pairs, so the work is done from the other.
+    const std::uint32_t body = state.nodes[ends.body_b].type == BodyType::fixed ? ends.body_a : ends.body_b;
+    if (muting) {
+        state.rejudged_bodies.insert(body);
+    } else {
+        for_each_part(engine.state, body, [&](std::uint32_t part) { engine.broadphase.refilter(part); });
+    }
+}
+
+// Forces carry over as a warm start, unless they no longer mean the same.
+void rederive(Engine& engine, std::uint32_t joint) {
+    Catalog& catalog = engine.state.catalog.edit();
+    const JointEnds before = catalog.joint_ends[joint];
+    const JointLaw old = catalog.laws[joint];
+    derive_joint(catalog, joint, engine.state.tolerances());
+
+    const JointEnds& ends = catalog.joint_ends[joint];
+    const JointLaw& law = catalog.laws[joint];
+    JointLoad& load = engine.state.loads[joint];
+    // A block skips the motor's or the stop's row if no lane has one, so a row that goes must leave no force behind.
+    const auto rows_of = [](const JointLaw& of) {
+        return std::pair(of.range.max_drive > 0, of.range.min > -far_away || of.range.max < far_away);
+    };
+    if (ends.kind != before.kind || rows_of(law) != rows_of(old) ||
+        (ends.kind == JointKind::gear && law.frame.size != old.frame.size)) {
+        load.rows = {};
+    }
+    if (law.frame.size != old.frame.size || law.frame.reference != old.frame.reference) {
+        load.reaction.notch = -far_away;
+    }
+    if (ends.kind != before.kind || ends.driven != before.driven) {
+        engine.state.constraint_changes.bump();
+    }
+    engine.sleep.wake_ends(ends);
+}
+
+}  // namespace
+
+std::uint32_t create_joint(Engine& engine, std::uint32_t body_a, std::uint32_t body_b, const Joint& joint,
+                           const JointDef& def) {
+    State& state = engine.state;
+    Catalog& catalog = state.catalog.edit();
+    const std::uint32_t index = catalog.joint_pool.acquire();
+    if (index == catalog.joints.size()) {
+        extend(1, catalog.joints, catalog.joint_ends, catalog.laws, catalog.joint_links, state.loads);
+    }
+    catalog.joints[index] = {next_generation(catalog.joints[index].generation), catalog.next_serial++, joint, def};
+    state.loads[index] = {};
+    attach_joint(state, index, body_a, body_b);
+    const JointEnds& ends = catalog.joint_ends[index];
+    if (!def.collide) {
+        refilter_joined(engine, ends, true);
+    }
+
+    // Bodies that were made asleep stay so while they are joined up.
+    const auto should_wake = [&](std::uint32_t body) {
+        return state.is_awake(body) || (state.is_dynamic(body) && !state.is_new(body));
+    };
+    if (should_wake(body_a) || should_wake(body_b)) {
+        engine.sleep.wake_ends(ends);
+    }
+    start_carefully(state, body_a);
+    start_carefully(state, body_b);
+    engine.sleep.refresh_joint(index);
+    return index;
+}
+
+void remove_joint(Engine& engine, std::uint32_t joint) {
+    const Catalog& catalog = *engine.state.catalog;
+    engine.sleep.wake_ends(catalog.joint_ends[joint]);
+    if (!catalog.joints[joint].def.collide) {
+        refilter_joined(engine, catalog.joint_ends[joint], false);
+    }
+    release_joint(engine.state, joint);
+    engine.sleep.refresh_joint(joint);
+}
+
+void redefine_joint(Engine& engine, std::uint32_t joint, const Joint& parameters) {
+    engine.state.catalog.edit().joints[joint].joint = parameters;
+    rederive(engine, joint);
+}
+
+void redefine_joint(Engine& engine, std::uint32_t joint, const JointDef& def) {
+    Catalog& catalog = engine.state.catalog.edit();
+    if (std::exchange(catalog.joints[joint].def, def).collide != def.collide) {
+        count_muting(engine.state, catalog.joint_ends[joint], !def.collide);
+        refilter_joined(engine, catalog.joint_ends[joint], !def.collide);
+    }
+    rederive(engine, joint);
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,69 @@
+#include "world/edit/motion.hpp"
+
+#include "world/model/mass.hpp"
+
+namespace carom::detail {
+namespace {
+
+// The centre of mass is somewhere new, and did not travel there.
+void note_jump(Engine& engine, std::uint32_t body) {
+    engine.travels.reset(body, engine.state.motions[body]);
+    engine.pairs.forget_points(body);
+    // From a callback it is too late to find new points, so the body's pairs sit this solve out.
+    if (engine.stage == Stage::before_solve) {
+        for_each_pair(engine.state, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
+            if (has_rule(engine.state.pairs.statuses[pair], pair_rule::solid)) {
+                engine.pairs.skip(pair);
+            }
+        });
+    }
+}
+
+}  // namespace
+
+void teleport(Engine& engine, std::uint32_t body, Vec2 position, float angle) {
+    State& state = engine.state;
+    engine.sleep.wake_neighbors(body);
+    engine.sleep.wake(body);
+    set_pose(state.motions[body], position, angle);
+    if (state.drives.erase(body) != 0) {
+        state.motions[body].speed = {};
+    }
+    engine.broadphase.place(body);
+    note_jump(engine, body);
+    engine.sleep.wake_neighbors(body);
+    if (!state.is_awake(body)) {
+        state.rejudged_bodies.insert(body);  // So that its pairs with sleeping bodies get a look.
+    }
+    for_each_joint(state, body, [&](std::uint32_t joint, std::uint32_t /*other*/) {
+        state.loads[joint].reaction.notch = -far_away;
+    });
+}
+
+void set_speed(Engine& engine, std::uint32_t body, Vec2 linear, float angular) {
+    State& state = engine.state;
+    if (state.nodes[body].type == BodyType::fixed) {
+        return;
+    }
+    Motion::Speed& speed = state.motions[body].speed;
+    speed.linear = linear;
+    speed.angular = state.catalog->bodies[body].fixed_rotation ? 0 : angular;
+    state.drives.erase(body);
+    if (linear != Vec2{} || speed.angular != 0) {
+        engine.sleep.wake(body);
+    }
+}
+
+void extend_mass(Engine& engine, std::uint32_t shape) {
+    if (add_mass(engine.state, shape)) {
+        note_jump(engine, engine.state.catalog->shapes[shape].body);
+    }
+}
+
+void refresh_mass(Engine& engine, std::uint32_t body) {
+    if (recount_mass(engine.state, body)) {
+        note_jump(engine, body);
+    }
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,15 @@
+// Changes to where a body is, how it moves and how its mass is spread.
+#pragma once
+
+#include "world/engine.hpp"
+
+namespace carom::detail {
+
+void teleport(Engine& engine, std::uint32_t body, Vec2 position, float angle);
+void set_speed(Engine& engine, std::uint32_t body, Vec2 linear, float angular);
+
+// Counts the body's newest shape into its mass, or all its shapes afresh.
+void extend_mass(Engine& engine, std::uint32_t shape);
+void refresh_mass(Engine& engine, std::uint32_t body);
+
+}  // namespace carom::detail

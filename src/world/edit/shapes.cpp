@@ -1,0 +1,92 @@
+#include "world/edit/shapes.hpp"
+
+#include "world/edit/motion.hpp"
+#include "world/model/mass.hpp"
+#include "world/model/parts.hpp"
+
+namespace carom::detail {
+namespace {
+
+void wake_reshaped(Engine& engine, std::uint32_t body) {
+    if (!engine.state.is_new(body)) {
+        engine.sleep.wake(body);
+    }
+}
+
+void give_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked) {
+    add_parts(engine.state, shape, cooked);
+    ShapeInfo& info = engine.state.catalog.edit().shapes[shape];
+    info.sums = mass_sums(cooked);
+    if (engine.state.nodes[info.body].enabled) {
+        for_each_part(engine.state, info, [&](std::uint32_t part) { engine.broadphase.insert(part); });
+    }
+}
+
+void take_parts(Engine& engine, std::uint32_t shape) {
+    const ShapeInfo& info = engine.state.catalog->shapes[shape];
+    if (engine.state.nodes[info.body].enabled) {
+        engine.pairs.remove_pairs_of_shape(shape);
+        for_each_part(engine.state, info, [&](std::uint32_t part) { engine.broadphase.erase(part); });
+    }
+    release_parts(engine.state, shape);
+}
+
+}  // namespace
+
+std::uint32_t add_shape(Engine& engine, std::uint32_t body, const Geometry& geometry, const ShapeDef& def,
+                        const CookedShape& cooked) {
+    Catalog& catalog = engine.state.catalog.edit();
+    const std::uint32_t shape = catalog.shape_pool.acquire();
+    catalog.shapes.grow_to(shape + 1);
+    catalog.shapes[shape].generation = next_generation(catalog.shapes[shape].generation);
+    attach_shape(catalog, shape, body, geometry, def);
+    give_parts(engine, shape, cooked);
+    extend_mass(engine, shape);
+    wake_reshaped(engine, body);
+    return shape;
+}
+
+void remove_shape(Engine& engine, std::uint32_t shape) {
+    const std::uint32_t body = engine.state.catalog->shapes[shape].body;
+    discard_shape(engine, shape);
+    refresh_mass(engine, body);
+    wake_reshaped(engine, body);
+    engine.listeners.note_loss(body);
+}
+
+void discard_shape(Engine& engine, std::uint32_t shape) {
+    engine.contact_events.note_removal(engine.state.shape_id(shape));
+    take_parts(engine, shape);
+    release_shape(engine.state.catalog.edit(), shape);
+}
+
+void redefine_shape(Engine& engine, std::uint32_t shape, const ShapeDef& def) {
+    Catalog& catalog = engine.state.catalog.edit();
+    ShapeInfo& info = catalog.shapes[shape];
+    const ShapeDef old = std::exchange(info.def, def);
+    note_group(catalog, def.filter.group);
+    refresh_parts(engine.state, shape);
+    engine.state.rejudged_bodies.insert(info.body);
+
+    if (def.filter != old.filter) {
+        for_each_part(engine.state, info, [&](std::uint32_t part) { engine.broadphase.refilter(part); });
+    }
+    if (def.friction != old.friction || def.restitution != old.restitution ||
+        def.surface_velocity != old.surface_velocity || def.one_way != old.one_way) {
+        engine.pairs.refresh_materials_of_shape(shape);
+    }
+    if (def.density != old.density || def.sensor != old.sensor) {
+        refresh_mass(engine, info.body);
+        wake_reshaped(engine, info.body);
+    }
+}
+
+void replace_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked) {
+    const std::uint32_t body = engine.state.catalog->shapes[shape].body;
+    take_parts(engine, shape);
+    give_parts(engine, shape, cooked);
+    refresh_mass(engine, body);
+    wake_reshaped(engine, body);
+}
+
+}  // namespace carom::detail

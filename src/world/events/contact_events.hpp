@@ -1,0 +1,78 @@
+// Follows two shapes from their begin to their separate. Callbacks run on the stepping thread, in order of the shapes.
+#pragma once
+
+#include "world/contacts/pairs.hpp"
+#include "world/events/dispatcher.hpp"
+
+namespace carom::detail {
+
+class ContactEvents {
+  public:
+    ContactEvents(const State& state, Touches& touches, const Listeners& listeners, const Errors& errors,
+                  Dispatcher& dispatcher, ContactPairs& pairs)
+        : state_(state),
+          touches_(touches),
+          listeners_(listeners),
+          errors_(errors),
+          dispatcher_(dispatcher),
+          pairs_(pairs) {}
+
+    // The step's phases, in order. All but the first run callbacks.
+
+    // False while all touches sleep undisturbed, which then cost nothing.
+    [[nodiscard]] bool has_work() const;
+    // Separates the touches that have ended, and begins the new ones.
+    void begin_and_separate();
+    // Asks of each awake, solid touch that has not been asked in this step. Returns whether there was one.
+    bool pre_solve();
+    // A fast body has met a reporting shape on its way. Begins their touch if it is new, and for a solid contact asks
+    // pre-solve. Returns whether the body should stop there.
+    bool report_swept_contact(Contact contact);
+    // A pair can take an impulse that nothing foretold, when a third body drives it together within the step.
+    void begin_unforeseen();
+    void post_solve();
+    // Gives the separates of what was removed in this step.
+    void finish_step();
+
+    // Just before a removal, these keep what separate events will have to say of it.
+    void note_removal(ShapeId shape);
+    void note_removal(BodyId body);
+
+  private:
+    [[nodiscard]] std::uint64_t pairs_revision() const;
+    [[nodiscard]] bool has_touches() const { return !touches_.open.empty() || !late_.empty(); }
+    [[nodiscard]] bool any_solve_callback() const { return listeners_.any_pre_solve() || listeners_.any_post_solve(); }
+    [[nodiscard]] std::span<const KeyedPair> pairs_in(Range run) const;
+    [[nodiscard]] Contact contact_of(const Touch& touch) const;
+
+    void match_touches();
+    Touch& find_or_add(const Touch& wanted);
+    void set_ignored(Range run, bool ignored);
+    void apply_answer(const Touch& touch, const Contact& before, const Contact& after);
+
+    void begin(Touch& touch, const Contact& contact);
+    void pre_solve(Touch& touch, const Contact& before);
+    void post_solve(const Touch& touch, const Contact& contact);
+    void separate(Touch& touch, std::uint64_t last_serial = UINT64_MAX);
+    void separate_departed();
+
+    const State& state_;
+    Touches& touches_;
+    const Listeners& listeners_;
+    const Errors& errors_;
+    Dispatcher& dispatcher_;
+    ContactPairs& pairs_;
+
+    std::uint64_t matched_at_ = 0;
+    std::uint64_t departures_seen_ = 0;
+
+    // Of the step under way.
+    bool visited_ = false;              // Some Touch::Visit is filled in.
+    std::vector<KeyedPair> reporting_;  // The reporting pairs, in order of their shapes, if they were matched.
+    std::vector<Touch> late_;           // Touches that began after the match, in order.
+
+    std::vector<KeyedPair> spare_pairs_;
+    std::vector<Touch> spare_touches_;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,133 @@
+// The bodies, shapes and joints as the game described them, and what follows from that alone.
+#pragma once
+
+#include "base/growth.hpp"
+#include "base/index_set.hpp"
+#include "solver/schedule.hpp"
+#include "world/model/edges.hpp"
+
+#include <carom/geometry.hpp>
+#include <carom/joints.hpp>
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <vector>
+
+namespace carom::detail {
+
+// Sums over a body's shapes, about its origin.
+struct MassSums {
+    double mass = 0;
+    double moment_x = 0;
+    double moment_y = 0;
+    double second_moment = 0;
+};
+
+struct BodyInfo {
+    std::uint64_t serial = 0;  // Gives the order of creation.
+    std::string name;
+    Tag tag = 0;
+    UserData user_data = 0;
+    bool fixed_rotation = false;
+    std::optional<float> mass;
+    std::optional<float> inertia;
+    std::optional<Vec2> center_of_mass;
+    std::uint32_t first_shape = 0;  // In order of creation.
+
+    // Derived.
+    std::uint32_t last_shape = 0;
+    std::uint32_t first_joint = 0;  // An edge: twice the joint's index, plus one if this body is its B.
+    MassSums sums;
+    MassProperties properties;
+};
+
+struct ShapeInfo {
+    std::uint32_t generation = 0;
+    std::uint32_t body = 0;  // 0 once it is removed.
+    Geometry geometry;
+    ShapeDef def;
+    std::uint32_t next = 0;
+    std::uint32_t first_part = 0;  // Its parts follow each other in the body's list.
+    std::uint32_t part_count = 0;
+
+    // Derived.
+    std::uint32_t previous = 0;
+    MassSums sums;
+};
+
+namespace part_trait {
+inline constexpr std::uint8_t sensor = 1U << 0U;
+inline constexpr std::uint8_t one_way = 1U << 1U;
+inline constexpr std::uint8_t conveyor = 1U << 2U;
+inline constexpr std::uint8_t piece = 1U << 3U;  // One of several parts of its shape.
+}  // namespace part_trait
+
+// A convex piece of a shape, with copies of what pairs need from the shape.
+struct Part {
+    std::uint32_t shape = 0;
+    std::uint32_t next = 0;
+
+    // Derived.
+    std::uint32_t previous = 0;
+    std::uint8_t traits = 0;
+    float friction = 0;
+    float restitution = 0;
+    Vec2 centroid{};
+    float thickness = 0;  // From the centroid to the nearest point of the surface.
+};
+
+struct JointInfo {
+    std::uint32_t generation = 0;
+    std::uint64_t serial = 0;  // Gives the order of creation. 0 once it is removed.
+    Joint joint;               // With nothing left to measure.
+    JointDef def;
+};
+
+// What only the game changes. Snapshots share it until the game does.
+struct Catalog {
+    std::uint64_t next_serial = 1;
+    std::array<std::string, 64> layer_names;
+    Categories taken_categories = 0;
+    std::int32_t highest_group = 0;
+    std::int32_t lowest_group = 0;
+
+    IndexPool body_pool;
+    PagedArray<BodyInfo> bodies{1};
+    IndexSet bullets;
+
+    IndexPool shape_pool;
+    PagedArray<ShapeInfo> shapes{1};
+
+    IndexPool part_pool;
+    std::vector<Part> parts{1};
+    std::vector<PartCover> covers{1};    // Derived, but for the hull.
+    std::vector<PartFilter> filters{1};  // Derived.
+    std::vector<HullVertex> vertices{1};
+
+    IndexPool joint_pool;
+    std::vector<JointInfo> joints{1};
+    std::vector<JointEnds> joint_ends{1};   // Derived, but for the bodies.
+    std::vector<JointLaw> laws{1};          // Derived.
+    std::vector<EdgeLinks> joint_links{1};  // Derived.
+
+    // Derived.
+    std::uint32_t unused_vertices = 0;
+    std::uint32_t most_vertices = 1;  // At least that of any part.
+    std::uint32_t sensor_parts = 0;
+    std::uint32_t testing_parts = 0;  // Those with a contact test.
+    Revision filter_changes;
+};
+
+// Skips 0, which is the null id.
+[[nodiscard]] constexpr std::uint32_t next_generation(std::uint32_t generation) {
+    return generation + 1 == 0 ? 1 : generation + 1;
+}
+
+// Notes a group as used, so that next_group never gives it out.
+inline void note_group(Catalog& catalog, std::int32_t group) {
+    catalog.highest_group = std::max(catalog.highest_group, group);
+    catalog.lowest_group = std::min(catalog.lowest_group, group);
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,138 @@
+#include "world/proximity/broadphase.hpp"
+
+#include <cassert>
+
+namespace carom::detail {
+
+void Broadphase::insert(std::uint32_t part) {
+    make_slot(part);
+    space_.awake_parts.assign(part, state_.is_awake(state_.body_of(part)));
+    place_part(part);
+}
+
+void Broadphase::insert_saved(std::uint32_t part, const PartBoxes& boxes, bool moved, bool refiltered) {
+    make_slot(part);
+    space_.boxes[part] = boxes;
+    space_.box_changes.bump();
+    space_.moved_parts.assign(part, moved);
+    space_.refiltered_parts.assign(part, refiltered);
+    if (state_.is_awake(state_.body_of(part))) {
+        space_.awake_parts.insert(part);
+    } else {
+        space_.resting.edit().insert(part, boxes.padded);
+    }
+}
+
+void Broadphase::erase(std::uint32_t part) {
+    if (space_.awake_parts.contains(part)) {
+        space_.awake_parts.erase(part);
+    } else {
+        space_.resting.edit().erase(part);
+    }
+    space_.moved_parts.erase(part);
+    space_.refiltered_parts.erase(part);
+    space_.boxes[part] = {};
+    space_.box_changes.bump();
+    space_.departures.bump();
+}
+
+void Broadphase::refile(std::uint32_t body) {
+    const bool awake = state_.is_awake(body);
+    for_each_part(state_, body, [&](std::uint32_t part) {
+        space_.awake_parts.assign(part, awake);
+        awake ? space_.resting.edit().erase(part) : space_.resting.edit().insert(part, space_.boxes[part].padded);
+    });
+}
+
+void Broadphase::place(std::uint32_t body) {
+    if (state_.nodes[body].enabled) {
+        for_each_part(state_, body, [&](std::uint32_t part) { place_part(part); });
+    }
+}
+
+void Broadphase::update_awake_boxes() {
+    constexpr std::uint32_t boxes_per_job = 512;
+    const Indices parts = awake_parts();
+    if (parts.empty()) {
+        return;
+    }
+    const BoxJob job{state_.motions.data(), state_.catalog->covers.data(), space_.boxes.data(),
+                     state_.tolerances().max_padding};
+    threads_.fit(executor_);
+    executor_.for_each_chunk(parts, boxes_per_job, parts.size() > 2 * boxes_per_job, [&](Indices chunk, int thread) {
+        std::array<std::uint32_t, boxes_per_job> moved;
+        const std::uint32_t count =
+            executor_.kernels().update_boxes(job, chunk.data(), static_cast<std::uint32_t>(chunk.size()), moved.data());
+        std::vector<std::uint32_t>& out = threads_[thread].moved;
+        out.insert(out.end(), moved.begin(), moved.begin() + count);
+    });
+    for (Findings& findings : threads_) {
+        for (const std::uint32_t part : findings.moved) {
+            space_.moved_parts.insert(part);
+        }
+        findings.moved.clear();
+    }
+    space_.box_changes.bump();
+}
+
+void Broadphase::refilter(std::uint32_t part) {
+    if (state_.nodes[state_.body_of(part)].enabled && space_.boxes[part].searched != empty_bounds) {
+        space_.boxes[part].searched = empty_bounds;
+        space_.moved_parts.insert(part);
+        space_.refiltered_parts.insert(part);
+    }
+}
+
+void Broadphase::commit_resting() {
+    if (space_.resting->needs_commit()) {
+        space_.resting.edit().commit();
+    }
+}
+
+void Broadphase::finish_search(Indices moved) {
+    assert(moved.size() == space_.moved_parts.size());
+    for (const std::uint32_t part : moved) {
+        space_.boxes[part].searched = space_.boxes[part].padded;
+    }
+    space_.moved_parts.clear();
+    space_.refiltered_parts.clear();
+}
+
+Indices Broadphase::awake_parts() {
+    if (listed_at_ != space_.awake_parts.revision()) {
+        space_.awake_parts.list(awake_list_);
+        awake_list_.insert(awake_list_.end(), max_lanes, 0);
+        listed_at_ = space_.awake_parts.revision();
+    }
+    return {awake_list_.data(), awake_list_.size() - max_lanes};
+}
+
+void Broadphase::make_slot(std::uint32_t part) {
+    if (part >= space_.boxes.size()) {
+        extend(part + 1 - space_.boxes.size(), space_.boxes);
+    }
+    assert(space_.boxes[part].padded == empty_bounds);
+}
+
+void Broadphase::place_part(std::uint32_t part) {
+    const PlacedPart placed = state_.placed(part);
+    const PartCover& cover = state_.catalog->covers[part];
+    const Tolerances tolerances = state_.tolerances();
+    PartBoxes& boxes = space_.boxes[part];
+    boxes.tight = inflated(bounds_of(placed.hull, placed.frame), 0.5F * tolerances.speculative);
+    space_.box_changes.bump();
+    if (contains(boxes.padded, boxes.tight)) {
+        return;
+    }
+    const bool moves = state_.nodes[cover.hull.body].type != BodyType::fixed;
+    const float padding = std::min(padding_share * (cover.disc.reach + cover.disc.margin), tolerances.max_padding);
+    boxes.padded = inflated(boxes.tight, moves ? padding : 0);
+    space_.moved_parts.insert(part);
+    if (!space_.awake_parts.contains(part)) {
+        BoxForest& resting = space_.resting.edit();
+        resting.erase(part);
+        resting.insert(part, boxes.padded);
+    }
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,55 @@
+// Finds the pairs whose padded boxes have newly met: among moving parts by a sweep, and against resting ones by tree.
+#pragma once
+
+#include "base/scratch.hpp"
+#include "broadphase/bands.hpp"
+#include "world/proximity/broadphase.hpp"
+#include "world/rules/pair_rules.hpp"
+
+namespace carom::detail {
+
+// Valid until the next search.
+struct SearchResult {
+    bool boxes_moved = false;
+    std::span<const NewPair> new_pairs{};  // In no fixed order.
+    Indices moved_resting_bodies{};        // Static or asleep, but with a part that moved. Each is listed once.
+};
+
+class PairSearch {
+  public:
+    PairSearch(const State& state, const PairRules& rules, Broadphase& broadphase, const Executor& executor)
+        : state_(state), rules_(rules), broadphase_(broadphase), executor_(executor) {}
+
+    [[nodiscard]] SearchResult run();
+
+  private:
+    struct Findings {
+        Scratch scratch;
+        std::vector<NewPair> pairs;
+    };
+
+    Bounds list_moved_parts();
+    void split_awake_parts();
+    void fill_bands(const Bounds& region);
+    void search_band(std::uint32_t band, Findings& findings) const;
+    void search_resting(Indices moved, Findings& findings) const;
+    void propose(std::uint32_t part_a, std::uint32_t part_b, Findings& findings) const;
+
+    const State& state_;
+    const PairRules& rules_;
+    Broadphase& broadphase_;
+    const Executor& executor_;
+
+    // The awake parts: a set whose members all ignore each other, and the rest.
+    std::vector<std::uint32_t> self_ignoring_;
+    std::vector<std::uint32_t> others_;
+    std::uint64_t split_at_ = 0;
+
+    Bands bands_;
+    std::vector<std::uint32_t> moved_;
+    std::vector<std::uint32_t> moved_resting_parts_;
+    std::vector<std::uint32_t> moved_resting_bodies_;
+    PerThread<Findings> threads_;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,36 @@
+// The trees that queries search. That of the awake parts is built on demand, by whichever thread asks first.
+#pragma once
+
+#include "world/proximity/broadphase.hpp"
+
+#include <atomic>
+#include <mutex>
+
+namespace carom::detail {
+
+// Every enabled part is in exactly one of the two, keyed by its index, under a box that holds it.
+struct ShapeIndex {
+    const BoxForest& resting;
+    const BoxForest& moving;
+};
+
+class QueryIndex {
+  public:
+    QueryIndex(const Space& space, Broadphase& broadphase) : space_(space), broadphase_(broadphase) {}
+
+    // Safe from several threads at once, while nothing changes the world.
+    [[nodiscard]] ShapeIndex trees();
+
+    // Building commits Space::resting, so a thread that copies the state must hold building off.
+    [[nodiscard]] std::unique_lock<std::mutex> hold() { return std::unique_lock(mutex_); }
+
+  private:
+    const Space& space_;
+    Broadphase& broadphase_;
+
+    std::mutex mutex_;
+    std::atomic<std::uint64_t> built_at_{0};
+    BoxForest moving_;
+};
+
+}  // namespace carom::detail

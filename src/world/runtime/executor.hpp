@@ -1,0 +1,75 @@
+// How a step's work is done: on which threads, and with which instruction set. Neither changes a result.
+#pragma once
+
+#include "base/index_set.hpp"
+#include "base/team.hpp"
+#include "solver/kernels.hpp"
+
+#include <algorithm>
+
+namespace carom::detail {
+
+class Executor {
+  public:
+    Executor() { configure({}); }
+
+    // Takes the def's settings for threads and SIMD, which this processor must be able to run.
+    void configure(const WorldDef& def);
+    // The def, with those settings as they are here.
+    [[nodiscard]] WorldDef with_settings(WorldDef def) const;
+
+    [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
+    [[nodiscard]] Team& team() const { return *team_; }
+
+    // Calls `body(chunk, thread)` for each run of `chunk_size` items.
+    template <class Body>
+    void for_each_chunk(Indices items, std::uint32_t chunk_size, bool worth_sharing, Body body) const {
+        team_->for_each(chunk_count(items, chunk_size), worth_sharing,
+                        [&](std::uint32_t index, int thread) { body(chunk(items, chunk_size, index), thread); });
+    }
+
+    static std::uint32_t chunk_count(Indices items, std::uint32_t chunk_size) {
+        return static_cast<std::uint32_t>((items.size() + chunk_size - 1) / chunk_size);
+    }
+
+    static Indices chunk(Indices items, std::uint32_t chunk_size, std::uint32_t index) {
+        const Indices rest = items.subspan(std::size_t{index} * chunk_size);
+        return rest.first(std::min<std::size_t>(rest.size(), chunk_size));
+    }
+
+  private:
+    const Kernels* kernels_ = nullptr;
+    Simd requested_simd_ = Simd::automatic;
+    std::unique_ptr<Team> team_;
+};
+
+// A phase's scratch and findings, once for each thread. Which thread finds what is chance, so the order of the
+// gathered findings must decide nothing.
+template <class T>
+class PerThread {
+  public:
+    // Before each parallel loop, since the number of threads can change between steps.
+    void fit(const Executor& executor) { slots_.resize(static_cast<std::size_t>(executor.team().size())); }
+
+    T& operator[](int thread) { return slots_[static_cast<std::size_t>(thread)]; }
+    auto begin() { return slots_.begin(); }
+    auto end() { return slots_.end(); }
+
+    // Moves every thread's list to the end of the first thread's.
+    template <class Item>
+    std::vector<Item>& gather(std::vector<Item> T::*list) {
+        std::vector<Item>& all = slots_.front().*list;
+        for (Slot& slot : std::span(slots_).subspan(1)) {
+            all.insert(all.end(), (slot.*list).begin(), (slot.*list).end());
+            (slot.*list).clear();
+        }
+        return all;
+    }
+
+  private:
+    struct alignas(64) Slot : T {};  // No two threads write to one cache line.
+
+    std::vector<Slot> slots_;
+};
+
+}  // namespace carom::detail
