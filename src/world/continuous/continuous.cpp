@@ -182,6 +182,7 @@ ContinuousPass::Answer ContinuousPass::ask_listeners(BodyId body, const SweptHit
     const Motion end = state_.motions[body.index];
     move_along(state_.motions[body.index], travel.start, hit.fraction * travel.shift.linear,
                hit.fraction * travel.shift.angular);
+    const std::uint64_t box_changes = state_.space.box_changes.count();
     const bool stops = events_.report_swept_contact(swept_contact(state_, hit));
     if (!exists(state_, body)) {
         return Answer::abandon;
@@ -194,6 +195,10 @@ ContinuousPass::Answer ContinuousPass::ask_listeners(BodyId body, const SweptHit
     }
     state_.motions[body.index].center = end.center;
     state_.motions[body.index].frame = end.frame;
+    // A shape that a listener gave it got its box part of the way along.
+    if (state_.space.box_changes.count() != box_changes) {
+        broadphase_.place(body.index);
+    }
     return stops ? Answer::stop : Answer::pass;
 }
 
