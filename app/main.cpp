@@ -6,11 +6,11 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
+#include <csignal>
 #include <cstdio>
-#include <cstdlib>
 #include <new>
 
+#include "scene/numbers.hpp"
 #include "scene/text.hpp"
 #include "verb.hpp"
 
@@ -64,11 +64,11 @@ void assign(const Option& option, const std::string& text, std::optional<int>& t
 }
 
 void assign(const Option& option, const std::string& text, double& target) {
-    char* end = nullptr;
-    target = std::strtod(text.c_str(), &end);
-    if (text.empty() || *end != '\0' || !std::isfinite(target) || !in_range(option, target)) {
+    const std::optional<double> number = scene_file::to_double(text);
+    if (!number || !in_range(option, *number)) {
         refuse(option, text, "a number");
     }
+    target = *number;
 }
 
 void assign(const Option& option, const std::string& text, std::string& target) {
@@ -159,6 +159,10 @@ int dispatch(int count, char** words) {
 
 int main(int count, char** words) {
     using namespace carom::app;
+#ifdef SIGXFSZ
+    // A write beyond the limit on a file's size then fails like any other, with a message.
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+#endif
     try {
         const int status = dispatch(count, words);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

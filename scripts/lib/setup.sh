@@ -3,7 +3,7 @@
 cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
 
 compiler_packages=(g++ cmake ninja-build pkg-config)
-library_packages=(libcli11-dev rapidjson-dev libpugixml-dev zlib1g-dev libzstd-dev)
+library_packages=(libcli11-dev rapidjson-dev libfast-float-dev libpugixml-dev zlib1g-dev libzstd-dev)
 picture_packages=(libcairo2-dev libgif-dev libfontconfig-dev fonts-dejavu-core libsdl2-dev libimgui-dev libstb-dev)
 
 as_root() {

@@ -1,5 +1,7 @@
 #include "import/fields.hpp"
 
+#include "scene/numbers.hpp"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -8,11 +10,11 @@
 namespace carom::importing {
 namespace {
 
-template <class T, class... Base>
-std::optional<T> read_whole(std::string_view text, Base... base) {
+template <class T>
+std::optional<T> read_whole(std::string_view text, int base = 10) {
     T value{};
     const char* end = text.data() + text.size();
-    const auto [stop, problem] = std::from_chars(text.data(), end, value, base...);
+    const auto [stop, problem] = std::from_chars(text.data(), end, value, base);
     return problem == std::errc{} && stop == end ? std::optional(value) : std::nullopt;
 }
 
@@ -47,11 +49,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 std::optional<double> to_number(std::string_view text) {
-    text = trim(text);
-    if (text.starts_with('+')) {
-        text.remove_prefix(1);
-    }
-    const std::optional<double> value = read_whole<double>(text);
+    const std::optional<double> value = scene_file::to_double(trim(text));
     return value && std::abs(*value) <= std::numeric_limits<float>::max() ? value : std::nullopt;
 }
 

@@ -70,17 +70,6 @@ std::string line_and_column(std::string_view text, std::size_t offset) {
            std::to_string(1 + std::ranges::count_if(line, starts_character));
 }
 
-bool is_utf8(std::string_view text) {
-    while (!text.empty()) {
-        const std::size_t size = character_size(text);
-        if (size == 0) {
-            return false;
-        }
-        text.remove_prefix(size);
-    }
-    return true;
-}
-
 std::string key_in_place(std::string_view key) {
     const std::string safe = in_quotes(key);
     return !key.empty() && safe.size() == key.size() + 2 ? std::string(key) : safe;
@@ -99,7 +88,7 @@ class JsonDocument::Builder : public rapidjson::BaseReaderHandler<rapidjson::UTF
         return add_scalar(JsonKind::number, {text, size});
     }
     bool String(const char* text, rapidjson::SizeType size, bool /*copy*/) {
-        return is_utf8({text, size})
+        return unicode_size({text, size}) == size
                    ? add_scalar(JsonKind::string, {text, size})
                    : refuse(ErrorCode::bad_file, "this string is not Unicode; save the file as UTF-8");
     }

@@ -1,88 +1,42 @@
 #include "scene/numbers.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
-#include <charconv>
 #include <cmath>
-#include <cstdlib>
+#include <limits>
+#include <locale>
+#include <sstream>
 #include <string>
 
 namespace carom::scene_file {
 namespace {
 
-// digits * 10^exponent, with no zero at either end of the digits.
-struct Decimal {
-    bool negative = false;
-    std::string digits{};
-    std::int64_t exponent = 0;
-};
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-std::int64_t read_exponent(std::string_view text) {
-    constexpr std::int64_t beyond_any_file = std::int64_t{1} << 40U;
-    std::int64_t size = 0;
-    for (const char c : text) {
-        size = is_digit(c) ? std::min(10 * size + (c - '0'), beyond_any_file) : size;
-    }
-    return text.starts_with('-') ? -size : size;
-}
-
-std::optional<Decimal> to_decimal(std::string_view text) {
-    Decimal decimal{.negative = text.starts_with('-')};
-    text.remove_prefix(decimal.negative ? 1 : 0);
-    if (text.empty() || !is_digit(text.front())) {
-        return std::nullopt;
-    }
-    bool in_fraction = false;
-    for (; !text.empty() && (is_digit(text.front()) || text.front() == '.'); text.remove_prefix(1)) {
-        if (text.front() == '.') {
-            in_fraction = true;
-            continue;
-        }
-        decimal.exponent -= in_fraction ? 1 : 0;
-        if (text.front() != '0' || !decimal.digits.empty()) {
-            decimal.digits += text.front();
-        }
-    }
-    decimal.exponent += text.empty() ? 0 : read_exponent(text.substr(1));
-    for (; decimal.digits.ends_with('0'); decimal.digits.pop_back()) {
-        ++decimal.exponent;
-    }
-    return decimal;
+// Unlike std::from_chars, this is in every toolchain, and rounds what is too small to zero.
+template <class Real>
+std::optional<Real> to_real(std::string_view number) {
+    const char* end = number.data() + number.size();
+    const bool has_plus = number.starts_with('+') && !number.starts_with("+-");
+    Real value = std::numeric_limits<Real>::quiet_NaN();
+    const char* stop = fast_float::from_chars(number.data() + (has_plus ? 1 : 0), end, value).ptr;
+    return stop == end && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<float> to_float(std::string_view number) {
-    std::optional<Decimal> decimal = to_decimal(number);
-    if (!decimal) {
-        return std::nullopt;
-    }
-    // Not every standard library has from_chars for floats. Without a decimal point, strtof is free of the locale.
-    const bool zero = decimal->digits.empty();
-    decimal->digits.append("e").append(std::to_string(decimal->exponent));
-    const float size = zero ? 0 : std::strtof(decimal->digits.c_str(), nullptr);
-    if (!std::isfinite(size)) {
-        return std::nullopt;
-    }
-    return decimal->negative ? -size : size;
-}
+std::optional<float> to_float(std::string_view number) { return to_real<float>(number); }
+std::optional<double> to_double(std::string_view number) { return to_real<double>(number); }
 
 std::optional<WholeNumber> to_whole_number(std::string_view number) {
-    constexpr std::int64_t max_zeros = 19;
-    std::optional<Decimal> decimal = to_decimal(number);
-    if (decimal && decimal->digits.empty()) {
-        return WholeNumber{};
-    }
-    if (!decimal || decimal->exponent < 0 || decimal->exponent > max_zeros) {
+    // Where a long double cannot hold all 64 bits, the largest numbers are refused rather than rounded.
+    constexpr int exact_bits = std::min(64, std::numeric_limits<long double>::digits);
+    std::istringstream source{std::string(number)};
+    source.imbue(std::locale::classic());
+    long double value = 0;
+    if (!(source >> value) || value != std::floor(value) || std::abs(value) >= std::ldexp(1.0L, exact_bits)) {
         return std::nullopt;
     }
-    const std::string& digits = decimal->digits.append(static_cast<std::size_t>(decimal->exponent), '0');
-    WholeNumber whole{.negative = decimal->negative};
-    if (std::from_chars(digits.data(), digits.data() + digits.size(), whole.magnitude).ec != std::errc{}) {
-        return std::nullopt;
-    }
-    return whole;
+    return WholeNumber{.magnitude = static_cast<std::uint64_t>(std::abs(value)), .negative = value < 0};
 }
 
 }  // namespace carom::scene_file

@@ -1,78 +1,31 @@
 #include "scene/text.hpp"
 
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/memorystream.h>
+#include <rapidjson/stringbuffer.h>
+
 #include <algorithm>
 #include <array>
-#include <cstdint>
 
 namespace carom::scene_file {
 namespace {
 
 using namespace std::string_view_literals;
 
-struct Encoding {
-    std::size_t unit_size = 1;
-    bool big_endian = false;
-};
-
-std::uint32_t byte_at(std::string_view text, std::size_t i) { return static_cast<unsigned char>(text[i]); }
-
-// JSON starts with an ASCII character, so without a mark its zero bytes give the encoding away.
-Encoding detect_encoding(std::string_view bytes) {
-    const auto zero = [&](std::size_t i) { return i < bytes.size() && bytes[i] == '\0'; };
-    if (zero(0) && zero(1)) {
-        return {.unit_size = 4, .big_endian = true};
+Result<std::string> decode(std::string_view bytes) {
+    rapidjson::MemoryStream memory(bytes.data(), bytes.size());
+    rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> source(memory);
+    if (source.GetType() == rapidjson::kUTF8) {
+        return std::string(bytes.substr(source.HasBOM() ? "\xEF\xBB\xBF"sv.size() : 0));
     }
-    if (bytes.starts_with("\xFF\xFE") || zero(1)) {
-        return {.unit_size = zero(2) && zero(3) ? 4U : 2U};
-    }
-    if (bytes.starts_with("\xFE\xFF") || zero(0)) {
-        return {.unit_size = 2, .big_endian = true};
-    }
-    return {};
-}
-
-std::uint32_t take_unit(std::string_view& bytes, Encoding encoding) {
-    std::uint32_t unit = 0;
-    for (std::size_t i = 0; i < encoding.unit_size; ++i) {
-        unit = unit << 8U | byte_at(bytes, encoding.big_endian ? i : encoding.unit_size - 1 - i);
-    }
-    bytes.remove_prefix(encoding.unit_size);
-    return unit;
-}
-
-bool is_scalar_value(std::uint32_t code) { return code < 0xD800 || (code > 0xDFFF && code <= 0x10FFFF); }
-
-std::size_t encoded_size(std::uint32_t code) {
-    constexpr std::array<std::uint32_t, 3> ends{0x80, 0x800, 0x10000};
-    return 1 + static_cast<std::size_t>(std::ranges::upper_bound(ends, code) - ends.begin());
-}
-
-void append_character(std::string& out, std::uint32_t code) {
-    constexpr std::array<std::uint32_t, 4> lead_bits{0x00, 0xC0, 0xE0, 0xF0};
-    std::size_t rest = encoded_size(code) - 1;
-    out += static_cast<char>(lead_bits[rest] | code >> (6 * rest));
-    while (rest-- > 0) {
-        out += static_cast<char>(0x80U | (code >> (6 * rest) & 0x3FU));
-    }
-}
-
-Result<std::string> transcode(std::string_view bytes, Encoding encoding) {
-    std::string text;
-    while (bytes.size() >= encoding.unit_size) {
-        std::uint32_t code = take_unit(bytes, encoding);
-        if (encoding.unit_size == 2 && code >> 10U == 0xD800U >> 10U && bytes.size() >= 2) {
-            const std::uint32_t low = take_unit(bytes, encoding);
-            code = low >> 10U == 0xDC00U >> 10U ? 0x10000 + ((code & 0x3FFU) << 10U | (low & 0x3FFU)) : code;
+    rapidjson::StringBuffer text;
+    // The source reads one unit ahead, and gives zeros after the end.
+    while (source.Tell() < bytes.size() || source.Peek() != 0) {
+        if (!rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>::Transcode(source, text)) {
+            return Error{ErrorCode::bad_file, "the file is not text in UTF-8, UTF-16 or UTF-32"};
         }
-        if (!is_scalar_value(code)) {
-            return Error{ErrorCode::bad_file, "the file is not text in UTF-8 or UTF-16"};
-        }
-        append_character(text, code);
     }
-    if (!bytes.empty()) {
-        return Error{ErrorCode::bad_file, "the file is not text, or it ends in the middle of a character"};
-    }
-    return text;
+    return std::string(text.GetString(), text.GetSize());
 }
 
 char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
@@ -104,15 +57,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 Result<std::string> to_utf8(std::string_view bytes) {
-    const Encoding encoding = detect_encoding(bytes);
-    Result<std::string> result = encoding.unit_size == 1 ? std::string(bytes) : transcode(bytes, encoding);
+    Result<std::string> result = decode(bytes);
     if (!result) {
         return result;
     }
     std::string& text = *result;
-    if (constexpr auto mark = "\xEF\xBB\xBF"sv; text.starts_with(mark)) {
-        text.erase(0, mark.size());
-    }
     for (std::size_t i = text.find('\r'); i != std::string::npos; i = text.find('\r', i + 1)) {
         if (text[i + 1] != '\n') {
             text[i] = '\n';
@@ -122,23 +71,17 @@ Result<std::string> to_utf8(std::string_view bytes) {
 }
 
 std::size_t character_size(std::string_view text) {
-    const std::uint32_t lead = byte_at(text, 0);
-    if (lead < 0x80) {
-        return 1;
+    rapidjson::MemoryStream source(text.data(), text.size());
+    unsigned code = 0;
+    return rapidjson::UTF8<>::Decode(source, &code) ? source.Tell() : 0;
+}
+
+std::size_t unicode_size(std::string_view text) {
+    std::size_t size = 0;
+    for (std::size_t next = 1; size < text.size() && next > 0; size += next) {
+        next = character_size(text.substr(size));
     }
-    constexpr std::array<std::uint32_t, 4> leads{0xC0, 0xE0, 0xF0, 0xF8};
-    const auto size = 1 + static_cast<std::size_t>(std::ranges::upper_bound(leads, lead) - leads.begin());
-    if (size < 2 || size > 4 || size > text.size()) {
-        return 0;
-    }
-    std::uint32_t code = lead & 0x7FU >> size;
-    for (std::size_t i = 1; i < size; ++i) {
-        if (byte_at(text, i) >> 6U != 2) {
-            return 0;
-        }
-        code = code << 6U | (byte_at(text, i) & 0x3FU);
-    }
-    return is_scalar_value(code) && encoded_size(code) == size ? size : 0;
+    return size;
 }
 
 std::string repaired(std::string_view text) {

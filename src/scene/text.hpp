@@ -11,10 +11,14 @@
 namespace carom::scene_file {
 
 // Takes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. A lone carriage return becomes a line feed.
+// Bytes that are meant as UTF-8 are passed on unchecked, for the reader to refuse by their place.
 Result<std::string> to_utf8(std::string_view bytes);
 
 // The size of the character that starts the text, or 0 if that is not UTF-8. The text must not be empty.
 [[nodiscard]] std::size_t character_size(std::string_view text);
+
+// How many bytes at the start of the text are UTF-8.
+[[nodiscard]] std::size_t unicode_size(std::string_view text);
 
 // The text with U+FFFD for each byte that is not UTF-8.
 [[nodiscard]] std::string repaired(std::string_view text);

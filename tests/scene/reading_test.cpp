@@ -181,5 +181,23 @@ TEST(Numbers, AreRoundedOnce) {
     EXPECT_EQ(scene_file::to_float("3.4028236e38"), std::nullopt);
 }
 
+TEST(Numbers, FillTheirTextAndHaveOneSign) {
+    EXPECT_EQ(scene_file::to_double("+4.5"), 4.5);
+    EXPECT_EQ(scene_file::to_double("1e-400"), 0.0);
+    for (const char* text : {"", "+", "+-4.5", "4.5x", "4,5", "1e400", "nan", "inf"}) {
+        EXPECT_EQ(scene_file::to_double(text), std::nullopt) << text;
+    }
+}
+
+TEST(Numbers, AreWholeToTheLastOf64Bits) {
+    for (const char* text : {"18446744073709551615", "18446744073709551615.0", "1.8446744073709551615e19"}) {
+        EXPECT_EQ(scene_file::to_whole_number(text).value().magnitude, ~std::uint64_t{0}) << text;
+    }
+    EXPECT_FALSE(scene_file::to_whole_number("-0.0").value().negative);
+    for (const char* text : {"18446744073709551616", "9007199254740992.5", "1e-30", "1e9999", "NaN", "-Infinity"}) {
+        EXPECT_FALSE(scene_file::to_whole_number(text)) << text;
+    }
+}
+
 }  // namespace
 }  // namespace carom::test
