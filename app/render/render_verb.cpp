@@ -205,7 +205,7 @@ int render(const Arguments& arguments) {
         return fail(bytes.error(), exit_failure);
     }
     if (const auto error = detail::write_file_atomically(arguments.output, *bytes)) {
-        return fail(*error);
+        return fail(*error, exit_failure);
     }
     std::cout << arguments.output << ": " << shot->camera.width << " x " << shot->camera.height << ", ";
     if (film->frames > 1) {

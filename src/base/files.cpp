@@ -16,6 +16,8 @@
 #else
 #include <fcntl.h>
 #include <unistd.h>
+
+#include <csignal>
 #endif
 
 namespace carom::detail {
@@ -50,6 +52,8 @@ std::error_code replace(const fs::path& from, const fs::path& to) {
     return {static_cast<int>(GetLastError()), std::system_category()};
 }
 
+struct HeldSignals {};
+
 #else
 
 File open_to_read(const fs::path& path) { return File(std::fopen(path.c_str(), "rb")); }
@@ -63,6 +67,47 @@ bool is_writable(const fs::path& path) { return access(path.c_str(), W_OK) == 0;
 std::error_code replace(const fs::path& from, const fs::path& to) {
     return std::rename(from.c_str(), to.c_str()) == 0 ? std::error_code{} : last_error();
 }
+
+// While this lives, the signals that ask a program to end wait, as far as this thread can make them.
+class HeldSignals {
+  public:
+    HeldSignals() {
+        sigset_t held{};
+        sigemptyset(&held);
+        for (const int number : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ}) {
+            sigaddset(&held, number);
+        }
+        pthread_sigmask(SIG_BLOCK, &held, &before_);
+    }
+    HeldSignals(const HeldSignals&) = delete;
+    HeldSignals& operator=(const HeldSignals&) = delete;
+    ~HeldSignals() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+
+  private:
+    sigset_t before_{};
+};
+
+#endif
+
+#ifdef __linux__
+
+// A file that is in no folder, and so vanishes with the program however that ends. `handle` leads to it meanwhile.
+// Null on a file system that has no such files.
+File create_unnamed(const fs::path& folder, fs::path& handle) {
+    const int descriptor = open((folder / ".").c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    File file(descriptor < 0 ? nullptr : fdopen(descriptor, "wb"));
+    handle = "/proc/self/fd/" + std::to_string(descriptor);
+    return access(handle.c_str(), F_OK) == 0 ? std::move(file) : nullptr;
+}
+
+bool give_name(const fs::path& handle, const fs::path& name) {
+    return linkat(AT_FDCWD, handle.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+#else
+
+File create_unnamed(const fs::path& /*folder*/, fs::path& /*handle*/) { return nullptr; }
+bool give_name(const fs::path& /*handle*/, const fs::path& /*name*/) { return false; }
 
 #endif
 
@@ -103,17 +148,20 @@ std::error_code write_directly(const fs::path& path, std::string_view bytes) {
     return file && write_all(file.get(), bytes) ? std::error_code{} : last_error();
 }
 
-// The name is short, so that it fits wherever the target's does.
-File create_beside(const fs::path& target, fs::path& temporary) {
+// Finds a free name for `create` to take, or returns none. It is short, so that it fits wherever the target's does.
+template <class Create>
+fs::path create_beside(const fs::path& target, Create create) {
     constexpr int max_attempts = 10000;
     for (int attempt = 0; attempt < max_attempts; ++attempt) {
-        temporary = target.parent_path() / (".carom-" + std::to_string(attempt) + ".tmp");
-        File file = create_new(temporary);
-        if (file || errno != EEXIST) {
-            return file;
+        fs::path name = target.parent_path() / (".carom-" + std::to_string(attempt) + ".tmp");
+        if (create(name)) {
+            return name;
+        }
+        if (errno != EEXIST) {
+            break;
         }
     }
-    return nullptr;
+    return {};
 }
 
 std::error_code write_and_replace(const fs::path& target, fs::file_status old, std::string_view bytes) {
@@ -121,16 +169,28 @@ std::error_code write_and_replace(const fs::path& target, fs::file_status old, s
     if (fs::exists(old) && !is_writable(target)) {
         return last_error();
     }
+    [[maybe_unused]] const HeldSignals held;
+    fs::path handle;
     fs::path temporary;
-    File file = create_beside(target, temporary);
+    File file = create_unnamed(target.parent_path(), handle);
+    if (!file) {
+        handle = temporary = create_beside(target, [&file](const fs::path& name) {
+            file = create_new(name);
+            return file != nullptr;
+        });
+    }
     if (!file) {
         return last_error();
     }
     std::error_code ignored;
     if (fs::exists(old)) {
-        fs::permissions(temporary, old.permissions(), ignored);
+        fs::permissions(handle, old.permissions(), ignored);
     }
-    std::error_code error = write_all(file.get(), bytes) && reach_disk(file.get()) ? std::error_code{} : last_error();
+    const bool written = write_all(file.get(), bytes) && reach_disk(file.get());
+    if (written && temporary.empty()) {
+        temporary = create_beside(target, [&handle](const fs::path& name) { return give_name(handle, name); });
+    }
+    std::error_code error = written && !temporary.empty() ? std::error_code{} : last_error();
     if (std::fclose(file.release()) != 0 && !error) {
         error = last_error();
     }

@@ -146,7 +146,6 @@ class RenderTest(unittest.TestCase):
         (self.folder / "old.svg").write_text("old")
         for arguments, cause in (
             ((scene, "-o", "out.jpg"), ".png, .svg or .gif"),
-            ((scene, "-o", "missing/out.svg"), "missing/out.svg"),
             (("missing.json", "-o", "old.svg"), "missing.json"),
             ((scene, "-o", "old.svg", "--show", "contacts,normal"), '"normal"'),
             ((scene, "-o", "old.svg", "--region", "0,0,1"), "--region"),

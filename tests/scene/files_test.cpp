@@ -5,7 +5,10 @@
 #include <random>
 
 #ifndef _WIN32
+#include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 #endif
@@ -78,6 +81,40 @@ TEST_F(Files, StayWholeWhenTheDiskFills) {
     EXPECT_TRUE(error);
     EXPECT_EQ(content(), "old");
     EXPECT_EQ(file_count(), 1);
+}
+
+TEST_F(Files, LeaveNothingBehindWhenASignalEndsTheProgram) {
+    EXPECT_FALSE(write_file_atomically(file, "old"));
+    const auto write_past_limit = [this] {
+        const rlimit none{0, 0};
+        const rlimit small{100, 100};
+        setrlimit(RLIMIT_CORE, &none);
+        setrlimit(RLIMIT_FSIZE, &small);
+        std::signal(SIGXFSZ, SIG_DFL);
+        static_cast<void>(write_file_atomically(file, std::string(1000, 'x')));
+    };
+    EXPECT_EXIT(write_past_limit(), testing::KilledBySignal(SIGXFSZ), "");
+    EXPECT_EQ(content(), "old");
+    EXPECT_EQ(file_count(), 1);
+}
+
+#endif
+#ifdef __linux__
+
+TEST_F(Files, LeaveNothingBehindAfterAKillInMidWrite) {
+    const int probe = open(folder.c_str(), O_TMPFILE | O_WRONLY, 0600);
+    if (probe < 0) {
+        GTEST_SKIP() << "this file system has no unnamed files";
+    }
+    close(probe);
+    // Bytes that cannot be read stop the program just as it writes them.
+    const auto write_until_killed = [this] {
+        std::signal(SIGSEGV, [](int) { std::raise(SIGKILL); });
+        const void* page = mmap(nullptr, 100, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        static_cast<void>(write_file_atomically(file, {static_cast<const char*>(page), 100}));
+    };
+    EXPECT_EXIT(write_until_killed(), testing::KilledBySignal(SIGKILL), "");
+    EXPECT_EQ(file_count(), 0);
 }
 
 #endif
