@@ -44,31 +44,33 @@ int run_import(Arguments arguments) {
 
 Verb import_verb() {
     auto arguments = std::make_shared<Arguments>();
-    return {.name = "import",
-            .summary = "Turn a Tiled map or a PhysicsEditor file into a scene",
-            .options = {{.names = "FILE",
-                         .target = &arguments->file,
-                         .help = "A Tiled map (.tmx, .tmj, .json), or PhysicsEditor's shapes (.json, .plist)",
-                         .required = true},
-                        {.names = "-o,--output",
-                         .target = &arguments->output,
-                         .help = "The scene to write, or - for standard output",
-                         .value_name = "SCENE",
-                         .required = true},
-                        {.names = "--solid",
-                         .target = &arguments->options.solid_layers,
-                         .help = "Make this layer or group solid; may be repeated",
-                         .value_name = "LAYER"},
-                        {.names = "--solid-property",
-                         .target = &arguments->options.solid_properties,
-                         .help = "Read this property as \"solid\" too; may be repeated",
-                         .value_name = "NAME"},
-                        {.names = "--project",
-                         .target = &arguments->project,
-                         .help = "The Tiled project that defines the map's classes (default: the nearest)",
-                         .value_name = "FILE"}},
-            .footer = "Example:\n  carom import level.tmx -o level.json --solid Ground\n  carom view level.json",
-            .run = [arguments] { return run_import(*arguments); }};
+    return {
+        .name = "import",
+        .summary = "Turn a Tiled map or a PhysicsEditor file into a scene",
+        .options = {{.names = "FILE",
+                     .target = &arguments->file,
+                     .help =
+                         "A Tiled map (.tmx, .tmj, .json) or world (.world), or PhysicsEditor's shapes (.json, .plist)",
+                     .required = true},
+                    {.names = "-o,--output",
+                     .target = &arguments->output,
+                     .help = "The scene to write, or - for standard output",
+                     .value_name = "SCENE",
+                     .required = true},
+                    {.names = "--solid",
+                     .target = &arguments->options.solid_layers,
+                     .help = "Make this layer or group solid; may be repeated",
+                     .value_name = "LAYER"},
+                    {.names = "--solid-property",
+                     .target = &arguments->options.solid_properties,
+                     .help = "Read this property as \"solid\" too; may be repeated",
+                     .value_name = "NAME"},
+                    {.names = "--project",
+                     .target = &arguments->project,
+                     .help = "The Tiled project that defines the map's classes (default: the nearest)",
+                     .value_name = "FILE"}},
+        .footer = "Example:\n  carom import level.tmx -o level.json --solid Ground\n  carom view level.json",
+        .run = [arguments] { return run_import(*arguments); }};
 }
 
 }  // namespace carom::app

@@ -1,5 +1,5 @@
 /// @file
-/// Levels and shapes from editors: Tiled maps and PhysicsEditor files. Link carom::import.
+/// Levels and shapes from editors: Tiled maps and worlds, and PhysicsEditor files. Link carom::import.
 #pragma once
 
 #include <carom/scene.hpp>
@@ -10,13 +10,13 @@
 
 namespace carom {
 
-/// These concern Tiled maps only.
+/// These concern Tiled only.
 struct ImportOptions {
     /// Layers or groups to treat as if they had a true `solid` property, by name or as "group/layer".
     std::vector<std::string> solid_layers{};
     /// Other names for the `solid` property, such as "collides".
     std::vector<std::string> solid_properties{};
-    /// Holds the default values of classes. Default: the nearest `.tiled-project` in or above the map's folder.
+    /// Holds the default values of classes. Default: the nearest `.tiled-project` in or above the file's folder.
     std::filesystem::path project{};
 };
 

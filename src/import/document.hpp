@@ -38,7 +38,12 @@ struct Node {
 
 // The root has a name only in XML.
 [[nodiscard]] Node load_document(const std::filesystem::path& path, Report& report);
-[[nodiscard]] Node parse_xml(std::string_view text, Place file, Report& report);
+// Its two halves.
+[[nodiscard]] std::string load_bytes(const std::filesystem::path& path, Report& report);
+[[nodiscard]] Node parse_document(std::string_view bytes, Place file, Report& report);
+
+// An encoding that the text declares counts only if no byte-order mark or wider encoding came before it.
+[[nodiscard]] Node parse_xml(std::string_view text, bool trusts_declaration, Place file, Report& report);
 [[nodiscard]] Node parse_json(std::string_view text, Place file, Report& report);
 
 }  // namespace carom::importing

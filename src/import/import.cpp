@@ -5,6 +5,7 @@
 #include "import/physics_editor/formats.hpp"
 #include "import/tiled/convert.hpp"
 #include "import/tiled/read.hpp"
+#include "import/tiled/world_file.hpp"
 
 #include <carom/scene.hpp>
 
@@ -13,17 +14,9 @@ namespace {
 
 using namespace importing;
 
-// Early JSON maps have no type.
-bool is_tiled_map(const Node& root) {
-    if (!root.name.empty()) {
-        return root.name == "map";
-    }
-    return root.text_of("type") == "map" || (root.find("layers") != nullptr && root.find("tilewidth") != nullptr);
-}
-
 std::string why_not(const Node& root) {
     const std::string_view type = root.name.empty() ? root.text_of("type") : root.name;
-    if (type == "tileset" || type == "template" || type == "world") {
+    if (type == "tileset" || type == "template") {
         return "this is a Tiled " + std::string(type) + ": import a map that belongs with it";
     }
     if (root.find("carom") != nullptr) {
@@ -35,19 +28,27 @@ std::string why_not(const Node& root) {
     if (type == "svg") {
         return "SVG files are not read";
     }
-    return "this is neither a Tiled map nor one of PhysicsEditor's Phaser-Matter JSON and Cocos plist files";
+    return "this is neither a Tiled map or world nor one of PhysicsEditor's Phaser-Matter JSON and Cocos plist files";
 }
 
 std::string convert(const std::filesystem::path& path, const ImportOptions& options, Report& report) {
-    const Node root = load_document(path, report);
+    const Place file = report.add_file(path);
+    const std::string bytes = load_bytes(path, report);
+    if (const auto why = refuse_dialect(bytes)) {
+        report.fail(file, *why);
+    }
+    const Node root = parse_document(bytes, file, report);
     if (report.failed()) {
         return {};
     }
-    if (is_tiled_map(root)) {
-        const tiled::Map map = tiled::read_map(root, path, options.project, report);
-        return report.failed() ? std::string() : tiled::convert(map, options, report);
+    if (tiled::is_map(root) || tiled::is_world(root)) {
+        const tiled::Level level = tiled::read_level(root, path, options.project, report);
+        return report.failed() ? std::string() : tiled::convert(level, options, report);
     }
-    const Place file{.file = root.place.file};
+    if (const auto why = refuse_dialect(root)) {
+        report.fail(file, *why);
+        return {};
+    }
     if (!options.solid_layers.empty() || !options.solid_properties.empty() || !options.project.empty()) {
         report.warn(file, "solid layers, solid properties and projects apply to Tiled maps only");
     }

@@ -1,9 +1,12 @@
 #include "import/report.hpp"
 
+#include "base/files.hpp"
+
 namespace carom::importing {
 namespace {
 
 constexpr std::size_t max_warnings = 1000;
+constexpr std::size_t max_listed = 20;
 
 std::string located(Place place, std::string_view message) {
     std::string text = *place.file + ": ";
@@ -22,7 +25,21 @@ std::string located(Place place, std::string_view message) {
 
 }  // namespace
 
-Place Report::add_file(std::string name) { return {.file = &*files_.insert(std::move(name)).first}; }
+std::string some_of(const std::set<std::string>& names) {
+    std::string text;
+    std::size_t count = 0;
+    for (const std::string& name : names) {
+        if (++count > max_listed) {
+            return text + " and more";
+        }
+        text += (text.empty() ? "" : ", ") + in_quotes(name);
+    }
+    return text.empty() ? "none" : text;
+}
+
+Place Report::add_file(const std::filesystem::path& path) {
+    return {.file = &*files_.insert(detail::display_name(path)).first};
+}
 
 Place Report::add_step(Place parent, std::string step) {
     parent.path = &steps_.emplace_back(Step{parent.path, std::move(step)});
@@ -37,8 +54,9 @@ void Report::fail(Error error) {
     }
 }
 
-void Report::warn(Place place, std::string_view message) {
-    std::string text = located(place, message);
+void Report::warn(Place place, std::string_view message) { add_warning(located(place, message)); }
+
+void Report::add_warning(std::string text) {
     if (seen_.contains(text)) {
         return;
     }
@@ -48,6 +66,12 @@ void Report::warn(Place place, std::string_view message) {
     }
     seen_.insert(text);
     warnings_.push_back(std::move(text));
+}
+
+void Report::warn_once(Place place, const std::string& message) {
+    if (said_once_.insert(message).second) {
+        warn(place, message);
+    }
 }
 
 std::vector<std::string> Report::warnings() const {
@@ -60,7 +84,7 @@ std::vector<std::string> Report::warnings() const {
 
 void Report::forgive(std::string_view consequence) {
     if (error_) {
-        warnings_.push_back(error_->message + "; " + std::string(consequence));
+        add_warning(error_->message + "; " + std::string(consequence));
         error_.reset();
     }
 }

@@ -1,4 +1,5 @@
 #include "import/document.hpp"
+#include "import/fields.hpp"
 
 #include <pugixml.hpp>
 
@@ -56,14 +57,37 @@ class XmlReader {
     Report& report_;
 };
 
+// Windows-1252 is the same but for its signs from 0x80 to 0x9F, so a text that has those is left to be refused.
+bool is_latin1(std::string_view text, std::string_view encoding) {
+    const std::string name = fold(encoding);
+    return (name == "iso88591" || name == "latin1" || name == "windows1252" || name == "cp1252") &&
+           std::ranges::none_of(text, [](unsigned char byte) { return byte >= 0x80 && byte <= 0x9F; });
+}
+
 }  // namespace
 
-Node parse_xml(std::string_view text, Place file, Report& report) {
-    XmlReader reader(text, file, report);
+Node parse_xml(std::string_view text, bool trusts_declaration, Place file, Report& report) {
+    // Left to decode the file itself, pugixml would give offsets into a text that it keeps hidden, and so no lines.
     pugi::xml_document document;
-    const auto parsed = document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    const auto parsed = document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_declaration,
+                                             pugi::encoding_utf8);
+    if (trusts_declaration && is_latin1(text, document.first_child().attribute("encoding").value())) {
+        const std::vector<unsigned char> codes(text.begin(), text.end());
+        return parse_xml(pugi::as_utf8(std::wstring(codes.begin(), codes.end())), false, file, report);
+    }
+    XmlReader reader(text, file, report);
+    if (const std::size_t size = scene_file::unicode_size(text); size < text.size()) {
+        report.fail(reader.place_at(static_cast<std::ptrdiff_t>(size)), "this is not Unicode; save the file as UTF-8");
+        return {.place = file};
+    }
     if (!parsed) {
-        report.fail(reader.place_at(parsed.offset), std::string("bad XML: ") + parsed.description());
+        const std::size_t zero = text.find('\0');  // The parser takes one for the end of the text.
+        if (zero != std::string_view::npos) {
+            report.fail(reader.place_at(static_cast<std::ptrdiff_t>(zero)),
+                        "there is a zero byte, so this is not text");
+        } else {
+            report.fail(reader.place_at(parsed.offset), std::string("bad XML: ") + parsed.description());
+        }
         return {.place = file};
     }
     return reader.read(document.document_element(), 0);

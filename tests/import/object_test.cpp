@@ -244,17 +244,31 @@ TEST_F(Import, TextMayBeSavedInManyWays) {
     }
     load(utf16);
     EXPECT_EQ(text, expected);
-    load(latin1.replace(latin1.find("UTF-8"), 5, "ISO-8859-1"));
-    EXPECT_EQ(text, expected);
+    const auto declaring = [](std::string file, const char* encoding) {
+        return file.replace(file.find("UTF-8"), 5, encoding);
+    };
+    for (const char* encoding : {"ISO-8859-1", "latin-1", "Windows-1252"}) {
+        load(declaring(latin1, encoding));
+        EXPECT_EQ(text, expected) << encoding;
+    }
+    // Programs that write through a string often declare what they do not save.
+    for (const std::string& file : {declaring(level, "utf-16"), "\xEF\xBB\xBF" + declaring(level, "ISO-8859-1")}) {
+        load(file);
+        EXPECT_EQ(text, expected);
+    }
+    EXPECT_THAT(refusal(declaring(latin1, "windows-1251")), HasSubstr("line 3: this is not Unicode"));
+    latin1.replace(latin1.find('\xE9'), 1, "\x80");
+    EXPECT_THAT(refusal(declaring(latin1, "windows-1252")), HasSubstr("line 3: this is not Unicode"));
 }
 
 TEST_F(Import, BadFilesAreRefusedWithThePlaceAndTheCause) {
     EXPECT_THAT(refusal(""), HasSubstr("level: "));
     EXPECT_THAT(refusal("<map>\n<layer>\n</map>"), HasSubstr("line 3: bad XML"));
+    EXPECT_THAT(refusal(tmx(std::string(1, '\0'))), HasSubstr("line 3: there is a zero byte"));
     EXPECT_THAT(refusal(tmx("", "tilewidth='16' tileheight='0'")), HasSubstr("line 2: \"tileheight\" must be"));
     EXPECT_THAT(refusal(tmx(solid_objects("<object x='1,5'/>"))), HasSubstr("\"x\" must be a finite number"));
     EXPECT_THAT(refusal(tmx(solid_objects("<object><polygon points='0,0 1'/></object>"))), HasSubstr("x,y"));
-    EXPECT_THAT(refusal(tmx("<tileset firstgid='1' source='gone.tsx'/>")), HasSubstr("\"gone.tsx\" is missing"));
+    EXPECT_THAT(refusal(tmx(solid_objects("<object x='+-4.5'/>"))), HasSubstr("\"x\" must be a finite number"));
     EXPECT_THAT(refusal(tmx("<tileset firstgid='1' source='level'/>")), HasSubstr("not a Tiled tileset"));
     write("self.tx", "<template><object template='self.tx'/></template>");
     EXPECT_THAT(refusal(tmx(solid_objects("<object template='self.tx'/>"))), HasSubstr("within a template"));

@@ -104,6 +104,9 @@ LibraryBody read_body(const Node& record, std::optional<double> ptm_ratio, Repor
                              .angular_damping = static_cast<float>(fields.number("angular_damping", 0)),
                              .gravity_scale = fields.flag("affected_by_gravity", true) ? 1.0F : 0.0F,
                              .fixed_rotation = !fields.flag("allows_rotation", true)}};
+    if (!ptm_ratio && body.def.type == BodyType::dynamic) {
+        body.def.center_of_mass = Vec2{};  // Cocos2d-x never moves it from the origin.
+    }
     for (const std::string_view limit : {"velocity_limit", "angular_velocity_limit"}) {
         if (fields.number(limit, no_speed_limit) < no_speed_limit) {
             report.warn(record.place, in_quotes(limit) + " of " + body.source.label +
@@ -131,6 +134,8 @@ WorldDef world_def(std::optional<double> ptm_ratio) {
     const float meter = ptm_ratio ? static_cast<float>(*ptm_ratio) : default_pixels_per_meter;
     WorldDef def{.gravity = {0, -10 * meter}, .units_per_meter = meter};
     if (!ptm_ratio) {
+        def.sleep = false;
+        def.restitution_threshold = 0;
         def.friction_mix = Mix::multiply;
         def.restitution_mix = Mix::multiply;
         def.report_when = ReportWhen::both;
@@ -148,6 +153,8 @@ std::string import_cocos_shapes(const Node& plist, Report& report) {
         report.fail(plist.place, "this property list is not from PhysicsEditor: it needs \"metadata\" and \"bodies\"");
         return {};
     }
+    warn_of_other_keys(root, {"metadata", "category_names", "bodies"}, report);
+    warn_of_other_keys(*metadata, {"format", "ptm_ratio"}, report);
     const Fields fields(*metadata, report);
     if (fields.number("format") != 1) {
         report.fail(metadata->place,

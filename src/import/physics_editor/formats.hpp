@@ -3,9 +3,16 @@
 
 #include "import/document.hpp"
 
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace carom::importing {
+
+// Why the file is refused, if it is PhysicsEditor's project or the work of another exporter.
+// Some can be told by their bytes, and would not parse; the others by their document.
+[[nodiscard]] std::optional<std::string> refuse_dialect(std::string_view bytes);
+[[nodiscard]] std::optional<std::string> refuse_dialect(const Node& root);
 
 // The JSON for Phaser with Matter.js.
 [[nodiscard]] bool is_matter_shapes(const Node& root);

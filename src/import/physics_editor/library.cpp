@@ -75,7 +75,7 @@ void add_side_by_side(std::vector<LibraryBody> bodies, Builder& builder, Report&
 void warn_of_other_keys(const Node& record, std::initializer_list<std::string_view> known, Report& report) {
     for (const Node& field : record.children) {
         if (std::find(known.begin(), known.end(), field.name) == known.end()) {
-            report.warn({.file = field.place.file}, "the key " + in_quotes(field.name) + " is not imported");
+            report.warn_once(field.place, "the key " + in_quotes(field.name) + " is not imported");
         }
     }
 }

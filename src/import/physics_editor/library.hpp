@@ -31,7 +31,7 @@ struct LibraryBody {
 // In a row along x, in order of name, with the first at the origin. Shapes keep their coordinates.
 void add_side_by_side(std::vector<LibraryBody> bodies, Builder& builder, Report& report);
 
-// One warning for each name in the whole file.
+// One warning for each name in the whole file, at its first place.
 void warn_of_other_keys(const Node& record, std::initializer_list<std::string_view> known, Report& report);
 
 }  // namespace carom::importing

@@ -208,6 +208,10 @@ Cell to_cell(std::uint32_t global_id, const TilesetIndex& index, Place place, Re
         return {};
     }
     --tileset;
+    if (tileset->second != nullptr && tileset->second->missing) {
+        report.fail(*tileset->second->missing);
+        return {};
+    }
     return {.tileset = tileset->second,
             .id = id - tileset->first,
             .flip_x = (global_id & flip_x_bit) != 0,

@@ -3,33 +3,23 @@
 #include "import/fields.hpp"
 #include "import/tiled/layers.hpp"
 
+#include <cmath>
 #include <set>
 
 namespace carom::importing::tiled {
 namespace {
-
-constexpr std::size_t max_listed = 20;
-
-std::string listed(const std::set<std::string>& names) {
-    std::string text;
-    std::size_t count = 0;
-    for (const std::string& name : names) {
-        if (++count > max_listed) {
-            return text + " and more";
-        }
-        text += (text.empty() ? "" : ", ") + in_quotes(name);
-    }
-    return text.empty() ? "none" : text;
-}
 
 // What a group passes down.
 struct Inherited {
     std::string path{};
     Point offset{};
     std::optional<bool> solid{};
-    bool parallax = false;
+    Point parallax{1, 1};
     Properties properties{};
 };
+
+// Tiled writes six digits of a factor, so 3 x 0.333333 is meant as 1.
+bool has_parallax(Point factors) { return std::abs(factors.x - 1) > 1e-5 || std::abs(factors.y - 1) > 1e-5; }
 
 WorldDef world_def(const Grid& grid) {
     const float meter = narrow(grid.cell_size()).y;
@@ -38,21 +28,26 @@ WorldDef world_def(const Grid& grid) {
 
 class Converter {
   public:
-    Converter(const Map& map, const ImportOptions& options, Report& report)
-        : map_(map),
+    Converter(const Level& level, const ImportOptions& options, Report& report)
+        : level_(level),
           report_(report),
-          builder_(world_def(map.grid), map.file, report),
+          builder_(world_def(level.maps.front().grid), level.file, report),
           physics_(options.solid_properties, builder_.world(), report),
           solid_layers_(options.solid_layers.begin(), options.solid_layers.end()),
           unmatched_(solid_layers_) {}
 
     std::string convert() {
-        survey(map_.layers, "");
-        if (!unmatched_.empty()) {
-            report_.fail(map_.file, "there is no layer " + in_quotes(*unmatched_.begin()) +
-                                        " to make solid; the layers are " + listed(layer_paths_));
+        for (const Map& map : level_.maps) {
+            survey(map.layers, "");
         }
-        add_layers(map_.layers, {});
+        if (!unmatched_.empty()) {
+            report_.fail(level_.file, "there is no layer " + in_quotes(*unmatched_.begin()) +
+                                          " to make solid; the layers are " + some_of(layer_paths_));
+        }
+        for (const Map& map : level_.maps) {
+            physics_.warn_of_any(map.properties, map.file, "only layers, tilesets and what is in them give physics");
+            add_layers(map, map.layers, {.offset = map.position});
+        }
         if (builder_.shape_count() == 0) {
             warn_of_nothing_solid();
         }
@@ -76,7 +71,7 @@ class Converter {
         Inherited state{.path = group.path + layer.name,
                         .offset = group.offset + layer.offset,
                         .solid = physics_.solid(layer.properties),
-                        .parallax = group.parallax || layer.parallax,
+                        .parallax = scale(group.parallax.x, group.parallax.y)(layer.parallax),
                         .properties = overlay(layer.properties, group.properties)};
         if (!state.solid) {
             state.solid = group.solid;
@@ -91,23 +86,23 @@ class Converter {
         return state;
     }
 
-    void add_layers(const std::vector<Layer>& layers, const Inherited& group) {
+    void add_layers(const Map& map, const std::vector<Layer>& layers, const Inherited& group) {
         for (const Layer& layer : layers) {
             Inherited state = inherit(layer, group);
             if (layer.kind == Layer::Kind::group) {
                 state.path += "/";
-                add_layers(layer.layers, state);
+                add_layers(map, layer.layers, state);
             } else if (!report_.failed()) {
-                add_layer(layer, state);
+                add_layer(map, layer, state);
             }
         }
     }
 
-    void add_layer(const Layer& layer, const Inherited& state) {
+    void add_layer(const Map& map, const Layer& layer, const Inherited& state) {
         // Games look objects up by name, so a layer gives way.
         const bool name_taken = layer.name.empty() || object_names_.contains(layer.name);
         const std::string name = name_taken ? std::string(trim(layer.name + " layer")) : layer.name;
-        const LayerJob job{layer, name, state.offset, state.solid, state.properties, map_, physics_, builder_, report_};
+        const LayerJob job{layer, name, state.offset, state.solid, state.properties, map, physics_, builder_, report_};
         const std::size_t shapes_before = builder_.shape_count();
         if (layer.kind == Layer::Kind::tiles) {
             add_tiles(job);
@@ -116,30 +111,30 @@ class Converter {
         } else if (state.solid == true) {
             report_.warn(layer.place, "image layer " + in_quotes(layer.name) + " cannot be solid, and is left out");
         }
-        if (state.parallax && builder_.shape_count() > shapes_before) {
+        if (has_parallax(state.parallax) && builder_.shape_count() > shapes_before) {
             report_.warn(layer.place, "the parallax of layer " + in_quotes(layer.name) + " is ignored");
         }
     }
 
     void warn_of_nothing_solid() {
         std::set<std::string> flags;
-        for (const Tileset& tileset : map_.tilesets) {
+        for (const Tileset& tileset : level_.tilesets) {
             for (const auto& [id, tile] : tileset.tiles) {
                 for (const auto& [key, property] : tile.properties) {
-                    if (fold(property.value) == "true") {
+                    if (fold(property.value) == "true" && !property.is_member) {
                         flags.insert(property.name);
                     }
                 }
             }
         }
-        std::string advice = "name a layer with --solid (the layers are " + listed(layer_paths_) + ")";
+        std::string advice = "name a layer with --solid (the layers are " + some_of(layer_paths_) + ")";
         if (!flags.empty()) {
-            advice += ", or a property with --solid-property (tiles have " + listed(flags) + ")";
+            advice += ", or a property with --solid-property (tiles have " + some_of(flags) + ")";
         }
-        report_.warn(map_.file, "nothing in the map is solid: " + advice);
+        report_.warn(level_.file, "nothing in the map is solid: " + advice);
     }
 
-    const Map& map_;
+    const Level& level_;
     Report& report_;
     Builder builder_;
     Physics physics_;
@@ -151,8 +146,8 @@ class Converter {
 
 }  // namespace
 
-std::string convert(const Map& map, const ImportOptions& options, Report& report) {
-    return Converter(map, options, report).convert();
+std::string convert(const Level& level, const ImportOptions& options, Report& report) {
+    return Converter(level, options, report).convert();
 }
 
 }  // namespace carom::importing::tiled

@@ -1,4 +1,4 @@
-// Decides what in a map is solid, and makes the bodies.
+// Decides what in a level is solid, and makes the bodies.
 #pragma once
 
 #include "import/tiled/map.hpp"
@@ -10,6 +10,6 @@
 namespace carom::importing::tiled {
 
 // Returns the text of a scene.
-[[nodiscard]] std::string convert(const Map& map, const ImportOptions& options, Report& report);
+[[nodiscard]] std::string convert(const Level& level, const ImportOptions& options, Report& report);
 
 }  // namespace carom::importing::tiled

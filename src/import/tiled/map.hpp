@@ -1,4 +1,4 @@
-// A Tiled map with its tilesets and templates read in, whichever way they were spelt.
+// Tiled maps with their tilesets and templates read in, whichever way they were spelt.
 #pragma once
 
 #include "import/outline.hpp"
@@ -43,8 +43,8 @@ struct Tile {
     Place place{};
     std::string class_name{};
     Properties properties{};
-    Properties class_properties{};  // Kept apart, because a tile object may have another class.
-    std::optional<Point> size{};    // Of its own image.
+    Properties with_class{};      // Kept apart, because a tile object may have another class.
+    std::optional<Point> size{};  // Of its own image.
     bool has_image = false;
     std::vector<Object> shapes{};
     std::vector<std::uint32_t> frames{};
@@ -62,6 +62,7 @@ struct Tileset {
     Grid grid{};  // The one that collision shapes are drawn on.
     Properties properties{};
     std::map<std::uint32_t, Tile> tiles{};  // Those that the file says anything about.
+    std::optional<Error> missing{};         // Why its file was not found, which matters only if a tile is used.
 
     [[nodiscard]] const Tile* find(std::uint32_t id) const {
         const auto tile = tiles.find(id);
@@ -87,7 +88,7 @@ struct Layer {
     Place place{};
     std::string name{};
     Point offset{};
-    bool parallax = false;
+    Point parallax{1, 1};
     Properties properties{};
     std::vector<Chunk> chunks{};
     std::vector<Object> objects{};
@@ -96,10 +97,18 @@ struct Layer {
 
 struct Map {
     Place file{};
+    Point position{};  // In its world.
     Grid grid{};
-    std::deque<Tileset> tilesets{};  // Also those that only templates use.
+    Properties properties{};
     TilesetIndex index{};
     std::vector<Layer> layers{};
+};
+
+// One map, or those of a world.
+struct Level {
+    Place file{};
+    std::deque<Tileset> tilesets{};  // Also those that only templates use.
+    std::vector<Map> maps{};
 };
 
 }  // namespace carom::importing::tiled

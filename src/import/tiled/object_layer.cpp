@@ -64,6 +64,9 @@ void add_objects(const LayerJob& job) {
         if (job.physics.body_type(object.properties) || job.makes_solid(object.cell, object.properties) ||
             (typed_layer && job.physics.solid(object.properties) != false)) {
             add_object(object, job);
+        } else if (job.solid != false && job.physics.solid(object.properties) != false) {
+            job.physics.warn_of_any(object.properties, object.place,
+                                    source_of(object).label + " is not solid and has no \"bodyType\"");
         }
     }
 }

@@ -2,28 +2,75 @@
 
 #include "import/fields.hpp"
 
+#include <array>
+#include <span>
 #include <utility>
 
 namespace carom::importing::tiled {
 namespace {
 
+using Keys = std::span<const char* const>;
+
+constexpr std::array body_keys{"bodyType",      "velocityX",      "velocityY",    "angularVelocity",
+                               "linearDamping", "angularDamping", "gravityScale", "mass",
+                               "fixedRotation", "bullet",         "awake"};
+// Without `category`, `group`, `mask` and `tag`, which a game may well mean otherwise.
+constexpr std::array other_keys{"solid",      "density",          "friction",         "restitution",  "sensor",
+                                "oneWay",     "surfaceVelocityX", "surfaceVelocityY", "categoryBits", "maskBits",
+                                "groupIndex", "gravity",          "gravityX",         "gravityY"};
+// What other engines call things that no property sets.
+constexpr std::array foreign_keys{
+    "restitutionThreshold", "frictionAir", "frictionStatic", "rollingResistance", "elasticity",
+    "bounciness",           "bounce",      "inertia",        "isStatic",          "allowSleep"};
+
 class Values {
   public:
     Values(const Properties& properties, Report& report) : properties_(properties), report_(report) {}
 
-    // Sets `target` if the property is there and `convert` accepts it. Tiled shows an unset string as empty.
-    template <class Target, class Convert>
-    void read(std::string_view name, Target& target, std::string_view wanted, Convert convert) const {
-        const auto found = properties_.find(fold(name));
-        if (found == properties_.end() || trim(found->second.value).empty()) {
-            return;
+    // Null if the property is not set. Tiled shows an unset string as empty.
+    [[nodiscard]] const Property* find(std::string_view name) const {
+        const std::string key = fold(name);
+        if (const auto stray = properties_.find(stray_key(key)); stray != properties_.end()) {
+            const std::string& full_name = stray->second.name;
+            report_.warn_once(stray->second.place,
+                              "the property " + in_quotes(full_name) + " is ignored: " +
+                                  (full_name.find("[].") != std::string::npos
+                                       ? "it is in a list"
+                                       : "members count only in a property or a class about physics, such as one "
+                                         "called \"physics\""));
+        }
+        const auto found = properties_.find(key);
+        if (found == properties_.end()) {
+            return nullptr;
         }
         const Property& property = found->second;
-        if (const auto value = convert(trim(property.value))) {
+        return property.is_list || !property.enum_name.empty() || !trim(property.value).empty() ? &property : nullptr;
+    }
+
+    void ignore(const Property& property, std::string_view why) const {
+        report_.warn(property.place, "the property " + in_quotes(property.name) + " is ignored: " + std::string(why));
+    }
+
+    void ignore_all(Keys names, std::string_view why) const {
+        for (const char* name : names) {
+            if (const Property* property = find(name)) {
+                ignore(*property, why);
+            }
+        }
+    }
+
+    // Sets `target` if the property is there and `convert` accepts it.
+    template <class Target, class Convert>
+    void read(std::string_view name, Target& target, std::string_view wanted, Convert convert) const {
+        const Property* property = find(name);
+        if (property == nullptr || (!property->is_list && trim(property->value).empty())) {
+            return;
+        }
+        if (const auto value = convert(trim(property->value)); value && !property->is_list) {
             target = *value;
         } else {
-            report_.warn(property.place, "the property " + in_quotes(property.name) + " is ignored: it must be " +
-                                             std::string(wanted) + ", not " + in_quotes(property.value));
+            ignore(*property, "it must be " + std::string(wanted) + ", not " +
+                                  (property->is_list ? "a list" : in_quotes(property->value)));
         }
     }
 
@@ -79,21 +126,28 @@ std::optional<std::optional<Vec2>> to_one_way(std::string_view text) {
     return std::nullopt;
 }
 
-std::optional<Categories> to_categories(std::string_view text, World& world) {
+// A list is the union of its items. An empty one, like an enum of flags with none ticked, is no category.
+std::optional<Categories> to_categories(std::string_view text, bool is_list, World& world) {
     if (const auto bits = to_integer(text)) {
         return static_cast<Categories>(*bits);
     }
     if (text == "all" || text == "none") {
         return text == "all" ? all_categories : 0;
     }
-    world.layer("default");  // The first name goes to the category that every other shape has.
     Categories categories = 0;
-    for (const std::string_view name : split(text, ",|")) {
-        const Categories layer = to_number(name) ? 0 : world.layer(name);
-        if (layer == 0) {
+    for (const std::string_view item : split(text, is_list ? "," : ",|")) {
+        std::optional<Categories> bits;
+        if (is_list) {
+            bits = to_categories(item, false, world);
+        } else if (!to_number(item) && item != class_value) {
+            world.layer("default");  // The first name goes to the category that every other shape has.
+            const Categories layer = world.layer(item);
+            bits = layer != 0 ? std::optional(layer) : std::nullopt;
+        }
+        if (!bits) {
             return std::nullopt;
         }
-        categories |= layer;
+        categories |= *bits;
     }
     return categories;
 }
@@ -124,7 +178,11 @@ std::optional<BodyType> Physics::body_type(const Properties& properties) const {
 
 BodyDef Physics::body(const Properties& properties) const {
     const Values values(properties, report_);
-    BodyDef def{.type = body_type(properties).value_or(BodyType::fixed)};
+    const std::optional<BodyType> type = body_type(properties);
+    if (!type) {
+        warn_of_body(properties, "without a \"bodyType\" the body is static");
+    }
+    BodyDef def{.type = type.value_or(BodyType::fixed)};
     values.integer<Tag>("tag", def.tag);
     if (def.type == BodyType::fixed) {
         return def;
@@ -151,19 +209,47 @@ ShapeDef Physics::shape(const Properties& properties) const {
     values.number("density", def.density, 0);
     values.number("friction", def.friction, 0);
     values.number("restitution", def.restitution, 0);
-    values.flag("isSensor", def.sensor);
     values.flag("sensor", def.sensor);
     values.read("oneWay", def.one_way, "true, false, up, down, left or right", to_one_way);
     values.number("surfaceVelocityX", def.surface_velocity.x);
     values.number("surfaceVelocityY", def.surface_velocity.y);
     values.integer<Tag>("tag", def.tag);
     values.integer<std::int32_t>("group", def.filter.group);
-    const auto categories = [this](std::string_view text) { return to_categories(text, world_); };
-    constexpr std::string_view wanted = "a whole number, or names of at most 64 layers";
-    values.read("category", def.filter.category, wanted, categories);
-    values.read("mask", def.filter.mask, wanted, categories);
-    values.read("contactTest", def.filter.contact_test, wanted, categories);
+    const auto read_categories = [&](std::string_view name, Categories& target) {
+        const Property* property = values.find(name);
+        if (property == nullptr) {
+            return;
+        }
+        if (const auto categories = to_categories(trim(property->value), property->is_list, world_)) {
+            target = *categories;
+        } else {
+            values.ignore(*property, "it must be a whole number, or names of at most 64 layers, not " +
+                                         in_quotes(property->value));
+        }
+    };
+    read_categories("category", def.filter.category);
+    read_categories("mask", def.filter.mask);
+    read_categories("contactTest", def.filter.contact_test);
+    values.ignore_all(foreign_keys, "the importer has no counterpart for it");
     return def;
+}
+
+void Physics::warn_of_body(const Properties& properties, std::string_view why) const {
+    Values(properties, report_).ignore_all(body_keys, why);
+}
+
+void Physics::warn_of_any(const Properties& properties, Place owner, const std::string& why) const {
+    std::set<std::string> names;
+    for (const Keys keys : {Keys(body_keys), Keys(other_keys)}) {
+        for (const char* key : keys) {
+            if (const Property* property = Values(properties, report_).find(key)) {
+                names.insert(property->name);
+            }
+        }
+    }
+    if (!names.empty()) {
+        report_.warn(owner, why + ", so these properties are ignored: " + some_of(names));
+    }
 }
 
 }  // namespace carom::importing::tiled

@@ -7,6 +7,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace carom::importing::tiled {
@@ -22,6 +23,10 @@ class Physics {
 
     [[nodiscard]] BodyDef body(const Properties& properties) const;
     [[nodiscard]] ShapeDef shape(const Properties& properties) const;
+
+    // For properties in a place where they have no effect: those of a body, or all that bear on physics.
+    void warn_of_body(const Properties& properties, std::string_view why) const;
+    void warn_of_any(const Properties& properties, Place owner, const std::string& why) const;
 
   private:
     std::vector<std::string> solid_keys_{"solid"};

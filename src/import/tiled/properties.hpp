@@ -2,47 +2,50 @@
 #pragma once
 
 #include "import/document.hpp"
+#include "import/tiled/project.hpp"
 
-#include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 
 namespace carom::importing::tiled {
 
+// Stands for the value of a class, so that one is refused where a plain value belongs.
+inline constexpr std::string_view class_value = "{}";
+
 struct Property {
-    std::string name{};  // As it was written.
-    std::string value{};
+    std::string name{};   // As it was written.
+    std::string value{};  // The items of a list have commas between them.
     Place place{};
+    std::string enum_name{};  // If an enum is its type.
+    bool is_list = false;
+    bool is_member = false;  // Of a class-valued property.
 };
 
-// By folded name. A member `m` of a class-valued property `p` is found both as "m" and as "pm".
+// By folded name. A member `m` of a class-valued property `p` is found as "pm", and also as "m" if the class is about
+// physics. Otherwise it is kept under stray_key("m"), to be named in a warning.
 using Properties = std::map<std::string, Property, std::less<>>;
+
+[[nodiscard]] std::string stray_key(std::string_view key);
 
 // `nearer`, with what only `farther` has.
 [[nodiscard]] Properties overlay(Properties nearer, const Properties& farther);
 
 class Classes {
   public:
-    // Without a `project`, one is looked for in and above `folder` when the first class is needed.
-    Classes(const std::filesystem::path& project, std::filesystem::path folder, Report& report);
+    Classes(Project& project, Report& report) : project_(project), report_(report) {}
 
     // What the node's "properties" say, in any of Tiled's spellings.
     [[nodiscard]] Properties own(const Node& owner);
     // The same from the container itself.
     [[nodiscard]] Properties read(const Node& properties, int depth = 0);
-    [[nodiscard]] const Properties& defaults(std::string_view class_name, int depth = 0);
+    // With the class's default values for the rest.
+    [[nodiscard]] Properties complete(Properties own, const ClassUse& use, int depth = 0);
 
   private:
-    void load(const std::filesystem::path& project);
-    void discover();
-
-    std::optional<std::filesystem::path> search_from_;  // Until the search is done.
+    Project& project_;
     Report& report_;
-    Node project_;
-    std::map<std::string, const Node*, std::less<>> members_;
-    std::map<std::string, Properties, std::less<>> defaults_;
+    std::map<const Node*, Properties> defaults_;
 };
 
 }  // namespace carom::importing::tiled

@@ -1,12 +1,12 @@
 #include "import/tiled/read.hpp"
 
-#include "base/files.hpp"
 #include "import/fields.hpp"
 #include "import/tiled/cells.hpp"
+#include "import/tiled/references.hpp"
+#include "import/tiled/world_file.hpp"
 
 #include <algorithm>
 #include <array>
-#include <system_error>
 #include <utility>
 
 namespace carom::importing::tiled {
@@ -119,22 +119,54 @@ struct Context {
     bool allows_tiles = false;
 };
 
-class MapReader {
+class LevelReader {
   public:
-    MapReader(const fs::path& path, const fs::path& project, Report& report)
-        : report_(report), classes_(project, path.parent_path(), report) {}
+    LevelReader(const fs::path& path, const fs::path& project, Report& report)
+        : report_(report), project_(project, path.parent_path(), report), classes_(project_, report) {}
 
-    Map read(const Node& root, const fs::path& path) {
-        map_.file = {.file = root.place.file};
-        map_.grid = read_grid(root, report_);
-        infinite_ = Fields(root, report_).flag("infinite", false);
-        const Context context = read_context(root, path, true);
-        map_.index = context.index;
-        map_.layers = read_layers(root, context);
-        return std::move(map_);
+    Level read(const Node& root, const fs::path& path) {
+        level_.file = {.file = root.place.file};
+        if (is_map(root)) {
+            add_map(root, {.path = path});
+        } else {
+            add_world(root, path);
+        }
+        project_.warn_if_missing();
+        return std::move(level_);
     }
 
   private:
+    void add_world(const Node& world, const fs::path& path) {
+        for (const PlacedMap& placed : maps_of_world(world, path.parent_path(), report_)) {
+            if (report_.failed()) {
+                return;
+            }
+            if (const Node root = load_document(placed.path, report_); is_map(root)) {
+                add_map(root, placed);
+            } else {
+                report_.fail(root.place, "this is not a Tiled map");
+                if (placed.matched) {
+                    report_.forgive("it is left out of the world");
+                }
+            }
+        }
+        if (level_.maps.empty()) {
+            report_.fail(level_.file, "the world has no maps");
+        }
+    }
+
+    void add_map(const Node& root, const PlacedMap& placed) {
+        const Grid grid = read_grid(root, report_);
+        infinite_ = Fields(root, report_).flag("infinite", false);
+        const Context context = read_context(root, placed.path, true);
+        level_.maps.push_back({.file = {.file = root.place.file},
+                               .position = placed.position,
+                               .grid = grid,
+                               .properties = properties_of(root, "map"),
+                               .index = context.index,
+                               .layers = read_layers(root, context)});
+    }
+
     Context read_context(const Node& root, const fs::path& path, bool allows_templates) {
         Context context{.folder = path.parent_path(), .allows_templates = allows_templates, .allows_tiles = true};
         for (const Node* node : root.items("tileset", "tilesets")) {
@@ -146,24 +178,8 @@ class MapReader {
         return context;
     }
 
-    // The file that a reference names. Empty after an error.
-    fs::path resolve(const Node& reference, std::string_view kind, const Context& context) {
-        std::u8string name(reference.text.begin(), reference.text.end());
-        std::replace(name.begin(), name.end(), u8'\\', u8'/');
-        const fs::path path = context.folder / name;
-        // Tiled drops ".." by name, whereas the file system follows links first. Either may be meant.
-        for (const fs::path& candidate : {path.lexically_normal(), path}) {
-            if (std::error_code ignored; !report_.failed() && fs::is_regular_file(candidate, ignored)) {
-                return candidate;
-            }
-        }
-        report_.fail(reference.place, "the " + std::string(kind) + " " + in_quotes(reference.text) +
-                                          " is missing: there is no file " + detail::display_name(path));
-        return {};
-    }
-
     Node load(const fs::path& path, std::string_view kind, std::string_view required_field) {
-        Node root = path.empty() ? Node() : load_document(path, report_);
+        Node root = load_document(path, report_);
         const std::string_view type = root.name.empty() ? root.text_of("type") : root.name;
         if (!report_.failed() && ((!type.empty() && type != kind) || root.find(required_field) == nullptr)) {
             report_.fail(root.place, "this is not a Tiled " + std::string(kind));
@@ -172,7 +188,16 @@ class MapReader {
     }
 
     const Tileset* load_tileset(const Node& reference, const Context& context) {
-        const fs::path path = resolve(reference, "tileset", context);
+        if (reference.text == ":/automap-tiles.tsx") {  // Built into Tiled: markers, with nothing to collide with.
+            return &level_.tilesets.emplace_back(
+                Tileset{.place = reference.place, .name = "AutoMap Rules", .tile_size = {32, 32}});
+        }
+        Report search;
+        const std::optional<fs::path> found = resolve(reference, "tileset", context.folder, search);
+        if (!found) {
+            return &level_.tilesets.emplace_back(Tileset{.missing = search.error()});
+        }
+        const fs::path& path = *found;
         const auto [known, added] = tilesets_.try_emplace(path);
         if (added) {
             const Node root = load(path, "tileset", "tilewidth");
@@ -182,7 +207,7 @@ class MapReader {
     }
 
     const Object& load_template(const Node& reference, const Context& context) {
-        const fs::path path = resolve(reference, "template", context);
+        const fs::path path = resolve(reference, "template", context.folder, report_).value_or("");
         const auto [known, added] = templates_.try_emplace(path);
         if (added) {
             const Node root = load(path, "template", "object");
@@ -195,7 +220,7 @@ class MapReader {
 
     const Tileset* read_tileset(const Node& node, const fs::path& path) {
         const Fields fields(node, report_);
-        Tileset& tileset = map_.tilesets.emplace_back(
+        Tileset& tileset = level_.tilesets.emplace_back(
             Tileset{.place = node.place,
                     .name = std::string(node.text_of("name")),
                     .tile_size = {static_cast<double>(fields.integer("tilewidth", 0, max_coordinate)),
@@ -203,7 +228,7 @@ class MapReader {
                     .alignment = read_alignment(node, report_),
                     .fills_cell = choose<2>(node, "tilerendersize", {"tile", "grid"}, report_) == 1,
                     .keeps_aspect = choose<2>(node, "fillmode", {"stretch", "preserve-aspect-fit"}, report_) == 1,
-                    .properties = with_class(classes_.own(node), node.text_of("class"))});
+                    .properties = properties_of(node, "tileset")});
         if (const Node* offset = node.find("tileoffset")) {
             tileset.offset = read_pair(*offset, "x", "y", report_);
         }
@@ -231,7 +256,8 @@ class MapReader {
             return tile;
         };
         for (const Node& entry : node.children_of("tileproperties")) {
-            tile_for(entry).properties = classes_.read(entry);
+            Tile& tile = tile_for(entry);
+            tile.with_class = tile.properties = classes_.read(entry);
         }
         for (const Node* entry : node.items("tile", "tiles")) {
             read_tile(*entry, context, tile_for(*entry));
@@ -242,7 +268,6 @@ class MapReader {
     void read_tile(const Node& node, const Context& context, Tile& tile) {
         tile.class_name = class_of(node);
         tile.properties = overlay(classes_.own(node), tile.properties);
-        tile.class_properties = classes_.defaults(tile.class_name);
         if (const Node* image = node.find("image")) {
             tile.has_image = true;
             const Point part = read_pair(node, "width", "height", report_);
@@ -257,17 +282,18 @@ class MapReader {
             tile.frames.push_back(Fields(frame, report_).bits("tileid"));
         }
         if (const Node* group = node.find("objectgroup")) {
-            const Properties shared = classes_.own(*group);
+            // Before Tiled 1.1 the group could have properties, which Tiled now moves to the tile.
+            tile.properties = overlay(std::move(tile.properties), classes_.own(*group));
             const Point offset = read_pair(*group, "offsetx", "offsety", report_);
             for (Object& shape : tile.shapes = read_objects(*group, context)) {
                 shape.position = shape.position + offset;
-                shape.properties = overlay(std::move(shape.properties), shared);
             }
         }
+        tile.with_class = classes_.complete(tile.properties, {tile.class_name, "tile", node.place});
     }
 
-    Properties with_class(Properties own, std::string_view class_name) {
-        return overlay(std::move(own), classes_.defaults(class_name));
+    Properties properties_of(const Node& node, std::string_view role) {
+        return classes_.complete(classes_.own(node), {node.text_of("class"), role, node.place});
     }
 
     Object read_object(const Node& node, const Context& context) {
@@ -304,7 +330,8 @@ class MapReader {
                 object.class_name = object.class_name.empty() ? tile->class_name : object.class_name;
                 object.properties = overlay(std::move(object.properties), tile->properties);
             }
-            object.properties = with_class(std::move(object.properties), object.class_name);
+            object.properties =
+                classes_.complete(std::move(object.properties), {object.class_name, "object", object.place});
             if (tileset != nullptr) {
                 object.properties = overlay(std::move(object.properties), tileset->properties);
             }
@@ -350,13 +377,14 @@ class MapReader {
                 .place = node.place,
                 .name = std::string(node.text_of("name")),
                 .offset = read_pair(node, "offsetx", "offsety", report_),
-                .parallax = fields.number("parallaxx", 1) != 1 || fields.number("parallaxy", 1) != 1,
-                .properties = with_class(classes_.own(node), node.text_of("class"))};
+                .parallax = {fields.number("parallaxx", 1), fields.number("parallaxy", 1)},
+                .properties = properties_of(node, "layer")};
     }
 
     Report& report_;
+    Project project_;
     Classes classes_;
-    Map map_;
+    Level level_;
     bool infinite_ = false;
     bool inside_tileset_ = false;
     std::int64_t cells_left_ = max_cells;
@@ -367,8 +395,16 @@ class MapReader {
 
 }  // namespace
 
-Map read_map(const Node& root, const fs::path& path, const fs::path& project, Report& report) {
-    return MapReader(path, project, report).read(root, path);
+// Early JSON maps have no type.
+bool is_map(const Node& root) {
+    if (!root.name.empty()) {
+        return root.name == "map";
+    }
+    return root.text_of("type") == "map" || (root.find("layers") != nullptr && root.find("tilewidth") != nullptr);
+}
+
+Level read_level(const Node& root, const fs::path& path, const fs::path& project, Report& report) {
+    return LevelReader(path, project, report).read(root, path);
 }
 
 }  // namespace carom::importing::tiled

@@ -81,6 +81,7 @@ std::vector<Part> tile_parts(const Cell& cell, const Properties& inherited, cons
         if (!has_extent(shape) || physics.solid(shape.properties) == false) {
             continue;
         }
+        physics.warn_of_body(shape.properties, "a collision object is no body; put it on the tile");
         Part part{shape.outline,
                   to_image * object_transform(shape, grid),
                   physics.shape(overlay(shape.properties, inherited)),

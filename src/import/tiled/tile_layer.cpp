@@ -15,14 +15,17 @@ constexpr std::size_t max_runs = 8 * max_shapes;
 struct Stamp {
     std::vector<Part> parts{};          // From the cell's anchor.
     std::optional<std::size_t> kind{};  // If it is one box that fills the cell.
-    std::optional<BodyDef> own_body{};  // If it moves by itself.
+    std::optional<BodyDef> own_body{};  // If it does not move with the layer.
     Point middle{};                     // Of the tile, from the anchor.
 };
 
 class TileLayer {
   public:
     explicit TileLayer(const LayerJob& job)
-        : job_(job), grid_(job.map.grid), source_{job.layer.place, "layer " + in_quotes(job.layer.name)} {}
+        : job_(job),
+          grid_(job.map.grid),
+          source_{job.layer.place, "layer " + in_quotes(job.layer.name)},
+          layer_type_(job.physics.body_type(job.properties)) {}
 
     void add() {
         for (const Chunk& chunk : job_.layer.chunks) {
@@ -89,11 +92,15 @@ class TileLayer {
     Stamp make_stamp(const Cell& cell) {
         check_tile(cell, job_.report);
         const Tile* tile = cell.tileset->find(cell.id);
-        const Properties own =
-            overlay(tile != nullptr ? overlay(tile->properties, tile->class_properties) : Properties(),
-                    cell.tileset->properties);
+        const Properties own = overlay(tile != nullptr ? tile->with_class : Properties(), cell.tileset->properties);
         const std::optional<BodyType> type = job_.physics.body_type(own);
         if (!job_.makes_solid(cell, own) && (!type || job_.physics.solid(own) == false)) {
+            if (layer_type_ && job_.physics.solid(own) != false) {
+                job_.report.warn(
+                    source_.place,
+                    source_.label +
+                        " has a \"bodyType\" but is not solid, so its tiles without collision shapes are left out");
+            }
             return {};
         }
         const Properties properties = overlay(own, job_.properties);
@@ -108,9 +115,15 @@ class TileLayer {
             stamp.parts[0].outline = grid_.cell_outline();  // The boxes of such cells would overlap.
             stamp.parts[0].transform = {};
         }
-        if (type.value_or(BodyType::fixed) != BodyType::fixed) {
+        const bool layer_moves = layer_type_.value_or(BodyType::fixed) != BodyType::fixed;
+        if (type && (type != BodyType::fixed || layer_moves)) {
             stamp.own_body = job_.physics.body(properties);
-        } else if (stamp.parts.size() == 1 && fills_cell(stamp.parts[0])) {
+            return stamp;
+        }
+        if (layer_moves) {
+            job_.physics.warn_of_body(own, "a tile without a \"bodyType\" is part of its layer's body");
+        }
+        if (stamp.parts.size() == 1 && fills_cell(stamp.parts[0])) {
             const auto known = std::find(kinds_.begin(), kinds_.end(), stamp.parts[0].def);
             stamp.kind = static_cast<std::size_t>(known - kinds_.begin());
             if (known == kinds_.end()) {
@@ -131,6 +144,7 @@ class TileLayer {
     const LayerJob& job_;
     const Grid& grid_;
     Source source_;
+    std::optional<BodyType> layer_type_;
     std::optional<BodyId> body_;
     std::map<std::uint32_t, Stamp> stamps_;
     std::vector<ShapeDef> kinds_;
