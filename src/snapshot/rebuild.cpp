@@ -167,6 +167,9 @@ class Rebuilder {
         }
         for_each_part(state_, body, [&](std::uint32_t part) { derive_part(catalog_, part, state_.tolerances()); });
         recount_mass(state_, body);
+        if (!saved.reshaped && saved.node.type != BodyType::fixed) {
+            refresh_extents(state_, body);
+        }
         state_.reshaped_bodies.assign(body, saved.reshaped);
         return true;
     }

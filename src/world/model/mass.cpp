@@ -114,13 +114,15 @@ Extents extents_of(const State& state, std::uint32_t body) {
     return extents;
 }
 
+void refresh_extents(State& state, std::uint32_t body) {
+    const Extents extents = extents_of(state, body);
+    state.motions[body].traits.thickness = extents.thickness;
+    state.motions[body].traits.reach = extents.reach;
+    state.nodes[body].radius = extents.radius;
+}
+
 void refresh_extents(State& state) {
-    state.reshaped_bodies.for_each([&](std::uint32_t body) {
-        const Extents extents = extents_of(state, body);
-        state.motions[body].traits.thickness = extents.thickness;
-        state.motions[body].traits.reach = extents.reach;
-        state.nodes[body].radius = extents.radius;
-    });
+    state.reshaped_bodies.for_each([&](std::uint32_t body) { refresh_extents(state, body); });
     state.reshaped_bodies.clear();
 }
 

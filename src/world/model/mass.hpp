@@ -25,7 +25,8 @@ struct Extents {
 
 [[nodiscard]] Extents extents_of(const State& state, std::uint32_t body);
 
-// Gives new extents to the bodies whose shapes have changed.
+// Gives new extents to one body, or to all those whose shapes have changed.
+void refresh_extents(State& state, std::uint32_t body);
 void refresh_extents(State& state);
 
 void set_pose(Motion& motion, Vec2 position, float angle);
