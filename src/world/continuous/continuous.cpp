@@ -54,47 +54,56 @@ bool ContinuousPass::is_bullet(std::uint32_t body) const {
     return state_.catalog->bullets.contains(body) && state_.is_dynamic(body);
 }
 
+// A listener has a body swept in turn that would otherwise be swept in parallel, and that must change nothing. So the
+// bodies that can stop others all go first, in order, and each of the rest is then on its own.
 void ContinuousPass::sweep_fast_bodies(Indices bodies) {
-    if (std::all_of(bodies.begin(), bodies.end(), [&](std::uint32_t body) { return is_bullet(body); })) {
+    jointed_.clear();
+    loose_.clear();
+    for (const std::uint32_t body : bodies) {
+        if (!is_bullet(body)) {
+            (has_joints(state_, body) ? jointed_ : loose_).push_back(body);
+        }
+    }
+    if (jointed_.empty() && loose_.empty()) {
         return;
     }
     const Catalog& catalog = *state_.catalog;
     const bool passing_reports = rules_.passing_pairs_may_report();
-    const SweepScope scope{.sees_awake = catalog.testing_parts != 0 || (passing_reports && catalog.sensor_parts != 0)};
-    broadphase_.commit_resting();
+    const SweepScope scope{.sees_awake = catalog.testing_parts != 0 || (passing_reports && catalog.sensor_parts != 0),
+                           .reports = passing_reports || catalog.testing_parts != 0};
     if (scope.sees_awake) {
         paths_.index_awake_parts();
     }
-    for (const BodyId body : sweep_in_parallel(bodies, scope, passing_reports || catalog.testing_parts != 0)) {
-        sweep_in_turn(body, scope);
-    }
+
+    sweep_each(jointed_, scope,
+               [&](std::uint32_t body, Worker& worker) { worker.deferred.push_back(state_.body_id(body)); });
+    sweep_each(loose_, scope, [&](std::uint32_t body, Worker& worker) {
+        if (const auto hits = paths_.find_hits(body, {.reports = false}, worker.scratch); !hits.empty()) {
+            stop_at(body, hits.front().fraction);
+            worker.stopped.push_back(body);
+        }
+    });
 }
 
-// Sweeps the bodies that concern no listener and stop no articulation. Returns the rest, in order.
-std::span<const BodyId> ContinuousPass::sweep_in_parallel(Indices bodies, SweepScope scope, bool anything_reports) {
+// In parallel, calls `sweep_silently(body, worker)` for those that may hit something and concern no listener. Then
+// sweeps in turn those that do concern one, and those that the call deferred.
+template <class SweepSilently>
+void ContinuousPass::sweep_each(Indices bodies, SweepScope scope, SweepSilently sweep_silently) {
+    broadphase_.commit_resting();
     threads_[0].stopped.clear();
     threads_[0].deferred.clear();
     executor_.for_each_chunk(
         bodies, sweeps_per_job, bodies.size() > 2 * sweeps_per_job, [&](Indices chunk, int thread) {
             Worker& worker = threads_[thread];
             for (const std::uint32_t body : chunk) {
-                if (is_bullet(body) || !state_.is_awake(body) ||
-                    (!scope.sees_awake && paths_.is_clear_of_resting(body))) {
+                if (!state_.is_awake(body)) {
                     continue;
                 }
-                if (anything_reports && paths_.may_report(body, scope)) {
+                const bool clear = paths_.is_clear_of_resting(body);
+                if (scope.reports && (!clear || scope.sees_awake) && paths_.may_report(body, scope)) {
                     worker.deferred.push_back(state_.body_id(body));
-                    continue;
-                }
-                const std::span<const SweptHit> hits = paths_.find_hits(body, {.reports = false}, worker.scratch);
-                if (hits.empty()) {
-                    continue;
-                }
-                if (has_joints(state_, body)) {
-                    worker.deferred.push_back(state_.body_id(body));
-                } else {
-                    stop_at(body, hits.front().fraction);
-                    worker.stopped.push_back(body);
+                } else if (!clear) {
+                    sweep_silently(body, worker);
                 }
             }
         });
@@ -104,7 +113,9 @@ std::span<const BodyId> ContinuousPass::sweep_in_parallel(Indices bodies, SweepS
     }
     std::vector<BodyId>& deferred = threads_.gather(&Worker::deferred);
     std::sort(deferred.begin(), deferred.end());
-    return deferred;
+    for (const BodyId body : deferred) {
+        sweep_in_turn(body, {.sees_awake = scope.sees_awake});
+    }
 }
 
 void ContinuousPass::sweep_in_turn(BodyId body, SweepScope scope) {

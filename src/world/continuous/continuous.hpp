@@ -36,7 +36,8 @@ class ContinuousPass {
 
     [[nodiscard]] bool is_bullet(std::uint32_t body) const;
     void sweep_fast_bodies(Indices bodies);
-    [[nodiscard]] std::span<const BodyId> sweep_in_parallel(Indices bodies, SweepScope scope, bool anything_reports);
+    template <class SweepSilently>
+    void sweep_each(Indices bodies, SweepScope scope, SweepSilently sweep_silently);
     void sweep_in_turn(BodyId body, SweepScope scope);
     void sweep_bullets();
     void sweep_bullet(BodyId body);
@@ -58,6 +59,8 @@ class ContinuousPass {
     StepRates rates_;
     Paths paths_;
     Articulations articulations_;
+    std::vector<std::uint32_t> jointed_;
+    std::vector<std::uint32_t> loose_;
     std::vector<BodyId> bullets_;
     PerThread<Worker> threads_;
 };
