@@ -41,23 +41,13 @@ class PhaseClock {
 
 // Listeners have their say on a contact before it is linked. But linking wakes islands, whose contacts then need their
 // say too, so the two alternate until neither has more to do.
-void announce_and_link(Engine& engine, PhaseClock& clock) {
-    ContactEvents& events = engine.contact_events;
-    const auto link = [&] {
+void pre_solve_and_link(Engine& engine, PhaseClock& clock) {
+    engine.contact_events.pre_solve();
+    do {
         clock.lap(Phase::events);
         engine.links.commit();
         clock.lap(Phase::schedule);
-    };
-    if (!events.has_work()) {
-        link();
-    }
-    if (events.has_work()) {
-        events.begin_and_separate();
-        events.pre_solve();
-        do {
-            link();
-        } while (events.pre_solve());
-    }
+    } while (engine.contact_events.pre_solve());
 }
 
 void plan(Engine& engine) {
@@ -119,7 +109,10 @@ void run_step(Engine& engine, float dt) {
     clock.lap(Phase::collide);
 
     // Which of those contacts push, and whom that wakes.
-    announce_and_link(engine, clock);
+    if (engine.contact_events.has_work() || (!state.pairs.reporting.empty() && engine.links.would_wake())) {
+        engine.contact_events.begin_and_separate();
+    }
+    pre_solve_and_link(engine, clock);
     plan(engine);
     clock.lap(Phase::schedule);
 

@@ -71,19 +71,25 @@ void NarrowPhase::prepare(Worker& worker, bool boxes_moved) const {
     job.scratch = worker.scratch.data();
 }
 
-// A pair with no awake body gets points only in order to report. A linked one already has them.
+// Resting pairs are kept up to date whether or not they report. So a second look, which a new listener or a restore
+// may ask for, finds what the first did, and changes neither the motion nor the events. A linked pair needs none.
 void NarrowPhase::recheck(Indices resting_pairs, Worker& worker) {
     const std::vector<PartBoxes>& boxes = state_.space.boxes;
     std::uint32_t queued = 0;
     for (const std::uint32_t pair : resting_pairs) {
         const PairEnds& ends = pairs_.ends[pair];
         const PairStatus status = pairs_.statuses[pair];
-        if (!overlap(boxes[ends.part_a].padded, boxes[ends.part_b].padded)) {
+        const PartBoxes& a = boxes[ends.part_a];
+        const PartBoxes& b = boxes[ends.part_b];
+        if (has_rule(status, pair_rule::reports)) {
+            pairs_.rechecks.bump();
+        }
+        if (!overlap(a.padded, b.padded)) {
             worker.parted.push_back(pair);
-        } else if (has_rule(status, pair_rule::reports) && !has_rule(status, pair_rule::linked)) {
+        } else if (has_rule(status, pair_rule::solid | pair_rule::reports) && !has_rule(status, pair_rule::linked) &&
+                   (has_points(status) || overlap(a.tight, b.tight))) {
             PairList& queue = worker.job.queues[status.routine];
             queue.pairs[queue.count++] = pair;
-            pairs_.rechecks.bump();
             if (++queued % PairList::capacity == 0) {
                 finish_job(worker);
             }

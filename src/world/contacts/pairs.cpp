@@ -26,7 +26,7 @@ Rechecks ContactPairs::add(const SearchResult& found) {
     disturbing_.clear();
     for (const NewPair& added : found.new_pairs) {
         const std::uint32_t pair = insert(added);
-        if (has_rule(added.status, pair_rule::reports) && !pairs_.active.contains(pair)) {
+        if (!pairs_.active.contains(pair)) {
             rechecks_.push_back(pair);
         }
         if (added.disturbs) {
@@ -50,7 +50,7 @@ void ContactPairs::apply(const ContactChanges& changes) {
     }
     for (const std::uint32_t pair : changes.changed) {
         refresh_reporting(pair);
-        if (wants_link(pairs_.statuses[pair]) != pairs_.linked.contains(pair)) {
+        if (wants_link(pairs_.statuses[pair]) != pairs_.linked.contains(pair) && pairs_.active.contains(pair)) {
             links_.review(pair);
         }
     }

@@ -77,7 +77,7 @@ void ContactEvents::begin_and_separate() {
 }
 
 bool ContactEvents::pre_solve() {
-    if (!any_solve_callback()) {
+    if (reporting_.empty() || !any_solve_callback()) {
         return false;
     }
     const auto is_solved = [&](const KeyedPair& item) {

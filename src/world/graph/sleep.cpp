@@ -18,6 +18,7 @@ void Sleep::set_awake(std::uint32_t body, bool awake) {
     motion.speed.rest_time = 0;
     if (!awake) {
         motion.speed = {};
+        state_.rejudged_bodies.insert(body);  // Its pairs' points are from before its last move.
     }
     travels_.reset(body, motion);
     broadphase_.refile(body);

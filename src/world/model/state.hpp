@@ -45,7 +45,7 @@ struct Pairs {
     IndexSet active;     // One of the bodies is awake.
     IndexSet linked;     // See pair_rule::linked.
     IndexSet reporting;  // It reports and has points.
-    Revision rechecks;   // A reporting pair that is not active was given new points.
+    Revision rechecks;   // A reporting pair that is not active may have new points.
 };
 
 // What listeners' scopes see of a shape. It is fixed at begin, so that whoever heard the begin hears the separate.
@@ -126,7 +126,7 @@ struct State {
     Touches touches;
 
     // Work left for the next step.
-    IndexSet rejudged_bodies;  // The rules of their pairs may have changed.
+    IndexSet rejudged_bodies;  // The rules of their pairs may have changed, or the points of those that rest.
     IndexSet reshaped_bodies;  // Their extents are out of date.
     bool rejudge_all = false;
 
