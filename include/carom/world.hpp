@@ -57,7 +57,7 @@ class World {
     [[nodiscard]] std::uint64_t step_count() const;
     /// What happened in the last step, in order. Valid until the next step or restore.
     [[nodiscard]] std::span<const Event> events() const;
-    /// The bodies that were awake in the last step. Valid until the next step or restore.
+    /// The bodies that were awake in the last step, and still existed at its end. Valid until the next step or restore.
     [[nodiscard]] std::span<const BodyId> moved_bodies() const;
     [[nodiscard]] std::span<const PhaseTime> phase_times() const;
     [[nodiscard]] Statistics statistics() const;
@@ -97,6 +97,7 @@ class World {
     bool set_type(BodyId body, BodyType type);
     bool set_enabled(BodyId body, bool enabled);
     /// Wakes the body or puts it to sleep, along with all that it is joined to or rests against.
+    /// What a moving kinematic body carries or pushes stays awake.
     bool set_awake(BodyId body, bool awake);
     /// Moves the body without passing through what lies between.
     bool teleport(BodyId body, Vec2 position, float angle);

@@ -119,6 +119,7 @@ void run_step(Engine& engine, float dt) {
     // The motion.
     const StepRates rates = rates_for(state.def, dt, last_dt);
     const SolveOutcome& outcome = engine.dynamics.solve(rates);
+    const std::uint64_t awake_at_solve = state.awake_bodies.revision();
     engine.stage = Stage::after_solve;
     clock.lap(Phase::solve);
     engine.broadphase.update_awake_boxes();
@@ -137,6 +138,9 @@ void run_step(Engine& engine, float dt) {
     engine.links.commit_unlinks();
     if (engine.listeners.drop_orphans(state)) {
         state.rejudge_all = true;
+    }
+    if (state.awake_bodies.revision() != awake_at_solve) {
+        std::erase_if(engine.moved_bodies, [&](BodyId body) { return !exists(state, body); });
     }
     ++state.step_count;
     engine.stage = Stage::idle;

@@ -59,7 +59,7 @@ class Validator {
     }
 
     [[nodiscard]] bool sleep_apart(std::uint32_t a, std::uint32_t b) const {
-        return state_.is_dynamic(a) && state_.is_dynamic(b) && state_.is_awake(a) != state_.is_awake(b);
+        return state_.is_awake(a) != state_.is_awake(b) && state_.is_dynamic(state_.is_awake(a) ? b : a);
     }
 
     void check_body(std::uint32_t body) {

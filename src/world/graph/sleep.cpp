@@ -28,36 +28,41 @@ void Sleep::set_awake(std::uint32_t body, bool awake) {
     for_each_joint(state_, body, [&](std::uint32_t joint, std::uint32_t /*other*/) { refresh_joint(joint); });
 }
 
-// Changes `first`, and all that `spreads_to` along linked pairs and joints.
-template <class Spreads>
-void Sleep::flood(std::uint32_t first, bool awake, Spreads spreads_to) {
-    const auto reach = [&](std::uint32_t body) {
-        set_awake(body, awake);
-        stack_.push_back(body);
-    };
-    const auto consider = [&](std::uint32_t other) {
-        if (state_.is_awake(other) != awake && spreads_to(other)) {
-            reach(other);
+// Lists `first`, and all that it reaches along linked pairs and joints through bodies that `belong`.
+template <class Belongs>
+Indices Sleep::island_around(std::uint32_t first, Belongs belongs) {
+    const auto consider = [&](std::uint32_t body) {
+        if (!listed_.contains(body) && belongs(body)) {
+            island_.push_back(body);
+            listed_.insert(body);
         }
     };
-    stack_.clear();
-    for (reach(first); !stack_.empty();) {
-        const std::uint32_t body = stack_.back();
-        stack_.pop_back();
-        for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t other) {
+    for (const std::uint32_t body : island_) {
+        listed_.erase(body);
+    }
+    island_.assign(1, first);
+    listed_.insert(first);
+    for (std::size_t i = 0; i < island_.size(); ++i) {
+        for_each_pair(state_, island_[i], [&](std::uint32_t pair, std::uint32_t other) {
             if (state_.pairs.linked.contains(pair)) {
                 consider(other);
             }
         });
-        for_each_joint(state_, body, [&](std::uint32_t /*joint*/, std::uint32_t other) { consider(other); });
+        for_each_joint(state_, island_[i], [&](std::uint32_t /*joint*/, std::uint32_t other) { consider(other); });
     }
+    return island_;
 }
 
 void Sleep::wake(std::uint32_t body) {
     if (state_.is_awake(body)) {
         state_.motions[body].speed.rest_time = 0;
     } else if (can_wake(state_.nodes[body])) {
-        flood(body, true, [&](std::uint32_t other) { return state_.is_dynamic(other) && state_.nodes[other].enabled; });
+        const auto sleeps = [&](std::uint32_t other) {
+            return state_.is_dynamic(other) && state_.nodes[other].enabled && !state_.is_awake(other);
+        };
+        for (const std::uint32_t member : island_around(body, sleeps)) {
+            set_awake(member, true);
+        }
     }
 }
 
@@ -81,12 +86,20 @@ void Sleep::wake_neighbors(std::uint32_t body) {
 }
 
 void Sleep::put_island_to_sleep(std::uint32_t body) {
-    if (state_.is_awake(body)) {
-        flood(body, false, [&](std::uint32_t other) {
-            state_.drives.erase(other);
-            return true;
-        });
-        state_.drives.erase(body);
+    if (!state_.is_awake(body)) {
+        return;
+    }
+    const auto keeps_it_awake = [&](std::uint32_t other) {
+        const Motion::Speed& speed = state_.motions[other].speed;
+        return other != body && !state_.is_dynamic(other) &&
+               (speed.linear != Vec2{} || speed.angular != 0 || state_.drives.contains(other));
+    };
+    state_.drives.erase(body);
+    const Indices island = island_around(body, [&](std::uint32_t other) { return state_.is_awake(other); });
+    if (std::none_of(island.begin(), island.end(), keeps_it_awake)) {
+        put_to_sleep(island);
+    } else if (!state_.is_dynamic(body)) {
+        set_awake(body, false);
     }
 }
 

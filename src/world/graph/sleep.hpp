@@ -23,6 +23,7 @@ class Sleep {
     // Wakes the bodies that this one is joined to, pushes, or is near enough to support.
     void wake_neighbors(std::uint32_t body);
 
+    // Dynamic bodies stay awake if another kinematic body is moving them.
     void put_island_to_sleep(std::uint32_t body);
     // They must make up whole islands.
     void put_to_sleep(Indices bodies);
@@ -36,14 +37,15 @@ class Sleep {
   private:
     void wake_if_dynamic(std::uint32_t body);
     void set_awake(std::uint32_t body, bool awake);
-    template <class Spreads>
-    void flood(std::uint32_t first, bool awake, Spreads spreads_to);
+    template <class Belongs>
+    Indices island_around(std::uint32_t first, Belongs belongs);
 
     State& state_;
     Travels& travels_;
     Broadphase& broadphase_;
 
-    std::vector<std::uint32_t> stack_;
+    std::vector<std::uint32_t> island_;
+    IndexSet listed_;  // The same bodies.
 };
 
 }  // namespace carom::detail
