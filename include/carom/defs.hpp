@@ -40,6 +40,10 @@ struct WorldDef {
     bool adaptive_threads = true;     ///< Keeps to one thread for as long as timing shows that to be quicker.
     Simd simd = Simd::automatic;
 
+    /// World::restore also rolls the listeners back, to just those that the snapshot's world had. Turn it on if the
+    /// frames that you replay add or destroy listeners. Snapshots leave this setting alone too.
+    bool restore_listeners = false;
+
     friend bool operator==(const WorldDef&, const WorldDef&) = default;
 };
 

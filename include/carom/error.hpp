@@ -1,5 +1,6 @@
 /// @file
-/// How carom says no. The library never throws.
+/// How carom says no. The library throws nothing of its own. If memory runs out, std::bad_alloc passes through,
+/// and a world that the call was changing must then be restored or destroyed.
 #pragma once
 
 #include <functional>

@@ -217,7 +217,8 @@ class World {
     /// Not from a callback.
     bool snapshot(Snapshot& into) const;
     /// From here the same calls give the same bits, ids and events again. Not from a callback.
-    /// Listeners stay attached, and one that ended with its owner comes back with it.
+    /// Listeners stay attached, and one that ended with its owner comes back with it; but see
+    /// WorldDef::restore_listeners. It also brings back a world in which an allocation has failed.
     bool restore(const Snapshot& snapshot);
     /// A digest of every body's state, the same on every platform.
     [[nodiscard]] std::uint64_t state_hash() const;

@@ -1,5 +1,7 @@
 #include "base/processor.hpp"
 
+#include "base/float_mode.hpp"
+
 #include <cfloat>
 
 #if defined(__x86_64__) || defined(_M_X64)

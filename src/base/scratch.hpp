@@ -13,9 +13,10 @@ class Scratch {
     // The contents are lost when it grows.
     void reserve(std::size_t bytes) {
         if (bytes > capacity_) {
-            capacity_ = bytes + bytes / 2;
+            capacity_ = 0;
             memory_.reset();
-            memory_.reset(::operator new(capacity_, alignment));
+            memory_.reset(::operator new(bytes + bytes / 2, alignment));
+            capacity_ = bytes + bytes / 2;
         }
     }
 

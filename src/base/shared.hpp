@@ -27,15 +27,18 @@ class Shared {
     ~Shared() = default;
     Shared(const Shared& other) : own_(nullptr), frozen_(other.freeze()), is_frozen_(true) {}
 
-    // A value that was this one's own stays so.
     Shared& operator=(const Shared& other) {
-        const std::shared_ptr<const T>& source = other.freeze();
+        assign(other.freeze());
+        return *this;
+    }
+
+    // A value that was this one's own stays so.
+    void assign(const std::shared_ptr<const T>& source) {
         if (own_ && !(is_frozen_ && frozen_ == source)) {
-            *own_ = *source;
+            edit() = *source;
         }
         frozen_ = source;
         is_frozen_ = true;
-        return *this;
     }
 
     // Not safe from two threads at once, unless the value is already frozen.

@@ -1,5 +1,6 @@
 #include "base/team.hpp"
 
+#include "base/float_mode.hpp"
 #include "base/processor.hpp"
 
 #include <condition_variable>
@@ -51,7 +52,11 @@ void Crew::work(int worker) {
             const std::uint64_t rest = i == 0 ? range + 1 : range - (std::uint64_t{1} << 32U);
             // A loop cannot end while one of its items is claimed, so after a claim the task is the right one.
             if (share.compare_exchange_weak(range, rest, std::memory_order_acquire, std::memory_order_relaxed)) {
-                task_(context_, i == 0 ? next_of(range) : end_of(rest), worker);
+                const std::uint32_t item = i == 0 ? next_of(range) : end_of(rest);
+                if (const auto thrown = attempt([&] { task_(context_, item, worker); });
+                    thrown && !threw_.exchange(true)) {
+                    thrown_ = thrown;
+                }
                 ++done;
                 range = rest;
             }
@@ -62,9 +67,13 @@ void Crew::work(int worker) {
     }
 }
 
-void Crew::wait() const {
+void Crew::wait() {
     for (Backoff backoff; unfinished_.load(std::memory_order_acquire) != 0;) {
         backoff.pause();
+    }
+    if (threw_.load(std::memory_order_relaxed)) {
+        threw_.store(false, std::memory_order_relaxed);
+        rethrow_if_any(std::exchange(thrown_, nullptr));
     }
 }
 
@@ -78,7 +87,8 @@ class ThreadPool {
   public:
     ThreadPool(Crew& crew, int size) : crew_(crew) {
         for (int worker = 1; has_threads && worker < size; ++worker) {
-            start(worker);
+            // If the system has no thread to give, the others take this one's share.
+            attempt([&] { threads_.emplace_back([this, worker] { serve(worker); }); });
         }
     }
 
@@ -99,18 +109,6 @@ class ThreadPool {
 
   private:
     enum class Mode { idle, alert, stopping };
-
-    void start(int worker) {
-#if defined(__cpp_exceptions)
-        try {
-            threads_.emplace_back([this, worker] { serve(worker); });
-        } catch (const std::system_error&) {
-            // The system has no thread to give. The others take this one's share.
-        }
-#else
-        threads_.emplace_back([this, worker] { serve(worker); });
-#endif
-    }
 
     void set(Mode mode) {
         {
@@ -178,13 +176,14 @@ void Team::run(PlanFunction plan, void* context) {
         void* context;
         std::atomic<bool> led{false};
         std::atomic<bool> over{false};
+        std::exception_ptr thrown{};
     } meeting{crew_, plan, context};
 
     const JobSystem::Job attend = [](void* data, int worker) {
         Meeting& it = *static_cast<Meeting*>(data);
         const StandardFloatMode float_mode;
         if (!it.led.exchange(true)) {
-            it.plan(it.context, it.crew, worker);
+            it.thrown = attempt([&] { it.plan(it.context, it.crew, worker); });
             it.over.store(true);
         }
         for (Backoff backoff; !it.over.load(); backoff.pause()) {
@@ -195,6 +194,7 @@ void Team::run(PlanFunction plan, void* context) {
         }
     };
     jobs_->run(size_, attend, &meeting);
+    rethrow_if_any(meeting.thrown);
 }
 
 }  // namespace carom::detail

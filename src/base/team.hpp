@@ -1,6 +1,7 @@
 // Spreads a step's work over threads. No result depends on which thread does what.
 #pragma once
 
+#include "base/exceptions.hpp"
 #include "base/governor.hpp"
 
 #include <carom/job_system.hpp>
@@ -23,8 +24,8 @@ class Crew {
     void publish(std::uint32_t count, Task task, void* context);
     // Does items until none is left to claim.
     void work(int worker);
-    // Returns once every published item is done.
-    void wait() const;
+    // Returns once every published item is done. Throws what an item threw, on whichever thread.
+    void wait();
     [[nodiscard]] bool has_work(int worker) const;
 
     // Calls `body(item, worker)` for each item, with whoever is helping.
@@ -45,6 +46,8 @@ class Crew {
     std::vector<Share> shares_;
     Task task_ = nullptr;
     void* context_ = nullptr;
+    std::atomic<bool> threw_{false};
+    std::exception_ptr thrown_;  // Written by the thread that sets threw_.
     alignas(64) std::atomic<std::uint32_t> unfinished_{0};
 };
 

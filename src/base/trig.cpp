@@ -1,5 +1,7 @@
 #include "base/trig.hpp"
 
+#include "base/float_mode.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -34,19 +36,23 @@ detail::SplitAngle detail::split_angle(double angle) {
 double detail::joined_angle(SplitAngle angle) { return double{angle.turns} * full_turn + double{angle.rest}; }
 
 Rotation Rotation::from_angle(float angle) {
-    const auto [cosine, sine] = detail::cos_sin(detail::split_angle(angle).rest);
-    return {cosine, sine};
+    return detail::in_standard_mode([&]() -> Rotation {
+        const auto [cosine, sine] = detail::cos_sin(detail::split_angle(angle).rest);
+        return {cosine, sine};
+    });
 }
 
 float Rotation::angle() const {
-    const double x = std::abs(double{cos});
-    const double y = std::abs(double{sin});
-    if (x == 0 && y == 0) {
-        return 0;
-    }
-    const double acute = y <= x ? arctangent(y / x) : full_turn / 4 - arctangent(x / y);
-    const double size = cos < 0 ? full_turn / 2 - acute : acute;
-    return static_cast<float>(sin < 0 ? -size : size);
+    return detail::in_standard_mode([&]() -> float {
+        const double x = std::abs(double{cos});
+        const double y = std::abs(double{sin});
+        if (x == 0 && y == 0) {
+            return 0;
+        }
+        const double acute = y <= x ? arctangent(y / x) : full_turn / 4 - arctangent(x / y);
+        const double size = cos < 0 ? full_turn / 2 - acute : acute;
+        return static_cast<float>(sin < 0 ? -size : size);
+    });
 }
 
 }  // namespace carom

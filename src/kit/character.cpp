@@ -1,5 +1,6 @@
 #include <carom/character.hpp>
 
+#include "base/float_mode.hpp"
 #include "kit/mover.hpp"
 #include "kit/refuse.hpp"
 
@@ -40,6 +41,7 @@ const char* fault(const Character& character, float dt) {
 }  // namespace
 
 Character create_character(World& world, const Geometry& geometry, Vec2 position, const ShapeDef& def) {
+    const detail::StandardFloatMode float_mode;
     const std::optional<Core> core = Core::of(geometry);
     if (!core) {
         refuse_for(world, ErrorCode::invalid_argument, std::string("create_character") + wrong_geometry);
@@ -70,6 +72,7 @@ Character create_character(World& world, const Geometry& geometry, Vec2 position
 }
 
 bool move_character(World& world, Character& character, float dt) {
+    const detail::StandardFloatMode float_mode;
     if (!world.exists(character.shape) || world.body(character.shape) != character.body) {
         return refuse_for(world, ErrorCode::stale_id, "move_character: the character's body or shape is gone");
     }
@@ -90,6 +93,7 @@ bool move_character(World& world, Character& character, float dt) {
 }
 
 bool teleport_character(World& world, Character& character, Vec2 position) {
+    const detail::StandardFloatMode float_mode;
     if (!world.exists(character.body)) {
         return refuse_for(world, ErrorCode::stale_id, "teleport_character: the character's body is gone");
     }

@@ -243,6 +243,7 @@ DebugColor debug_color(const World& world, ShapeId shape, ColorBy color_by) {
 }
 
 void debug_draw(const World& world, DebugCanvas& canvas, const DebugDrawOptions& options) {
+    const detail::StandardFloatMode float_mode;
     const bool has_scale = options.pixel_size > 0 && std::isfinite(options.pixel_size);
     const DebugPen pen{canvas, has_scale ? options.pixel_size : 0.02F * world.def().units_per_meter};
     const WorldPainter painter(world, pen, options);

@@ -1,5 +1,6 @@
 #include <carom/runner.hpp>
 
+#include "base/float_mode.hpp"
 #include "kit/refuse.hpp"
 
 #include <algorithm>
@@ -24,6 +25,13 @@ const char* fault(const Runner& runner, double seconds) {
     return nullptr;
 }
 
+int take_due_steps(Runner& runner, double seconds) {
+    const double elapsed = runner.backlog + seconds;
+    const double due = std::max(std::floor(elapsed / runner.dt + early_share), 0.0);
+    runner.backlog = due > runner.max_steps ? 0 : elapsed - due * runner.dt;
+    return due > runner.max_steps ? runner.max_steps : static_cast<int>(due);
+}
+
 }  // namespace
 
 int Runner::advance(World& world, double seconds, const Callback& before_step, const Callback& after_step) {
@@ -32,9 +40,7 @@ int Runner::advance(World& world, double seconds, const Callback& before_step, c
         return 0;
     }
     const float step = dt;
-    const double due = std::max(std::floor((backlog + seconds) / step + early_share), 0.0);
-    const int count = due > max_steps ? max_steps : static_cast<int>(due);
-    backlog = due > max_steps ? 0 : backlog + seconds - due * step;
+    const int count = detail::in_standard_mode([&] { return take_due_steps(*this, seconds); });
     for (int taken = 0; taken < count; ++taken) {
         if (before_step) {
             before_step(step);
@@ -49,13 +55,18 @@ int Runner::advance(World& world, double seconds, const Callback& before_step, c
     return count;
 }
 
-float Runner::blend() const { return backlog > 0 && dt > 0 ? static_cast<float>(std::min(backlog / dt, 1.0)) : 0; }
+float Runner::blend() const {
+    return detail::in_standard_mode(
+        [&] { return backlog > 0 && dt > 0 ? static_cast<float>(std::min(backlog / dt, 1.0)) : 0; });
+}
 
 Transform lerp(const Transform& from, const Transform& to, float fraction) {
-    const Vec2 relative = unrotate(from.rotation, {to.rotation.cos, to.rotation.sin});
-    const Rotation part = Rotation::from_angle(fraction * Rotation{relative.x, relative.y}.angle());
-    const Vec2 turned = rotate(from.rotation, {part.cos, part.sin});
-    return {lerp(from.position, to.position, fraction), {turned.x, turned.y}};
+    return detail::in_standard_mode([&]() -> Transform {
+        const Vec2 relative = unrotate(from.rotation, {to.rotation.cos, to.rotation.sin});
+        const Rotation part = Rotation::from_angle(fraction * Rotation{relative.x, relative.y}.angle());
+        const Vec2 turned = rotate(from.rotation, {part.cos, part.sin});
+        return {lerp(from.position, to.position, fraction), {turned.x, turned.y}};
+    });
 }
 
 }  // namespace carom

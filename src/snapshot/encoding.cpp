@@ -1,4 +1,5 @@
 // Snapshots as bytes.
+#include "base/float_mode.hpp"
 #include "snapshot/data.hpp"
 #include "snapshot/envelope.hpp"
 #include "snapshot/fields.hpp"
@@ -95,6 +96,7 @@ std::string Snapshot::encode() const {
 }
 
 Result<Snapshot> Snapshot::decode(std::string_view bytes) {
+    const detail::StandardFloatMode float_mode;
     namespace format = detail::snapshot_file;
     if (std::optional<Error> error = format::check_envelope(bytes)) {
         return std::move(*error);

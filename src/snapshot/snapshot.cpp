@@ -1,6 +1,6 @@
 // Snapshots in memory, and the state hash.
 #include "snapshot/data.hpp"
-#include "world/engine.hpp"
+#include "world/edit/edit.hpp"
 #include "world/runtime/checks.hpp"
 
 #include <cstring>
@@ -57,6 +57,18 @@ std::optional<Difference> compare_body(const World& a, const World& b, BodyId bo
     return std::nullopt;
 }
 
+// A failed allocation may have left any sub-system half way through anything, so none is kept. Only what a restore
+// leaves alone is carried over.
+std::unique_ptr<detail::Engine> replacement_for(detail::Engine& failed) {
+    auto engine = std::make_unique<detail::Engine>();
+    engine->listeners = failed.listeners;
+    engine->errors.replace_handler(failed.errors.replace_handler({}));
+    engine->executor = std::move(failed.executor);
+    engine->restores_listeners = failed.restores_listeners;
+    engine->identity = failed.identity;
+    return engine;
+}
+
 }  // namespace
 
 Snapshot::Snapshot() = default;
@@ -74,36 +86,51 @@ bool World::snapshot(Snapshot& into) const {
     if (engine.is_stepping()) {
         return engine.errors.refuse(ErrorCode::inside_step, "snapshot", "a snapshot cannot be taken from a callback");
     }
-    const auto lock = engine.query_index.hold();
-    if (into.data_) {
-        into.data_->state = engine.state;
-    } else {
-        into.data_ = std::make_unique<Snapshot::Data>(Snapshot::Data{engine.state, nullptr, nullptr});
+    if (engine.errors.has_failed()) {
+        return engine.errors.refuse_failed("snapshot");
     }
-    into.data_->listeners = engine.listeners.freeze();
-    into.data_->origin = engine.identity;
+    const auto lock = engine.query_index.hold();
+    // If memory runs out, the snapshot is left empty and not half written.
+    std::unique_ptr<Snapshot::Data> data = std::move(into.data_);
+    if (data) {
+        data->state = engine.state;
+    } else {
+        data = std::make_unique<Snapshot::Data>(Snapshot::Data{engine.state, nullptr, nullptr});
+    }
+    data->listeners = engine.listeners.freeze();
+    data->origin = engine.identity;
+    into.data_ = std::move(data);
     return true;
 }
 
 bool World::restore(const Snapshot& snapshot) {
-    detail::Engine& engine = *engine_;
-    if (engine.is_stepping()) {
-        return engine.errors.refuse(ErrorCode::inside_step, "restore", "a snapshot cannot be restored from a callback");
+    if (engine_->is_stepping()) {
+        return engine_->errors.refuse(ErrorCode::inside_step, "restore",
+                                      "a snapshot cannot be restored from a callback");
     }
     if (snapshot.empty()) {
-        return engine.errors.refuse(ErrorCode::invalid_argument, "restore", "the snapshot is empty");
+        return engine_->errors.refuse(ErrorCode::invalid_argument, "restore", "the snapshot is empty");
     }
+    if (engine_->errors.has_failed()) {
+        engine_ = replacement_for(*engine_);
+    }
+    const detail::Edit edit(*engine_);
+    detail::Engine& engine = *engine_;
     const Snapshot::Data& data = *snapshot.data_;
     engine.state = data.state;
     engine.dispatcher.clear_events();
     engine.moved_bodies.clear();
-    if (engine.listeners.restore(data.origin == engine.identity ? data.listeners : nullptr, engine.state)) {
+    const bool is_own = data.origin == engine.identity;
+    if (is_own && engine.restores_listeners) {
+        engine.listeners.roll_back(data.listeners, engine.state);
+    } else if (engine.listeners.reattach(is_own ? data.listeners : nullptr, engine.state)) {
         engine.state.rejudge_all = true;
     }
     return true;
 }
 
 std::uint64_t World::state_hash() const {
+    const detail::StandardFloatMode float_mode;
     std::uint64_t hash = 0x9E3779B97F4A7C15U;
     engine_->state.catalog->body_pool.for_each([&](std::uint32_t index) {
         const BodyId body = engine_->state.body_id(index);
@@ -117,6 +144,7 @@ std::uint64_t World::state_hash() const {
 }
 
 std::optional<Difference> first_difference(const World& a, const World& b) {
+    const detail::StandardFloatMode float_mode;
     for (const World* world : {&a, &b}) {
         for (const BodyId body : world->bodies()) {
             if (std::optional<Difference> difference = compare_body(a, b, body)) {

@@ -42,7 +42,9 @@ struct Engine {
     ContinuousPass continuous{state, travels, executor, rules, broadphase, pairs, contact_events};
     QueryIndex query_index{state.space, broadphase};
 
+    bool restores_listeners = false;
     Stage stage = Stage::idle;
+    Revision edits;  // Rises with each of the game's calls that may change anything.
     std::vector<BodyId> moved_bodies;
     PhaseTimes phase_times{{{"pairs"}, {"collide"}, {"events"}, {"schedule"}, {"solve"}, {"boxes"}, {"continuous"}}};
 

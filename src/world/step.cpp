@@ -1,6 +1,6 @@
 #include "world/step.hpp"
 
-#include "base/processor.hpp"
+#include "base/float_mode.hpp"
 #include "world/dynamics/drives.hpp"
 #include "world/edit/bodies.hpp"
 #include "world/edit/joints.hpp"

@@ -1,10 +1,12 @@
 // World's calls that make, remove and redefine bodies.
 #include "world/edit/bodies.hpp"
+#include "world/edit/edit.hpp"
 #include "world/runtime/checks.hpp"
 
 namespace carom {
 
 BodyId World::create_body(const BodyDef& def) {
+    const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     const detail::State& state = engine.state;
     if (!detail::check_def(def).pass(engine.errors, "create_body")) {
@@ -18,6 +20,7 @@ BodyId World::create_body(const BodyDef& def) {
 }
 
 bool World::destroy(BodyId body) {
+    const detail::Edit edit(*engine_);
     if (!exists(body)) {
         return false;
     }
@@ -64,6 +67,7 @@ BodyDef World::def(BodyId body) const {
 }
 
 bool World::set_def(BodyId body, const BodyDef& def) {
+    const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     if (!engine.check(body, "set_def") || !detail::check_def(def).pass(engine.errors, "set_def")) {
         return false;
@@ -86,6 +90,7 @@ bool World::set_def(BodyId body, const BodyDef& def) {
 }
 
 bool World::set_type(BodyId body, BodyType type) {
+    const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     if (!engine.check(body, "set_type") ||
         !detail::Checks().one_of("type", type, BodyType::dynamic).pass(engine.errors, "set_type")) {
@@ -96,6 +101,7 @@ bool World::set_type(BodyId body, BodyType type) {
 }
 
 bool World::set_enabled(BodyId body, bool enabled) {
+    const detail::Edit edit(*engine_);
     if (!engine_->check(body, "set_enabled")) {
         return false;
     }
@@ -104,6 +110,7 @@ bool World::set_enabled(BodyId body, bool enabled) {
 }
 
 bool World::set_awake(BodyId body, bool awake) {
+    const detail::Edit edit(*engine_);
     if (!engine_->check(body, "set_awake")) {
         return false;
     }

@@ -1,5 +1,5 @@
 // World's calls for filters, layers and groups.
-#include "world/engine.hpp"
+#include "world/edit/edit.hpp"
 
 namespace carom {
 namespace {
@@ -24,6 +24,7 @@ Filter World::filter(ShapeId shape) const {
 }
 
 bool World::set_filter(ShapeId shape, const Filter& filter) {
+    const detail::Edit edit(*engine_);
     if (!engine_->check(shape, "set_filter")) {
         return false;
     }
@@ -33,6 +34,7 @@ bool World::set_filter(ShapeId shape, const Filter& filter) {
 }
 
 bool World::set_filter(BodyId body, const Filter& filter) {
+    const detail::Edit edit(*engine_);
     if (!engine_->check(body, "set_filter")) {
         return false;
     }
@@ -42,6 +44,7 @@ bool World::set_filter(BodyId body, const Filter& filter) {
 }
 
 Categories World::layer(std::string_view name) {
+    const detail::Edit edit(*engine_);
     if (name.empty()) {
         engine_->errors.refuse(ErrorCode::invalid_argument, "layer", "the name is empty");
         return 0;
@@ -66,9 +69,13 @@ std::vector<std::string> World::layer_names() const {
     return names;
 }
 
-Categories World::next_category() { return category_at(take_category(*engine_, Filter{}.category, "next_category")); }
+Categories World::next_category() {
+    const detail::Edit edit(*engine_);
+    return category_at(take_category(*engine_, Filter{}.category, "next_category"));
+}
 
 std::int32_t World::next_group(GroupKind kind) {
+    const detail::Edit edit(*engine_);
     const detail::Catalog& catalog = *engine_->state.catalog;
     const std::int64_t group =
         kind == GroupKind::colliding ? std::int64_t{catalog.highest_group} + 1 : std::int64_t{catalog.lowest_group} - 1;

@@ -1,5 +1,6 @@
 // World's calls for joints.
 #include "world/edit/joints.hpp"
+#include "world/edit/edit.hpp"
 #include "world/model/joint_laws.hpp"
 
 namespace carom {
@@ -22,6 +23,7 @@ void sort_by_creation(const Catalog& catalog, std::vector<JointId>& joints) {
 }  // namespace detail
 
 JointId World::create_joint(BodyId a, BodyId b, const Joint& joint, const JointDef& def) {
+    const detail::Edit edit(*engine_);
     constexpr std::string_view call = "create_joint";
     detail::Engine& engine = *engine_;
     const detail::State& state = engine.state;
@@ -43,6 +45,7 @@ JointId World::create_joint(BodyId a, BodyId b, const Joint& joint, const JointD
 }
 
 bool World::destroy(JointId joint) {
+    const detail::Edit edit(*engine_);
     if (!exists(joint)) {
         return false;
     }
@@ -82,6 +85,7 @@ Joint World::joint(JointId joint) const {
 }
 
 bool World::set_joint(JointId joint, const Joint& parameters) {
+    const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     if (!engine.check(joint, "set_joint") ||
         !detail::check_joint(parameters)
@@ -104,6 +108,7 @@ JointDef World::def(JointId joint) const {
 }
 
 bool World::set_def(JointId joint, const JointDef& def) {
+    const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     if (!engine.check(joint, "set_def") || !detail::check_def(def).pass(engine.errors, "set_def")) {
         return false;

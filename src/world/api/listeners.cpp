@@ -1,10 +1,11 @@
 // World's calls for listeners.
-#include "world/engine.hpp"
+#include "world/edit/edit.hpp"
 #include "world/runtime/checks.hpp"
 
 namespace carom {
 
 ListenerId World::listen(const Scope& scope, ContactListener listener) {
+    const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     bool good = !listener.owner || engine.check(listener.owner, "listen");
     detail::for_each_named(scope, [&](auto id) { good = good && engine.check(id, "listen"); });
@@ -21,10 +22,12 @@ ListenerId World::listen(const Scope& scope, ContactListener listener) {
 }
 
 ListenerId World::listen_for_breaks(std::function<void(const JointBreak&)> callback) {
+    const detail::Edit edit(*engine_);
     return engine_->listeners.add({.on_break = std::move(callback)});
 }
 
 bool World::destroy(ListenerId listener) {
+    const detail::Edit edit(*engine_);
     if (!exists(listener)) {
         return false;
     }

@@ -1,5 +1,6 @@
 // World's calls that read and change how a body moves.
 #include "world/contacts/contact_view.hpp"
+#include "world/edit/edit.hpp"
 #include "world/edit/motion.hpp"
 #include "world/runtime/checks.hpp"
 
@@ -52,7 +53,8 @@ float moment(const detail::Engine& engine, BodyId body, Vec2 push, std::optional
 Vec2 World::position(BodyId body) const { return motion_of(*engine_, body, "position").frame.position; }
 
 float World::angle(BodyId body) const {
-    return static_cast<float>(detail::joined_angle(motion_of(*engine_, body, "angle").center.angle));
+    const detail::SplitAngle angle = motion_of(*engine_, body, "angle").center.angle;
+    return detail::in_standard_mode([&] { return static_cast<float>(detail::joined_angle(angle)); });
 }
 
 Transform World::transform(BodyId body) const { return motion_of(*engine_, body, "transform").frame; }
@@ -65,10 +67,12 @@ Vec2 World::velocity_at(BodyId body, Vec2 point) const {
     if (!detail::Checks().bounded("point", point).pass(engine_->errors, "velocity_at")) {
         return {};
     }
-    return detail::velocity_at(motion_of(*engine_, body, "velocity_at"), point);
+    const detail::Motion& motion = motion_of(*engine_, body, "velocity_at");
+    return detail::in_standard_mode([&] { return detail::velocity_at(motion, point); });
 }
 
 bool World::teleport(BodyId body, Vec2 position, float angle) {
+    const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     if (!engine.check(body, "teleport") ||
         !detail::Checks().bounded("position", position).angle("angle", angle).pass(engine.errors, "teleport")) {
@@ -79,6 +83,7 @@ bool World::teleport(BodyId body, Vec2 position, float angle) {
 }
 
 bool World::drive_to(BodyId body, Vec2 position, float angle, float seconds) {
+    const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     if (!engine.check(body, "drive_to") ||
         !detail::Checks()
@@ -97,6 +102,7 @@ bool World::drive_to(BodyId body, Vec2 position, float angle, float seconds) {
 }
 
 bool World::set_velocity(BodyId body, Vec2 velocity) {
+    const detail::Edit edit(*engine_);
     if (!engine_->check(body, "set_velocity") ||
         !detail::Checks().bounded("velocity", velocity).pass(engine_->errors, "set_velocity")) {
         return false;
@@ -106,6 +112,7 @@ bool World::set_velocity(BodyId body, Vec2 velocity) {
 }
 
 bool World::set_angular_velocity(BodyId body, float angular_velocity) {
+    const detail::Edit edit(*engine_);
     if (!engine_->check(body, "set_angular_velocity") ||
         !detail::Checks().bounded("angular_velocity", angular_velocity).pass(engine_->errors, "set_angular_velocity")) {
         return false;
@@ -115,6 +122,7 @@ bool World::set_angular_velocity(BodyId body, float angular_velocity) {
 }
 
 bool World::apply_force(BodyId body, Vec2 force, std::optional<Vec2> point) {
+    const detail::Edit edit(*engine_);
     constexpr std::string_view call = "apply_force";
     return engine_->check(body, call) &&
            detail::Checks().finite("force", force).bounded("point", point).pass(engine_->errors, call) &&
@@ -122,12 +130,14 @@ bool World::apply_force(BodyId body, Vec2 force, std::optional<Vec2> point) {
 }
 
 bool World::apply_torque(BodyId body, float torque) {
+    const detail::Edit edit(*engine_);
     constexpr std::string_view call = "apply_torque";
     return engine_->check(body, call) && detail::Checks().finite("torque", torque).pass(engine_->errors, call) &&
            add_force(*engine_, body.index, {}, torque, call);
 }
 
 bool World::apply_impulse(BodyId body, Vec2 impulse, std::optional<Vec2> point) {
+    const detail::Edit edit(*engine_);
     constexpr std::string_view call = "apply_impulse";
     return engine_->check(body, call) &&
            detail::Checks().finite("impulse", impulse).bounded("point", point).pass(engine_->errors, call) &&
@@ -135,6 +145,7 @@ bool World::apply_impulse(BodyId body, Vec2 impulse, std::optional<Vec2> point) 
 }
 
 bool World::apply_angular_impulse(BodyId body, float impulse) {
+    const detail::Edit edit(*engine_);
     constexpr std::string_view call = "apply_angular_impulse";
     return engine_->check(body, call) && detail::Checks().finite("impulse", impulse).pass(engine_->errors, call) &&
            add_impulse(*engine_, body.index, {}, impulse, call);

@@ -1,4 +1,5 @@
 // World's calls that search it, list its contacts, and explain them.
+#include "base/float_mode.hpp"
 #include "world/contacts/contact_view.hpp"
 #include "world/engine.hpp"
 #include "world/query/casts.hpp"
@@ -41,6 +42,7 @@ Search search_for(Engine& engine, const QueryFilter& filter) {
 }  // namespace detail
 
 std::optional<CastHit> World::cast_ray(Vec2 from, Vec2 to, const QueryFilter& filter) const {
+    const detail::StandardFloatMode float_mode;
     if (!detail::check_ray(engine_->errors, "cast_ray", from, to)) {
         return std::nullopt;
     }
@@ -48,6 +50,7 @@ std::optional<CastHit> World::cast_ray(Vec2 from, Vec2 to, const QueryFilter& fi
 }
 
 std::vector<CastHit> World::cast_ray_all(Vec2 from, Vec2 to, const QueryFilter& filter) const {
+    const detail::StandardFloatMode float_mode;
     if (!detail::check_ray(engine_->errors, "cast_ray_all", from, to)) {
         return {};
     }
@@ -56,6 +59,7 @@ std::vector<CastHit> World::cast_ray_all(Vec2 from, Vec2 to, const QueryFilter& 
 
 std::optional<CastHit> World::cast_shape(const Geometry& geometry, const Transform& from, Vec2 translation,
                                          const QueryFilter& filter) const {
+    const detail::StandardFloatMode float_mode;
     detail::CookedShape shape;
     if (!detail::cook_query_shape(engine_->errors, "cast_shape", geometry, from, shape) ||
         !detail::check_query_vector(engine_->errors, "cast_shape", "the translation", translation)) {
@@ -65,6 +69,7 @@ std::optional<CastHit> World::cast_shape(const Geometry& geometry, const Transfo
 }
 
 std::vector<ShapeId> World::overlap_point(Vec2 point, const QueryFilter& filter) const {
+    const detail::StandardFloatMode float_mode;
     if (!detail::check_query_vector(engine_->errors, "overlap_point", "the point", point)) {
         return {};
     }
@@ -72,6 +77,7 @@ std::vector<ShapeId> World::overlap_point(Vec2 point, const QueryFilter& filter)
 }
 
 std::vector<ShapeId> World::overlap_box(const Bounds& box, const QueryFilter& filter) const {
+    const detail::StandardFloatMode float_mode;
     if (!(box.min.x <= box.max.x && box.min.y <= box.max.y)) {
         engine_->errors.refuse(ErrorCode::invalid_argument, "overlap_box",
                                "the box has a NaN, or a minimum above its maximum");
@@ -82,6 +88,7 @@ std::vector<ShapeId> World::overlap_box(const Bounds& box, const QueryFilter& fi
 
 std::vector<ShapeId> World::overlap_shape(const Geometry& geometry, const Transform& at,
                                           const QueryFilter& filter) const {
+    const detail::StandardFloatMode float_mode;
     detail::CookedShape shape;
     if (!detail::cook_query_shape(engine_->errors, "overlap_shape", geometry, at, shape)) {
         return {};
@@ -90,6 +97,7 @@ std::vector<ShapeId> World::overlap_shape(const Geometry& geometry, const Transf
 }
 
 std::optional<ClosestPoints> World::closest_points(ShapeId a, ShapeId b) const {
+    const detail::StandardFloatMode float_mode;
     if (!engine_->check(a, "closest_points") || !engine_->check(b, "closest_points")) {
         return std::nullopt;
     }
@@ -98,6 +106,7 @@ std::optional<ClosestPoints> World::closest_points(ShapeId a, ShapeId b) const {
 
 std::vector<ClosestPoints> World::closest_points(const Geometry& geometry, const Transform& at, float max_distance,
                                                  const QueryFilter& filter) const {
+    const detail::StandardFloatMode float_mode;
     if (!(max_distance >= 0)) {
         engine_->errors.refuse(ErrorCode::invalid_argument, "closest_points", "max_distance must be zero or more");
         return {};
@@ -110,6 +119,7 @@ std::vector<ClosestPoints> World::closest_points(const Geometry& geometry, const
 }
 
 std::vector<Contact> World::contacts(BodyId body) const {
+    const detail::StandardFloatMode float_mode;
     if (!engine_->check(body, "contacts")) {
         return {};
     }
@@ -121,6 +131,7 @@ std::vector<Contact> World::contacts(BodyId body) const {
 }
 
 std::vector<Contact> World::contacts() const {
+    const detail::StandardFloatMode float_mode;
     std::vector<detail::KeyedPair> pairs;
     engine_->state.pairs.pool.for_each([&](std::uint32_t pair) { pairs.push_back({0, pair}); });
     return detail::list_contacts(engine_->state, std::move(pairs), 0);

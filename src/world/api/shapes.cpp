@@ -1,5 +1,6 @@
 // World's calls for shapes.
 #include "world/edit/shapes.hpp"
+#include "world/edit/edit.hpp"
 #include "world/runtime/checks.hpp"
 
 namespace carom {
@@ -27,6 +28,7 @@ bool cook_for(Engine& engine, std::uint32_t body, const Geometry& geometry, cons
 }  // namespace detail
 
 ShapeId World::add_shape(BodyId body, const Geometry& geometry, const ShapeDef& def) {
+    const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     if (!engine.check(body, "add_shape") || !detail::cook_for(engine, body.index, geometry, def, "add_shape")) {
         return {};
@@ -35,6 +37,7 @@ ShapeId World::add_shape(BodyId body, const Geometry& geometry, const ShapeDef& 
 }
 
 bool World::destroy(ShapeId shape) {
+    const detail::Edit edit(*engine_);
     if (!exists(shape)) {
         return false;
     }
@@ -63,6 +66,7 @@ ShapeDef World::def(ShapeId shape) const {
 }
 
 bool World::set_def(ShapeId shape, const ShapeDef& def) {
+    const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     if (!engine.check(shape, "set_def")) {
         return false;
@@ -86,6 +90,7 @@ Geometry World::geometry(ShapeId shape) const {
 }
 
 bool World::set_geometry(ShapeId shape, const Geometry& geometry) {
+    const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     if (!engine.check(shape, "set_geometry")) {
         return false;
@@ -100,6 +105,7 @@ bool World::set_geometry(ShapeId shape, const Geometry& geometry) {
 }
 
 Bounds World::bounds(ShapeId shape) const {
+    const detail::StandardFloatMode float_mode;
     if (!engine_->check(shape, "bounds")) {
         return {};
     }

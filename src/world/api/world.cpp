@@ -1,5 +1,6 @@
 // World's own life, its settings, and what it says about the last step.
 #include "kernels/dispatch.hpp"
+#include "world/edit/edit.hpp"
 #include "world/edit/settings.hpp"
 #include "world/runtime/checks.hpp"
 #include "world/step.hpp"
@@ -14,9 +15,14 @@ World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
-WorldDef World::def() const { return engine_->executor.with_settings(engine_->state.def); }
+WorldDef World::def() const {
+    WorldDef def = engine_->executor.with_settings(engine_->state.def);
+    def.restore_listeners = engine_->restores_listeners;
+    return def;
+}
 
 bool World::set_def(const WorldDef& def) {
+    const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     const detail::State& state = engine.state;
     if (engine.is_stepping()) {
@@ -37,6 +43,7 @@ bool World::set_def(const WorldDef& def) {
 }
 
 bool World::set_gravity(Vec2 gravity) {
+    const detail::Edit edit(*engine_);
     if (!detail::Checks().bounded("gravity", gravity).pass(engine_->errors, "set_gravity")) {
         return false;
     }
@@ -55,10 +62,18 @@ bool World::step(float dt) {
     if (engine.is_stepping()) {
         return engine.errors.refuse(ErrorCode::inside_step, "step", "a step cannot start from a callback");
     }
+    if (engine.errors.has_failed()) {
+        return engine.errors.refuse_failed("step");
+    }
     if (!detail::Checks().within("dt", dt, 1e-6F, 10).pass(engine.errors, "step")) {
         return false;
     }
-    detail::run_step(engine, dt);
+    if (const std::exception_ptr failure = detail::attempt([&] { detail::run_step(engine, dt); })) {
+        engine.errors.note_failure();
+        engine.stage = detail::Stage::idle;
+        engine.executor.team().end_step(0);
+        detail::rethrow_if_any(failure);
+    }
     engine.errors.rethrow();
     return true;
 }

@@ -12,6 +12,7 @@ void redefine_world(Engine& engine, const WorldDef& def) {
     state.def.job_system = nullptr;
     state.def.adaptive_threads = true;
     state.def.simd = Simd::automatic;
+    engine.restores_listeners = std::exchange(state.def.restore_listeners, false);
 
     if (def.units_per_meter != old.units_per_meter) {
         // A body with no shapes takes its inertia from the length of a metre.

@@ -108,7 +108,7 @@ struct PlacedPart {
 };
 
 struct State {
-    WorldDef def;  // Its settings for how the work is done are not used: see Executor.
+    WorldDef def;  // Without the settings that snapshots leave alone.
     std::uint64_t step_count = 0;
     float last_dt = 0;                   // Of the step under way, or else of the last.
     std::uint64_t first_new_serial = 1;  // The catalog's next serial when the last step began.

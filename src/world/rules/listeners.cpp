@@ -1,5 +1,7 @@
 #include "world/rules/listeners.hpp"
 
+#include "base/exceptions.hpp"
+
 #include <algorithm>
 
 namespace carom::detail {
@@ -24,6 +26,14 @@ bool names(const Listener& listener, const Party& a, const Party& b) { return st
 
 bool makes_pairs_report(const Listener& listener) {
     return !std::holds_alternative<scope::AllContacts>(listener.scope);
+}
+
+void count_callbacks(ListenerTable& table, const Listener& listener, int change) {
+    const auto amount = static_cast<std::uint32_t>(change);
+    table.naming += makes_pairs_report(listener) ? amount : 0;
+    table.beginning += listener.contact.begin ? amount : 0;
+    table.pre_solving += listener.contact.pre_solve ? amount : 0;
+    table.post_solving += listener.contact.post_solve ? amount : 0;
 }
 
 std::uint32_t body_index(const State& /*state*/, BodyId body) { return body.index; }
@@ -54,7 +64,7 @@ Listener contact_listener(const State& state, const Scope& scope, ContactListene
 }
 
 ListenerId Listeners::add(Listener listener) {
-    const std::uint64_t serial = listener.serial = next_serial_++;
+    const std::uint64_t serial = listener.serial = table_->next_serial;
     insert(std::make_shared<Listener>(std::move(listener)));
     return {static_cast<std::uint32_t>(serial), static_cast<std::uint32_t>(serial >> 32U) + 1};
 }
@@ -69,20 +79,26 @@ void Listeners::remove(const ListenerPointer& listener) {
     erase(listener);
 }
 
+// All or nothing, since listeners outlast the restore that follows a failed allocation.
 void Listeners::insert(const ListenerPointer& listener) {
     ListenerTable& table = table_.edit();
     table.all.emplace(listener->serial, listener);
-    if (listener->bodies[0] == 0) {
-        table.general.push_back(listener);
-    }
-    for (const std::uint32_t body : listener->bodies) {
-        if (body != 0) {
-            table.by_body[body].push_back(listener);
+    table.next_serial = std::max(table.next_serial, listener->serial + 1);
+    count_callbacks(table, *listener, 1);
+    const std::exception_ptr failure = attempt([&] {
+        if (listener->bodies[0] == 0) {
+            table.general.push_back(listener);
         }
+        for (const std::uint32_t body : listener->bodies) {
+            if (body != 0) {
+                table.by_body[body].push_back(listener);
+            }
+        }
+    });
+    if (failure) {
+        erase(listener);
+        rethrow_if_any(failure);
     }
-    table.naming += makes_pairs_report(*listener) ? 1 : 0;
-    table.pre_solving += listener->contact.pre_solve ? 1 : 0;
-    table.post_solving += listener->contact.post_solve ? 1 : 0;
 }
 
 void Listeners::erase(const ListenerPointer& listener) {
@@ -99,9 +115,7 @@ void Listeners::erase(const ListenerPointer& listener) {
             }
         }
     }
-    table.naming -= makes_pairs_report(*listener) ? 1 : 0;
-    table.pre_solving -= listener->contact.pre_solve ? 1 : 0;
-    table.post_solving -= listener->contact.post_solve ? 1 : 0;
+    count_callbacks(table, *listener, -1);
 }
 
 // A listener may be visited more than once.
@@ -167,8 +181,7 @@ bool Listeners::drop_orphans(const State& state) {
     return general_scope_ended;
 }
 
-bool Listeners::restore(const std::shared_ptr<const ListenerTable>& saved, const State& state) {
-    orphans_.clear();
+bool Listeners::reattach(const std::shared_ptr<const ListenerTable>& saved, const State& state) {
     const bool changed = saved != table_.freeze();
     if (changed) {
         const std::shared_ptr<const ListenerTable> before = table_.freeze();
@@ -183,12 +196,27 @@ bool Listeners::restore(const std::shared_ptr<const ListenerTable>& saved, const
             }
         }
     }
+    find_orphans(state);
+    return changed;
+}
+
+void Listeners::roll_back(const std::shared_ptr<const ListenerTable>& saved, const State& state) {
+    // Those that go are kept to the end, since what they captured may call into the world as it is destroyed.
+    const std::shared_ptr<const ListenerTable> before = table_.freeze();
+    table_.assign(saved);
+    for (const auto& [serial, listener] : table_->all) {
+        listener->removed = false;
+    }
+    find_orphans(state);
+}
+
+void Listeners::find_orphans(const State& state) {
+    orphans_.clear();
     for (const auto& [serial, listener] : table_->all) {
         if (!has_owners(*listener, state)) {
             orphans_.push_back(listener);
         }
     }
-    return changed;
 }
 
 }  // namespace carom::detail

@@ -14,16 +14,18 @@ struct Listener {
     ContactListener contact{};
     std::function<void(const JointBreak&)> on_break{};
     std::array<std::uint32_t, 3> bodies{};  // The indices of the two that it names, and of its owner.
-    bool removed = false;                   // By the game, so that no restore brings it back.
+    bool removed = false;                   // By the game, so that only roll_back() revives it.
 };
 
 using ListenerPointer = std::shared_ptr<Listener>;
 
 struct ListenerTable {
+    std::uint64_t next_serial = 1;
     std::map<std::uint64_t, ListenerPointer> all;
     std::vector<ListenerPointer> general;  // Those that name no body or shape.
     std::unordered_map<std::uint32_t, std::vector<ListenerPointer>> by_body;
     std::uint32_t naming = 0;  // How many make pairs report.
+    std::uint32_t beginning = 0;
     std::uint32_t pre_solving = 0;
     std::uint32_t post_solving = 0;
 };
@@ -41,6 +43,7 @@ class Listeners {
 
     [[nodiscard]] bool empty() const { return table_->all.empty(); }
     [[nodiscard]] bool name_any_pair() const { return table_->naming != 0; }
+    [[nodiscard]] bool any_begin() const { return table_->beginning != 0; }
     [[nodiscard]] bool any_pre_solve() const { return table_->pre_solving != 0; }
     [[nodiscard]] bool any_post_solve() const { return table_->post_solving != 0; }
 
@@ -56,19 +59,22 @@ class Listeners {
     bool drop_orphans(const State& state);
 
     [[nodiscard]] std::shared_ptr<const ListenerTable> freeze() { return table_.freeze(); }
-    // `saved` is null if the state came from another world. Returns whether anything may have changed.
-    bool restore(const std::shared_ptr<const ListenerTable>& saved, const State& state);
+    // After the state was restored. The first keeps all the listeners that still have their owners, and brings back
+    // those of `saved` that ended with theirs. `saved` is null if the state came from another world. It returns whether
+    // anything may have changed. The second goes back to exactly `saved`.
+    bool reattach(const std::shared_ptr<const ListenerTable>& saved, const State& state);
+    void roll_back(const std::shared_ptr<const ListenerTable>& saved, const State& state);
 
   private:
     void insert(const ListenerPointer& listener);
     void erase(const ListenerPointer& listener);
+    void find_orphans(const State& state);
 
     template <class Visit>
     void for_each_candidate(const Party& a, const Party& b, Visit visit) const;
 
     Shared<ListenerTable> table_;
     std::vector<ListenerPointer> orphans_;  // They may have lost an owner.
-    std::uint64_t next_serial_ = 1;
 };
 
 // Calls `visit` with the id of each body or shape that the scope names.

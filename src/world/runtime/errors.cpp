@@ -1,10 +1,12 @@
 #include "world/runtime/errors.hpp"
 
 #include <cstdio>
+#include <new>
 
 namespace carom::detail {
 
 bool Errors::refuse(ErrorCode code, std::string_view call, std::string_view cause) const {
+    refusals_.fetch_add(1, std::memory_order_relaxed);
     const Error error{code, std::string(call) + ": " + std::string(cause)};
     if (handler_) {
         // A copy, so that the handler may replace itself.
@@ -20,11 +22,15 @@ bool Errors::refuse_id(std::string_view noun, bool was_given_out, std::string_vi
     return refuse(ErrorCode::stale_id, call, std::string("the ").append(noun).append(fault));
 }
 
-void Errors::rethrow() {
+bool Errors::refuse_failed(std::string_view call) const {
+    return refuse(ErrorCode::limit_reached, call,
+                  "memory ran out in an earlier call, so the world must be restored first");
+}
+
+// An edit in a callback has failed. The step cannot go on, even if the game caught the exception.
+void Errors::abandon_step() {
 #if defined(__cpp_exceptions)
-    if (thrown_) {
-        std::rethrow_exception(std::exchange(thrown_, nullptr));
-    }
+    throw std::bad_alloc();
 #endif
 }
 

@@ -1,9 +1,12 @@
-// The two ways in which trouble leaves the engine: refusals, and the game's own exceptions.
+// How trouble leaves the engine: refusals, the game's own exceptions, and failed allocations.
 #pragma once
+
+#include "base/exceptions.hpp"
 
 #include <carom/error.hpp>
 
-#include <exception>
+#include <atomic>
+#include <cstdint>
 #include <string_view>
 #include <utility>
 
@@ -16,27 +19,33 @@ class Errors {
     // These two tell the error handler. They are always false, so that a refused call can return them.
     bool refuse(ErrorCode code, std::string_view call, std::string_view cause) const;
     bool refuse_id(std::string_view noun, bool was_given_out, std::string_view call) const;
+    [[nodiscard]] std::uint64_t refusals() const { return refusals_.load(std::memory_order_relaxed); }
 
     // Runs the game's code from inside a step. The first exception is kept, so that the step can finish.
     template <class Callback>
     void guard(Callback&& callback) {
-#if defined(__cpp_exceptions)
-        try {
-            callback();
-        } catch (...) {
-            thrown_ = thrown_ ? thrown_ : std::current_exception();
+        const std::exception_ptr thrown = attempt(callback);
+        thrown_ = thrown_ ? thrown_ : thrown;
+        if (failed_) {
+            abandon_step();
         }
-#else
-        callback();
-#endif
     }
 
     // Throws what guard() has kept, if anything.
-    void rethrow();
+    void rethrow() { rethrow_if_any(std::exchange(thrown_, nullptr)); }
+
+    // Memory ran out in the middle of a change, so the world is fit only to be restored or destroyed.
+    void note_failure() { failed_ = true; }
+    [[nodiscard]] bool has_failed() const { return failed_; }
+    bool refuse_failed(std::string_view call) const;
 
   private:
+    static void abandon_step();
+
     ErrorHandler handler_;
     std::exception_ptr thrown_;
+    mutable std::atomic<std::uint64_t> refusals_{0};  // Several threads may read a world at once.
+    bool failed_ = false;
 };
 
 }  // namespace carom::detail
