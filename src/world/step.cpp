@@ -60,6 +60,32 @@ void plan(Engine& engine) {
     }
 }
 
+// A third body can drive a pair together within the step, which only the solve can tell. Listeners must have their say
+// before any impulse, so they are then shown the world as it was. False if they changed it, and the solve is void.
+bool try_solve(Engine& engine, const StepRates& rates, PhaseClock& clock) {
+    ContactEvents& events = engine.contact_events;
+    plan(engine);
+    clock.lap(Phase::schedule);
+    const bool on_trial = events.may_ask_after_solve();
+    on_trial ? engine.dynamics.solve_reversibly(rates) : engine.dynamics.solve(rates);
+    clock.lap(Phase::solve);
+    if (!events.find_unforeseen()) {
+        return true;
+    }
+    if (!on_trial) {
+        return events.begin_unforeseen();
+    }
+
+    engine.dynamics.flip();
+    const std::uint64_t edits = engine.edits.count();
+    const bool stands = events.begin_unforeseen() && engine.edits.count() == edits;
+    if (stands) {
+        engine.dynamics.flip();
+    }
+    clock.lap(Phase::events);
+    return stands;
+}
+
 void isolate(Engine& engine, std::span<const BodyId> non_finite_bodies) {
     for (const BodyId body : non_finite_bodies) {
         set_enabled(engine, body.index, false);
@@ -113,12 +139,12 @@ void run_step(Engine& engine, float dt) {
         engine.contact_events.begin_and_separate();
     }
     pre_solve_and_link(engine, clock);
-    plan(engine);
-    clock.lap(Phase::schedule);
 
     // The motion.
-    const StepRates rates = rates_for(state.def, dt, last_dt);
-    const SolveOutcome& outcome = engine.dynamics.solve(rates);
+    while (!try_solve(engine, rates_for(state.def, dt, last_dt), clock)) {
+        pre_solve_and_link(engine, clock);
+    }
+    const SolveOutcome& outcome = engine.dynamics.accept();
     const std::uint64_t awake_at_solve = state.awake_bodies.revision();
     engine.stage = Stage::after_solve;
     clock.lap(Phase::solve);
@@ -126,12 +152,11 @@ void run_step(Engine& engine, float dt) {
     engine.sleep.put_to_sleep(outcome.resting_bodies);
     clock.lap(Phase::boxes);
     isolate(engine, outcome.non_finite_bodies);
-    engine.continuous.run(outcome.fast_bodies, rates);
+    engine.continuous.run(outcome.fast_bodies, outcome.rates);
     clock.lap(Phase::continuous);
 
     // What the game hears of it.
     break_joints(engine, outcome.broken_joints);
-    engine.contact_events.begin_unforeseen();
     engine.contact_events.post_solve();
     engine.contact_events.finish_step();
     engine.pairs.end_overrides();

@@ -37,10 +37,10 @@ bool Dynamics::plan() {
     return true;
 }
 
-const SolveOutcome& Dynamics::solve(const StepRates& rates) {
+void Dynamics::solve(const StepRates& rates) {
     assert(planned_at_ == graph_revision());
     GroupJob job{};
-    job.rates = rates;
+    job.rates = outcome_.rates = rates;
     job.motions = state_.motions.data();
     job.travels = travels_.room_for(state_.motions.size());
     job.manifolds = state_.pairs.manifolds.data();
@@ -48,10 +48,17 @@ const SolveOutcome& Dynamics::solve(const StepRates& rates) {
     job.laws = state_.catalog->laws.data();
     job.loads = state_.loads.data();
     solver_.solve(schedule_, job, executor_.kernels(), executor_.team());
+}
 
+void Dynamics::solve_reversibly(const StepRates& rates) {
+    checkpoint_.take(state_);
+    solve(rates);
+}
+
+const SolveOutcome& Dynamics::accept() {
     collect_flagged();
     collect_resting();
-    adjust_effort(state_, schedule_, solver_, rates);
+    adjust_effort(state_, schedule_, solver_, outcome_.rates);
     return outcome_;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solver/solver.hpp"
-#include "world/model/state.hpp"
+#include "world/dynamics/checkpoint.hpp"
 #include "world/model/travels.hpp"
 #include "world/runtime/executor.hpp"
 
@@ -10,6 +10,7 @@ namespace carom::detail {
 
 // Valid until the next solve. Callbacks may run before the last two are used, so those hold ids.
 struct SolveOutcome {
+    StepRates rates;
     std::vector<std::uint32_t> fast_bodies;     // They moved far for their size. In no fixed order.
     std::vector<std::uint32_t> resting_bodies;  // Their whole islands are ready to sleep.
     std::vector<BodyId> non_finite_bodies;      // In order.
@@ -26,7 +27,12 @@ class Dynamics {
     // Brings the schedule up to date with the graph. Returns whether that took a new one.
     bool plan();
     // Moves every awake body through the step. Nothing may have changed the graph since plan().
-    [[nodiscard]] const SolveOutcome& solve(const StepRates& rates);
+    void solve(const StepRates& rates);
+    // The same, but keeps the world as it was too. Until the graph changes, flip() goes from either to the other.
+    void solve_reversibly(const StepRates& rates);
+    void flip() { checkpoint_.swap(state_); }
+    // Makes the last solve final.
+    [[nodiscard]] const SolveOutcome& accept();
 
     [[nodiscard]] const Schedule& schedule() const { return schedule_; }
 
@@ -43,6 +49,7 @@ class Dynamics {
     Schedule schedule_;
     std::uint64_t planned_at_ = 0;
     Solver solver_;
+    Checkpoint checkpoint_;
     SolveOutcome outcome_;
 };
 

@@ -80,13 +80,13 @@ bool ContactEvents::pre_solve() {
     if (reporting_.empty() || !any_solve_callback()) {
         return false;
     }
-    const auto is_solved = [&](const KeyedPair& item) {
+    const auto will_push = [&](const KeyedPair& item) {
         return state_.pairs.active.contains(item.pair) && wants_link(state_.pairs.statuses[item.pair]);
     };
     bool found = false;
     for (Touch& touch : touches_.open) {
         const std::span<const KeyedPair> pairs = pairs_in(touch.visit.pairs);
-        if (!touch.visit.asked && !touch.ignored && std::any_of(pairs.begin(), pairs.end(), is_solved) &&
+        if (!touch.visit.asked && !touch.ignored && std::any_of(pairs.begin(), pairs.end(), will_push) &&
             is_present(state_, touch)) {
             pre_solve(touch, contact_of(touch));
             found = true;
@@ -94,6 +94,43 @@ bool ContactEvents::pre_solve() {
     }
     separate_departed();
     return found;
+}
+
+bool ContactEvents::may_ask_after_solve() const {
+    return (listeners_.any_begin() || listeners_.any_pre_solve()) &&
+           std::any_of(near_misses_.begin(), near_misses_.end(), [&](Range run) {
+               const std::span<const KeyedPair> pairs = pairs_in(run);
+               return std::any_of(pairs.begin(), pairs.end(), [&](const KeyedPair& item) { return is_solved(item); });
+           });
+}
+
+bool ContactEvents::find_unforeseen() {
+    const auto was_pushed = [&](const KeyedPair& item) {
+        const float impulse = state_.pairs.manifolds[item.pair].impulses.normal;
+        return is_solved(item) && impulse > 0 && std::isfinite(impulse);
+    };
+    unforeseen_.clear();
+    for (Range& run : near_misses_) {
+        if (const std::span<const KeyedPair> pairs = pairs_in(run);
+            std::any_of(pairs.begin(), pairs.end(), was_pushed)) {
+            const Touch touch = new_touch(state_, pairs.front().key, std::exchange(run, {}));
+            unforeseen_.push_back({touch, contact_of(touch)});
+        }
+    }
+    return !unforeseen_.empty();
+}
+
+bool ContactEvents::begin_unforeseen() {
+    bool accepted = true;
+    for (const auto& [wanted, contact] : unforeseen_) {
+        if (is_present(state_, wanted)) {
+            Touch& touch = find_or_add(wanted);
+            begin(touch, contact);
+            accepted = !touch.ignored && pre_solve(touch, contact) && accepted;
+        }
+    }
+    separate_departed();
+    return accepted;
 }
 
 bool ContactEvents::report_swept_contact(Contact contact) {
@@ -115,34 +152,6 @@ bool ContactEvents::report_swept_contact(Contact contact) {
         }
     }
     return !touch.visit.skipped && is_present(state_, touch);
-}
-
-void ContactEvents::begin_unforeseen() {
-    const Pairs& pairs = state_.pairs;
-    auto known = touches_.open.begin();
-    for (Range run; run.end < reporting_.size();) {
-        run = {run.end, run_end(reporting_, run.end)};
-        const std::uint64_t key = reporting_[run.begin].key;
-        while (known != touches_.open.end() && (key_of(*known) < key || known->visit.ended)) {
-            ++known;
-        }
-        const auto pushed = [&](const KeyedPair& item) {
-            return pairs.linked.contains(item.pair) && pairs.manifolds[item.pair].impulses.normal > 0 &&
-                   pairs.active.contains(item.pair);
-        };
-        if ((known != touches_.open.end() && key_of(*known) == key) ||
-            std::none_of(reporting_.begin() + run.begin, reporting_.begin() + run.end, pushed)) {
-            continue;
-        }
-        Touch& touch = find_or_add(new_touch(state_, key, run));
-        if (!touch.visit.begun) {
-            const Contact contact = contact_of(touch);
-            begin(touch, contact);
-            if (!touch.ignored) {
-                pre_solve(touch, contact);
-            }
-        }
-    }
 }
 
 void ContactEvents::post_solve() {
@@ -180,6 +189,7 @@ void ContactEvents::finish_step() {
         }
     }
     reporting_.clear();
+    near_misses_.clear();
     touches_.departed_shapes.clear();
     touches_.departed_bodies.clear();
 }
@@ -207,6 +217,10 @@ std::span<const KeyedPair> ContactEvents::pairs_in(Range run) const {
 
 Contact ContactEvents::contact_of(const Touch& touch) const {
     return describe(state_, touch.a.shape, touch.b.shape, pairs_in(touch.visit.pairs));
+}
+
+bool ContactEvents::is_solved(const KeyedPair& item) const {
+    return state_.pairs.linked.contains(item.pair) && state_.pairs.active.contains(item.pair);
 }
 
 // Merges last step's touches with the pairs that report now. Both are in order of their shapes.
@@ -244,6 +258,9 @@ void ContactEvents::match_touches() {
             }
             set_ignored(run, false);
         }
+        if (!touching) {
+            near_misses_.push_back(run);
+        }
     }
     while (next != old.end()) {
         carry_over({});
@@ -273,19 +290,21 @@ void ContactEvents::set_ignored(Range run, bool ignored) {
     }
 }
 
-// Passes on to the touch's pairs what pre-solve made of it.
-void ContactEvents::apply_answer(const Touch& touch, const Contact& before, const Contact& after) {
+// Passes on to the touch's pairs what pre-solve made of it. Returns whether that was nothing.
+bool ContactEvents::apply_answer(const Touch& touch, const Contact& before, const Contact& after) {
     const bool dragged = after.surface_velocity != before.surface_velocity;
+    const bool overridden = dragged || after.friction != before.friction || after.restitution != before.restitution;
     for (const KeyedPair& item : pairs_in(touch.visit.pairs)) {
         if (touch.visit.skipped) {
             pairs_.skip(item.pair);
-        } else if (dragged || after.friction != before.friction || after.restitution != before.restitution) {
+        } else if (overridden) {
             const bool reversed = state_.pairs.ends[item.pair].body_a != touch.a.body.index;
             const Vec2 velocity = reversed ? -after.surface_velocity : after.surface_velocity;
             pairs_.override_material(
                 item.pair, {after.friction, after.restitution, dragged ? std::optional(velocity) : std::nullopt});
         }
     }
+    return !touch.visit.skipped && !overridden;
 }
 
 // Once a listener removes a shape, the touch ends, and later listeners hear neither its begin nor its separate.
@@ -306,11 +325,12 @@ void ContactEvents::begin(Touch& touch, const Contact& contact) {
     }
 }
 
-void ContactEvents::pre_solve(Touch& touch, const Contact& before) {
+// Returns whether the contact was accepted as it is.
+bool ContactEvents::pre_solve(Touch& touch, const Contact& before) {
     touch.visit.asked = true;
     touch.visit.approach_speed = before.approach_speed;
     if (!listeners_.any_pre_solve()) {
-        return;
+        return true;
     }
     Contact contact = before;
     dispatcher_.tell_listeners(touch, &ContactListener::pre_solve, [&](const Listener& listener, bool swap) {
@@ -320,7 +340,7 @@ void ContactEvents::pre_solve(Touch& touch, const Contact& before) {
             accept_overrides(errors_, contact, swap ? swapped(written) : written);
         }
     });
-    apply_answer(touch, before, contact);
+    return apply_answer(touch, before, contact);
 }
 
 void ContactEvents::post_solve(const Touch& touch, const Contact& contact) {

@@ -17,7 +17,7 @@ class ContactEvents {
           dispatcher_(dispatcher),
           pairs_(pairs) {}
 
-    // The step's phases, in order. All but the first run callbacks.
+    // The step's phases, in order. Those that are not const run callbacks, but for find_unforeseen().
 
     // False while all touches sleep undisturbed, which then cost nothing.
     [[nodiscard]] bool has_work() const;
@@ -25,11 +25,15 @@ class ContactEvents {
     void begin_and_separate();
     // Asks of each awake, solid touch that has not been asked in this step. Returns whether there was one.
     bool pre_solve();
+    // Whether the solve could push a pair that has had no begin, when a listener might have an answer to one.
+    [[nodiscard]] bool may_ask_after_solve() const;
+    // Lists the pairs that it did so push, as it left them. Returns whether there are any.
+    bool find_unforeseen();
+    // Gives them their begin and their pre-solve. Returns whether all were accepted as they are.
+    bool begin_unforeseen();
     // A fast body has met a reporting shape on its way. Begins their touch if it is new, and for a solid contact asks
     // pre-solve. Returns whether the body should stop there.
     bool report_swept_contact(Contact contact);
-    // A pair can take an impulse that nothing foretold, when a third body drives it together within the step.
-    void begin_unforeseen();
     void post_solve();
     // Gives the separates of what was removed in this step.
     void finish_step();
@@ -39,6 +43,11 @@ class ContactEvents {
     void note_removal(BodyId body);
 
   private:
+    struct Unforeseen {
+        Touch touch;
+        Contact contact;
+    };
+
     [[nodiscard]] std::uint64_t pairs_revision() const;
     [[nodiscard]] bool has_touches() const { return !touches_.open.empty() || !late_.empty(); }
     [[nodiscard]] bool any_solve_callback() const { return listeners_.any_pre_solve() || listeners_.any_post_solve(); }
@@ -46,12 +55,13 @@ class ContactEvents {
     [[nodiscard]] Contact contact_of(const Touch& touch) const;
 
     void match_touches();
+    [[nodiscard]] bool is_solved(const KeyedPair& item) const;
     Touch& find_or_add(const Touch& wanted);
     void set_ignored(Range run, bool ignored);
-    void apply_answer(const Touch& touch, const Contact& before, const Contact& after);
+    bool apply_answer(const Touch& touch, const Contact& before, const Contact& after);
 
     void begin(Touch& touch, const Contact& contact);
-    void pre_solve(Touch& touch, const Contact& before);
+    bool pre_solve(Touch& touch, const Contact& before);
     void post_solve(const Touch& touch, const Contact& contact);
     void separate(Touch& touch, std::uint64_t last_serial = UINT64_MAX);
     void separate_departed();
@@ -70,6 +80,8 @@ class ContactEvents {
     bool visited_ = false;              // Some Touch::Visit is filled in.
     std::vector<KeyedPair> reporting_;  // The reporting pairs, in order of their shapes, if they were matched.
     std::vector<Touch> late_;           // Touches that began after the match, in order.
+    std::vector<Range> near_misses_;    // Runs of reporting pairs that have points, and no touch.
+    std::vector<Unforeseen> unforeseen_;
 
     std::vector<KeyedPair> spare_pairs_;
     std::vector<Touch> spare_touches_;
