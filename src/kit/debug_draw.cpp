@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 
+#include "base/float_mode.hpp"
 #include "debug_pen.hpp"
 
 namespace carom {
