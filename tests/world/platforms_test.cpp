@@ -1,4 +1,5 @@
 // One-way shapes, conveyors and driven bodies.
+#include "random_worlds.hpp"
 #include "stage.hpp"
 
 namespace carom::test {
@@ -154,6 +155,41 @@ TEST_P(Platforms, ABodyDrivenEveryStepFollowsItsPath) {
     }
     stage.run(5);
     EXPECT_NEAR(stage.world().angle(arm), GetParam().turn + 9, 1e-3);
+}
+
+TEST_P(Platforms, FlushOneWayPartsHoldWhateverLandsOnThem) {
+    for (std::uint64_t seed = 0; seed < repeats(300, 30); ++seed) {
+        Dice dice(seed);
+        Stage stage(GetParam());
+        const Box tile{dice.between(0.15F, 2), dice.between(0.05F, 1)};
+        const int kind = dice.below(4);
+        Chain chain;
+        for (float x = -30; x < 30; x += tile.width) {
+            if (kind < 2) {
+                stage.add_static({x, -tile.height / 2}, tile, kind == 1 && dice.one_in(2) ? ShapeDef{} : one_way_up);
+            }
+            chain.points.push_back({x, kind == 2 ? 0 : 0.3F * direction(x / 2).y});
+        }
+        if (kind >= 2) {
+            stage.add_static({}, chain, one_way_up);
+        }
+        const float size = dice.between(0.2F, 2);
+        const Geometry geometry = dice.one_in(3) ? random_convex(dice, size) : Circle{size / 2};
+        const Vec2 velocity{dice.between(-12, 12), dice.one_in(3) ? dice.between(-40, 0) : 0};
+        const BodyId body = stage.add({.position = {0, dice.between(1.5F, 6)}, .velocity = velocity}, geometry);
+        stage.run(100);
+        EXPECT_GT(stage.position(body).y, -0.3) << seed;
+    }
+}
+
+TEST_P(Platforms, ABodyThatRubsACliffStillPassesTheLedgeAtItsTop) {
+    Stage stage(GetParam(), {-3, -10});
+    stage.add_static({-2, -3}, Box{4, 6}, {.friction = 0});
+    stage.add_static({1, -0.1F}, Box{2, 0.2F}, one_way_up);
+    // Its centre gets above the ledge, but not all of it.
+    const BodyId box = stage.add({.position = {0.4F, -2}, .velocity = {0, std::sqrt(20 * 2.25F)}}, Box{0.8F, 0.8F});
+    stage.run(90);
+    EXPECT_LT(stage.position(box).y, -2);
 }
 
 }  // namespace

@@ -1,12 +1,6 @@
 #include "world/contacts/materials.hpp"
 
 namespace carom::detail {
-namespace {
-
-// A one-way shape is solid to what comes from within 60 degrees of its direction.
-constexpr float one_way_cosine = 0.5F;
-
-}  // namespace
 
 float mix(Mix rule, float a, float b) {
     switch (rule) {

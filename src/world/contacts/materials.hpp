@@ -5,6 +5,9 @@
 
 namespace carom::detail {
 
+// A one-way shape is solid to what comes from within 60 degrees of its direction.
+inline constexpr float one_way_cosine = 0.5F;
+
 [[nodiscard]] float mix(Mix rule, float a, float b);
 
 // In both of these, the normal runs from A to B.

@@ -11,7 +11,8 @@ constexpr std::uint32_t words_per_job = PairList::capacity / 64;
 constexpr std::uint32_t least_parallel_pairs = 1500;
 
 // A pair that is solid stays so while it faces the right way. One that is not yet solid must also be arriving from
-// outside: no deeper than one step could have taken it.
+// outside: no deeper than one step could have taken it. Flush parts are one surface, so depth is measured from where
+// the others already hold it.
 bool is_passing(const State& state, std::uint32_t pair) {
     const Pairs& pairs = state.pairs;
     const PairEnds& ends = pairs.ends[pair];
@@ -25,7 +26,14 @@ bool is_passing(const State& state, std::uint32_t pair) {
     const Tolerances tolerances = state.tolerances();
     const float arrival = tolerances.speculative + state.last_dt * std::max(approach_speed(state, pair), 0.0F);
     const float allowed = (pairs.statuses[pair].flags & pair_flag::passing) != 0 ? tolerances.slop : arrival;
-    return least_gap(manifold) < -allowed;
+    const float excess = -least_gap(manifold) - allowed;
+    if (excess <= 0) {
+        return false;
+    }
+    const Vec2 normal = manifold.plane.normal;
+    const bool ground_is_a = (state.catalog->parts[ends.part_a].traits & part_trait::one_way) != 0;
+    return excess > (ground_is_a ? depth_in_supports(state, ends.part_a, ends.part_b, normal)
+                                 : depth_in_supports(state, ends.part_b, ends.part_a, -normal));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "world/contacts/seams.hpp"
 
 #include "world/contacts/contact_view.hpp"
+#include "world/contacts/materials.hpp"
 
 #include <tuple>
 
@@ -180,19 +181,20 @@ void write_manifold(Manifold& manifold, Vec2 normal, const EdgeContact& contact,
     manifold.forces.tangent *= alignment;
 }
 
-// The other solid parts near the mover that could be flush with the ground.
-void find_neighbors(const State& state, std::uint32_t ground, std::uint32_t mover, std::vector<PlacedPart>& out) {
+// Calls `visit(part, pair's rules)` for the other solid parts near the mover that could be flush with the ground.
+template <class Visit>
+void for_each_neighbor(const State& state, std::uint32_t ground, std::uint32_t mover, Visit visit) {
     const Pairs& pairs = state.pairs;
     const std::uint32_t ground_body = state.body_of(ground);
-    out.clear();
     for_each_pair(state, state.body_of(mover), [&](std::uint32_t pair, std::uint32_t other) {
         const PairEnds& ends = pairs.ends[pair];
+        const std::uint8_t rules = pairs.statuses[pair].rules;
         const bool same_surface = state.is_dynamic(ground_body) ? other == ground_body : !state.is_dynamic(other);
         if (same_surface && (ends.part_a == mover || ends.part_b == mover) &&
-            (pairs.statuses[pair].rules & (pair_rule::solid | pair_rule::ignored)) == pair_rule::solid) {
+            (rules & (pair_rule::solid | pair_rule::ignored)) == pair_rule::solid) {
             const std::uint32_t part = ends.part_a == mover ? ends.part_b : ends.part_a;
             if (part != ground) {
-                out.push_back(state.placed(part));
+                visit(state.placed(part), rules);
             }
         }
     });
@@ -260,6 +262,28 @@ Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& 
                                                                                                           : seam;
 }
 
+float depth_in_supports(const State& state, std::uint32_t ground, std::uint32_t mover, Vec2 outward) {
+    const PlacedPart placed = state.placed(mover);
+    float depth = 0;
+    for_each_neighbor(state, ground, mover, [&](const PlacedPart& neighbor, std::uint8_t rules) {
+        if ((rules & pair_rule::linked) == 0 || neighbor.hull.count == 1) {
+            return;
+        }
+        // The face that holds the mover is the one that it is least far behind, among those that are solid to it.
+        float separation = -unlimited;
+        Vec2 normal{};
+        for (std::uint32_t edge = 0; edge < neighbor.hull.count; ++edge) {
+            const float gap = separation_from(neighbor, edge, placed);
+            if (gap > separation && one_way_blocks(state, neighbor.part, mover, normal_of(neighbor, edge))) {
+                separation = gap;
+                normal = normal_of(neighbor, edge);
+            }
+        }
+        depth = dot(normal, outward) > one_way_cosine ? std::max(depth, -separation) : depth;
+    });
+    return depth;
+}
+
 bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, std::vector<PlacedPart>& neighbors) {
     const PairEnds& ends = state.pairs.ends[pair];
     for (const bool ground_is_a : {true, false}) {
@@ -283,7 +307,9 @@ bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, st
         }
 
         const PlacedPart mover = state.placed(other);
-        find_neighbors(state, part, other, neighbors);
+        neighbors.clear();
+        for_each_neighbor(state, part, other,
+                          [&](const PlacedPart& neighbor, std::uint8_t /*rules*/) { neighbors.push_back(neighbor); });
         const Seam seam = judge_seam(state, ground, mover, point, outward, neighbors);
         if (seam.verdict == Seam::Verdict::real) {
             continue;

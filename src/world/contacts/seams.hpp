@@ -27,6 +27,10 @@ struct Seam {
 [[nodiscard]] Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point,
                               Vec2 normal, std::span<const PlacedPart> neighbors);
 
+// How far the mover has sunk into the other parts that already hold it up from the same side as `ground` would.
+// `outward` points from the ground to the mover. It reads nothing that the narrow phase writes.
+[[nodiscard]] float depth_in_supports(const State& state, std::uint32_t ground, std::uint32_t mover, Vec2 outward);
+
 // Corrects the pair's fresh manifold. Returns false if it should have no points. `neighbors` is scratch.
 [[nodiscard]] bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold,
                                 std::vector<PlacedPart>& neighbors);
