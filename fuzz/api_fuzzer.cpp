@@ -1,5 +1,7 @@
 // Makes random calls on a World, with wild values and stale ids, also from inside callbacks. Beyond not crashing:
-// every body stays finite, every begin gets one separate, and a restored world steps as the original did.
+// every invariant holds after each call, every begin gets one separate, and a restored world steps as the original did.
+#include "world/validate.hpp"
+
 #include <carom/carom.hpp>
 
 #include <algorithm>
@@ -22,6 +24,11 @@ void require(bool holds, const char* promise) {
         std::fprintf(stderr, "broken promise: %s\n", promise);
         std::abort();
     }
+}
+
+void require_valid(const World& world) {
+    const std::optional<std::string> fault = detail::find_broken_invariant(world);
+    require(!fault, fault.value_or("").c_str());
 }
 
 /// Turns the fuzzer's bytes into arguments. Most are ordinary, so that bodies meet.
@@ -156,7 +163,8 @@ class Arguments {
                 .max_speed = maybe_number(),
                 .max_angular_speed = maybe_number().value_or(10000),
                 .report_when = static_cast<ReportWhen>(below(4)),
-                .simd = rarely() ? Simd::scalar : Simd::automatic};
+                .simd = rarely() ? Simd::scalar : Simd::automatic,
+                .restore_listeners = below(2) == 1};
     }
 
   private:
@@ -197,6 +205,7 @@ class Caller {
                                    &Caller::remove, &Caller::change_body, &Caller::change_part, &Caller::listen,
                                    &Caller::ask,    &Caller::roll_back};
         (this->*calls.at(static_cast<std::size_t>(in_.byte()) % calls.size()))();
+        require_valid(world_);
     }
 
     void create() {
@@ -368,12 +377,9 @@ class Caller {
             require(event.type != EventType::begin || open_.insert(pair).second, "a pair begins once");
             require(event.type != EventType::separate || open_.erase(pair) == 1, "a separate follows a begin");
         }
-        for (const BodyId body : world_.bodies()) {
-            const BodyDef def = world_.def(body);
-            for (const float value :
-                 {def.position.x, def.position.y, def.angle, def.velocity.x, def.velocity.y, def.angular_velocity}) {
-                require(std::isfinite(value), "bodies stay finite");
-            }
+        require_valid(world_);
+        for (const BodyId body : world_.moved_bodies()) {
+            require(world_.exists(body), "moved bodies exist");
         }
     }
 
@@ -392,6 +398,7 @@ class Caller {
         World copy({.simd = Simd::scalar});
         copy.set_error_handler([](const Error&) {});
         require(copy.restore(*decoded), "a saved world can be restored");
+        require_valid(copy);
         for (int i = 0; i < 3; ++i) {
             step(1.0F / 60);
             copy.step(1.0F / 60);

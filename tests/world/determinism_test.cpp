@@ -115,18 +115,54 @@ TEST(Determinism, WorldsOnDifferentThreadsShareNothing) {
     EXPECT_EQ(other, reference_pile());
 }
 
-TEST(Determinism, TheCallersRoundingModeDoesNotReachTheStep) {
-    World plain = strict_world();
-    World upward = strict_world();
-    add_busy_scene(plain, 30);
-    add_busy_scene(upward, 30);
-    run(plain, 60);
-    ASSERT_EQ(std::fesetround(FE_UPWARD), 0);
-    run(upward, 60);
-    const int mode = std::fegetround();
-    std::fesetround(FE_TONEAREST);
-    EXPECT_EQ(mode, FE_UPWARD);
-    EXPECT_EQ(upward.state_hash(), plain.state_hash());
+/// All its arguments are exact, so that only the library's own arithmetic can round.
+Record make_every_sort_of_call() {
+    World world = strict_world();
+    Record record;
+    add_floor(world);
+    const BodyId box = add(world, {.position = {0, 2}, .angle = 0.3F}, Box{0.7F, 0.3F}, {.angle = 0.1F});
+    const BodyId dart =
+        add(world, {.position = {1.1F, 2.3F}, .angle = 7}, Polygon{{{0, 0}, {0.7F, 0.1F}, {0.3F, 0.3F}, {0.1F, 0.9F}}});
+    world.create_joint(box, dart, SpringJoint{.anchor_a = {0.1F, 0.1F}, .stiffness = 3});
+    world.teleport(dart, {1.3F, 2.1F}, 6.9F);
+    Character walker = create_character(world, Capsule{{0, -0.3F}, {0, 0.3F}, 0.3F}, {-3, 0.7F});
+    Runner runner;
+    for (int i = 0; i < 60; ++i) {
+        world.apply_impulse(box, {0.001F, 0.003F}, Vec2{0.1F, 2.1F});
+        world.apply_force(dart, {0.1F, 0.3F}, Vec2{0.1F, 2.1F});
+        runner.advance(world, 0.021);
+        walker.velocity = {0.7F, -1.1F};
+        move_character(world, walker, dt);
+        Snapshot saved;
+        world.snapshot(saved);
+        world.restore(*Snapshot::decode(saved.encode()));
+
+        record.add_step(world);
+        record.add(walker.position);
+        record.add(Vec2{world.angle(dart), world.transform(dart).rotation.angle()});
+        record.add(lerp(world.transform(box), world.transform(dart), runner.blend()).position);
+        record.add(world.velocity_at(box, {0.1F, 0.7F}));
+        record.add(world.bounds(shape_of(world, dart)).max);
+        record.add(world.cast_ray({0.1F, 9}, {0.3F, -1})->point);
+        record.add(world.cast_shape(Circle{0.3F}, {{1.1F, 9}}, {0.1F, -11})->point);
+        record.add(world.closest_points(shape_of(world, box), shape_of(world, dart))->point_a);
+        for (const Contact& contact : world.contacts()) {
+            record.add(contact);
+        }
+    }
+    return record;
+}
+
+TEST(Determinism, TheCallersRoundingModeChangesNoCall) {
+    const Record wanted = make_every_sort_of_call();
+    for (const int mode : {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO}) {
+        ASSERT_EQ(std::fesetround(mode), 0);
+        const Record record = make_every_sort_of_call();
+        const int mode_after = std::fegetround();
+        std::fesetround(FE_TONEAREST);
+        EXPECT_EQ(mode_after, mode);
+        EXPECT_EQ(record, wanted) << mode;
+    }
 }
 
 TEST(Determinism, ListeningNeverChangesTheMotion) {

@@ -1,4 +1,5 @@
-// Memory stays flat, and a steady step allocates nothing. This file replaces the program's operator new to count.
+// Memory stays flat, a steady step allocates nothing, and running out loses nothing that a restore cannot bring back.
+// This file replaces the program's operator new, to count and to fail.
 #include "random_worlds.hpp"
 
 #include <atomic>
@@ -13,6 +14,7 @@ namespace {
 
 std::atomic<std::size_t> allocations;
 std::atomic<std::size_t> bytes_in_use;
+std::atomic<long> allocations_until_failure{-1};
 
 /// Stored just before each block.
 struct Receipt {
@@ -21,6 +23,9 @@ struct Receipt {
 };
 
 void* allocate(std::size_t size, std::size_t alignment) {
+    if (allocations_until_failure >= 0 && allocations_until_failure-- == 0) {
+        throw std::bad_alloc();
+    }
     std::size_t room = size + alignment;
     const Receipt receipt{std::malloc(sizeof(Receipt) + room), size};
     if (receipt.start == nullptr) {
@@ -175,6 +180,62 @@ TEST(Memory, SnapshotsShareTheShapes) {
     const std::size_t before = bytes_in_use;
     world.snapshot(saved[1]);
     EXPECT_LT(bytes_in_use - before, shapes / 5);
+}
+
+/// Steps with edits before them and inside them, and a query and a snapshot after.
+void use_everything(World& world) {
+    const BodyId body = add(world, {.position = {0, 1}, .velocity = {0, -90}, .tag = 7}, regular_polygon(20, 1));
+    world.create_joint({}, body, SpringJoint{});
+    world.listen(scope::Body{body}, {.begin = [&world](const Contact&) { return world.exists(add(world, {})); }});
+    world.step(dt);
+    world.destroy(body);
+    world.step(dt);
+    static_cast<void>(world.overlap_point({}));
+    Snapshot scrap;
+    world.snapshot(scrap);
+}
+
+TEST(Memory, ARestoreBringsTheWorldBackWhicheverAllocationFails) {
+    for (const int threads : {1, 2}) {
+        // Only a large world shares its work.
+        World original = strict_world();
+        add_busy_scene(original, threads == 1 ? 20 : 1200, reports_all);
+        Snapshot start;
+        original.snapshot(start);
+        const Record wanted = record_steps(original, 3);
+
+        int failures = 0;
+        for (long lucky = 0;; lucky += threads == 1 ? 1 : repeats(5, 50), ++failures) {
+            World world = strict_world({.threads = threads, .adaptive_threads = false});
+            allocations_until_failure = lucky;
+            try {
+                world.restore(start);
+                use_everything(world);
+            } catch (const std::bad_alloc&) {
+            }
+            if (allocations_until_failure.exchange(-1) >= 0) {
+                break;
+            }
+            ASSERT_TRUE(world.restore(start));
+            ASSERT_EQ(record_steps(world, 3), wanted) << "after " << lucky << " allocations";
+            ASSERT_TRUE(is_valid(world));
+        }
+        EXPECT_GT(failures, 5);
+    }
+}
+
+TEST(Memory, AWorldThatRanOutRefusesToStepUntilItIsRestored) {
+    World world;
+    std::string refusal;
+    world.set_error_handler([&](const Error& error) { refusal = error.message; });
+    add_steady_scene(world, 5);
+    Snapshot start;
+    world.snapshot(start);
+    allocations_until_failure = 0;
+    EXPECT_THROW(world.step(dt), std::bad_alloc);
+    EXPECT_FALSE(world.step(dt));
+    EXPECT_NE(refusal.find("memory ran out"), std::string::npos) << refusal;
+    EXPECT_TRUE(world.restore(start) && world.step(dt));
 }
 
 }  // namespace

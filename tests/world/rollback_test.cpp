@@ -245,5 +245,50 @@ TEST(Rollback, TheSmallestDesyncChangesTheHashAndIsNamed) {
     EXPECT_NE(difference.message.find("velocity"), std::string::npos) << difference.message;
 }
 
+TEST(Rollback, ListenersAreRolledBackOnlyOnRequest) {
+    for (const bool restore_listeners : {false, true}) {
+        World world = strict_world({.restore_listeners = restore_listeners});
+        add_floor(world);
+        const BodyId ball = add(world, {.position = {0, 1}});
+        std::string heard;
+        const auto listen = [&](char name) {
+            return world.listen(scope::Body{ball},
+                                {.begin = [&heard, name](const Contact&) { return heard += name, true; }});
+        };
+        const ListenerId old = listen('a');
+        Snapshot saved;
+        world.snapshot(saved);
+        world.destroy(old);
+        const ListenerId first = listen('b');
+        run(world, 5);
+
+        world.restore(saved);
+        EXPECT_EQ(world.def().restore_listeners, restore_listeners);
+        EXPECT_EQ(listen('c') == first, restore_listeners);
+        run(world, 60);
+        EXPECT_EQ(heard, restore_listeners ? "ac" : "bc");
+    }
+}
+
+TEST(Rollback, ABodyThatFallsAsleepAsItEntersASensorBeginsInTheReplayToo) {
+    for (int i = 0; i < 20; ++i) {
+        World world = strict_world({.gravity = {}});
+        add_static(world, {1, 0}, Box{1, 1}, {.filter = reports_all, .sensor = true});
+        const float gap = 0.01405F + 1e-4F * static_cast<float>(i);
+        const BodyId ball = add(world, {.position = {-gap, 0}, .velocity = {0.03F, 0}}, Circle{0.5F});
+        std::string awake;
+        while (world.is_awake(ball) && world.step_count() < 100) {
+            awake += story(run(world, 1));
+        }
+        Snapshot saved;
+        world.snapshot(saved);
+        const std::string first = story(run(world, 2));
+        EXPECT_EQ(awake + first, world.position(ball).x > 0 ? "begin" : "") << gap;
+        world.listen(scope::Tags{1, 2}, {});
+        world.restore(saved);
+        EXPECT_EQ(story(run(world, 2)), first) << gap;
+    }
+}
+
 }  // namespace
 }  // namespace carom::test

@@ -165,5 +165,23 @@ TEST_F(Sleep, AVerySlowLiftNeverStopsOrLosesItsRider) {
     EXPECT_NEAR(world.position(rider).y, 4.1, 0.01);
 }
 
+TEST(SleepOnALift, ARiderStaysAwakeAndTheLiftArrives) {
+    for (const bool driven : {true, false}) {
+        World world = strict_world();
+        const BodyId lift = add(world, {.type = BodyType::kinematic}, Box{6, 1});
+        const BodyId rider = add(world, {.position = {0, 1}});
+        const BodyId stacked = add(world, {.position = {0, 2}});
+        driven ? world.drive_to(lift, {0, 2}, 0, 2) : world.set_velocity(lift, {0, 1});
+        run(world, 60);
+        world.set_awake(driven ? rider : stacked, false);
+        run(world, 60);
+        EXPECT_TRUE(within(world.position(lift), {0, 2}, 1e-3F));
+        EXPECT_TRUE(within(world.position(stacked), {0, 4}, 0.03F));
+
+        world.set_awake(lift, false);
+        EXPECT_EQ(world.statistics().awake_bodies, 0U);
+    }
+}
+
 }  // namespace
 }  // namespace carom::test

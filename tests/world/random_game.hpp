@@ -1,0 +1,315 @@
+// A seeded random game with every feature of the engine at once.
+//
+// To add a feature, write what it puts into a world and what it changes later, and list those in `builders` and
+// `edits`. Both may use only the world and the dice that they are given, as a game's logic must under rollback.
+#pragma once
+
+#include "random_worlds.hpp"
+
+namespace carom::test::random_game {
+
+/// The game's listeners go by these tags, and so do vetoes and edits from callbacks.
+enum Tags : Tag { plain, ghost, trigger, tag_count };
+
+inline Vec2 somewhere(Dice& dice) { return {dice.between(-7, 7), dice.between(0.5F, 6)}; }
+
+inline Filter random_filter(Dice& dice) {
+    if (!dice.one_in(3)) {
+        return {};
+    }
+    return {1 + dice.bits() % 3, 1 + dice.bits() % 3, dice.one_in(3) ? dice.below(3) - 1 : 0, dice.bits() % 4};
+}
+
+inline ShapeDef random_surface(Dice& dice) {
+    return {.density = dice.one_in(8) ? 50.0F : 1.0F,
+            .friction = dice.between(0, 1),
+            .restitution = dice.one_in(4) ? dice.between(0, 1) : 0,
+            .filter = random_filter(dice)};
+}
+
+inline BodyId add_body(World& world, Dice& dice, BodyDef def, const Geometry& geometry) {
+    def.tag = dice.one_in(2) ? Tag{plain} : dice.below(tag_count);
+    return add(world, def, geometry, random_surface(dice));
+}
+
+// ---- What a world is built from ----
+
+inline void add_level(World& world, Dice& /*dice*/) {
+    for (int i = -8; i < 8; i += 2) {
+        add_static(world, {static_cast<float>(i) + 1, -0.5F}, Box{2, 1});
+    }
+    add_static(world, {}, Chain{{{-8, 0}, {-8, 9}, {8, 9}, {8, 0}}});
+}
+
+inline void add_loose_body(World& world, Dice& dice) {
+    const Geometry concave = Polygon{{{-0.5F, -0.4F}, {0.5F, -0.4F}, {0.5F, 0.4F}, {0, 0}, {-0.5F, 0.4F}}};
+    const Geometry geometry = dice.one_in(6) ? concave : random_convex(dice, 1);
+    const BodyDef def{.position = somewhere(dice),
+                      .angle = dice.between(-3, 3),
+                      .velocity = dice.vector(3),
+                      .angular_damping = dice.between(0, 4),
+                      .fixed_rotation = dice.one_in(8)};
+    add_body(world, dice, def, geometry);
+}
+
+inline void add_stack(World& world, Dice& dice) {
+    const float x = dice.between(-7, 7);
+    const float pitch = dice.between(0.6F, 0.63F);
+    const bool awake = dice.one_in(2);
+    for (int level = dice.below(4); level >= 0; --level) {
+        add_body(world, dice, {.position = {x, 0.3F + pitch * static_cast<float>(level)}, .awake = awake},
+                 Box{0.6F, 0.6F});
+    }
+}
+
+inline void add_shot(World& world, Dice& dice) {
+    const BodyDef def{.position = somewhere(dice), .velocity = dice.vector(120), .bullet = dice.one_in(2)};
+    add_body(world, dice, def, random_convex(dice, 0.4F));
+}
+
+inline void add_jointed_bodies(World& world, Dice& dice) {
+    Vec2 place = somewhere(dice);
+    const Vec2 velocity = dice.vector(dice.one_in(3) ? 60 : 2);
+    BodyId last{};
+    for (int left = 2 + dice.below(3); left > 0; --left, place.x -= 0.7F) {
+        const BodyId body = add_body(world, dice, {.position = place, .velocity = velocity}, random_convex(dice, 0.7F));
+        if (last || dice.one_in(4)) {
+            const JointDef def{.collide = dice.one_in(2), .break_force = dice.one_in(4) ? 30 : unlimited};
+            world.create_joint(last, body, dice.pick(every_joint(place)), def);
+        }
+        last = body;
+    }
+}
+
+inline void add_cart_with_rider(World& world, Dice& dice) {
+    const Vec2 place = somewhere(dice);
+    const Vec2 velocity{dice.between(-100, 100), 0};
+    const auto add_at = [&](Vec2 offset, const Box& box) {
+        return add_body(world, dice, {.position = place + offset, .velocity = velocity}, box);
+    };
+    const BodyId cart = add_at({}, Box{1.5F, 0.4F});
+    world.create_joint(cart, add_at({-1.3F, 0}, Box{0.8F, 0.4F}), PinJoint{.anchor = place + Vec2{-0.8F, 0}});
+    add_at({dice.between(-0.5F, 0.5F), 0.4F}, Box{0.4F, 0.4F});
+}
+
+inline void add_sensor(World& world, Dice& dice) {
+    const BodyDef def{.type = static_cast<BodyType>(dice.below(3)),
+                      .position = somewhere(dice),
+                      .gravity_scale = 0,
+                      .tag = dice.below(tag_count)};
+    const Geometry geometry = random_convex(dice, 3);
+    add(world, def, geometry, {.filter = dice.one_in(2) ? reports_all : Filter{}, .sensor = true});
+}
+
+inline void add_one_way_ledge(World& world, Dice& dice) {
+    const Vec2 place = somewhere(dice);
+    if (dice.one_in(3)) {
+        add_static(world, place, Chain{{{-2, 0}, {-1, 0.1F}, {0, 0}, {2, 0}}}, {.one_way = Vec2{0, 1}});
+        return;
+    }
+    for (const float x : {-1.0F, 0.0F, 1.0F}) {
+        add_static(world, place + Vec2{x, 0}, Box{1, 0.2F}, {.one_way = Vec2{0, 1}});
+    }
+}
+
+inline void add_conveyor(World& world, Dice& dice) {
+    add_static(world, somewhere(dice), Box{3, 0.3F}, {.surface_velocity = {2, 0}});
+}
+
+inline void add_lift(World& world, Dice& dice) {
+    const Vec2 place = somewhere(dice);
+    const BodyId lift = add_body(world, dice, {.type = BodyType::kinematic, .position = place}, Box{2, 0.3F});
+    add_body(world, dice, {.position = place + Vec2{0, 0.4F}}, Box{0.5F, 0.5F});
+    const Vec2 target = somewhere(dice);
+    world.drive_to(lift, target, dice.one_in(3) ? 2 : 0, 1);
+}
+
+inline constexpr std::array builders{add_loose_body,     add_stack,           add_shot,
+                                     add_jointed_bodies, add_cart_with_rider, add_sensor,
+                                     add_one_way_ledge,  add_conveyor,        add_lift};
+
+// ---- What the game changes, between steps and from callbacks ----
+
+using Edit = void (*)(World& world, Dice& dice, BodyId body);
+
+inline void change_shape(World& world, Dice& dice, BodyId body) {
+    const ShapeId shape = dice.pick(world.shapes(body));
+    const Geometry geometry = random_convex(dice, 1);
+    ShapeDef def = random_surface(dice);
+    def.offset = dice.one_in(2) ? dice.vector(0.4F) : Vec2{};
+    def.sensor = dice.one_in(5);
+    const int choice = shape ? dice.below(4) : 0;
+    if (choice == 0) {
+        world.add_shape(body, geometry, def);
+    } else if (choice == 1) {
+        world.set_def(shape, def);
+    } else {
+        choice == 2 ? world.set_geometry(shape, geometry) : world.destroy(shape);
+    }
+}
+
+inline void change_joints(World& world, Dice& dice, BodyId body) {
+    const JointId joint = dice.pick(world.joints(body));
+    if (!joint) {
+        const BodyId other = dice.pick(world.bodies());
+        const Joint added = dice.pick(every_joint(world.position(body)));
+        world.create_joint(other == body ? BodyId{} : other, body, added,
+                           {.collide = dice.one_in(2), .break_force = 200});
+    } else if (dice.one_in(2)) {
+        world.set_def(joint, {.collide = !world.def(joint).collide, .max_force = 500});
+    } else {
+        world.destroy(joint);
+    }
+}
+
+inline void push(World& world, Dice& dice, BodyId body) {
+    const Vec2 kick = world.mass_properties(body).mass * dice.vector(dice.one_in(4) ? 60 : 4);
+    dice.one_in(2) ? world.apply_impulse(body, kick) : world.apply_force(body, 10 * kick, world.position(body));
+}
+
+inline constexpr std::array edits = std::to_array<Edit>({
+    change_shape,
+    change_joints,
+    push,
+    [](World& world, Dice&, BodyId body) { world.destroy(body); },
+    [](World& world, Dice& dice, BodyId body) { world.set_awake(body, dice.one_in(3)); },
+    [](World& world, Dice&, BodyId body) { world.set_enabled(body, !world.is_enabled(body)); },
+    [](World& world, Dice& dice, BodyId body) { world.set_type(body, static_cast<BodyType>(dice.below(3))); },
+    [](World& world, Dice& dice, BodyId body) { world.set_filter(body, random_filter(dice)); },
+    [](World& world, Dice& dice, BodyId body) { world.teleport(body, world.position(body) + dice.vector(1), 0); },
+    [](World& world, Dice& dice, BodyId) {
+        world.set_gravity(Vec2{0, -10} + dice.vector(1));
+    },
+});
+
+// ---- The game ----
+
+class Game {
+  public:
+    /// With `validates`, the world's invariants are checked after every step and edit.
+    Game(std::uint64_t seed, bool validates) : seed_(seed), validates_(validates) {
+        Dice dice(seed);
+        world = strict_world({.substeps = 2 + dice.below(4),
+                              .report_when = dice.one_in(8) ? ReportWhen::colliding : ReportWhen::either,
+                              .restore_listeners = true});
+        calm_ = 1 + dice.below(20);
+        listen_to_tags();
+        build(add_level, dice);
+        for (const auto builder : builders) {
+            for (int left = dice.below(3); left > 0; --left) {
+                build(builder, dice);
+            }
+        }
+    }
+    Game(const Game&) = delete;
+    Game& operator=(const Game&) = delete;
+
+    /// What the game does before a step.
+    void act() {
+        Dice dice = dice_for(0);
+        if (dice.one_in(4 * calm_)) {
+            build(dice.pick(builders), dice);
+        }
+        while (dice.one_in(1 + calm_)) {
+            edit(dice, dice.pick(world.bodies()));
+        }
+    }
+
+    /// Returns all that the game could have noticed.
+    Record step() {
+        heard_ = {};
+        world.step(dice_for(1).one_in(20) ? dt / 2 : dt);
+        validate();
+        heard_.add_step(world);
+        for (const BodyId body : world.moved_bodies()) {
+            EXPECT_TRUE(world.exists(body));
+            heard_.add(body);
+        }
+        return heard_;
+    }
+
+    /// Goes on in a new world, as a game that has loaded a file does.
+    void load(const Snapshot& snapshot, const WorldDef& machinery) {
+        world = strict_world(machinery);
+        world.restore(snapshot);
+        listen_to_tags();
+        for (const BodyId body : world.bodies()) {
+            listen_if_chosen(body);
+        }
+        EXPECT_TRUE(is_valid(world));
+    }
+
+    World world;
+
+  private:
+    [[nodiscard]] Dice dice_for(std::uint64_t occasion) const {
+        return Dice(Dice(Dice(seed_).bits() + world.step_count()).bits() + occasion);
+    }
+
+    void validate() const {
+        if (validates_ && !::testing::Test::HasFailure()) {
+            EXPECT_TRUE(is_valid(world)) << "at step " << world.step_count();
+        }
+    }
+
+    void build(void (*builder)(World&, Dice&), Dice& dice) {
+        const std::size_t before = world.statistics().bodies;
+        builder(world, dice);
+        const std::vector<BodyId> bodies = world.bodies();
+        std::for_each(bodies.begin() + static_cast<std::ptrdiff_t>(before), bodies.end(),
+                      [&](BodyId body) { listen_if_chosen(body); });
+        validate();
+    }
+
+    void edit(Dice& dice, BodyId body) {
+        // The level is mostly left alone, or everything would soon fall out of it.
+        if (world.exists(body) && (world.type(body) != BodyType::fixed || dice.one_in(4))) {
+            dice.pick(edits)(world, dice, body);
+            validate();
+        }
+    }
+
+    /// Returns dice for what else to make of the contact.
+    Dice hear(const Contact& contact, std::uint64_t callback, int odds) {
+        heard_.add(contact);
+        Dice dice = dice_for(callback + 8 * (contact.a.shape.index + std::uint64_t{1000} * contact.b.shape.index));
+        if (dice.one_in(odds * calm_)) {
+            dice.one_in(8) ? build(add_loose_body, dice) : edit(dice, dice.one_in(2) ? contact.a.body : contact.b.body);
+        }
+        return dice;
+    }
+
+    void listen_to_tags() {
+        world.listen(scope::Tags{ghost, plain},
+                     {.begin = [this](auto& contact) { return hear(contact, 2, 50).one_in(2); }});
+        const auto pre_solve = [this](Contact& contact) {
+            Dice dice = hear(contact, 3, 40);
+            contact.friction = dice.one_in(4) ? 0 : contact.friction;
+            contact.surface_velocity = dice.one_in(20) ? dice.vector(1) : contact.surface_velocity;
+            return !dice.one_in(30);
+        };
+        world.listen(scope::Tags{trigger, plain}, {.begin = [this](auto& contact) { return hear(contact, 4, 2), true; },
+                                                   .pre_solve = pre_solve,
+                                                   .post_solve = [this](auto& contact) { hear(contact, 5, 40); },
+                                                   .separate = [this](auto& contact) { hear(contact, 6, 2); }});
+        world.listen_for_breaks([this](const JointBreak& broken) {
+            Dice dice = dice_for(7 + 8 * std::uint64_t{broken.joint.index});
+            edit(dice, broken.b);
+        });
+    }
+
+    /// Some bodies have a listener of their own, so listeners come and go in the frames that are replayed.
+    void listen_if_chosen(BodyId body) {
+        if (body.index % 8 == 3) {
+            const auto begin = [this](const Contact& contact) { return heard_.add(contact), true; };
+            world.listen(scope::Body{body}, {.begin = begin});
+        }
+    }
+
+    std::uint64_t seed_;
+    bool validates_;
+    int calm_ = 1;  ///< How seldom things are changed. A calm world gets to fall asleep.
+    Record heard_;
+};
+
+}  // namespace carom::test::random_game
