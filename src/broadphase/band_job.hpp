@@ -15,19 +15,21 @@ struct alignas(16) PartBoxes {
     Bounds searched = empty_bounds;
 };
 
-struct alignas(16) PartFilter {
-    struct Collision {
-        std::uint64_t category = 0;
-        std::uint64_t mask = 0;
-    };
-    struct Other {
-        std::uint64_t contact_test = 0;
-        std::int32_t group = 0;
-        std::uint32_t body = 0;
-    };
+template <class N>
+struct CollisionFilterOf {
+    typename N::Bits category{}, mask{};
+};
 
-    Collision collision{};
-    Other other{};
+template <class N>
+struct OtherFilterOf {
+    typename N::Bits contact_test{};
+    typename N::Integer group{};
+    typename N::Index body{};
+};
+
+struct alignas(16) PartFilter {
+    CollisionFilterOf<Floats> collision{};
+    OtherFilterOf<Floats> other{};
 };
 
 // Parts are sorted by the left edge of their padded boxes, rounded down by dropping this many low bits.

@@ -2,9 +2,14 @@
 #pragma once
 
 #include "broadphase/band_job.hpp"
-#include "simd/wide_math.hpp"
+#include "simd/wide_fields.hpp"
 
 namespace carom::detail::CAROM_ISA {
+
+// The three sets of bits are folded to 32, which can only add matches.
+struct FoldedFilter {
+    WideInt category, mask, contact_test, group;
+};
 
 // The band's parts as one array per quantity.
 class BandColumns {
@@ -12,28 +17,30 @@ class BandColumns {
     // The first of each group of four.
     static constexpr std::uint32_t padded = 0;
     static constexpr std::uint32_t searched = 4;
-    static constexpr std::uint32_t filter = 8;  // Category, mask and contact test folded to 32 bits, and the group.
+    static constexpr std::uint32_t filter = 8;
     static constexpr std::uint32_t sort_key = 12;
 
     explicit BandColumns(const BandJob& job) : data_(job.scratch), stride_(job.count + BandJob::slack) {
         for (std::uint32_t i = 0; i < job.count; i += width) {
             const std::uint32_t* parts = job.parts + i;
-            const Quad box = gather(job.boxes, parts, &PartBoxes::padded);
+            const WideBounds box = read(job.boxes, parts, &PartBoxes::padded);
             put(padded, i, box);
-            put(searched, i, gather(job.boxes, parts, &PartBoxes::searched));
+            put(searched, i, read(job.boxes, parts, &PartBoxes::searched));
 
-            const Quad collision = gather(job.filters, parts, &PartFilter::collision);
-            const Quad other = gather(job.filters, parts, &PartFilter::other);
-            put(filter, i, {fold(xy(collision)), fold(zw(collision)), fold(xy(other)), other.z});
+            const auto collision = read(job.filters, parts, &PartFilter::collision);
+            const auto other = read(job.filters, parts, &PartFilter::other);
+            put(filter, i,
+                FoldedFilter{fold(collision.category), fold(collision.mask), fold(other.contact_test), other.group});
 
             constexpr std::int32_t dropped = (1 << dropped_sort_bits) - 1;
-            const WideInt left = as_int(box.x);
+            const WideInt left = as_int(box.min.x);
             store(at(sort_key, i), (left & ~dropped) | ((left >> 31) & dropped));
         }
         // Past the end lies what overlaps nothing and stops every scan.
-        put(padded, job.count, {splat(unlimited), splat(unlimited), splat(-unlimited), splat(-unlimited)});
-        put(searched, job.count, Quad{});
-        put(filter, job.count, Quad{});
+        put(padded, job.count,
+            WideBounds{{splat(unlimited), splat(unlimited)}, {splat(-unlimited), splat(-unlimited)}});
+        put(searched, job.count, WideBounds{});
+        put(filter, job.count, FoldedFilter{});
         store(at(sort_key, job.count), splat(unlimited));
     }
 
@@ -42,21 +49,26 @@ class BandColumns {
     }
 
     // Parts i, i + 1, and so on.
-    [[nodiscard]] CAROM_INLINE Quad run(std::uint32_t first, std::uint32_t i) const {
-        return {load<Wide>(at(first, i)), load<Wide>(at(first + 1, i)), load<Wide>(at(first + 2, i)),
-                load<Wide>(at(first + 3, i))};
+    template <class Field>
+    [[nodiscard]] CAROM_INLINE Field run(std::uint32_t first, std::uint32_t i) const {
+        const auto column = [&](std::uint32_t offset) { return load<Wide>(at(first + offset, i)); };
+        return __builtin_bit_cast(Field, (Quad{column(0), column(1), column(2), column(3)}));
     }
 
     // Part i in every lane.
-    [[nodiscard]] CAROM_INLINE Quad one(std::uint32_t first, std::uint32_t i) const {
+    template <class Field>
+    [[nodiscard]] CAROM_INLINE Field one(std::uint32_t first, std::uint32_t i) const {
         const auto repeat = [&](std::uint32_t column) { return as_float(splat(load<std::int32_t>(at(column, i)))); };
-        return {repeat(first), repeat(first + 1), repeat(first + 2), repeat(first + 3)};
+        return __builtin_bit_cast(Field,
+                                  (Quad{repeat(first), repeat(first + 1), repeat(first + 2), repeat(first + 3)}));
     }
 
   private:
-    CAROM_INLINE static Wide fold(WideVec halves) { return as_float(as_int(halves.x) | as_int(halves.y)); }
+    CAROM_INLINE static WideInt fold(Lanes::Bits bits) { return bits.low | bits.high; }
 
-    CAROM_INLINE void put(std::uint32_t first, std::uint32_t i, const Quad& quad) {
+    template <class Field>
+    CAROM_INLINE void put(std::uint32_t first, std::uint32_t i, const Field& field) {
+        const auto quad = __builtin_bit_cast(Quad, field);
         store(at(first, i), quad.x);
         store(at(first + 1, i), quad.y);
         store(at(first + 2, i), quad.z);
@@ -67,27 +79,27 @@ class BandColumns {
     std::uint32_t stride_;
 };
 
-// Folding can only add matches, so this never drops a pair that the exact rules would keep.
-CAROM_INLINE Mask may_interact(const Quad& a, const Quad& b) {
-    const auto meets = [](Wide category, Wide mask) -> Mask { return (as_int(category) & as_int(mask)) != 0; };
-    const WideInt group = as_int(a.w);
-    const Mask same_group = group == as_int(b.w);
-    const Mask matched = (meets(a.x, b.y) & meets(b.x, a.y)) | meets(a.x, b.z) | meets(b.x, a.z);
-    return (matched | (same_group & (group > 0))) & !(same_group & (group < 0));
+// Never drops a pair that the exact rules would keep.
+CAROM_INLINE Mask may_interact(const FoldedFilter& a, const FoldedFilter& b) {
+    const auto meets = [](WideInt category, WideInt mask) -> Mask { return (category & mask) != 0; };
+    const Mask same_group = a.group == b.group;
+    const Mask matched = (meets(a.category, b.mask) & meets(b.category, a.mask)) | meets(a.category, b.contact_test) |
+                         meets(b.category, a.contact_test);
+    return (matched | (same_group & (a.group > 0))) & !(same_group & (a.group < 0));
 }
 
 inline void sweep_band(const BandJob& job) {
     const BandColumns band(job);
     for (std::uint32_t i = 0; i + 1 < job.count; ++i) {
-        const Quad box = band.one(BandColumns::padded, i);
-        const Quad searched = band.one(BandColumns::searched, i);
-        const Quad filter = band.one(BandColumns::filter, i);
+        const auto box = band.one<WideBounds>(BandColumns::padded, i);
+        const auto searched = band.one<WideBounds>(BandColumns::searched, i);
+        const auto filter = band.one<FoldedFilter>(BandColumns::filter, i);
         const float right = load<float>(band.at(BandColumns::padded + 2, i));
         std::uint32_t j = i + 1;
         do {
-            const Mask is_new =
-                overlap(box, band.run(BandColumns::padded, j)) & !overlap(searched, band.run(BandColumns::searched, j));
-            for_each_lane(bits(is_new & may_interact(filter, band.run(BandColumns::filter, j))),
+            const Mask is_new = overlap(box, band.run<WideBounds>(BandColumns::padded, j)) &
+                                !overlap(searched, band.run<WideBounds>(BandColumns::searched, j));
+            for_each_lane(bits(is_new & may_interact(filter, band.run<FoldedFilter>(BandColumns::filter, j))),
                           [&](std::uint32_t lane) { job.found(job.context, job.parts[i], job.parts[j + lane]); });
             j += width;
         } while (j < job.count && load<float>(band.at(BandColumns::sort_key, j)) <= right);

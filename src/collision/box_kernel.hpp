@@ -1,7 +1,7 @@
 // Keeps the boxes of moving parts up to date.
 #pragma once
 
-#include "simd/wide_math.hpp"
+#include "simd/wide_fields.hpp"
 #include "solver/kernels.hpp"
 
 namespace carom::detail::CAROM_ISA {
@@ -30,28 +30,30 @@ inline std::uint32_t update_boxes(const BoxJob& job, const std::uint32_t* parts,
             bodies[lane] = job.covers[parts[lane]].hull.body;
         }
         prefetch_parts(job, parts, count - i);
-        const Quad frame = gather(job.motions, bodies, &Motion::frame);
-        const Quad disc = gather(job.covers, parts, &PartCover::disc);
-        const Quad axes = gather(job.covers, parts, &PartCover::axes);
+        const auto frame = read(job.motions, bodies, &Motion::frame);
+        const auto disc = read(job.covers, parts, &PartCover::disc);
+        const auto axes = read(job.covers, parts, &PartCover::axes);
 
-        const WideVec center = xy(frame) + rotate(zw(frame), xy(disc));
-        const WideVec u = rotate(zw(frame), xy(axes));
-        const WideVec v = rotate(zw(frame), zw(axes));
-        const WideVec half{min(abs(u.x) + abs(v.x), disc.z) + disc.w, min(abs(u.y) + abs(v.y), disc.z) + disc.w};
-        const Quad tight{center.x - half.x, center.y - half.y, center.x + half.x, center.y + half.y};
+        const WideVec center = frame.position + rotate(frame.rotation, disc.center);
+        const WideVec u = rotate(frame.rotation, axes.u);
+        const WideVec v = rotate(frame.rotation, axes.v);
+        const WideVec half{min(abs(u.x) + abs(v.x), disc.reach) + disc.margin,
+                           min(abs(u.y) + abs(v.y), disc.reach) + disc.margin};
+        const WideBounds tight{center - half, center + half};
 
-        const Quad padded = gather(job.boxes, parts, &PartBoxes::padded);
-        const Mask escaped = (tight.x < padded.x) | (tight.y < padded.y) | (tight.z > padded.z) | (tight.w > padded.w);
+        const WideBounds padded = read(job.boxes, parts, &PartBoxes::padded);
+        const Mask escaped = (tight.min.x < padded.min.x) | (tight.min.y < padded.min.y) |
+                             (tight.max.x > padded.max.x) | (tight.max.y > padded.max.y);
         Targets<PartBoxes> out(job.boxes, parts, lanes);
         out.write(&PartBoxes::tight, tight);
         if ((bits(escaped) & lanes) == 0) {
             continue;
         }
 
-        const Wide padding = min(padding_share * (disc.z + disc.w), splat(job.max_padding));
+        const Wide padding = min(padding_share * (disc.reach + disc.margin), splat(job.max_padding));
+        const WideVec room{padding, padding};
         out.write(&PartBoxes::padded,
-                  {select(escaped, tight.x - padding, padded.x), select(escaped, tight.y - padding, padded.y),
-                   select(escaped, tight.z + padding, padded.z), select(escaped, tight.w + padding, padded.w)});
+                  {select(escaped, tight.min - room, padded.min), select(escaped, tight.max + room, padded.max)});
         for_each_lane(bits(escaped) & lanes, [&](std::uint32_t lane) { moved[moved_count++] = parts[lane]; });
     }
     return moved_count;

@@ -18,8 +18,8 @@ CAROM_KERNEL void scan_pairs(CollideJob& job, std::uint32_t first, std::uint64_t
         }
         const PairEnds* ends = job.ends + first;
         const auto boxes_overlap = [&](Bounds PartBoxes::*box) {
-            return bits(overlap(gather([&](std::uint32_t lane) { return &(job.boxes[ends[lane].part_a].*box); }),
-                                gather([&](std::uint32_t lane) { return &(job.boxes[ends[lane].part_b].*box); })));
+            return bits(overlap(read([&](std::uint32_t lane) { return &(job.boxes[ends[lane].part_a].*box); }),
+                                read([&](std::uint32_t lane) { return &(job.boxes[ends[lane].part_b].*box); })));
         };
         if (job.boxes_moved) {
             const std::uint32_t near = boxes_overlap(&PartBoxes::padded);
@@ -47,8 +47,8 @@ CAROM_KERNEL void scan_pairs(CollideJob& job, std::uint32_t first, std::uint64_t
 struct PairSide {
     std::uint32_t parts[width];
     std::uint32_t bodies[width];
-    Quad frame;
-    Quad hull;
+    TransformOf<Lanes> frame;
+    PartHullOf<Lanes> hull;
     WideVec local_center;
 
     CAROM_INLINE PairSide(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t PairEnds::*part,
@@ -57,41 +57,44 @@ struct PairSide {
             parts[lane] = job.ends[pairs[lane]].*part;
             bodies[lane] = job.ends[pairs[lane]].*body;
         }
-        frame = gather(job.motions, bodies, &Motion::frame);
-        local_center = zw(gather(job.motions, bodies, &Motion::inertia));
-        hull = gather(job.covers, parts, &PartCover::hull);
+        frame = read(job.motions, bodies, &Motion::frame);
+        local_center = read(job.motions, bodies, &Motion::inertia).local_center;
+        hull = read(job.covers, parts, &PartCover::hull);
     }
 
     // Copies the vertices into lanes, each passed through `place`.
     template <class Place>
     CAROM_INLINE WideHull load_hull(const HullVertex* pool, WideVertex* out, Place place) const {
-        const WideInt first = as_int(hull.x);
-        const WideInt count = as_int(hull.y);
+        const WideInt first = hull.first_vertex;
+        const WideInt count = hull.vertex_count;
         WideInt at = first;
         std::uint32_t loaded = 0;
         do {
             std::uint32_t index[width];
             store(index, at);
-            const Quad vertex = gather(pool, index);
-            out[loaded++] = place(WideVertex{xy(vertex), zw(vertex)});
+            out[loaded++] = place(read(pool, index));
             at = at + 1 == first + count ? first : at + 1;
         } while (any(count > static_cast<std::int32_t>(loaded)));
 
         // Only the longest lanes reach the closing entry, and for them it is the first.
         out[loaded] = out[0];
-        return {out, loaded, hull.z};
+        return {out, loaded, hull.radius};
     }
 };
 
 // Each old force goes to the nearer new point, so no feature ids are needed.
-CAROM_INLINE Quad carry_forces(const Quad& forces, const Quad& old_levers, const Quad& levers, Wide alignment) {
-    const auto prefers_second = [&](Wide lever) -> Mask { return abs(levers.z - lever) < abs(levers.x - lever); };
-    const Mask first_moves = prefers_second(old_levers.x);
-    const Mask second_stays = prefers_second(old_levers.z);
-    const Wide first = alignment * forces.x;
-    const Wide second = alignment * forces.y;
-    return {or_zero(!first_moves, first) + or_zero(!second_stays, second),
-            or_zero(first_moves, first) + or_zero(second_stays, second), alignment * forces.z, forces.w};
+CAROM_INLINE ContactForcesOf<Lanes> carry_forces(const ContactForcesOf<Lanes>& forces,
+                                                 const LeversOf<Lanes>& old_levers, const LeversOf<Lanes>& levers,
+                                                 Wide alignment) {
+    const auto prefers_second = [&](Wide lever) -> Mask { return abs(levers.a_2 - lever) < abs(levers.a_1 - lever); };
+    const Mask first_moves = prefers_second(old_levers.a_1);
+    const Mask second_stays = prefers_second(old_levers.a_2);
+    const Wide first = alignment * forces.normal_1;
+    const Wide second = alignment * forces.normal_2;
+    return {.normal_1 = or_zero(!first_moves, first) + or_zero(!second_stays, second),
+            .normal_2 = or_zero(first_moves, first) + or_zero(second_stays, second),
+            .tangent = alignment * forces.tangent,
+            .surface_speed = forces.surface_speed};
 }
 
 // `points` and the centres are in A's frame. Returns the lanes that are near enough to have points.
@@ -106,21 +109,26 @@ CAROM_INLINE std::uint32_t write_manifolds(const CollideJob& job, const std::uin
     const WideVec n = points.normal;
     const WideVec point_2 = select(points.has_second, points.point_2, points.point_1);
     const WideVec deepest = select(gap_2 < points.gap_1, point_2, points.point_1);
-    const Quad levers{cross(points.point_1 - center_a, n), cross(points.point_1 - center_b, n),
-                      cross(point_2 - center_a, n), cross(point_2 - center_b, n)};
+    const LeversOf<Lanes> levers{.a_1 = cross(points.point_1 - center_a, n),
+                                 .b_1 = cross(points.point_1 - center_b, n),
+                                 .a_2 = cross(point_2 - center_a, n),
+                                 .b_2 = cross(point_2 - center_b, n)};
     const WideVec normal = rotate(rotation_a, n);
 
-    const Wide alignment = clamp(dot(normal, xy(gather(job.manifolds, pairs, &Manifold::plane))), Wide{}, splat(1.0F));
-    const Quad forces = carry_forces(gather(job.manifolds, pairs, &Manifold::forces),
-                                     gather(job.manifolds, pairs, &Manifold::levers), levers, alignment);
-    const Quad grip = gather(job.manifolds, pairs, &Manifold::grip);
+    const WideVec old_normal = read(job.manifolds, pairs, &Manifold::plane).normal;
+    const auto forces =
+        carry_forces(read(job.manifolds, pairs, &Manifold::forces), read(job.manifolds, pairs, &Manifold::levers),
+                     levers, clamp(dot(normal, old_normal), Wide{}, splat(1.0F)));
+    auto surface = read(job.manifolds, pairs, &Manifold::grip);
+    surface.lever_a = dot(deepest - center_a, n);
+    surface.lever_b = dot(deepest - center_b, n);
 
     Targets<Manifold> out(job.manifolds, pairs, lanes);
-    out.write(&Manifold::plane, {normal.x, normal.y, points.gap_1, gap_2});
+    out.write(&Manifold::plane, {.normal = normal, .gap_1 = points.gap_1, .gap_2 = gap_2});
     out.write(&Manifold::levers, levers);
-    out.write(&Manifold::grip, {dot(deepest - center_a, n), dot(deepest - center_b, n), grip.z, grip.w});
+    out.write(&Manifold::grip, surface);
     out.write(&Manifold::forces, forces);
-    out.write(&Manifold::drift, Quad{});
+    out.write(&Manifold::drift, {});
     return lanes;
 }
 
@@ -129,8 +137,8 @@ CAROM_KERNEL std::uint32_t collide_batch(const CollideJob& job, const std::uint3
     const PairSide a(job, pairs, &PairEnds::part_a, &PairEnds::body_a);
     const PairSide b(job, pairs, &PairEnds::part_b, &PairEnds::body_b);
     // Working in A's frame keeps the numbers small, however far the pair is from the origin.
-    const WideVec offset = unrotate(zw(a.frame), xy(b.frame) - xy(a.frame));
-    const WideVec turn = unrotate(zw(a.frame), zw(b.frame));
+    const WideVec offset = unrotate(a.frame.rotation, b.frame.position - a.frame.position);
+    const WideVec turn = unrotate(a.frame.rotation, b.frame.rotation);
 
     auto* scratch = static_cast<WideVertex*>(job.scratch);
     const WideHull hull_a = a.load_hull(job.vertices, scratch, [](const WideVertex& v) { return v; });
@@ -141,11 +149,11 @@ CAROM_KERNEL std::uint32_t collide_batch(const CollideJob& job, const std::uint3
     ContactPoints points;
     if constexpr (circle_b) {
         points = hull_and_circle(hull_a, hull_b.vertices[0].point, hull_b.radius, job.tolerances.slop);
-    } else if (const WideVec down = unrotate(zw(a.frame), {splat(job.down.x), splat(job.down.y)});
+    } else if (const WideVec down = unrotate(a.frame.rotation, {splat(job.down.x), splat(job.down.y)});
                !hull_and_hull(hull_a, hull_b, down, job.tolerances.slop, job.tolerances.speculative, points)) {
         return 0;
     }
-    return write_manifolds(job, pairs, lanes, points, zw(a.frame), a.local_center,
+    return write_manifolds(job, pairs, lanes, points, a.frame.rotation, a.local_center,
                            offset + rotate(turn, b.local_center));
 }
 

@@ -2,14 +2,12 @@
 // The method is the separating axis test with edge clipping: Dirk Gregorius, "Robust Contact Creation" (GDC 2015).
 #pragma once
 
-#include "simd/wide_math.hpp"
+#include "geometry/hull.hpp"
+#include "simd/wide_fields.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
-struct WideVertex {
-    WideVec point;
-    WideVec normal;
-};
+using WideVertex = HullVertexOf<Lanes>;
 
 // `count` is the most that any lane has. Shorter lanes go round again, and there is one more entry to close the loop.
 // A repeat never wins a strict comparison, so a lane's result does not depend on its neighbours.

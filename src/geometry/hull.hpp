@@ -1,17 +1,19 @@
 // The one form that the engine collides: a convex core, swollen by a radius.
 #pragma once
 
-#include <carom/math.hpp>
+#include "base/fields.hpp"
 
 #include <cstdint>
 
 namespace carom::detail {
 
-// One 16-byte load, so that the kernels can transpose it into lanes.
-struct alignas(16) HullVertex {
-    Vec2 point{};
-    Vec2 normal{};  // Unit and outward, of the edge that runs to the next vertex.
+template <class N>
+struct HullVertexOf {
+    typename N::Vector point{};
+    typename N::Vector normal{};  // Unit and outward, of the edge that runs to the next vertex.
 };
+
+using HullVertex = HullVertexOf<Floats>;
 
 // Vertices run anticlockwise. One vertex is a circle, whose normal is (1, 0). Two are a capsule or a segment,
 // with opposite normals.

@@ -6,7 +6,8 @@
 #include "collision/collide_kernel.hpp"
 #include "solver/body_kernel.hpp"
 #include "solver/bounce_kernel.hpp"
-#include "solver/joint_kernel.hpp"
+#include "solver/joints/net_kernel.hpp"
+#include "solver/mechanism/impact_kernel.hpp"
 #include "solver/release_kernel.hpp"
 
 namespace carom::detail::CAROM_ISA {
@@ -15,7 +16,8 @@ inline constexpr Kernels table{
     .simd = Simd::CAROM_ISA,
     .width = width,
     .contact_rows_size = sizeof(ContactRows),
-    .joint_rows_size = sizeof(JointRows),
+    .net_rows_size = net_rows_size,
+    .mechanism_size = mechanism_size,
     .sweep_band = sweep_band,
     .update_boxes = update_boxes,
     .scan_pairs = scan_pairs,
@@ -33,10 +35,16 @@ inline constexpr Kernels table{
     .relax_contacts = relax_contacts<false>,
     .last_relax_contacts = relax_contacts<true>,
     .store_contacts = store_contacts,
-    .prepare_joints = joint_pass<PrepareJoints>,
-    .solve_joints = joint_pass<SolveJoints>,
-    .relax_joints = joint_pass<RelaxJoints>,
-    .store_joints = joint_pass<StoreJoints>,
+    .prepare_net = prepare_net,
+    .solve_net = solve_net,
+    .relax_net = relax_net,
+    .store_net = store_net,
+    .load_mechanisms = load_mechanisms,
+    .open_first_substep = open_substep<true>,
+    .open_substep = open_substep<false>,
+    .close_substep = close_substep,
+    .store_mechanisms = store_mechanisms,
+    .strike_mechanisms = strike_mechanisms,
 };
 
 }  // namespace carom::detail::CAROM_ISA

@@ -26,10 +26,12 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define CAROM_INLINE [[gnu::always_inline]] inline
-#define CAROM_KERNEL [[gnu::flatten]] inline  // Its lambdas are inlined too.
+#define CAROM_KERNEL [[gnu::flatten]] inline                // Its lambdas are inlined too.
+#define CAROM_APART [[gnu::flatten, gnu::noinline]] inline  // The same, but too large to be inlined itself.
 #else
 #define CAROM_INLINE inline
 #define CAROM_KERNEL inline
+#define CAROM_APART inline
 #endif
 
 namespace carom::detail::CAROM_ISA {
@@ -118,15 +120,15 @@ CAROM_INLINE Wide max(Wide a, Wide b) { return a > b ? a : b; }
 CAROM_INLINE Wide splat(float x) { return x - Wide{}; }
 CAROM_INLINE WideInt splat(std::int32_t x) { return x - WideInt{}; }
 
-template <class Lanes>
-CAROM_INLINE Lanes load(const void* from) {
-    Lanes lanes;
+template <class Value>
+CAROM_INLINE Value load(const void* from) {
+    Value lanes;
     std::memcpy(&lanes, from, sizeof lanes);
     return lanes;
 }
 
-template <class Lanes>
-CAROM_INLINE void store(void* to, Lanes lanes) {
+template <class Value>
+CAROM_INLINE void store(void* to, Value lanes) {
     std::memcpy(to, &lanes, sizeof lanes);
 }
 
@@ -147,6 +149,26 @@ CAROM_INLINE Wide flush_tiny(Wide x) { return or_zero(abs(x) > 1e-18F, x); }
 
 // For a force that outlives the step. One that overflowed stays finite, so that it can be read and saved.
 CAROM_INLINE Wide storable(Wide x) { return clamp(flush_tiny(x), splat(-1e37F), splat(1e37F)); }
+
+// True in one lane alone.
+template <class Real>
+CAROM_INLINE auto only_lane(std::uint32_t lane) {
+#if CAROM_LANES == 1
+    return Mask{lane == 0};
+#else
+    Real marks{};
+    marks[lane] = 1;
+    return marks > 0.0F;
+#endif
+}
+
+CAROM_INLINE float lane_of(Wide x, [[maybe_unused]] std::uint32_t lane) {
+#if CAROM_LANES == 1
+    return x;
+#else
+    return x[lane];
+#endif
+}
 
 // Four floats from one 16-byte record in each lane.
 struct Quad {
@@ -205,39 +227,6 @@ CAROM_INLINE void for_each_lane(std::uint32_t lanes, Visit visit) {
 }
 
 CAROM_INLINE std::uint32_t first_lanes(std::uint32_t count) { return count >= width ? all_lanes : (1U << count) - 1; }
-
-// Records to write to, one for each lane. Idle lanes get a spare, since the record that they read is shared.
-template <class Record>
-class Targets {
-  public:
-    CAROM_INLINE Targets(Record* records, const std::uint32_t* index, std::uint32_t lanes) {
-        for (std::uint32_t lane = 0; lane < width; ++lane) {
-            at_[lane] = (lanes >> lane & 1U) != 0 ? records + index[lane] : reinterpret_cast<Record*>(spare_);
-        }
-    }
-
-    template <class Field>
-    CAROM_INLINE void write(Field Record::*field, const Quad& quad) {
-        static_assert(sizeof(Field) == 16);
-        scatter([&](std::uint32_t lane) { return &(at_[lane]->*field); }, quad);
-    }
-
-  private:
-    Record* at_[width];
-    alignas(Record) unsigned char spare_[sizeof(Record)];
-};
-
-template <class Record, class Field>
-CAROM_INLINE Quad gather(const Record* records, const std::uint32_t* index, Field Record::*field) {
-    static_assert(sizeof(Field) == 16);
-    return gather([&](std::uint32_t lane) { return &(records[index[lane]].*field); });
-}
-
-template <class Record>
-CAROM_INLINE Quad gather(const Record* records, const std::uint32_t* index) {
-    static_assert(sizeof(Record) == 16);
-    return gather([&](std::uint32_t lane) { return records + index[lane]; });
-}
 
 template <class Record>
 CAROM_INLINE void scatter(Record* records, const std::uint32_t* index, const Quad& quad) {

@@ -1,55 +1,51 @@
 // Moves bodies: into a group's slots, through each substep, and back out.
 #pragma once
 
-#include "simd/wide_math.hpp"
+#include "simd/wide_fields.hpp"
 #include "solver/kernels.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
-CAROM_INLINE Quad read_slots(const Slot* slots, std::uint32_t block) {
-    return gather([&](std::uint32_t lane) { return slots + std::size_t{block} * width + lane; });
-}
-
-CAROM_INLINE void write_slots(Slot* slots, std::uint32_t block, const Quad& quad) {
-    scatter([&](std::uint32_t lane) { return slots + std::size_t{block} * width + lane; }, quad);
-}
+using WideTwist = TwistOf<Lanes>;
 
 // False for NaN too.
 CAROM_INLINE Mask below(Wide x, float limit) { return abs(x) <= limit; }
 
 // Velocities are never -0, so adding a zero impulse changes no bit and a kernel may skip doing so.
-CAROM_INLINE Quad limited(const StepRates& rates, WideVec linear, Wide angular) {
+CAROM_INLINE WideTwist limited(const StepRates& rates, WideVec linear, Wide angular) {
     const WideVec v = clamp_length(linear, splat(rates.max_speed));
     const Wide w = clamp(angular, splat(-rates.max_angular_speed), splat(rates.max_angular_speed));
-    return {flush_tiny(v.x), flush_tiny(v.y), flush_tiny(w), Wide{}};
+    return {{flush_tiny(v.x), flush_tiny(v.y)}, flush_tiny(w)};
 }
 
 inline void load_bodies(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const StepRates& rates = job.rates;
     for (std::uint32_t block = begin; block < end; ++block) {
         const std::uint32_t* bodies = job.bodies + std::size_t{block} * width;
-        const Quad speed = gather(job.motions, bodies, &Motion::speed);
-        const Quad inertia = gather(job.motions, bodies, &Motion::inertia);
-        const Quad push = gather(job.motions, bodies, &Motion::push);
-        const Quad traits = gather(job.motions, bodies, &Motion::traits);
+        const auto speed = read(job.motions, bodies, &Motion::speed);
+        const auto inertia = read(job.motions, bodies, &Motion::inertia);
+        const auto push = read(job.motions, bodies, &Motion::push);
+        const auto traits = read(job.motions, bodies, &Motion::traits);
 
-        const Mask dynamic = inertia.x > 0.0F;
-        const WideVec gravity = or_zero(dynamic, push.w) * WideVec{splat(rates.gravity.x), splat(rates.gravity.y)};
-        const WideVec gain = splat(rates.h) * (gravity + inertia.x * xy(push));
-        const Wide spin_gain = rates.h * (inertia.y * push.z);
+        const Mask dynamic = inertia.inverse_mass > 0.0F;
+        const WideVec gravity =
+            or_zero(dynamic, push.gravity_scale) * WideVec{splat(rates.gravity.x), splat(rates.gravity.y)};
+        const WideVec gain = splat(rates.h) * (gravity + inertia.inverse_mass * push.force);
+        const Wide spin_gain = rates.h * (inertia.inverse_inertia * push.torque);
 
         // A push that overflowed is dropped here, before it can spread to the body's neighbours.
         constexpr float largest = 3e38F;
         const Mask finite = below(gain.x, largest) & below(gain.y, largest) & below(spin_gain, largest);
         job.outcomes[block].broken = static_cast<std::uint16_t>(bits(!finite));
 
-        const Wide keep = 1.0F / (1.0F + rates.h * or_zero(dynamic, traits.x));
-        const Wide keep_spin = 1.0F / (1.0F + rates.h * or_zero(dynamic, traits.y));
-        write_slots(job.velocities, block, limited(rates, xy(speed), speed.z));
-        write_slots(job.gains, block, limited(rates, select(finite, gain, WideVec{}), or_zero(finite, spin_gain)));
-        write_slots(job.keeps, block, {keep, keep, keep_spin, Wide{}});
-        write_slots(job.inertias, block, {inertia.x, inertia.y, Wide{}, Wide{}});
-        write_slots(job.shifts, block, Quad{});
+        const Wide keep = 1.0F / (1.0F + rates.h * or_zero(dynamic, traits.linear_damping));
+        const Wide keep_spin = 1.0F / (1.0F + rates.h * or_zero(dynamic, traits.angular_damping));
+        write_block(job.velocities, block, limited(rates, speed.linear, speed.angular));
+        write_block(job.increments, block, limited(rates, select(finite, gain, WideVec{}), or_zero(finite, spin_gain)));
+        write_block(job.damping_factors, block, {{keep, keep}, keep_spin});
+        write_block(job.masses, block, {inertia.inverse_mass, inertia.inverse_inertia});
+        write_block(job.shifts, block, {});
+        write_block(job.warm_starts, block, {});
     }
 }
 
@@ -61,20 +57,19 @@ CAROM_INLINE void for_each_float(std::uint32_t begin, std::uint32_t end, Visit v
     }
 }
 
-CAROM_INLINE float* floats(Slot* slots) { return reinterpret_cast<float*>(slots); }
+CAROM_INLINE float* floats(Twist* slots) { return reinterpret_cast<float*>(slots); }
 
-// Until this runs, `shifts` holds the velocity change from the constraints' forces of the last step.
 inline void first_velocities(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     float* const velocities = floats(job.velocities);
-    float* const free = floats(job.free);
-    float* const warm = floats(job.shifts);
-    const float* const keeps = floats(job.keeps);
-    const float* const gains = floats(job.gains);
+    float* const unconstrained = floats(job.unconstrained);
+    const float* const warm_starts = floats(job.warm_starts);
+    const float* const factors = floats(job.damping_factors);
+    const float* const increments = floats(job.increments);
     for_each_float(begin, end, [&](std::size_t i) {
-        const Wide unconstrained = load<Wide>(velocities + i) * load<Wide>(keeps + i) + load<Wide>(gains + i);
-        store(free + i, unconstrained);
-        store(velocities + i, unconstrained + load<Wide>(warm + i));
-        store(warm + i, Wide{});
+        const auto warm = load<Wide>(warm_starts + i);
+        const Wide free = load<Wide>(velocities + i) * load<Wide>(factors + i) + load<Wide>(increments + i);
+        store(unconstrained + i, free);
+        store(velocities + i, free + warm);
     });
 }
 
@@ -82,15 +77,15 @@ inline void first_velocities(const GroupJob& job, std::uint32_t begin, std::uint
 // the last substep's constraints made, so it takes one subtraction per body and no pass over the constraints.
 inline void next_velocities(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     float* const velocities = floats(job.velocities);
-    float* const free = floats(job.free);
-    const float* const keeps = floats(job.keeps);
-    const float* const gains = floats(job.gains);
+    float* const unconstrained = floats(job.unconstrained);
+    const float* const factors = floats(job.damping_factors);
+    const float* const increments = floats(job.increments);
     for_each_float(begin, end, [&](std::size_t i) {
         const auto velocity = load<Wide>(velocities + i);
-        const Wide warm = velocity - load<Wide>(free + i);
-        const Wide unconstrained = velocity * load<Wide>(keeps + i) + load<Wide>(gains + i);
-        store(free + i, unconstrained);
-        store(velocities + i, unconstrained + warm);
+        const Wide warm = velocity - load<Wide>(unconstrained + i);
+        const Wide free = velocity * load<Wide>(factors + i) + load<Wide>(increments + i);
+        store(unconstrained + i, free);
+        store(velocities + i, free + warm);
     });
 }
 
@@ -103,9 +98,9 @@ inline void advance_positions(const GroupJob& job, std::uint32_t begin, std::uin
 }
 
 // Only a dynamic body may rest while it creeps. A kinematic one keeps any speed that it is given.
-CAROM_INLINE Wide rest_time(const StepRates& rates, Wide before, const Quad& velocity, Wide travel, Wide size,
+CAROM_INLINE Wide rest_time(const StepRates& rates, Wide before, const WideTwist& velocity, Wide travel, Wide size,
                             Mask dynamic) {
-    const Wide speed = max(length(xy(velocity)) + abs(velocity.z) * size, (0.5F / rates.dt) * travel);
+    const Wide speed = max(length(velocity.linear) + abs(velocity.angular) * size, (0.5F / rates.dt) * travel);
     const Mask resting = speed <= or_zero(dynamic, splat(rates.tolerances.sleep_speed));
     return or_zero(resting, min(before + rates.dt, splat(2 * time_to_sleep)));
 }
@@ -114,44 +109,44 @@ inline void store_bodies(const GroupJob& job, std::uint32_t begin, std::uint32_t
     const StepRates& rates = job.rates;
     for (std::uint32_t block = begin; block < end; ++block) {
         const std::uint32_t* bodies = job.bodies + std::size_t{block} * width;
-        const Quad start = gather(job.motions, bodies, &Motion::center);
-        const Quad inertia = gather(job.motions, bodies, &Motion::inertia);
-        const Quad traits = gather(job.motions, bodies, &Motion::traits);
-        const Quad shift = read_slots(job.shifts, block);
-        const Quad solved = read_slots(job.velocities, block);
+        const auto start = read(job.motions, bodies, &Motion::center);
+        const auto inertia = read(job.motions, bodies, &Motion::inertia);
+        const auto traits = read(job.motions, bodies, &Motion::traits);
+        const WideTwist shift = read_block(job.shifts, block);
+        const WideTwist solved = read_block(job.velocities, block);
 
-        const WideVec center = xy(start) + xy(shift);
-        const Mask finite = below(center.x, max_coordinate) & below(center.y, max_coordinate) & below(shift.z, 1e7F) &
-                            below(solved.x, 1e30F) & below(solved.y, 1e30F) & below(solved.z, 1e30F);
+        const WideVec center = start.position + shift.linear;
+        const Mask finite = below(center.x, max_coordinate) & below(center.y, max_coordinate) &
+                            below(shift.angular, 1e7F) & below(solved.linear.x, 1e30F) & below(solved.linear.y, 1e30F) &
+                            below(solved.angular, 1e30F);
         const std::uint32_t present = bits(load<WideInt>(bodies) != 0);
         const std::uint32_t good = present & bits(finite) & ~std::uint32_t{job.outcomes[block].broken};
 
-        const Wide unwrapped = start.z + shift.z;
+        const Wide unwrapped = start.angle.rest + shift.angular;
         const Wide turns = or_zero(abs(unwrapped) > pi, round_to_integer(unwrapped * (1 / two_pi)));
         const Wide angle = (unwrapped - turns * two_pi) - turns * two_pi_remainder;
         const WideVec facing = rotation(angle);
-        const WideVec origin = center - rotate(facing, zw(inertia));
+        const WideVec origin = center - rotate(facing, inertia.local_center);
 
-        const Quad velocity = limited(rates, xy(solved), solved.z);
-        const Wide thickness = traits.z;
-        const Wide travel = length(xy(shift)) + abs(shift.z) * traits.w;
-        const Wide size = traits.w + select(thickness < far_away, thickness, splat(rates.tolerances.meter));
-        const Wide rested =
-            rest_time(rates, gather(job.motions, bodies, &Motion::speed).w, velocity, travel, size, inertia.x > 0.0F);
-        const Wide gravity_scale = gather(job.motions, bodies, &Motion::push).w;
+        const WideTwist velocity = limited(rates, solved.linear, solved.angular);
+        const Wide thickness = traits.thickness;
+        const Wide travel = length(shift.linear) + abs(shift.angular) * traits.reach;
+        const Wide size = traits.reach + select(thickness < far_away, thickness, splat(rates.tolerances.meter));
+        const Wide rested = rest_time(rates, read(job.motions, bodies, &Motion::speed).rest_time, velocity, travel,
+                                      size, inertia.inverse_mass > 0.0F);
+        const Wide gravity_scale = read(job.motions, bodies, &Motion::push).gravity_scale;
 
         Targets<Motion> motions(job.motions, bodies, good);
-        motions.write(&Motion::frame, {origin.x, origin.y, facing.x, facing.y});
-        motions.write(&Motion::center, {center.x, center.y, angle, start.w + turns});
-        motions.write(&Motion::speed, {velocity.x, velocity.y, velocity.z, rested});
-        motions.write(&Motion::push, {Wide{}, Wide{}, Wide{}, gravity_scale});
+        motions.write(&Motion::frame, {.position = origin, .rotation = facing});
+        motions.write(&Motion::center, {.position = center, .angle = {angle, start.angle.turns + turns}});
+        motions.write(&Motion::speed, {.linear = velocity.linear, .angular = velocity.angular, .rest_time = rested});
+        motions.write(&Motion::push, {.gravity_scale = gravity_scale});
         Targets<Travel> travels(job.travels, bodies, good);
         travels.write(&Travel::start, start);
         travels.write(&Travel::shift, shift);
 
         // A body that is already pressed into the ground has that much less to go before it is through.
-        const Wide depth = solved.w;
-        job.outcomes[block] = {static_cast<std::uint16_t>(good & bits(travel + depth > 0.5F * thickness)),
+        job.outcomes[block] = {static_cast<std::uint16_t>(good & bits(travel + solved.depth > 0.5F * thickness)),
                                static_cast<std::uint16_t>(present & ~good),
                                static_cast<std::uint16_t>(good & bits(rested >= time_to_sleep))};
     }

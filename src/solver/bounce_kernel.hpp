@@ -7,10 +7,10 @@
 namespace carom::detail::CAROM_ISA {
 
 // Whether a point is an impact: it is closing fast enough, and it touches or will within this step.
-CAROM_INLINE Mask is_impact(const StepRates& rates, Wide gap, Wide speed, Wide gain) {
+CAROM_INLINE Mask is_impact(const StepRates& rates, Wide gap, Wide speed, Wide gain, Wide threshold) {
     // The last relax pass already slows what would close in one substep more.
     const Wide gap_after = gap + (rates.dt + rates.h) * (speed + static_cast<float>(rates.substeps) * gain);
-    const float slowest = rates.restitution_threshold + 0.01F * rates.tolerances.sleep_speed;
+    const Wide slowest = threshold + 0.01F * rates.tolerances.sleep_speed;
     return (speed < -slowest) & ((gap <= rates.tolerances.slop) | (gap_after < 0.0F));
 }
 
@@ -23,13 +23,39 @@ CAROM_INLINE Wide speed_change(const StepRates& rates, Wide gap, Wide speed, Wid
     return or_zero(change > 0.01F * rates.tolerances.sleep_speed, change);
 }
 
-// Brings each point that has a `change` to its new speed, with friction. Returns the normal impulse.
-CAROM_INLINE Wide resolve_impact(ContactRows& rows, BodyPair& bodies, Wide change_1, Wide change_2) {
+// How much faster each point must part.
+struct NeededChanges {
+    Wide first, second;
+};
+
+CAROM_INLINE NeededChanges needed_changes(const GroupJob& job, const ContactRows& rows, const SlotPair& slots,
+                                          const BodyPair& bodies, Mask lanes) {
+    const StepRates& rates = job.rates;
+    const Wide gain = dot(slots.read(job.increments).relative(), rows.normal);
+    // The substeps stop what is slow and does not bounce, for far less than a mechanism's solves cost.
+    const Wide least = or_zero(rows.in_mechanism & (rows.restitution == 0.0F), splat(rates.tolerances.meter));
+    const Wide threshold = max(splat(rates.restitution_threshold), least);
+    const auto change = [&](const PointRow& point) {
+        const Wide speed = rows.line(point).rate(bodies);
+        return or_zero(lanes & is_impact(rates, point.gap, speed, gain, threshold),
+                       speed_change(rates, point.gap, speed, gain, rows.restitution));
+    };
+    return {change(rows.first), change(rows.second)};
+}
+
+struct Impact {
+    Wide first, second, tangent;
+};
+
+// Brings each point that needs a change to its new speed, with friction, and returns the impulses.
+CAROM_INLINE Impact resolve_impact(const ContactRows& rows, BodyPair& bodies, const NeededChanges& changes) {
+    const Wide change_1 = changes.first;
+    const Wide change_2 = changes.second;
     const Wide goal_1 = rows.line(rows.first).rate(bodies) + change_1;
     const Wide goal_2 = rows.line(rows.second).rate(bodies) + change_2;
     Wide impulse_1{};
     Wide impulse_2{};
-    Wide grip{};
+    Wide tangent{};
     const auto settle = [&](Mask active) {
         const auto plan = [&](const PointRow& point, Wide change, Wide goal) {
             const Wide mass = or_zero(active & (change > 0.0F), point.mass);
@@ -39,51 +65,50 @@ CAROM_INLINE Wide resolve_impact(ContactRows& rows, BodyPair& bodies, Wide chang
                       impulse_2);
     };
     settle(!Mask{});
-    solve_friction(rows, bodies, grip, impulse_1 + impulse_2);
+    solve_friction(rows, bodies, tangent, impulse_1 + impulse_2);
 
     // Friction tips a landing box, and its points must answer. A bounce must not: that could add energy.
     const Mask landing = (rows.restitution == 0.0F) & (impulse_1 + impulse_2 > 0.0F);
     if (any(landing)) {
         const BodyPair bounced = bodies;
-        const Wide bounced_grip = grip;
+        const Wide bounced_tangent = tangent;
         for (int round = 0; round < 3; ++round) {
             settle(landing);
-            solve_friction(rows, bodies, grip, impulse_1 + impulse_2);
+            solve_friction(rows, bodies, tangent, impulse_1 + impulse_2);
         }
         settle(landing);
-        bodies = {select(landing, bodies.a, bounced.a), select(landing, bodies.b, bounced.b)};
-        grip = select(landing, grip, bounced_grip);
+        bodies = select(landing, bodies, bounced);
+        tangent = select(landing, tangent, bounced_tangent);
     }
-    rows.total_normal += impulse_1 + impulse_2;
-    rows.total_tangent += grip;
-    return impulse_1 + impulse_2;
+    return {impulse_1, impulse_2, tangent};
 }
 
+// Impacts on mechanisms are only noted, to be resolved one at a time.
 CAROM_KERNEL bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
-    const StepRates& rates = job.rates;
     bool bounced = false;
     for (std::uint32_t block = begin; block < end; ++block) {
         ContactRows& rows = contact_rows(job, block);
         const Mask bouncy = rows.restitution >= 0.0F;
+        job.mechanism_impacts[block] = 0;
         if (!any(bouncy)) {
             continue;
         }
         const SlotPair slots(job.contacts, block);
         BodyPair bodies = slots.read(job.velocities);
-        const Wide speed_1 = rows.line(rows.first).rate(bodies);
-        const Wide speed_2 = rows.line(rows.second).rate(bodies);
-        const Wide gain = dot(slots.read(job.gains).relative(), rows.normal);
-        const Mask hit_1 = bouncy & is_impact(rates, rows.first.gap, speed_1, gain);
-        const Mask hit_2 = bouncy & is_impact(rates, rows.second.gap, speed_2, gain);
-        if (!any(hit_1 | hit_2)) {
+        const NeededChanges changes = needed_changes(job, rows, slots, bodies, bouncy);
+        const Mask hit = changes.first + changes.second > 0.0F;
+        if (!any(hit)) {
             continue;
         }
+        bounced = true;
+        job.mechanism_impacts[block] = static_cast<std::uint16_t>(bits(hit & rows.in_mechanism));
 
-        const Wide pressure = resolve_impact(
-            rows, bodies, or_zero(hit_1, speed_change(rates, rows.first.gap, speed_1, gain, rows.restitution)),
-            or_zero(hit_2, speed_change(rates, rows.second.gap, speed_2, gain, rows.restitution)));
+        const Mask free = !rows.in_mechanism;
+        const Impact impact =
+            resolve_impact(rows, bodies, {or_zero(free, changes.first), or_zero(free, changes.second)});
         slots.write(job.velocities, bodies);
-        bounced = bounced || any(pressure > 0.0F);
+        rows.total_normal += impact.first + impact.second;
+        rows.total_tangent += impact.tangent;
     }
     return bounced;
 }

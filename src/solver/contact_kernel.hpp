@@ -18,14 +18,17 @@ struct ContactRows {
 
     // Read only when relaxing.
     Wide start_gap_1, start_gap_2;
-    Wide grip_lever_a, grip_lever_b, grip_mass, grip_impulse;
+    Wide tangent_lever_a, tangent_lever_b, tangent_mass, tangent_impulse;
     Wide friction, surface_speed;
     Wide total_normal, total_tangent;
     Wide usual_force;
-    Wide restitution;  // Negative if the contact is not to be treated as an impact.
+    Wide restitution;   // Negative if the contact is not to be treated as an impact.
+    Mask in_mechanism;  // One of the bodies is.
 
     [[nodiscard]] CAROM_INLINE Line line(const PointRow& point) const { return {normal, point.lever_a, point.lever_b}; }
-    [[nodiscard]] CAROM_INLINE Line tangent() const { return {perpendicular(normal), grip_lever_a, grip_lever_b}; }
+    [[nodiscard]] CAROM_INLINE Line tangent() const {
+        return {perpendicular(normal), tangent_lever_a, tangent_lever_b};
+    }
 
     [[nodiscard]] CAROM_INLINE Push push(Wide at_first, Wide at_second) const {
         return {(at_first + at_second) * normal, at_first * first.lever_a + at_second * second.lever_a,
@@ -55,44 +58,47 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         const std::uint32_t* pairs = block_items(job.contacts, block);
         const SlotPair slots(job.contacts, block);
         ContactRows& rows = contact_rows(job, block);
-        rows.inertia = slots.inertia(job);
+        const auto mass_a = read(job.masses, slots.a);
+        const auto mass_b = read(job.masses, slots.b);
+        rows.inertia = PairInertia::of(mass_a, mass_b);
+        rows.in_mechanism = mass_a.in_mechanism + mass_b.in_mechanism > 0.0F;
 
-        const Quad plane = gather(job.manifolds, pairs, &Manifold::plane);
-        const Quad levers = gather(job.manifolds, pairs, &Manifold::levers);
-        const Quad forces = gather(job.manifolds, pairs, &Manifold::forces);
-        rows.normal = xy(plane);
-        rows.first = {levers.x, levers.y, Wide{}, plane.z, h * forces.x};
-        rows.second = {levers.z, levers.w, Wide{}, plane.w, h * forces.y};
+        const auto plane = read(job.manifolds, pairs, &Manifold::plane);
+        const auto levers = read(job.manifolds, pairs, &Manifold::levers);
+        const auto forces = read(job.manifolds, pairs, &Manifold::forces);
+        rows.normal = plane.normal;
+        rows.first = {levers.a_1, levers.b_1, Wide{}, plane.gap_1, h * forces.normal_1};
+        rows.second = {levers.a_2, levers.b_2, Wide{}, plane.gap_2, h * forces.normal_2};
         rows.first.mass = inverse_or_zero(rows.line(rows.first).inverse_mass(rows.inertia));
         rows.second.mass = inverse_or_zero(rows.line(rows.second).inverse_mass(rows.inertia));
         rows.coupling = rows.line(rows.first).coupling(rows.inertia, rows.line(rows.second));
-        rows.start_gap_1 = plane.z;
-        rows.start_gap_2 = plane.w;
+        rows.start_gap_1 = plane.gap_1;
+        rows.start_gap_2 = plane.gap_2;
 
         if (job.damps_blows) {
-            rows.usual_force = gather(job.manifolds, pairs, &Manifold::impulses).z;
+            rows.usual_force = read(job.manifolds, pairs, &Manifold::impulses).usual_force;
         }
 
-        const Quad grip = gather(job.manifolds, pairs, &Manifold::grip);
-        rows.grip_lever_a = grip.x;
-        rows.grip_lever_b = grip.y;
-        rows.grip_mass = inverse_or_zero(rows.tangent().inverse_mass(rows.inertia));
-        rows.grip_impulse = h * forces.z;
-        rows.friction = grip.z;
-        rows.surface_speed = forces.w;
+        const auto surface = read(job.manifolds, pairs, &Manifold::grip);
+        rows.tangent_lever_a = surface.lever_a;
+        rows.tangent_lever_b = surface.lever_b;
+        rows.tangent_mass = inverse_or_zero(rows.tangent().inverse_mass(rows.inertia));
+        rows.tangent_impulse = h * forces.tangent;
+        rows.friction = surface.friction;
+        rows.surface_speed = forces.surface_speed;
         rows.total_normal = rows.total_tangent = Wide{};
         // A hard landing is an impact even if it does not bounce. Left to the substeps, its impulse would be warm
         // started, and taking that back again tips over a box that should slide.
-        const Mask landing =
-            (forces.x + forces.y == 0.0F) & (splat(std::int32_t{job.contacts.blocks[block].kind}) != 0);
-        const Mask may_hit = (grip.w > 0.0F) | landing;
-        rows.restitution = select(may_hit, grip.w, splat(-1.0F));
+        const Mask landing = (forces.normal_1 + forces.normal_2 == 0.0F) &
+                             (splat(std::int32_t{job.contacts.blocks[block].grounded}) != 0);
+        const Mask may_hit = (surface.restitution > 0.0F) | landing | rows.in_mechanism;
+        rows.restitution = select(may_hit, surface.restitution, splat(-1.0F));
         bouncy |= may_hit;
 
-        BodyPair warm = slots.read(job.shifts);
+        BodyPair warm = slots.read(job.warm_starts);
         warm.apply(rows.inertia,
-                   rows.push(rows.first.impulse, rows.second.impulse) + rows.tangent().push(rows.grip_impulse));
-        slots.write(job.shifts, warm);
+                   rows.push(rows.first.impulse, rows.second.impulse) + rows.tangent().push(rows.tangent_impulse));
+        slots.write(job.warm_starts, warm);
     }
     return any(bouncy);
 }
@@ -126,8 +132,8 @@ CAROM_INLINE void solve_points(ContactRows& rows, BodyPair& bodies, Law plan) {
 // Coulomb friction. Clamping the running total lets a later pass take back what an earlier one overdid.
 CAROM_INLINE void solve_friction(const ContactRows& rows, BodyPair& bodies, Wide& impulse, Wide pressure) {
     const Wide limit = rows.friction * pressure;
-    const Wide wanted = impulse + rows.grip_mass * (rows.surface_speed - rows.tangent().rate(bodies));
-    rows.tangent().apply(bodies, rows.inertia, accumulate(impulse, clamp(wanted, -limit, limit)));
+    const Wide wanted = impulse + rows.tangent_mass * (rows.surface_speed - rows.tangent().rate(bodies));
+    bodies.apply(rows.inertia, rows.tangent().push(accumulate(impulse, clamp(wanted, -limit, limit))));
 }
 
 // Warm starting repeats the last substep's impulse even when a blow is over, so a stack that lands would spring back
@@ -142,9 +148,9 @@ CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::
     const float least_blow = job.rates.tolerances.least_blow;
     const float usual_time = usual_force_margin * job.rates.h;
     const Wide fastest_push = splat(-job.rates.tolerances.max_push_speed);
-    Slot* const velocities = job.velocities;
+    Twist* const velocities = job.velocities;
     for (std::uint32_t block = begin; block < end; ++block) {
-        const Softness soft = job.contacts.blocks[block].kind != 0 ? job.rates.grounded : job.rates.contact;
+        const Softness soft = job.contacts.blocks[block].grounded ? job.rates.grounded : job.rates.contact;
         const SlotPair slots(job.contacts, block);
         BodyPair bodies = slots.read(velocities);
         ContactRows& rows = contact_rows(job, block);
@@ -171,7 +177,7 @@ CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::
 template <bool last>
 CAROM_KERNEL void relax_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const float inverse_h = job.rates.inverse_h;
-    Slot* const velocities = job.velocities;
+    Twist* const velocities = job.velocities;
     for (std::uint32_t block = begin; block < end; ++block) {
         ContactRows& rows = contact_rows(job, block);
         const SlotPair slots(job.contacts, block);
@@ -185,27 +191,27 @@ CAROM_KERNEL void relax_contacts(const GroupJob& job, std::uint32_t begin, std::
         });
 
         const Wide pressure = rows.first.impulse + rows.second.impulse;
-        solve_friction(rows, bodies, rows.grip_impulse, pressure);
+        solve_friction(rows, bodies, rows.tangent_impulse, pressure);
         rows.total_normal += pressure;
-        rows.total_tangent += rows.grip_impulse;
+        rows.total_tangent += rows.tangent_impulse;
 
-        // The spare float tells the continuous pass how deep each body is in the ground.
-        if (last && job.contacts.blocks[block].kind != 0) {
+        if (last && job.contacts.blocks[block].grounded) {
             const Wide depth = -min(rows.first.gap, rows.second.gap);
-            bodies.a.w = max(depth, bodies.a.w);
-            bodies.b.w = max(depth, bodies.b.w);
+            bodies.a.depth = max(depth, bodies.a.depth);
+            bodies.b.depth = max(depth, bodies.b.depth);
         }
         slots.write(velocities, bodies);
     }
 }
 
 // Bodies that move together keep their points, until they have turned too far for the normal to hold.
-CAROM_INLINE Mask has_drifted(const ContactRows& rows, const Quad& drift, const Tolerances& tolerances) {
-    const Wide arm_a = abs(rows.grip_lever_a) + max(abs(rows.first.lever_a), abs(rows.second.lever_a));
-    const Wide arm_b = abs(rows.grip_lever_b) + max(abs(rows.first.lever_b), abs(rows.second.lever_b));
+CAROM_INLINE Mask has_drifted(const ContactRows& rows, const DriftOf<Lanes>& drift, const Tolerances& tolerances) {
+    const Wide arm_a = abs(rows.tangent_lever_a) + max(abs(rows.first.lever_a), abs(rows.second.lever_a));
+    const Wide arm_b = abs(rows.tangent_lever_b) + max(abs(rows.first.lever_b), abs(rows.second.lever_b));
     const Wide arm = max(or_zero(rows.inertia.linear_a > 0.0F, arm_a), or_zero(rows.inertia.linear_b > 0.0F, arm_b));
-    const Mask turned = max(abs(drift.z), abs(drift.w)) > reuse_angle;
-    return turned | (max(0.5F * abs(drift.x), abs(drift.y)) + arm * abs(drift.w - drift.z) > tolerances.reuse_distance);
+    const Mask turned = max(abs(drift.turn_a), abs(drift.turn_b)) > reuse_angle;
+    return turned | (max(0.5F * abs(drift.closing), abs(drift.sliding)) + arm * abs(drift.turn_b - drift.turn_a) >
+                     tolerances.reuse_distance);
 }
 
 inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
@@ -218,30 +224,37 @@ inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32
         const Block info = job.contacts.blocks[block];
 
         const BodyPair shifts = SlotPair(job.contacts, block).read(job.shifts);
-        const Quad before = gather(job.manifolds, pairs, &Manifold::drift);
-        const Quad drift{before.x + rows.line(rows.first).rate(shifts), before.y + rows.tangent().rate(shifts),
-                         before.z + shifts.a.z, before.w + shifts.b.z};
+        const auto before = read(job.manifolds, pairs, &Manifold::drift);
+        const Wide closing = rows.line(rows.first).rate(shifts);
+        const DriftOf<Lanes> drift{.closing = before.closing + closing,
+                                   .sliding = before.sliding + rows.tangent().rate(shifts),
+                                   .turn_a = before.turn_a + shifts.a.angular,
+                                   .turn_b = before.turn_b + shifts.b.angular};
 
         Targets<Manifold> out(job.manifolds, pairs, info.lanes);
-        out.write(&Manifold::plane, {rows.normal.x, rows.normal.y, rows.first.gap, rows.second.gap});
-        out.write(&Manifold::forces,
-                  {storable(inverse_h * rows.first.impulse), storable(inverse_h * rows.second.impulse),
-                   storable(inverse_h * rows.grip_impulse), rows.surface_speed});
+        out.write(&Manifold::plane, {.normal = rows.normal,
+                                     .gap_1 = rows.start_gap_1 + closing,
+                                     .gap_2 = rows.start_gap_2 + rows.line(rows.second).rate(shifts)});
+        out.write(&Manifold::forces, {.normal_1 = storable(inverse_h * rows.first.impulse),
+                                      .normal_2 = storable(inverse_h * rows.second.impulse),
+                                      .tangent = storable(inverse_h * rows.tangent_impulse),
+                                      .surface_speed = rows.surface_speed});
         out.write(&Manifold::drift, drift);
         const Wide force = inverse_h * (rows.first.impulse + rows.second.impulse);
         const Wide usual = job.damps_blows ? rows.usual_force + usual_share * (force - rows.usual_force) : force;
-        out.write(&Manifold::impulses,
-                  {storable(rows.total_normal), storable(rows.total_tangent), storable(usual), Wide{}});
+        out.write(&Manifold::impulses, {.normal = storable(rows.total_normal),
+                                        .tangent = storable(rows.total_tangent),
+                                        .usual_force = storable(usual)});
 
         const Mask stale = has_drifted(rows, drift, job.rates.tolerances);
         for_each_lane(bits(stale) & info.lanes,
                       [&](std::uint32_t lane) { job.statuses[pairs[lane]].flags |= pair_flag::stale; });
 
-        if (job.contacts.strains != nullptr) {
-            const Softness& soft = info.kind != 0 ? job.rates.grounded : job.rates.contact;
+        if (job.deflections != nullptr) {
+            const Softness& soft = info.grounded ? job.rates.grounded : job.rates.contact;
             const Wide speed = max(rows.first.impulse * rows.line(rows.first).inverse_mass(rows.inertia),
                                    rows.second.impulse * rows.line(rows.second).inverse_mass(rows.inertia));
-            store(job.contacts.strains + std::size_t{block} * width, soft.compliance * speed);
+            store(job.deflections + std::size_t{block} * width, soft.compliance * speed);
         }
     }
 }

@@ -4,6 +4,7 @@
 
 #include "broadphase/band_job.hpp"
 #include "geometry/hull.hpp"
+#include "solver/mechanism/plan.hpp"
 #include "solver/records.hpp"
 #include "solver/tuning.hpp"
 
@@ -58,15 +59,21 @@ struct BoxJob {
     float max_padding;
 };
 
-// A body's velocity or displacement within a group.
-struct alignas(16) Slot {
-    float x, y, angle, spare;
+// A body's mass within a group. The marks are 1 or 0.
+template <class N>
+struct SlotMassOf {
+    typename N::Real inverse_mass{}, inverse_inertia{};
+    typename N::Real in_mechanism{};
+    typename N::Real flung{};  // The last step's contact forces are out of date.
 };
+
+using SlotMass = SlotMassOf<Floats>;
 
 // One lane's worth of constraints that share no slot.
 struct Block {
     std::uint16_t lanes = 0;  // A bit for each lane in use.
-    std::uint8_t kind = 0;    // For joints a JointKind; for contacts, whether one body cannot be pushed.
+    JointForm form{};         // Of joints.
+    bool grounded = false;    // One body of some constraint cannot be pushed.
 };
 
 struct ConstraintLanes {
@@ -75,7 +82,6 @@ struct ConstraintLanes {
     const std::uint32_t* slots_a;
     const std::uint32_t* slots_b;
     void* rows;
-    float* strains;  // How far each constraint's load would bend it.
 };
 
 // What became of one block of bodies, a bit for each lane.
@@ -91,23 +97,30 @@ struct GroupJob {
     Motion* motions;
     Travel* travels;
     Manifold* manifolds;
+    const PairEnds* pair_ends;
     PairStatus* statuses;
     const JointLaw* laws;
     JointLoad* loads;
 
     const std::uint32_t* bodies;  // Of each slot.
     BodyOutcome* outcomes;
-    std::uint16_t* broken_joints;  // For each block, a bit for each lane.
+    std::uint8_t* joint_outcomes;      // For each joint of the world: see joint_outcome.
+    float* deflections;                // For each contact: how far its load bends it. May be null.
+    std::uint16_t* mechanism_impacts;  // For each block of contacts, a bit for each lane.
+    std::uint32_t* impact_order;       // Room to sort those.
 
-    Slot* velocities;
-    Slot* shifts;  // Displacement since the step began.
-    Slot* free;    // Velocity in this substep before any constraint acted.
-    Slot* gains;   // Velocity gained in a substep from gravity and forces.
-    Slot* keeps;   // The share of velocity that damping leaves after a substep.
-    Slot* inertias;
+    Twist* velocities;
+    Twist* shifts;           // Displacement since the step began.
+    Twist* warm_starts;      // What the last step's forces do in a substep. The first substep turns it into:
+    Twist* unconstrained;    // The velocity in this substep before any warm-started constraint acted.
+    Twist* increments;       // Velocity gained in a substep from gravity and forces.
+    Twist* damping_factors;  // The share of velocity that damping leaves after a substep.
+    SlotMass* masses;
 
     ConstraintLanes contacts;
-    ConstraintLanes joints;
+    ConstraintLanes net_joints;
+    const std::size_t* net_offsets;  // Of each block's rows.
+    MechanismLanes mechanisms;
 };
 
 struct Kernels {
@@ -119,7 +132,8 @@ struct Kernels {
     Simd simd;
     std::uint32_t width;
     std::size_t contact_rows_size;
-    std::size_t joint_rows_size;
+    std::size_t (*net_rows_size)(JointForm form);
+    std::size_t (*mechanism_size)(const MechanismPlan& plan);
 
     void (*sweep_band)(const BandJob& job);
     // Writes the parts that left their padded boxes to `moved`, and returns how many did.
@@ -145,10 +159,20 @@ struct Kernels {
     Pass last_relax_contacts;
     Pass store_contacts;
 
-    Pass prepare_joints;
-    Pass solve_joints;
-    Pass relax_joints;
-    Pass store_joints;
+    Pass prepare_net;
+    Pass solve_net;
+    Pass relax_net;
+    Pass store_net;
+
+    // These work on a range of batches.
+    Pass load_mechanisms;
+    Pass open_first_substep;
+    Pass open_substep;
+    Pass close_substep;
+    Pass store_mechanisms;
+    // Resolves one contact's impact, through the joints of whichever bodies are in mechanisms.
+    void (*strike_mechanisms)(const GroupJob& job, std::uint32_t block, std::uint32_t lane, MechanismLane a,
+                              MechanismLane b);
 };
 
 }  // namespace carom::detail

@@ -2,7 +2,7 @@
 // transposed into lanes with a few loads and shuffles.
 #pragma once
 
-#include "base/trig.hpp"
+#include "base/fields.hpp"
 
 #include <carom/math.hpp>
 
@@ -16,102 +16,123 @@ inline constexpr float far_away = 1e15F;
 // A body beyond this distance from the origin counts as lost.
 inline constexpr float max_coordinate = 1e12F;
 
+template <class N>
+struct CenterOf {
+    typename N::Vector position{};
+    typename N::Angle angle{};
+};
+
+template <class N>
+struct SpeedOf {
+    typename N::Vector linear{};
+    typename N::Real angular{};
+    typename N::Real rest_time{};  // How long the body has been nearly still.
+};
+
+template <class N>
+struct InertiaOf {
+    typename N::Real inverse_mass{};
+    typename N::Real inverse_inertia{};
+    typename N::Vector local_center{};
+};
+
+template <class N>
+struct AppliedOf {
+    typename N::Vector force{};
+    typename N::Real torque{};
+    typename N::Real gravity_scale = typename N::Real{} + 1;
+};
+
+template <class N>
+struct TraitsOf {
+    typename N::Real linear_damping{};
+    typename N::Real angular_damping{};
+    typename N::Real thickness = typename N::Real{} + far_away;  // Half the width of its thinnest part.
+    typename N::Real reach{};                                    // From the centre of mass to the farthest vertex.
+};
+
 struct alignas(16) Motion {
-    struct Center {
-        Vec2 position{};
-        SplitAngle angle{};
-    };
-    struct Speed {
-        Vec2 linear{};
-        float angular = 0;
-        float rest_time = 0;  // How long the body has been nearly still.
-    };
-    struct Inertia {
-        float inverse_mass = 0;
-        float inverse_inertia = 0;
-        Vec2 local_center{};
-    };
-    struct Push {
-        Vec2 force{};
-        float torque = 0;
-        float gravity_scale = 1;
-    };
-    struct Traits {
-        float linear_damping = 0;
-        float angular_damping = 0;
-        float thickness = far_away;  // Half the width of its thinnest part.
-        float reach = 0;             // From the centre of mass to the farthest vertex.
-    };
+    using Center = CenterOf<Floats>;
+    using Speed = SpeedOf<Floats>;
+    using Push = AppliedOf<Floats>;
 
     Transform frame{};
     Center center{};
     Speed speed{};
-    Inertia inertia{};
+    InertiaOf<Floats> inertia{};
     Push push{};
-    Traits traits{};
+    TraitsOf<Floats> traits{};
 };
+
+// A body's velocity or displacement.
+template <class N>
+struct TwistOf {
+    typename N::Vector linear{};
+    typename N::Real angular{};
+    typename N::Real depth{};  // In a velocity at the end of a solve, how far the body is into the ground.
+};
+
+using Twist = TwistOf<Floats>;
 
 // How a body moved in this step.
 struct alignas(16) Travel {
-    struct Shift {
-        Vec2 linear{};
-        float angular = 0;
-        float unused = 0;
-    };
+    using Shift = Twist;
 
     Motion::Center start{};
     Shift shift{};
 };
 
+template <class N>
+struct PlaneOf {
+    typename N::Vector normal{};  // From A to B, in the world.
+    typename N::Real gap_1 = typename N::Real{} + far_away;
+    typename N::Real gap_2 =
+        typename N::Real{} + far_away;  // Stays far away if there is only one point, so that it never pushes.
+};
+
+// cross(anchor, normal), from each centre of mass to each point.
+template <class N>
+struct LeversOf {
+    typename N::Real a_1{}, b_1{}, a_2{}, b_2{};
+};
+
+// Both points lie on one tangent line, so they share one friction row. Its lever arms are dot(anchor, normal).
+template <class N>
+struct SurfaceOf {
+    typename N::Real lever_a{}, lever_b{}, friction{}, restitution{};
+};
+
+// Kept as forces, so that they start the next solve well whatever its substep is.
+template <class N>
+struct ContactForcesOf {
+    typename N::Real normal_1{}, normal_2{}, tangent{};
+    typename N::Real surface_speed{};  // The tangent speed of B relative to A that friction aims for.
+};
+
+// Motion since the points were found.
+template <class N>
+struct DriftOf {
+    typename N::Real closing{}, sliding{}, turn_a{}, turn_b{};
+};
+
+// Over the last step.
+template <class N>
+struct ContactImpulsesOf {
+    typename N::Real normal{}, tangent{};
+    typename N::Real usual_force{};  // A running mean of the normal force, which tells an impact from a load.
+    typename N::Real unused{};
+};
+
 // The contact points of two parts, as the solver wants them. An anchor is stored as its cross and dot products with
 // the normal, which give the normal row, the friction row and the change of gap with no rotations.
 struct alignas(16) Manifold {
-    struct Plane {
-        Vec2 normal{};  // From A to B, in the world.
-        float gap_1 = far_away;
-        float gap_2 = far_away;  // Stays far away if there is only one point, so that it never pushes.
-    };
-    // cross(anchor, normal), from each centre of mass to each point.
-    struct Levers {
-        float a_1 = 0;
-        float b_1 = 0;
-        float a_2 = 0;
-        float b_2 = 0;
-    };
-    // Both points lie on one tangent line, so they share one friction row. Its levers are dot(anchor, normal).
-    struct Grip {
-        float lever_a = 0;
-        float lever_b = 0;
-        float friction = 0;
-        float restitution = 0;
-    };
-    // Kept as forces, so that they start the next solve well whatever its substep is.
-    struct Forces {
-        float normal_1 = 0;
-        float normal_2 = 0;
-        float tangent = 0;
-        float surface_speed = 0;  // The tangent speed of B relative to A that friction aims for.
-    };
-    // Motion since the points were found.
-    struct Drift {
-        float closing = 0;
-        float sliding = 0;
-        float turn_a = 0;
-        float turn_b = 0;
-    };
-    // Over the last step.
-    struct Impulses {
-        float normal = 0;
-        float tangent = 0;
-        float usual_force = 0;  // A running mean of the normal force, which tells a blow from a load.
-        float unused = 0;
-    };
+    using Impulses = ContactImpulsesOf<Floats>;
 
-    Plane plane{};
-    Levers levers{};
-    Grip grip{};
-    Forces forces{};
-    Drift drift{};
+    PlaneOf<Floats> plane{};
+    LeversOf<Floats> levers{};
+    SurfaceOf<Floats> grip{};
+    ContactForcesOf<Floats> forces{};
+    DriftOf<Floats> drift{};
     Impulses impulses{};
 };
 
@@ -150,101 +171,33 @@ struct PairStatus {
 };
 
 // A convex piece of a shape.
-struct alignas(16) PartHull {
-    std::uint32_t first_vertex = 0;
-    std::uint32_t vertex_count = 1;
-    float radius = 0;
-    std::uint32_t body = 0;
+template <class N>
+struct PartHullOf {
+    typename N::Index first_vertex{};
+    typename N::Index vertex_count = typename N::Index{} + 1;
+    typename N::Real radius{};
+    typename N::Index body{};
+};
+
+using PartHull = PartHullOf<Floats>;
+
+template <class N>
+struct DiscOf {
+    typename N::Vector center{};
+    typename N::Real reach{};   // From the centre to the farthest vertex.
+    typename N::Real margin{};  // The part's radius, plus its half of the speculative distance.
+};
+
+template <class N>
+struct HalfAxesOf {
+    typename N::Vector u{}, v{};
 };
 
 // A rectangle and a circle around a part's vertices, in the body's frame, which give its box at a fixed cost.
 struct alignas(16) PartCover {
-    struct Disc {
-        Vec2 center{};
-        float reach = 0;   // From the centre to the farthest vertex.
-        float margin = 0;  // The part's radius, plus its half of the speculative distance.
-    };
-    struct HalfAxes {
-        Vec2 u{};
-        Vec2 v{};
-    };
-
-    Disc disc{};
-    HalfAxes axes{};
+    DiscOf<Floats> disc{};
+    HalfAxesOf<Floats> axes{};
     PartHull hull{};
-};
-
-enum class JointKind : std::uint8_t {
-    fixed,
-    pin,
-    distance,
-    limit,
-    spring,
-    rotary_spring,
-    rotary_limit,
-    ratchet,
-    gear,
-    motor,
-    groove,
-    slider,
-    wheel,
-    mouse,
-};
-
-inline constexpr std::uint32_t joint_kind_count = 14;
-
-// The numbers in a joint's law. Each kind reads those that it needs.
-struct alignas(16) JointLaw {
-    struct Anchors {
-        Vec2 a{};
-        Vec2 b{};
-    };
-    struct Frame {
-        Vec2 axis{1, 0};      // In A's frame.
-        float reference = 0;  // The angle that counts as zero.
-        float size = 1;       // A length, a gear's ratio or a ratchet's tooth.
-    };
-    struct Range {
-        float min = -far_away;
-        float max = far_away;
-        float rate = 0;
-        float max_drive = 0;  // The motor's force or torque; 0 if there is none.
-    };
-    struct Strength {
-        float stiffness = 0;
-        float damping = 0;
-        float max_force = 0;
-        float max_torque = 0;
-    };
-    struct Breaking {
-        float force = unlimited;
-        float torque = unlimited;
-        Vec2 unused{};
-    };
-
-    Anchors anchors{};
-    Frame frame{};
-    Range range{};
-    Strength strength{};
-    Breaking breaking{};
-};
-
-struct alignas(16) JointLoad {
-    // The force or torque in each of the kind's rows.
-    struct Rows {
-        float first = 0;
-        float second = 0;
-        float third = 0;
-        float fourth = 0;
-    };
-    struct Reaction {
-        Vec2 force{};
-        float torque = 0;
-        float notch = -far_away;  // The farthest tooth that a ratchet has passed.
-    };
-
-    Rows rows{};
-    Reaction reaction{};
 };
 
 }  // namespace carom::detail

@@ -7,23 +7,25 @@
 
 namespace carom::detail::CAROM_ISA {
 
-// Marks, in a spare float beside its inertia, each body that the last step's forces would fling.
+// Marks each body that the last step's forces would fling.
 inline bool mark_flung_bodies(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const float most = job.rates.tolerances.max_warm_speed;
     bool found = false;
     for (std::uint32_t block = begin; block < end; ++block) {
-        const WideVec warm = xy(read_slots(job.shifts, block));
+        const WideVec warm = read_block(job.warm_starts, block).linear;
         const Wide squared = dot(warm, warm);
         if (!any(squared > most * most)) {
             continue;
         }
         // A body needs large forces to hold it against a hard push, or if it is fast just to follow a curve.
-        const WideVec gain = xy(read_slots(job.gains, block));
-        const WideVec velocity = xy(read_slots(job.velocities, block));
-        const Mask flung = squared > most * most + dot(velocity, velocity) + 4.0F * dot(gain, gain);
-        Quad inertia = read_slots(job.inertias, block);
-        inertia.w = or_zero(flung, splat(1.0F));
-        write_slots(job.inertias, block, inertia);
+        const WideVec gain = read_block(job.increments, block).linear;
+        const WideVec velocity = read_block(job.velocities, block).linear;
+        auto mass = read_block(job.masses, block);
+        // A mechanism's joints answer its contacts, and take no part in the warm start.
+        const Mask flung =
+            (squared > most * most + dot(velocity, velocity) + 4.0F * dot(gain, gain)) & (mass.in_mechanism == 0.0F);
+        mass.flung = or_zero(flung, splat(1.0F));
+        write_block(job.masses, block, mass);
         found = found || any(flung);
     }
     return found;
@@ -34,8 +36,7 @@ inline bool release_contacts(const GroupJob& job, std::uint32_t begin, std::uint
     bool found = false;
     for (std::uint32_t block = begin; block < end; ++block) {
         const SlotPair slots(job.contacts, block);
-        const BodyPair marks = slots.read(job.inertias);
-        const Mask marked = marks.a.w + marks.b.w > 0.0F;
+        const Mask marked = read(job.masses, slots.a).flung + read(job.masses, slots.b).flung > 0.0F;
         if (!any(marked)) {
             continue;
         }
@@ -44,9 +45,9 @@ inline bool release_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         const auto drop = [&](Wide& impulse) { return accumulate(impulse, or_zero(!marked, impulse)); };
         const Wide first = drop(rows.first.impulse);
         const Wide second = drop(rows.second.impulse);
-        BodyPair warm = slots.read(job.shifts);
-        warm.apply(rows.inertia, rows.push(first, second) + rows.tangent().push(drop(rows.grip_impulse)));
-        slots.write(job.shifts, warm);
+        BodyPair warm = slots.read(job.warm_starts);
+        warm.apply(rows.inertia, rows.push(first, second) + rows.tangent().push(drop(rows.tangent_impulse)));
+        slots.write(job.warm_starts, warm);
     }
     return found;
 }

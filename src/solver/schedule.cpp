@@ -34,6 +34,8 @@ void Schedule::build(const Graph& graph, std::uint32_t lane_width, std::uint32_t
     restless_.clear();
     collect_contacts(graph);
     collect_joints(graph);
+    mechanisms_.update(awake_joints_, graph.body_end);
+    color_net_joints();
     find_islands(graph);
     form_groups();
     strips_ = 1;
@@ -45,14 +47,17 @@ void Schedule::build(const Graph& graph, std::uint32_t lane_width, std::uint32_t
     }
 
     constexpr Layout contact_layout{overflow_color + 1, 1};
-    constexpr Layout joint_layout{joint_colors + 1, joint_kind_count};
+    constexpr Layout net_layout{joint_colors + 1, joint_form_count};
     count(contact_edges_, contact_layout, contact_counts_);
-    count(joint_edges_, joint_layout, joint_counts_);
+    count(net_edges_, net_layout, net_counts_);
+    count_mechanisms();
     place_bodies();
     lay_out(contact_layout, contact_counts_, &Group::contacts, contacts);
-    lay_out(joint_layout, joint_counts_, &Group::joints, joints);
-    fill(contact_edges_, true, contact_counts_, contacts);
-    fill(joint_edges_, false, joint_counts_, joints);
+    lay_out(net_layout, net_counts_, &Group::net_joints, net_joints);
+    fill(contact_edges_, contact_counts_, contacts);
+    fill(net_edges_, net_counts_, net_joints);
+    batch_mechanisms();
+    list_joints();
 
     for (const std::uint32_t body : awake) {
         parents_[body] = 0;
@@ -104,31 +109,37 @@ void Schedule::collect_contacts(const Graph& graph) {
     contact_edges_.insert(contact_edges_.end(), overflow_.begin(), overflow_.end());
 }
 
-// Joints are coloured afresh in order of index, so an island's colours depend only on its own joints.
 void Schedule::collect_joints(const Graph& graph) {
-    joint_edges_.clear();
+    awake_joints_.clear();
     graph.awake_joints.for_each([&](std::uint32_t joint) {
         const JointEnds& ends = graph.joint_ends[joint];
         const bool pushes_a = is_pushed(ends.body_a);
         const bool pushes_b = is_pushed(ends.body_b);
-        if (!pushes_a && !pushes_b) {
+        if (pushes_a && pushes_b) {
+            join(ends.body_a, ends.body_b);
+        } else if (!pushes_a && !pushes_b) {
             return;
+        } else if (graph.awake_bodies.contains(pushes_a ? ends.body_b : ends.body_a)) {
+            restless_.push_back(pushes_a ? ends.body_a : ends.body_b);
         }
-        const std::uint32_t first = pushes_a ? ends.body_a : ends.body_b;
-        const std::uint32_t second = pushes_b ? ends.body_b : ends.body_a;
-        join(first, second);
-        if (ends.driven || (first == second && graph.awake_bodies.contains(pushes_a ? ends.body_b : ends.body_a))) {
-            restless_.push_back(first);
-        }
-
-        const std::uint32_t used = places_[first].joint_colors | places_[second].joint_colors;
-        const auto color = std::min(static_cast<std::uint32_t>(std::countr_one(used)), joint_colors);
-        places_[first].joint_colors |= 1U << color;
-        places_[second].joint_colors |= 1U << color;
-        joint_edges_.push_back({joint, ends.body_a, ends.body_b,
-                                color * joint_kind_count + static_cast<std::uint32_t>(ends.kind),
-                                color == joint_colors});
+        awake_joints_.push_back({joint, ends.body_a, ends.body_b, ends.form, pushes_a, pushes_b});
     });
+}
+
+// Afresh and in order of index, so a net's colours depend only on its own joints.
+void Schedule::color_net_joints() {
+    net_edges_.clear();
+    for (const AwakeJoint& joint : mechanisms_.net_joints()) {
+        Place& first = places_[joint.pushes_a ? joint.body_a : joint.body_b];
+        Place& second = places_[joint.pushes_b ? joint.body_b : joint.body_a];
+        const auto color = std::min(
+            static_cast<std::uint32_t>(std::countr_one(first.joint_colors | second.joint_colors)), joint_colors);
+        first.joint_colors |= 1U << color;
+        second.joint_colors |= 1U << color;
+        net_edges_.push_back({joint.joint, joint.body_a, joint.body_b,
+                              color * joint_form_count + static_cast<std::uint32_t>(joint.form),
+                              color == joint_colors});
+    }
 }
 
 void Schedule::find_islands(const Graph& graph) {
@@ -218,7 +229,7 @@ void Schedule::cut_into_strips(const Graph& graph, std::uint32_t island) {
 }
 
 void Schedule::count(std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& counts) {
-    const std::uint32_t buckets = layout.colors * layout.kinds;
+    const std::uint32_t buckets = layout.colors * layout.forms;
     refill_with_zeros(counts, edges.empty() ? 0 : groups.size() * buckets * strips_);
     for (Edge& edge : edges) {
         const bool pushes_a = is_pushed(edge.body_a);
@@ -233,9 +244,9 @@ void Schedule::count(std::vector<Edge>& edges, Layout layout, std::vector<std::u
     }
 }
 
-// Idle lanes need a slot too. Each kind of joint gets its own, as several kinds can be solved at once.
+// Idle lanes need a slot too. Each form of joint gets its own, as several forms can be solved at once.
 void Schedule::place_bodies() {
-    const std::uint32_t idle_slots = joint_edges_.empty() ? 1 : joint_kind_count;
+    const std::uint32_t idle_slots = net_edges_.empty() ? 1 : joint_form_count;
     std::uint32_t blocks = 0;
     for (Group& group : groups) {
         group.body_blocks = blocks_for(group.bodies, width);
@@ -263,7 +274,7 @@ void Schedule::lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupC
     lists.batches.clear();
     const auto block_end = [&] { return static_cast<std::uint32_t>(lists.blocks.size()); };
     const auto batch_end = [&] { return static_cast<std::uint32_t>(lists.batches.size()); };
-    const std::size_t per_color = std::size_t{layout.kinds} * strips_;
+    const std::size_t per_color = std::size_t{layout.forms} * strips_;
     for (std::size_t g = 0; g < groups.size() && !counts.empty(); ++g) {
         GroupConstraints& mine = groups[g].*sort;
         mine = {{block_end(), 0}, {batch_end(), 0}};
@@ -276,8 +287,8 @@ void Schedule::lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupC
                 continue;
             }
             const std::uint32_t first = block_end();
-            for (std::uint32_t kind = 0; kind < layout.kinds; ++kind) {
-                std::uint32_t* const bucket = &buckets[std::size_t{kind} * strips_];
+            for (std::uint32_t form = 0; form < layout.forms; ++form) {
+                std::uint32_t* const bucket = &buckets[std::size_t{form} * strips_];
                 std::uint32_t left = 0;
                 for (std::uint32_t strip = 0; strip < strips_; ++strip) {
                     left += std::exchange(bucket[strip], block_end() * width + left);
@@ -285,7 +296,7 @@ void Schedule::lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupC
                 for (const std::uint32_t per_block = serial ? 1 : width; left > 0;) {
                     const std::uint32_t lanes = std::min(left, per_block);
                     lists.blocks.push_back(
-                        {static_cast<std::uint16_t>((1U << lanes) - 1), static_cast<std::uint8_t>(kind)});
+                        {static_cast<std::uint16_t>((1U << lanes) - 1), static_cast<JointForm>(form)});
                     left -= lanes;
                 }
             }
@@ -304,14 +315,14 @@ void Schedule::lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupC
             const auto used = static_cast<std::uint32_t>(std::countr_one(info.lanes));
             for (std::uint32_t lane = block * width + used; lane < (block + 1) * width; ++lane) {
                 lists.items[lane] = 0;
-                lists.slots_a[lane] = lists.slots_b[lane] = group.body_blocks * width + info.kind;
+                lists.slots_a[lane] = lists.slots_b[lane] =
+                    group.body_blocks * width + static_cast<std::uint32_t>(info.form);
             }
         }
     }
 }
 
-void Schedule::fill(const std::vector<Edge>& edges, bool are_contacts, std::vector<std::uint32_t>& cursors,
-                    LaneLists& lists) {
+void Schedule::fill(const std::vector<Edge>& edges, std::vector<std::uint32_t>& cursors, LaneLists& lists) {
     for (const Edge& edge : edges) {
         const std::uint32_t lane = cursors[edge.bucket];
         cursors[edge.bucket] += edge.serial ? width : 1;
@@ -320,17 +331,88 @@ void Schedule::fill(const std::vector<Edge>& edges, bool are_contacts, std::vect
             if (is_pushed(body)) {
                 return places_[body].slot;
             }
-            Group& group = groups[islands[island_of(body == edge.body_a ? edge.body_b : edge.body_a)].group];
-            const std::uint32_t ghost = group.body_blocks * width + group.ghosts++;
-            slot_bodies[group.slot_blocks.begin * width + ghost] = body;
-            if (are_contacts) {
-                lists.blocks[lane / width].kind = 1;
-            }
-            return ghost;
+            lists.blocks[lane / width].grounded = true;
+            return add_ghost(group_of(body == edge.body_a ? edge.body_b : edge.body_a), body);
         };
         lists.items[lane] = edge.item;
         lists.slots_a[lane] = slot(edge.body_a);
         lists.slots_b[lane] = slot(edge.body_b);
+    }
+}
+
+std::uint32_t Schedule::add_ghost(Group& group, std::uint32_t body) {
+    const std::uint32_t ghost = group.body_blocks * width + group.ghosts++;
+    slot_bodies[group.slot_blocks.begin * width + ghost] = body;
+    return ghost;
+}
+
+// Also puts them in order of group, keeping those of one plan together.
+void Schedule::count_mechanisms() {
+    const auto group_for = [&](const Mechanism& mechanism) -> Group& {
+        return group_of(*mechanisms_.indices(mechanism));
+    };
+    for (const Mechanism& mechanism : mechanisms_.all()) {
+        Group& group = group_for(mechanism);
+        group.ghosts += mechanism.plan->anchors;
+        group.constraints += mechanism.plan->joint_count();
+        ++group.mechanism_batches.end;
+    }
+    std::uint32_t first = 0;
+    for (Group& group : groups) {
+        first += std::exchange(group.mechanism_batches.end, first);
+    }
+    grouped_mechanisms_.resize(first);
+    for (const Mechanism& mechanism : mechanisms_.all()) {
+        grouped_mechanisms_[group_for(mechanism).mechanism_batches.end++] = mechanism;
+    }
+}
+
+void Schedule::batch_mechanisms() {
+    const std::uint32_t lanes = mechanism_width(width);
+    mechanism_batches.clear();
+    mechanism_indices.clear();
+    const auto batch_end = [&] { return static_cast<std::uint32_t>(mechanism_batches.size()); };
+    std::uint32_t next = 0;
+    for (Group& group : groups) {
+        const std::uint32_t end = std::exchange(group.mechanism_batches, {batch_end(), 0}).end;
+        while (next < end) {
+            const MechanismPlan& plan = *grouped_mechanisms_[next].plan;
+            const std::uint32_t ends = plan.bodies + plan.anchors;
+            const auto first = static_cast<std::uint32_t>(mechanism_indices.size());
+            mechanism_indices.resize(first + std::size_t{ends + plan.joint_count()} * lanes);
+            std::uint32_t lane = 0;
+            for (; lane < lanes && next < end && grouped_mechanisms_[next].plan == &plan; ++lane) {
+                const std::uint32_t* const indices = mechanisms_.indices(grouped_mechanisms_[next++]);
+                for (std::uint32_t i = 0; i < ends + plan.joint_count(); ++i) {
+                    const std::uint32_t index = i < plan.bodies ? places_[indices[i]].slot
+                                                : i < ends      ? add_ghost(group, indices[i])
+                                                                : indices[i];
+                    std::fill_n(&mechanism_indices[first + i * lanes + lane], lane == 0 ? lanes : 1, index);
+                    if (i < plan.bodies) {
+                        places_[indices[i]].mechanism = {batch_end() - group.mechanism_batches.begin, lane};
+                    }
+                }
+            }
+            mechanism_batches.push_back({&plan, (1U << lane) - 1, first});
+        }
+        group.mechanism_batches.end = batch_end();
+    }
+}
+
+void Schedule::list_joints() {
+    const auto range_for = [&](const AwakeJoint& joint) -> Range& {
+        return group_of(joint.pushes_a ? joint.body_a : joint.body_b).joints;
+    };
+    for (const AwakeJoint& joint : awake_joints_) {
+        ++range_for(joint).end;
+    }
+    std::uint32_t first = 0;
+    for (Group& group : groups) {
+        first += std::exchange(group.joints, {first, first}).end;
+    }
+    joints.resize(first);
+    for (const AwakeJoint& joint : awake_joints_) {
+        joints[range_for(joint).end++] = joint;
     }
 }
 

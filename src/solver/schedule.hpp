@@ -7,6 +7,7 @@
 
 #include "base/index_set.hpp"
 #include "solver/kernels.hpp"
+#include "solver/mechanism/mechanisms.hpp"
 
 #include <span>
 #include <vector>
@@ -52,8 +53,7 @@ struct Node {
 struct JointEnds {
     std::uint32_t body_a = 0;
     std::uint32_t body_b = 0;
-    JointKind kind = JointKind::fixed;
-    bool driven = false;  // A running motor keeps its island awake.
+    JointForm form{};
 };
 
 struct Graph {
@@ -86,7 +86,7 @@ struct Island {
     std::uint32_t group = 0;
     std::uint8_t effort = 0;
     bool kinematic = false;
-    bool restless = false;  // A motor, a conveyor or a kinematic body is acting on it.
+    bool restless = false;  // A conveyor or a kinematic body is acting on it.
 
     // A machine is always crushing something in such a pile, and it takes blows from all sides.
     [[nodiscard]] bool is_stirred() const { return restless && size > 32; }
@@ -113,7 +113,9 @@ struct Group {
     std::uint32_t ghosts = 0;
     std::uint32_t constraints = 0;
     GroupConstraints contacts;
-    GroupConstraints joints;
+    GroupConstraints net_joints;
+    Range mechanism_batches;
+    Range joints;  // In Schedule::joints.
     std::uint8_t effort = 0;
     bool kinematic = false;
     bool large = false;
@@ -138,6 +140,8 @@ class Schedule {
         return {slot_bodies.data() + island.first_slot, island.size};
     }
     [[nodiscard]] std::uint32_t island_of(std::uint32_t body) const { return places_[body].island; }
+    [[nodiscard]] MechanismLane mechanism_of(std::uint32_t body) const { return places_[body].mechanism; }
+    [[nodiscard]] std::uint32_t joint_end() const { return awake_joints_.empty() ? 0 : awake_joints_.back().joint + 1; }
     [[nodiscard]] std::size_t contact_count() const { return contact_edges_.size(); }
 
     std::uint32_t width = 1;
@@ -147,14 +151,17 @@ class Schedule {
     std::vector<Group> groups;
     std::vector<std::uint32_t> slot_bodies;
     LaneLists contacts;
-    LaneLists joints;
+    LaneLists net_joints;
+    std::vector<MechanismBatch> mechanism_batches;
+    std::vector<std::uint32_t> mechanism_indices;
+    std::vector<AwakeJoint> joints;  // Group by group.
 
   private:
     struct Edge {
         std::uint32_t item;
         std::uint32_t body_a;
         std::uint32_t body_b;
-        std::uint32_t bucket;  // Its colour, and for a joint its kind. Later its group and strip too.
+        std::uint32_t bucket;  // Its colour, and for a joint its form. Later its group and strip too.
         bool serial;
     };
     struct Place {
@@ -162,11 +169,12 @@ class Schedule {
         std::uint32_t slot = 0;  // Within its group.
         std::uint32_t strip = 0;
         std::uint32_t joint_colors = 0;  // A bit for each that is in use.
+        MechanismLane mechanism;
     };
     // How the constraints of one sort are split into buckets within a group.
     struct Layout {
         std::uint32_t colors;  // The last is the overflow.
-        std::uint32_t kinds;
+        std::uint32_t forms;
     };
 
     [[nodiscard]] bool is_pushed(std::uint32_t body) const { return parents_[body] != 0; }
@@ -174,24 +182,33 @@ class Schedule {
     void join(std::uint32_t a, std::uint32_t b);
     void collect_contacts(const Graph& graph);
     void collect_joints(const Graph& graph);
+    void color_net_joints();
     void find_islands(const Graph& graph);
     void form_groups();
     void cut_into_strips(const Graph& graph, std::uint32_t island);
     void count(std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& counts);
     void place_bodies();
     void lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupConstraints Group::*sort, LaneLists& lists);
-    void fill(const std::vector<Edge>& edges, bool are_contacts, std::vector<std::uint32_t>& cursors, LaneLists& lists);
+    void fill(const std::vector<Edge>& edges, std::vector<std::uint32_t>& cursors, LaneLists& lists);
+    [[nodiscard]] Group& group_of(std::uint32_t body) { return groups[islands[island_of(body)].group]; }
+    [[nodiscard]] std::uint32_t add_ghost(Group& group, std::uint32_t body);
+    void count_mechanisms();
+    void batch_mechanisms();
+    void list_joints();
 
     static constexpr std::uint32_t most_strips = 8;
     std::uint32_t strips_ = 1;
     std::vector<std::uint32_t> parents_;  // Union-find over awake dynamic bodies, and 0 for all others.
     std::vector<Place> places_;
     std::vector<Edge> contact_edges_;
-    std::vector<Edge> joint_edges_;
+    std::vector<AwakeJoint> awake_joints_;
+    Mechanisms mechanisms_;
+    std::vector<Mechanism> grouped_mechanisms_;
+    std::vector<Edge> net_edges_;
     std::vector<Edge> overflow_;
     std::vector<std::uint32_t> restless_;
     std::vector<std::uint32_t> contact_counts_;
-    std::vector<std::uint32_t> joint_counts_;
+    std::vector<std::uint32_t> net_counts_;
 };
 
 }  // namespace carom::detail

@@ -4,11 +4,12 @@
 #include "solver/lookahead.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace carom::detail {
 namespace {
 
-constexpr std::size_t slot_arrays = 6;
+constexpr std::size_t twist_arrays = 5;
 
 // Below these, handing work to another thread costs more than it saves.
 constexpr std::uint32_t least_shared_work = 3000;
@@ -43,6 +44,11 @@ struct Alone {
     }
 
     template <class Pass>
+    void each(std::uint32_t batches, Pass pass) const {
+        pass(0, batches);
+    }
+
+    template <class Pass>
     void by_color(const GroupConstraints& constraints, const LaneLists& /*lists*/, Pass pass) {
         constexpr std::uint32_t stride = 8;
         const std::uint32_t end = constraints.blocks.size();
@@ -62,8 +68,8 @@ struct Together {
     std::uint32_t least_blocks;
 
     template <class Pass>
-    void spread(Range range, Pass& pass) const {
-        const std::uint32_t shares = std::min(range.size() / least_blocks, 2 * threads);
+    void spread(Range range, std::uint32_t least, Pass& pass) const {
+        const std::uint32_t shares = std::min(range.size() / least, 2 * threads);
         if (shares < 2) {
             pass(range.begin, range.end);
             return;
@@ -77,17 +83,54 @@ struct Together {
 
     template <class Pass>
     void all(std::uint32_t blocks, Pass pass) const {
-        spread({0, blocks}, pass);
+        spread({0, blocks}, least_blocks, pass);
+    }
+
+    // One batch of mechanisms is worth a thread.
+    template <class Pass>
+    void each(std::uint32_t batches, Pass pass) const {
+        spread({0, batches}, 1, pass);
     }
 
     template <class Pass>
     void by_color(const GroupConstraints& constraints, const LaneLists& lists, Pass pass) const {
         for (std::uint32_t i = constraints.batches.begin; i < constraints.batches.end; ++i) {
             const Batch& batch = lists.batches[i];
-            batch.serial ? pass(batch.blocks.begin, batch.blocks.end) : spread(batch.blocks, pass);
+            batch.serial ? pass(batch.blocks.begin, batch.blocks.end) : spread(batch.blocks, least_blocks, pass);
         }
     }
 };
+
+// Two impacts on one mechanism affect each other, so they go one at a time, in the order of their parts.
+void strike_mechanisms(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels) {
+    std::uint32_t* end = job.impact_order;
+    for (std::uint32_t block = 0; block < group.contacts.blocks.size(); ++block) {
+        for_each_bit(job.mechanism_impacts[block], [&](std::uint32_t lane) { *end++ = block * schedule.width + lane; });
+    }
+    const auto ends_of = [&](std::uint32_t contact) -> const PairEnds& {
+        return job.pair_ends[job.contacts.items[contact]];
+    };
+    std::sort(job.impact_order, end, [&](std::uint32_t x, std::uint32_t y) {
+        return std::tie(ends_of(x).part_a, ends_of(x).part_b) < std::tie(ends_of(y).part_a, ends_of(y).part_b);
+    });
+    const auto mechanism_at = [&](std::uint32_t slot) {
+        return slot < group.bodies ? schedule.mechanism_of(job.bodies[slot]) : MechanismLane{};
+    };
+    for (const std::uint32_t contact : std::span(job.impact_order, end)) {
+        kernels.strike_mechanisms(job, contact / schedule.width, contact % schedule.width,
+                                  mechanism_at(job.contacts.slots_a[contact]),
+                                  mechanism_at(job.contacts.slots_b[contact]));
+    }
+}
+
+// A motor that is getting somewhere keeps its island awake, however slowly it turns.
+void keep_running_motors_awake(const Schedule& schedule, const Group& group, const GroupJob& job) {
+    for (const AwakeJoint& joint : std::span(schedule.joints).subspan(group.joints.begin, group.joints.size())) {
+        if ((job.joint_outcomes[joint.joint] & joint_outcome::running) != 0) {
+            job.motions[joint.pushes_a ? joint.body_a : joint.body_b].speed.rest_time = -job.rates.dt;
+        }
+    }
+}
 
 template <class Runner>
 void solve_group(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels,
@@ -96,7 +139,8 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
         return [&job, pass](std::uint32_t begin, std::uint32_t end) { pass(job, begin, end); };
     };
     const auto slots = [&](Kernels::Pass pass) { runner.all(group.slot_blocks.size(), bind(pass)); };
-    const auto joints = [&](Kernels::Pass pass) { runner.by_color(group.joints, schedule.joints, bind(pass)); };
+    const auto mechanisms = [&](Kernels::Pass pass) { runner.each(group.mechanism_batches.size(), bind(pass)); };
+    const auto net = [&](Kernels::Pass pass) { runner.by_color(group.net_joints, schedule.net_joints, bind(pass)); };
     const auto contacts = [&](Kernels::Pass pass) { runner.by_color(group.contacts, schedule.contacts, bind(pass)); };
     std::atomic<bool> found{false};
     const auto ask = [&](Kernels::Probe probe) {
@@ -116,7 +160,8 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     };
 
     slots(kernels.load_bodies);
-    joints(kernels.prepare_joints);
+    mechanisms(kernels.load_mechanisms);
+    net(kernels.prepare_net);
     bool bouncing = any_contacts(kernels.prepare_contacts);
     bool releasing = group.contacts.blocks.size() != 0;
     for (std::uint32_t round = 0; releasing && round < release_rounds(group); ++round) {
@@ -124,22 +169,27 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     }
     for (std::uint32_t round = 0; bouncing && round < bounce_rounds(group); ++round) {
         bouncing = any_contacts(kernels.bounce_contacts);
+        if (bouncing && group.mechanism_batches.size() != 0) {
+            strike_mechanisms(schedule, group, job, kernels);
+        }
     }
 
     for (int substep = 1; substep <= job.rates.substeps; ++substep) {
         slots(substep == 1 ? kernels.first_velocities : kernels.next_velocities);
-        joints(kernels.solve_joints);
+        net(kernels.solve_net);
+        mechanisms(substep == 1 ? kernels.open_first_substep : kernels.open_substep);
         contacts(kernels.solve_contacts);
-        // Contacts would otherwise have the last word, and pull a squeezed figure apart.
-        if (!group.large || group.contacts.blocks.size() != 0) {
-            joints(kernels.solve_joints);
-        }
+        // Contacts would otherwise have the last word, and pull joints apart.
+        net(kernels.solve_net);
+        mechanisms(kernels.close_substep);
         slots(kernels.advance_positions);
-        joints(kernels.relax_joints);
+        net(kernels.relax_net);
         contacts(substep == job.rates.substeps ? kernels.last_relax_contacts : kernels.relax_contacts);
     }
 
-    runner.all(group.joints.blocks.size(), bind(kernels.store_joints));
+    mechanisms(kernels.store_mechanisms);
+    runner.all(group.net_joints.blocks.size(), bind(kernels.store_net));
+    keep_running_motors_awake(schedule, group, job);
     runner.all(group.contacts.blocks.size(), bind(kernels.store_contacts));
     runner.all(group.body_blocks, bind(kernels.store_bodies));
 }
@@ -168,52 +218,68 @@ GroupJob Solver::job_for(const Schedule& schedule, const Group& group, const Gro
     job.damps_blows = group.is_tended() && !group.stirred;
     job.bodies = schedule.slot_bodies.data() + group.slot_blocks.begin * width;
     job.outcomes = outcomes.data() + group.slot_blocks.begin;
-    job.broken_joints = broken_joints.data() + group.joints.blocks.begin;
+    job.joint_outcomes = joint_outcomes.data();
+    job.deflections = group.is_tended() ? workspace.deflections.data() : nullptr;
+    job.mechanism_impacts = workspace.mechanism_impacts.data();
+    job.impact_order = workspace.impact_order.data();
 
-    Slot* next = workspace.slots.data();
-    for (Slot** array : {&job.velocities, &job.shifts, &job.free, &job.gains, &job.keeps, &job.inertias}) {
+    Twist* next = workspace.twists.data();
+    for (Twist** array : {&job.velocities, &job.shifts, &job.unconstrained, &job.increments, &job.damping_factors}) {
         *array = next;
         next += group.slot_blocks.size() * width;
     }
+    job.warm_starts = job.unconstrained;
+    job.masses = workspace.masses.data();
 
-    const auto lanes = [&](const LaneLists& lists, Range blocks, const Scratch& rows, std::size_t first_strain) {
+    const auto lanes = [&](const LaneLists& lists, Range blocks, const Scratch& rows) {
         const std::size_t first = blocks.begin * width;
-        return ConstraintLanes{lists.blocks.data() + blocks.begin,
-                               lists.items.data() + first,
-                               lists.slots_a.data() + first,
-                               lists.slots_b.data() + first,
-                               rows.data(),
-                               group.is_tended() ? workspace.strains.data() + first_strain : nullptr};
+        return ConstraintLanes{lists.blocks.data() + blocks.begin, lists.items.data() + first,
+                               lists.slots_a.data() + first, lists.slots_b.data() + first, rows.data()};
     };
-    job.contacts = lanes(schedule.contacts, group.contacts.blocks, workspace.contact_rows, 0);
-    job.joints =
-        lanes(schedule.joints, group.joints.blocks, workspace.joint_rows, group.contacts.blocks.size() * width);
+    job.contacts = lanes(schedule.contacts, group.contacts.blocks, workspace.contact_rows);
+    job.net_joints = lanes(schedule.net_joints, group.net_joints.blocks, workspace.joint_rows);
+    job.net_offsets = net_offsets_.data() + group.net_joints.blocks.begin;
+    job.mechanisms = {schedule.mechanism_batches.data() + group.mechanism_batches.begin,
+                      schedule.mechanism_indices.data(), mechanism_offsets_.data() + group.mechanism_batches.begin,
+                      workspace.joint_rows.data()};
     return job;
+}
+
+// Gives each block and batch of the group's joints its place in a workspace, and returns the bytes that they take.
+std::size_t Solver::place_joint_rows(const Schedule& schedule, const Group& group, const Kernels& kernels) {
+    std::size_t bytes = 0;
+    for (std::uint32_t block = group.net_joints.blocks.begin; block < group.net_joints.blocks.end; ++block) {
+        net_offsets_[block] =
+            std::exchange(bytes, bytes + kernels.net_rows_size(schedule.net_joints.blocks[block].form));
+    }
+    for (std::uint32_t batch = group.mechanism_batches.begin; batch < group.mechanism_batches.end; ++batch) {
+        bytes = (bytes + 63) / 64 * 64;
+        mechanism_offsets_[batch] =
+            std::exchange(bytes, bytes + kernels.mechanism_size(*schedule.mechanism_batches[batch].plan));
+    }
+    return bytes;
 }
 
 void Solver::measure_strain(const Schedule& schedule, const Group& group, const GroupJob& job) {
     const float to_micrometers = 1e6F / job.rates.tolerances.meter;
-    const auto add = [&](const ConstraintLanes& lanes, Range blocks, float weight) {
-        const float scale = weight * to_micrometers;
-        const float smallest = negligible_strain / static_cast<float>(1U << 2 * group.effort) / scale;
-        for (std::uint32_t lane = 0; lane < blocks.size() * schedule.width; ++lane) {
-            if (lanes.strains[lane] > smallest) {
-                const float amount = std::min(scale * lanes.strains[lane], 1e9F);
-                // Ghosts come after bodies, so the lower slot is a body of the island.
-                const std::uint32_t body = job.bodies[std::min(lanes.slots_a[lane], lanes.slots_b[lane])];
-                Strain& strain = strains[schedule.island_of(body)];
-                strain.sum_of_roots += static_cast<std::uint32_t>(std::sqrt(amount));
-                strain.worst = std::max(strain.worst, static_cast<std::uint32_t>(amount));
-            }
+    const float smallest = negligible_strain / static_cast<float>(1U << 2 * group.effort) / to_micrometers;
+    for (std::uint32_t lane = 0; lane < group.contacts.blocks.size() * schedule.width; ++lane) {
+        if (job.deflections[lane] > smallest) {
+            const float amount = std::min(to_micrometers * job.deflections[lane], 1e9F);
+            // Ghosts come after bodies, so the lower slot is a body of the island.
+            const std::uint32_t body = job.bodies[std::min(job.contacts.slots_a[lane], job.contacts.slots_b[lane])];
+            Strain& strain = strains[schedule.island_of(body)];
+            strain.sum_of_roots += static_cast<std::uint32_t>(std::sqrt(amount));
+            strain.worst = std::max(strain.worst, static_cast<std::uint32_t>(amount));
         }
-    };
-    add(job.contacts, group.contacts.blocks, 1);
-    add(job.joints, group.joints.blocks, joint_strain_weight);
+    }
 }
 
 void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernels& kernels, Team& team) {
     outcomes.resize(schedule.slot_bodies.size() / schedule.width);
-    broken_joints.resize(schedule.joints.blocks.size());
+    joint_outcomes.resize(schedule.joint_end());
+    net_offsets_.resize(schedule.net_joints.blocks.size());
+    mechanism_offsets_.resize(schedule.mechanism_batches.size());
     refill_with_zeros(strains, schedule.islands.size());
 
     const auto threads = static_cast<std::uint32_t>(team.size());
@@ -231,16 +297,19 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
         if (!group.kinematic) {
             (dominant && team.accepts_work() ? shared_groups_ : own_groups_).push_back(g);
         }
+        const std::size_t slots = std::size_t{group.slot_blocks.size()} * schedule.width;
+        const std::size_t contacts = std::size_t{group.contacts.blocks.size()} * schedule.width;
+        const std::size_t joint_bytes = place_joint_rows(schedule, group, kernels);
         // Any worker may get any group, and none may allocate while it runs.
         for (std::uint32_t w = 0; w < (dominant ? 1 : threads); ++w) {
             Workspace& workspace = workspaces_[w];
-            workspace.slots.reserve(slot_arrays * group.slot_blocks.size() * schedule.width);
+            workspace.twists.reserve(twist_arrays * slots);
+            workspace.masses.reserve(slots);
             workspace.contact_rows.reserve(group.contacts.blocks.size() * kernels.contact_rows_size);
-            workspace.joint_rows.reserve(group.joints.blocks.size() * kernels.joint_rows_size);
-            workspace.strains.reserve(group.is_tended()
-                                          ? std::size_t{group.contacts.blocks.size() + group.joints.blocks.size()} *
-                                                schedule.width
-                                          : 0);
+            workspace.joint_rows.reserve(joint_bytes);
+            workspace.deflections.reserve(group.is_tended() ? contacts : 0);
+            workspace.mechanism_impacts.reserve(group.contacts.blocks.size());
+            workspace.impact_order.reserve(group.mechanism_batches.size() != 0 ? contacts : 0);
         }
     }
 

@@ -66,7 +66,6 @@ inline constexpr float shed_gain = 30;
 inline constexpr float allowed_strain = 4000;
 inline constexpr float allowed_slender_strain = 600;
 inline constexpr float negligible_strain = 2500;
-inline constexpr float joint_strain_weight = 4;  // Gaps add up along a chain, where everyone can see them.
 
 // Everything about one step that is the same for a group of islands.
 struct StepRates {

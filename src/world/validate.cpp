@@ -141,7 +141,7 @@ class Validator {
         // A swept contact's callbacks see the body part of the way along its path.
         if (!engine_.is_stepping()) {
             const PlacedPart placed = state_.placed(part);
-            const PartCover::Disc& disc = catalog_.covers[part].disc;
+            const auto& disc = catalog_.covers[part].disc;
             require(
                 nearly_contains(boxes.tight, bounds_of(placed.hull, placed.frame), length(disc.center) + disc.reach),
                 "its box does not hold it");

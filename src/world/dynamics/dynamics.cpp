@@ -44,6 +44,7 @@ void Dynamics::solve(const StepRates& rates) {
     job.motions = state_.motions.data();
     job.travels = travels_.room_for(state_.motions.size());
     job.manifolds = state_.pairs.manifolds.data();
+    job.pair_ends = state_.pairs.ends.data();
     job.statuses = state_.pairs.statuses.data();
     job.laws = state_.catalog->laws.data();
     job.loads = state_.loads.data();
@@ -77,10 +78,10 @@ void Dynamics::collect_flagged() {
             });
         }
     }
-    for (std::size_t block = 0; block < schedule_.joints.blocks.size(); ++block) {
-        for_each_bit(solver_.broken_joints[block], [&](std::uint32_t lane) {
-            outcome_.broken_joints.push_back(state_.joint_id(schedule_.joints.items[block * schedule_.width + lane]));
-        });
+    for (const AwakeJoint& joint : schedule_.joints) {
+        if ((solver_.joint_outcomes[joint.joint] & joint_outcome::broken) != 0) {
+            outcome_.broken_joints.push_back(state_.joint_id(joint.joint));
+        }
     }
     std::sort(outcome_.non_finite_bodies.begin(), outcome_.non_finite_bodies.end());
     std::sort(outcome_.broken_joints.begin(), outcome_.broken_joints.end());

@@ -49,17 +49,6 @@ std::uint8_t effort_for(const Island& island, float excess, int substeps) {
 
 }  // namespace
 
-void start_carefully(State& state, std::uint32_t body) {
-    constexpr std::uint8_t starting_effort = 3;
-    constexpr int starting_steps = 2;
-    Node& node = state.nodes[body];
-    if (state.is_dynamic(body) && node.effort == 0 && state.def.substeps << starting_effort <= most_substeps) {
-        node.effort = starting_effort;
-        node.effort_trend = starting_steps - steps_to_fall;
-        state.constraint_changes.bump();
-    }
-}
-
 void adjust_effort(State& state, const Schedule& schedule, const Solver& solver, const StepRates& rates) {
     const int substeps = rates.substeps;
     for (std::size_t i = 0; i < schedule.islands.size(); ++i) {

@@ -7,10 +7,6 @@
 
 namespace carom::detail {
 
-// A new joint has no force to start from. A bridge would drop while its forces built up, and then be caught with a
-// jerk, so its bodies begin with extra effort and lose it at once if they do not need it.
-void start_carefully(State& state, std::uint32_t body);
-
 // After the solve, and before anything changes the graph.
 void adjust_effort(State& state, const Schedule& schedule, const Solver& solver, const StepRates& rates);
 

@@ -1,6 +1,5 @@
 #include "world/edit/joints.hpp"
 
-#include "world/dynamics/effort.hpp"
 #include "world/model/joint_laws.hpp"
 #include "world/model/joints.hpp"
 
@@ -32,18 +31,13 @@ void rederive(Engine& engine, std::uint32_t joint) {
     const JointEnds& ends = catalog.joint_ends[joint];
     const JointLaw& law = catalog.laws[joint];
     JointLoad& load = engine.state.loads[joint];
-    // A block skips the motor's or the stop's row if no lane has one, so a row that goes must leave no force behind.
-    const auto rows_of = [](const JointLaw& of) {
-        return std::pair(of.range.max_drive > 0, of.range.min > -far_away || of.range.max < far_away);
-    };
-    if (ends.kind != before.kind || rows_of(law) != rows_of(old) ||
-        (ends.kind == JointKind::gear && law.frame.size != old.frame.size)) {
+    if (ends.form != before.form || law.frame.ratio != old.frame.ratio) {
         load.rows = {};
     }
-    if (law.frame.size != old.frame.size || law.frame.reference != old.frame.reference) {
+    if (law.rows[0].stops.tooth != old.rows[0].stops.tooth || law.frame.reference != old.frame.reference) {
         load.reaction.notch = -far_away;
     }
-    if (ends.kind != before.kind || ends.driven != before.driven) {
+    if (ends.form != before.form) {
         engine.state.constraint_changes.bump();
     }
     engine.sleep.wake_ends(ends);
@@ -74,8 +68,6 @@ std::uint32_t create_joint(Engine& engine, std::uint32_t body_a, std::uint32_t b
     if (should_wake(body_a) || should_wake(body_b)) {
         engine.sleep.wake_ends(ends);
     }
-    start_carefully(state, body_a);
-    start_carefully(state, body_b);
     engine.sleep.refresh_joint(index);
     return index;
 }

@@ -1,0 +1,153 @@
+// What a row can measure about two bodies: its value, how fast that changes, and how to push on it.
+#pragma once
+
+#include "solver/body_pair.hpp"
+
+namespace carom::detail::CAROM_ISA {
+
+// Where the two bodies are, as a joint sees them. Vectors are in world axes.
+template <class N>
+struct JointPose {
+    typename N::Vector arm_a, arm_b;  // From each centre of mass to its anchor.
+    typename N::Vector gap;           // From A's anchor to B's.
+    typename N::Vector axis;
+    typename N::Real angle;  // From the reference.
+    typename N::Real reference, ratio;
+
+    // Pushing both bodies at this one point keeps angular momentum, and lets them turn as one whatever the gap.
+    [[nodiscard]] CAROM_INLINE typename N::Vector from_a_to_b_anchor() const { return arm_a + gap; }
+};
+
+// Each measure's `curvature` is the second derivative of its position while the bodies keep their velocities.
+// A parabola stands for a circle only over a small angle, so spins count up to `fastest` and no more.
+template <class Real>
+CAROM_INLINE Real capped_spin(Real spin, Real fastest) {
+    return clamp(spin, -fastest, fastest);
+}
+
+template <class N>
+CAROM_INLINE typename N::Vector centripetal(typename N::Vector arm_a, typename N::Vector arm_b,
+                                            const BodyPairOf<N>& bodies, typename N::Real fastest) {
+    const auto spin_a = capped_spin(bodies.a.angular, fastest);
+    const auto spin_b = capped_spin(bodies.b.angular, fastest);
+    return (spin_a * spin_a) * arm_a - (spin_b * spin_b) * arm_b;
+}
+
+enum class Shape { point, line, turn };
+
+template <class N>
+struct AnchorGap {
+    using Numbers = N;
+    using Real = typename N::Real;
+    using Vector = typename N::Vector;
+    static constexpr Shape shape = Shape::point;
+
+    Vector position, arm_a, arm_b;
+
+    CAROM_INLINE void read(const JointPose<N>& pose) { *this = {pose.gap, pose.from_a_to_b_anchor(), pose.arm_b}; }
+
+    [[nodiscard]] CAROM_INLINE Vector rate(const BodyPairOf<N>& bodies) const {
+        return bodies.relative() + perpendicular(bodies.b.angular * arm_b - bodies.a.angular * arm_a);
+    }
+    [[nodiscard]] CAROM_INLINE Vector curvature(const BodyPairOf<N>& bodies, Real fastest) const {
+        return centripetal(arm_a, arm_b, bodies, fastest);
+    }
+    [[nodiscard]] CAROM_INLINE PushOf<N> push(Vector impulse) const {
+        return {impulse, cross(arm_a, impulse), cross(arm_b, impulse)};
+    }
+    // At least that in any one direction.
+    [[nodiscard]] CAROM_INLINE Real inverse_mass(const PairInertiaOf<N>& inertia) const {
+        return (inertia.linear_a + inertia.linear_b) + inertia.angular_a * dot(arm_a, arm_a) +
+               inertia.angular_b * dot(arm_b, arm_b);
+    }
+};
+
+// A measure along a direction that itself turns. `sideways` is the row at right angles to it.
+template <class N>
+struct LineMeasure : LineOf<N> {
+    using Numbers = N;
+    using Real = typename N::Real;
+    using Vector = typename N::Vector;
+    static constexpr Shape shape = Shape::line;
+
+    Real position;
+    Vector arm_a, arm_b;
+
+    CAROM_INLINE void place(Vector along, Vector from_a, Vector from_b) {
+        static_cast<LineOf<N>&>(*this) = {along, cross(from_a, along), cross(from_b, along)};
+        arm_a = from_a;
+        arm_b = from_b;
+    }
+    [[nodiscard]] CAROM_INLINE LineOf<N> sideways() const {
+        return {perpendicular(this->direction), dot(arm_a, this->direction), dot(arm_b, this->direction)};
+    }
+};
+
+// It has no direction while the anchors meet.
+template <class N>
+struct AnchorDistance : LineMeasure<N> {
+    using Real = typename N::Real;
+
+    Real inverse_length;
+
+    CAROM_INLINE void read(const JointPose<N>& pose) {
+        const Real distance = length(pose.gap);
+        inverse_length = inverse_or_zero(distance);
+        this->position = distance - pose.reference;
+        this->place(inverse_length * pose.gap, pose.arm_a, pose.arm_b);
+    }
+    [[nodiscard]] CAROM_INLINE Real curvature(const BodyPairOf<N>& bodies, Real fastest) const {
+        const Real passing = this->sideways().rate(bodies);
+        return passing * capped_spin(inverse_length * passing, fastest) +
+               dot(this->direction, centripetal(this->arm_a, this->arm_b, bodies, fastest));
+    }
+    // How far the direction turns for each unit of sideways motion.
+    [[nodiscard]] CAROM_INLINE Real swing(const PairInertiaOf<N>& /*inertia*/) const { return inverse_length; }
+};
+
+template <class N, bool across>
+struct AxisTravel : LineMeasure<N> {
+    using Real = typename N::Real;
+
+    CAROM_INLINE void read(const JointPose<N>& pose) {
+        this->place(across ? perpendicular(pose.axis) : pose.axis, pose.from_a_to_b_anchor(), pose.arm_b);
+        this->position = dot(pose.gap, this->direction);
+    }
+    [[nodiscard]] CAROM_INLINE Real curvature(const BodyPairOf<N>& bodies, Real fastest) const {
+        const Real coriolis = 2.0F * capped_spin(bodies.a.angular, fastest) * this->sideways().rate(bodies);
+        return coriolis + dot(this->direction, centripetal(this->arm_a, this->arm_b, bodies, fastest));
+    }
+    // Sideways motion does not turn the axis, but lends the row's force a lever on A, which does.
+    [[nodiscard]] CAROM_INLINE Real swing(const PairInertiaOf<N>& inertia) const {
+        const Real linear = inertia.linear_a + inertia.linear_b;
+        return sqrt(inertia.angular_a * inverse_or_zero(linear + inertia.angular_a * dot(this->arm_a, this->arm_a)));
+    }
+};
+
+template <class N>
+using AcrossAxis = AxisTravel<N, true>;
+template <class N>
+using AlongAxis = AxisTravel<N, false>;
+
+template <class N>
+struct RelativeAngle {
+    using Numbers = N;
+    using Real = typename N::Real;
+    static constexpr Shape shape = Shape::turn;
+
+    Real position, ratio;
+
+    CAROM_INLINE void read(const JointPose<N>& pose) { *this = {pose.angle, pose.ratio}; }
+
+    [[nodiscard]] CAROM_INLINE Real rate(const BodyPairOf<N>& bodies) const {
+        return ratio * bodies.b.angular - bodies.a.angular;
+    }
+    [[nodiscard]] CAROM_INLINE PushOf<N> push(Real impulse) const {
+        return {typename N::Vector{}, impulse, ratio * impulse};
+    }
+    [[nodiscard]] CAROM_INLINE Real inverse_mass(const PairInertiaOf<N>& inertia) const {
+        return inertia.angular_a + ratio * ratio * inertia.angular_b;
+    }
+};
+
+}  // namespace carom::detail::CAROM_ISA

@@ -1,0 +1,180 @@
+// Solves the joints of a net, which has too many loops for the exact solve, as contacts are solved: a colour at a time,
+// each as a stiff damped spring, and warm started.
+#pragma once
+
+#include "solver/joints/wide_joint.hpp"
+
+namespace carom::detail::CAROM_ISA {
+
+struct NetPass {
+    const StepRates& rates;
+    Softness softness;  // Rigid and without bias when relaxing.
+    const PairInertia& inertia;
+    BodyPair& bodies;
+};
+
+// A spring stiffer than a net's rigid joints is no better than they are.
+template <class Value>
+CAROM_INLINE Riser<Value, Wide> net_spring(const StepRates& rates, Value stretch, Wide stiffness, Wide damping,
+                                           Wide inverse_mass) {
+    const float frequency = two_pi * joint_frequency * rates.inverse_h;
+    const Wide stiffest = (frequency * frequency) * inverse_or_zero(inverse_mass);
+    return spring_riser(stretch, min(stiffness, stiffest), damping, inverse_mass, rates.h, 3);
+}
+
+template <class Measure>
+struct NetRow {
+    Measure measure;
+    WideRowLaw<Lanes> law;
+    Wide impulse;
+    Wide start_rate;
+    Riser<Wide, Wide> spring;
+
+    CAROM_INLINE void begin(const BodyPair& bodies) { start_rate = measure.rate(bodies); }
+
+    [[nodiscard]] CAROM_INLINE Mask is_running(const BodyPair& bodies, float dt) const {
+        return law.is_running(start_rate, measure.rate(bodies), dt);
+    }
+
+    template <bool relaxing>
+    CAROM_INLINE void solve(const NetPass& pass) {
+        const Wide inverse_mass = measure.inverse_mass(pass.inertia);
+        const Wide mass = inverse_or_zero(inverse_mass);
+        const Wide rate = measure.rate(pass.bodies);
+        const auto holding = [&](Wide target) { return impulse + mass * (target - rate); };
+        const Band<Wide> band = law.band(measure.position, splat(pass.softness.bias_rate), pass.rates.inverse_h);
+
+        Wide driven{};
+        if (any(law.drive.strength > 0.0F)) {
+            if (!relaxing) {
+                spring = net_spring(pass.rates, measure.position, law.drive.stiffness, law.drive.damping, inverse_mass);
+            }
+            driven = share_of(spring.weight, mass) * holding(spring.target + law.motor_target(band));
+            driven = or_zero(law.drive.strength > 0.0F, clamp(driven, -law.drive.strength, law.drive.strength));
+        }
+        const Mask inside = (measure.position > law.stops.min) & (measure.position < law.stops.max);
+        const Wide scale = select(inside, splat(1.0F), splat(pass.softness.mass_scale));
+        const Wide stopped = clamp(driven, scale * holding(band.low), scale * holding(band.high));
+        const Wide change = accumulate(impulse, clamp(stopped, -law.stops.strength, law.stops.strength));
+        pass.bodies.apply(pass.inertia, measure.push(change));
+    }
+};
+
+template <>
+struct NetRow<AnchorGap<Lanes>> {
+    AnchorGap<Lanes> measure;
+    WideRowLaw<Lanes> law;
+    WideVec impulse;
+
+    CAROM_INLINE void begin(const BodyPair& /*bodies*/) {}
+    [[nodiscard]] CAROM_INLINE static Mask is_running(const BodyPair& /*bodies*/, float /*dt*/) { return Mask{}; }
+
+    template <bool relaxing>
+    CAROM_INLINE void solve(const NetPass& pass) {
+        WideVec target = splat(-pass.softness.bias_rate) * measure.position;
+        Wide scale = splat(pass.softness.mass_scale);
+        const Mask sprung = law.drive.stiffness > 0.0F;
+        if (any(sprung)) {
+            const auto spring =
+                net_spring(pass.rates, measure.position, law.drive.stiffness, law.drive.damping, splat(1.0F));
+            target = select(sprung, spring.target, target);
+            scale = select(sprung, share_of(spring.weight, splat(1.0F)), scale);
+        }
+        const WideVec wanted = scale * (impulse + impulse_for(pass.inertia, target - measure.rate(pass.bodies)));
+        const WideVec total = clamp_length(relaxing ? select(sprung, impulse, wanted) : wanted, law.stops.strength);
+        pass.bodies.apply(pass.inertia, measure.push(accumulate(impulse, total)));
+    }
+
+    // Solves (m + i p p' + j q q') x = change, where p and q are the arms turned a quarter turn.
+    // The determinant is written as a sum of positive terms, so that a long arm on a small body cannot cancel it.
+    [[nodiscard]] CAROM_INLINE WideVec impulse_for(const PairInertia& inertia, WideVec change) const {
+        const Wide m = inertia.linear_a + inertia.linear_b;
+        const Wide i = inertia.angular_a;
+        const Wide j = inertia.angular_b;
+        const WideVec a = measure.arm_a;
+        const WideVec b = measure.arm_b;
+        const Wide skew = cross(a, b);
+        const Wide determinant = m * (m + i * dot(a, a) + j * dot(b, b)) + (i * skew) * (j * skew);
+        return inverse_or_zero(determinant) * (m * change + (i * dot(a, change)) * a + (j * dot(b, change)) * b);
+    }
+};
+
+template <class JointShape>
+struct NetJoints : WideJoint<Lanes, JointShape, NetRow> {
+    PairInertia inertia;
+
+    template <bool relaxing>
+    CAROM_INLINE void solve(const GroupJob& job, const SlotPair& slots) {
+        BodyPair bodies = slots.read(job.velocities);
+        const NetPass pass{job.rates, relaxing ? Softness{} : job.rates.joint, inertia, bodies};
+        this->rows.each([&](auto& row, auto...) { row.template solve<relaxing>(pass); });
+        slots.write(job.velocities, bodies);
+    }
+};
+
+// A block's rows take only the room that its form needs. `net_rows_sizes` gives that, and the blocks their offsets.
+template <class Stage>
+CAROM_KERNEL void for_each_net_block(const GroupJob& job, std::uint32_t begin, std::uint32_t end, Stage stage) {
+    const ConstraintLanes& lanes = job.net_joints;
+    while (begin < end) {
+        for_each_form([&]<class JointShape>(JointShape) {
+            for (; begin < end && lanes.blocks[begin].form == JointShape::form; ++begin) {
+                void* const rows = static_cast<char*>(lanes.rows) + job.net_offsets[begin];
+                stage(*static_cast<NetJoints<JointShape>*>(rows), SlotPair(lanes, begin), begin);
+            }
+        });
+    }
+}
+
+inline std::size_t net_rows_size(JointForm form) {
+    std::size_t size = 0;
+    for_each_form(
+        [&]<class JointShape>(JointShape) { size = JointShape::form == form ? sizeof(NetJoints<JointShape>) : size; });
+    return size;
+}
+
+CAROM_KERNEL void prepare_net(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+    for_each_net_block(job, begin, end, [&](auto& joints, const SlotPair& slots, std::uint32_t block) {
+        joints.inertia = PairInertia::of(read(job.masses, slots.a), read(job.masses, slots.b));
+        joints.load(job, block_items(job.net_joints, block), StartingPlace<Lanes>::of(job, slots.a),
+                    StartingPlace<Lanes>::of(job, slots.b));
+        joints.rows.each([&](auto& row, auto...) { row.begin(slots.read(job.velocities)); });
+
+        BodyPair warm = slots.read(job.warm_starts);
+        warm.apply(joints.inertia, joints.push());
+        slots.write(job.warm_starts, warm);
+    });
+}
+
+CAROM_KERNEL void solve_net(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+    for_each_net_block(job, begin, end, [&](auto& joints, const SlotPair& slots, std::uint32_t /*block*/) {
+        joints.template solve<false>(job, slots);
+    });
+}
+
+CAROM_KERNEL void relax_net(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+    for_each_net_block(job, begin, end, [&](auto& joints, const SlotPair& slots, std::uint32_t /*block*/) {
+        const Push applied = joints.push();
+        const BodyPair shifts = slots.read(job.shifts);
+        joints.move(shifts, rotation(shifts.a.angular), rotation(shifts.b.angular));
+
+        // The next substep's warm start is measured from these. Moving them makes it act at the anchors' new places.
+        BodyPair unconstrained = slots.read(job.unconstrained);
+        unconstrained.apply(joints.inertia, applied - joints.push());
+        slots.write(job.unconstrained, unconstrained);
+
+        joints.template solve<true>(job, slots);
+        joints.tally();
+    });
+}
+
+CAROM_KERNEL void store_net(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+    for_each_net_block(job, begin, end, [&](auto& joints, const SlotPair& slots, std::uint32_t block) {
+        Mask running{};
+        joints.rows.each(
+            [&](auto& row, auto...) { running |= row.is_running(slots.read(job.velocities), job.rates.dt); });
+        joints.store(job, block_items(job.net_joints, block), job.net_joints.blocks[block].lanes, bits(running));
+    });
+}
+
+}  // namespace carom::detail::CAROM_ISA

@@ -1,0 +1,147 @@
+#include "solver/mechanism/elimination.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+namespace carom::detail {
+namespace {
+
+constexpr std::uint32_t not_yet = ~0U;
+
+// The bodies that are left, by their number of neighbours. Equals are taken in turn, so that a chain is eaten from both
+// ends at once and the processor has two independent sums to work on. A body is queued again whenever its number
+// changes.
+class DegreeQueue {
+  public:
+    void push(std::uint32_t body, std::uint32_t degree) {
+        if (degree <= most_neighbors) {
+            queues_[degree].push_back(body);
+        }
+    }
+
+    template <class IsCurrent>
+    [[nodiscard]] std::uint32_t pop(IsCurrent is_current) {
+        for (std::uint32_t degree = 0; degree <= most_neighbors; ++degree) {
+            while (taken_[degree] < queues_[degree].size()) {
+                if (const std::uint32_t body = queues_[degree][taken_[degree]++]; is_current(body, degree)) {
+                    return body;
+                }
+            }
+        }
+        return not_yet;
+    }
+
+  private:
+    std::array<std::vector<std::uint32_t>, most_neighbors + 1> queues_;
+    std::array<std::size_t, most_neighbors + 1> taken_{};
+};
+
+}  // namespace
+
+std::unique_ptr<Elimination> Elimination::of(std::span<const Link> links, std::uint32_t bodies) {
+    auto result = std::make_unique<Elimination>();
+    Neighbors neighbors(bodies);
+    if (!result->order_bodies(links, neighbors)) {
+        return nullptr;
+    }
+    result->list_couplings(neighbors);
+    result->list_joints(links);
+    return result;
+}
+
+// By the minimum degree rule of Tinney and Walker (1967). Leaves each body with the neighbours that it had at its turn.
+bool Elimination::order_bodies(std::span<const Link> links, Neighbors& neighbors) {
+    const auto count = static_cast<std::uint32_t>(neighbors.size());
+    std::vector<std::uint32_t> degrees(count);
+    const auto tie = [&](std::uint32_t a, std::uint32_t b) {
+        const bool from_a = neighbors[a].size() < neighbors[b].size();
+        const std::vector<std::uint32_t>& shorter = neighbors[from_a ? a : b];
+        if (std::find(shorter.begin(), shorter.end(), from_a ? b : a) == shorter.end()) {
+            neighbors[a].push_back(b);
+            neighbors[b].push_back(a);
+            ++degrees[a];
+            ++degrees[b];
+        }
+    };
+    for (const Link& link : links) {
+        if (link.body_a != Link::anchor && link.body_b != Link::anchor) {
+            tie(link.body_a, link.body_b);
+        }
+    }
+
+    DegreeQueue queue;
+    for (std::uint32_t body = 0; body < count; ++body) {
+        queue.push(body, degrees[body]);
+    }
+    turn_of_.assign(count, not_yet);
+    for (std::uint32_t turn = 0; turn < count; ++turn) {
+        const std::uint32_t body = queue.pop([&](std::uint32_t queued, std::uint32_t degree) {
+            return turn_of_[queued] == not_yet && degrees[queued] == degree;
+        });
+        if (body == not_yet) {
+            return false;
+        }
+        turn_of_[body] = turn;
+        body_order.push_back(body);
+        std::vector<std::uint32_t>& left = neighbors[body];
+        std::erase_if(left, [&](std::uint32_t other) { return turn_of_[other] != not_yet; });
+        for (std::size_t i = 0; i < left.size(); ++i) {
+            for (std::size_t j = i + 1; j < left.size(); ++j) {
+                tie(left[i], left[j]);
+            }
+            queue.push(left[i], --degrees[left[i]]);
+        }
+    }
+    return true;
+}
+
+void Elimination::list_couplings(const Neighbors& neighbors) {
+    first_coupling_.push_back(0);
+    for (const std::uint32_t body : body_order) {
+        for (const std::uint32_t other : neighbors[body]) {
+            later_body_.push_back(turn_of_[other]);
+        }
+        std::sort(later_body_.begin() + first_coupling_.back(), later_body_.end());
+        first_coupling_.push_back(static_cast<std::uint32_t>(later_body_.size()));
+    }
+    for (std::size_t k = 0; k < body_order.size(); ++k) {
+        for (std::uint32_t i = first_coupling_[k + 1]; i-- > first_coupling_[k];) {
+            for (std::uint32_t j = i + 1; j < first_coupling_[k + 1]; ++j) {
+                fill_.push_back(coupling_between(later_body_[i], later_body_[j]));
+            }
+        }
+    }
+    plan.bodies = static_cast<std::uint32_t>(body_order.size());
+    plan.couplings = static_cast<std::uint32_t>(later_body_.size());
+    plan.first_coupling = first_coupling_.data();
+    plan.later_body = later_body_.data();
+    plan.fill = fill_.data();
+}
+
+void Elimination::list_joints(std::span<const Link> links) {
+    link_order.resize(links.size());
+    std::iota(link_order.begin(), link_order.end(), 0U);
+    std::stable_sort(link_order.begin(), link_order.end(),
+                     [&](std::uint32_t a, std::uint32_t b) { return links[a].form < links[b].form; });
+    const auto place = [&](std::uint32_t body) {
+        return body == Link::anchor ? plan.bodies + plan.anchors++ : turn_of_[body];
+    };
+    for (const std::uint32_t index : link_order) {
+        const Link& link = links[index];
+        const std::uint32_t a = place(link.body_a);
+        const std::uint32_t b = place(link.body_b);
+        joints_.push_back({a, b, std::max(a, b) < plan.bodies ? coupling_between(a, b) : PlannedJoint::no_coupling});
+        ++plan.form_starts[static_cast<std::size_t>(link.form) + 1];
+    }
+    std::partial_sum(std::begin(plan.form_starts), std::end(plan.form_starts), plan.form_starts);
+    plan.joints = joints_.data();
+}
+
+std::uint32_t Elimination::coupling_between(std::uint32_t a, std::uint32_t b) const {
+    const auto found =
+        std::find(later_body_.begin() + first_coupling_[std::min(a, b)], later_body_.end(), std::max(a, b));
+    return static_cast<std::uint32_t>(found - later_body_.begin());
+}
+
+}  // namespace carom::detail

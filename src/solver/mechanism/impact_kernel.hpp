@@ -1,0 +1,92 @@
+// An impact on a mechanism feels the joints behind the body that it hits. The impulse that would do for free bodies is
+// scaled until it has the same effect through the joints. That scales its loss of energy too, so it adds none.
+#pragma once
+
+#include "solver/bounce_kernel.hpp"
+#include "solver/mechanism/kernel.hpp"
+
+namespace carom::detail::CAROM_ISA {
+
+// Each costs a few solves of the whole mechanism. Further ones in the same step feel only the body that they hit.
+inline constexpr std::uint8_t most_mechanism_impacts = 8;
+inline constexpr int most_impact_trials = 4;
+inline constexpr float greatest_impact_scale = 1e5F;
+
+// Lets a mechanism's joints answer what has been done to its bodies.
+CAROM_APART void answer_impact(const GroupJob& job, MechanismLane mechanism) {
+    if (mechanism.batch != MechanismLane::none) {
+        const Batch batch(job, mechanism.batch);
+        const DoubleMask lane = only_lane<WideDouble>(mechanism.lane);
+        take_changes(batch, lane);
+        batch.solve(lane);
+        give_velocities<false>(batch, lane);
+    }
+}
+
+CAROM_INLINE MechanismLane if_affordable(const GroupJob& job, MechanismLane mechanism) {
+    if (mechanism.batch == MechanismLane::none) {
+        return mechanism;
+    }
+    std::uint8_t& impacts = Batch(job, mechanism.batch).state.impacts[mechanism.lane];
+    if (impacts == most_mechanism_impacts) {
+        return {};
+    }
+    ++impacts;
+    return mechanism;
+}
+
+CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, std::uint32_t lane, MechanismLane a,
+                                    MechanismLane b) {
+    const bool same = a.batch == b.batch && a.lane == b.lane;
+    const MechanismLane first = if_affordable(job, a);
+    const MechanismLane second = same ? MechanismLane{} : if_affordable(job, b);
+    const auto answer = [&] {
+        answer_impact(job, first);
+        answer_impact(job, second);
+    };
+    answer();
+
+    ContactRows& rows = contact_rows(job, block);
+    const SlotPair slots(job.contacts, block);
+    const BodyPair before = slots.read(job.velocities);
+    BodyPair free = before;
+    const Mask here = only_lane<Wide>(lane);
+    const Impact impact = resolve_impact(rows, free, needed_changes(job, rows, slots, before, here));
+    const Push push = rows.push(impact.first, impact.second) + rows.tangent().push(impact.tangent);
+    const auto effect = [&](const BodyPair& after) {
+        const auto power = [&](const BodyPair& bodies) {
+            return dot(push.linear, bodies.relative()) +
+                   (push.angular_b * bodies.b.angular - push.angular_a * bodies.a.angular);
+        };
+        return lane_of(power(after) - power(before), lane);
+    };
+    const float wanted = effect(free);
+
+    float scale = 0;
+    const auto apply = [&](float next) {
+        BodyPair bodies = slots.read(job.velocities);
+        bodies.apply(rows.inertia, or_zero(here, splat(accumulate(scale, next))) * push);
+        slots.write(job.velocities, bodies);
+        answer();
+    };
+    // By the secant method, which is exact after one trial unless a stop is met or left.
+    float reached = 0;
+    float slope = wanted;
+    for (int trial = 0;
+         trial < most_impact_trials && wanted > 0 && (reached < 0.99F * wanted || reached > 1.001F * wanted); ++trial) {
+        const float last_scale = scale;
+        const float next = scale + (wanted - reached) / slope;
+        if (!(next > 0 && next < greatest_impact_scale)) {
+            // Nothing can give way.
+            rows.restitution = select(here, splat(-1.0F), rows.restitution);
+            apply(0);
+            break;
+        }
+        apply(next);
+        slope = accumulate(reached, effect(slots.read(job.velocities))) / (scale - last_scale);
+    }
+    rows.total_normal += or_zero(here, scale * (impact.first + impact.second));
+    rows.total_tangent += or_zero(here, scale * impact.tangent);
+}
+
+}  // namespace carom::detail::CAROM_ISA

@@ -1,0 +1,128 @@
+#include "solver/mechanism/mechanisms.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace carom::detail {
+namespace {
+
+constexpr std::uint32_t unnumbered = ~0U;
+
+// Plans that are out of use are kept up to this many, since a mechanism that sleeps will wake.
+constexpr std::size_t most_idle_patterns = 32;
+
+std::uint32_t pushed_end(const AwakeJoint& joint) { return joint.pushes_a ? joint.body_a : joint.body_b; }
+
+}  // namespace
+
+void Mechanisms::update(std::span<const AwakeJoint> joints, std::uint32_t body_end) {
+    if (std::equal(joints.begin(), joints.end(), joints_.begin(), joints_.end())) {
+        return;
+    }
+    joints_.assign(joints.begin(), joints.end());
+    parents_.resize(std::max<std::size_t>(parents_.size(), body_end));
+    numbers_.resize(parents_.size());
+    sort_by_mechanism();
+
+    indices_.clear();
+    net_joints_.clear();
+    for (auto& [links, pattern] : patterns_) {
+        pattern.users.clear();
+    }
+    std::uint32_t begin = 0;
+    for (const std::uint32_t end : ends_) {
+        add(std::span(sorted_).subspan(begin, end - begin));
+        begin = end;
+    }
+
+    mechanisms_.clear();
+    std::size_t idle = 0;
+    std::erase_if(patterns_,
+                  [&](const auto& entry) { return entry.second.users.empty() && ++idle > most_idle_patterns; });
+    for (const auto& [links, pattern] : patterns_) {
+        for (std::size_t i = 0; pattern.elimination && i < pattern.users.size(); ++i) {
+            mechanisms_.push_back({&pattern.elimination->plan, pattern.users[i]});
+        }
+    }
+}
+
+std::uint32_t Mechanisms::root(std::uint32_t body) {
+    while (parents_[body] != body) {
+        body = parents_[body] = parents_[parents_[body]];
+    }
+    return body;
+}
+
+void Mechanisms::sort_by_mechanism() {
+    const auto reset_numbers = [&] {
+        for (const AwakeJoint& joint : joints_) {
+            numbers_[joint.body_a] = numbers_[joint.body_b] = unnumbered;
+        }
+    };
+    for (const AwakeJoint& joint : joints_) {
+        parents_[joint.body_a] = joint.body_a;
+        parents_[joint.body_b] = joint.body_b;
+    }
+    for (const AwakeJoint& joint : joints_) {
+        if (joint.pushes_a && joint.pushes_b) {
+            parents_[root(joint.body_b)] = root(joint.body_a);
+        }
+    }
+
+    reset_numbers();
+    ends_.clear();
+    for (const AwakeJoint& joint : joints_) {
+        std::uint32_t& number = numbers_[root(pushed_end(joint))];
+        if (number == unnumbered) {
+            number = static_cast<std::uint32_t>(ends_.size());
+            ends_.push_back(0);
+        }
+        ++ends_[number];
+    }
+    std::exclusive_scan(ends_.begin(), ends_.end(), ends_.begin(), 0U);
+    sorted_.resize(joints_.size());
+    for (const AwakeJoint& joint : joints_) {
+        sorted_[ends_[numbers_[root(pushed_end(joint))]]++] = joint;
+    }
+    reset_numbers();
+}
+
+void Mechanisms::add(std::span<const AwakeJoint> joints) {
+    links_.clear();
+    bodies_.clear();
+    const auto number = [&](std::uint32_t body, bool is_pushed) {
+        if (is_pushed && numbers_[body] == unnumbered) {
+            numbers_[body] = static_cast<std::uint32_t>(bodies_.size());
+            bodies_.push_back(body);
+        }
+        return is_pushed ? numbers_[body] : Link::anchor;
+    };
+    for (const AwakeJoint& joint : joints) {
+        links_.push_back({number(joint.body_a, joint.pushes_a), number(joint.body_b, joint.pushes_b), joint.form});
+    }
+
+    auto found = patterns_.find(links_);
+    if (found == patterns_.end()) {
+        const auto bodies = static_cast<std::uint32_t>(bodies_.size());
+        found = patterns_.emplace(links_, Pattern{Elimination::of(links_, bodies), {}}).first;
+    }
+    Pattern& pattern = found->second;
+    pattern.users.push_back(static_cast<std::uint32_t>(indices_.size()));
+    if (!pattern.elimination) {
+        net_joints_.insert(net_joints_.end(), joints.begin(), joints.end());
+        return;
+    }
+    for (const std::uint32_t body : pattern.elimination->body_order) {
+        indices_.push_back(bodies_[body]);
+    }
+    for (const std::uint32_t link : pattern.elimination->link_order) {
+        if (const AwakeJoint& joint = joints[link]; !joint.pushes_a || !joint.pushes_b) {
+            indices_.push_back(joint.pushes_a ? joint.body_b : joint.body_a);
+        }
+    }
+    for (const std::uint32_t link : pattern.elimination->link_order) {
+        indices_.push_back(joints[link].joint);
+    }
+}
+
+}  // namespace carom::detail

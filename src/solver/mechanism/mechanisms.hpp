@@ -1,0 +1,62 @@
+// Sorts the awake joints into mechanisms, which are solved exactly, and nets, which are not.
+#pragma once
+
+#include "solver/mechanism/elimination.hpp"
+
+#include <map>
+
+namespace carom::detail {
+
+// A joint with at least one end that can be pushed.
+struct AwakeJoint {
+    std::uint32_t joint, body_a, body_b;
+    JointForm form;
+    bool pushes_a, pushes_b;
+
+    friend bool operator==(const AwakeJoint&, const AwakeJoint&) = default;
+};
+
+struct Mechanism {
+    const MechanismPlan* plan;
+    std::uint32_t first_index;  // See Mechanisms::indices.
+};
+
+class Mechanisms {
+  public:
+    // The joints come in order of index, so a mechanism's plan depends on its own joints alone.
+    // Contacts change far more often than joints do, so the same joints as last time cost only their comparison.
+    void update(std::span<const AwakeJoint> joints, std::uint32_t body_end);
+
+    // Those of one plan are next to each other.
+    [[nodiscard]] std::span<const Mechanism> all() const { return mechanisms_; }
+    // Its bodies and its anchors' bodies, and then its joints, all in its plan's order.
+    [[nodiscard]] const std::uint32_t* indices(const Mechanism& mechanism) const {
+        return indices_.data() + mechanism.first_index;
+    }
+    [[nodiscard]] std::span<const AwakeJoint> net_joints() const { return net_joints_; }
+
+  private:
+    struct Pattern {
+        std::unique_ptr<Elimination> elimination;
+        std::vector<std::uint32_t> users;  // The first index of each mechanism that has it.
+    };
+
+    [[nodiscard]] std::uint32_t root(std::uint32_t body);
+    void sort_by_mechanism();
+    void add(std::span<const AwakeJoint> joints);
+
+    std::vector<AwakeJoint> joints_;
+    std::map<std::vector<Link>, Pattern> patterns_;
+    std::vector<Mechanism> mechanisms_;
+    std::vector<std::uint32_t> indices_;
+    std::vector<AwakeJoint> net_joints_;
+
+    std::vector<std::uint32_t> parents_;  // Union-find over the bodies.
+    std::vector<std::uint32_t> numbers_;  // For each body: first its mechanism's number, and then its own within that.
+    std::vector<std::uint32_t> ends_;     // Of each mechanism in `sorted_`.
+    std::vector<AwakeJoint> sorted_;
+    std::vector<Link> links_;
+    std::vector<std::uint32_t> bodies_;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,345 @@
+// A joint's rows in the exact solve. A row is on one segment of its staircase (joints/row_law.hpp) at a time, and there
+// it is linear: impulse = offset - weight * rate. A rigid riser is just one with a very great weight.
+#pragma once
+
+#include "solver/joints/wide_joint.hpp"
+#include "solver/mechanism/matrix.hpp"
+
+namespace carom::detail::CAROM_ISA {
+
+// A rigid row weighs this many times its whole mechanism. More would lock a linkage whose joints repeat each other,
+// since rounding makes them disagree.
+inline constexpr double rigid_weight = 1e5;
+// But no more than this many times the lighter of its bodies, whose mass would be lost in the rounding.
+inline constexpr double greatest_weight = 1e12;
+// A row that is allowed to slip closes this share of its error in a substep, with real force.
+inline constexpr double slipping_closing_share = 0.2;
+// Geometric stiffness of up to this share of a body's inertia, or of a row's mass, is stable as it is.
+inline constexpr double harmless_turning_stiffness = 0.5;
+inline constexpr double harmless_sideways_stiffness = 0.05;
+
+// In metres a second. Rigid rows that give way faster than the first are being forced, and are relieved to the second.
+inline constexpr double forced_creep = 1e-2;
+inline constexpr double stalled_creep = 1e-5;
+
+inline constexpr double beyond_all = 1e200;
+
+// What is the same for all the rows of a batch.
+struct MechanismScale {
+    WideDouble mass, inertia;  // Of the whole, about its centre.
+    WideDouble radius;         // Of gyration. An angle counts as the arc that it makes at this distance.
+    float h, inverse_h, meter;
+    float least_speed;  // An error in a rate that is not worth another round.
+};
+
+// What a solve is for. Velocities obey each row's whole law. A correction is the displacement that closes errors, over
+// h.
+struct Purpose {
+    bool correcting;
+    WideDouble closing;  // The share of its error that a rigid row closes, over h.
+};
+
+// How a round of the solve went, and what it may still change.
+struct Review {
+    DoubleMask active;
+    DoubleMask may_hold, may_release;
+    DoubleMask reweighted, unsettled;
+};
+
+// A taut joint resists being turned, as a guitar string does. Where that is too quick for the substep to follow, the
+// solve would explode without this as extra inertia: Tournier and others, "Stable Constrained Dynamics" (2015).
+struct GeometricStiffness {
+    WideDouble weight;  // What is above the harmless share.
+
+    CAROM_INLINE void expect(WideDouble stiffness, WideDouble harmless) {
+        weight = max(stiffness - harmless, WideDouble{});
+    }
+
+    CAROM_INLINE void review(WideDouble stiffness, WideDouble harmless, Review& review) {
+        const DoubleMask short_of = review.may_hold & (stiffness > 1.5 * (weight + harmless));
+        weight = select(short_of, stiffness, weight);
+        review.reweighted |= short_of;
+    }
+};
+
+template <class Measure>
+struct ExactRow {
+    using Real = WideDouble;
+    static constexpr bool is_line = Measure::shape == Shape::line;
+
+    Measure measure;
+    WideRowLaw<DoubleLanes> law;
+    Real impulse, rate;  // As last solved.
+    Real weight, offset;
+    Real bend;  // What curvature adds to the mean rate over the substep.
+
+    Real mass, rigid_weight_here, least_rate;
+    Band<Real> band;
+    Riser<Real, Real> drive;
+    Real drive_share, drive_strength;
+
+    Real start_rate, kept_impulse, kept_rate;
+    GeometricStiffness sideways;
+    Real sideways_rate, swing, harmless;
+
+    CAROM_INLINE void begin(const PairInertiaOf<DoubleLanes>& inertia, const BodyPairOf<DoubleLanes>& bodies,
+                            const MechanismScale& scale) {
+        start_rate = rate = measure.rate(bodies);
+        const Real lighter =
+            inverse_or_zero(is_line ? inertia.linear_a + inertia.linear_b : measure.inverse_mass(inertia));
+        rigid_weight_here = min(rigid_weight * (is_line ? scale.mass : scale.inertia), greatest_weight * lighter);
+        least_rate = is_line ? splat(double{scale.least_speed}) : scale.least_speed / scale.radius;
+        mass = lighter;
+        harmless = harmless_sideways_stiffness * lighter;
+    }
+
+    [[nodiscard]] CAROM_INLINE DoubleMask may_slip(const MechanismScale& scale) const {
+        return law.stops.strength < 0.5F * rigid * scale.h;
+    }
+
+    // As a length.
+    [[nodiscard]] CAROM_INLINE Real error(const MechanismScale& scale) const {
+        const Real amount = or_zero((mass > 0.0) & !may_slip(scale), abs(law.error(measure.position)));
+        return is_line ? amount : scale.radius * amount;
+    }
+
+    // Sets up the staircase, and guesses the segment from the last impulse and rate.
+    CAROM_INLINE void aim(const PairInertiaOf<DoubleLanes>& inertia, const MechanismScale& scale,
+                          const Purpose& purpose) {
+        const Real inverse_mass = measure.inverse_mass(inertia);
+        if constexpr (is_line) {
+            mass = inverse_or_zero(inverse_mass);
+            swing = scale.h * measure.swing(inertia);
+            sideways.expect(sideways_stiffness(purpose.correcting ? kept_impulse : impulse), harmless);
+            sideways_rate = Real{};
+        }
+        const Real slipping = splat(purpose.correcting ? 0 : slipping_closing_share * scale.inverse_h);
+        band = law.band(measure.position, select(may_slip(scale), slipping, purpose.closing), scale.inverse_h);
+
+        drive = {Real{}, scale.h * law.drive.damping};
+        if (any(law.drive.stiffness > 0.0)) {
+            drive = spring_riser(measure.position, law.drive.stiffness, law.drive.damping, inverse_mass, scale.h, 1);
+        }
+        drive = {purpose.correcting ? clamp(Real{}, band.low, band.high) : drive.target + law.motor_target(band),
+                 min(drive.weight, rigid_weight_here)};
+        drive_share = share_of(drive.weight, mass);
+        drive_strength = law.drive.strength;
+        bend = Real{};
+
+        const Segment next = segment();
+        weight = next.weight;
+        offset = next.offset;
+    }
+
+    CAROM_INLINE void follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale, Real fastest) {
+        if constexpr (is_line) {
+            bend = (0.5F * scale.h) * measure.curvature(bodies, fastest);
+            sideways_rate = measure.sideways().rate(bodies);
+        }
+    }
+
+    CAROM_INLINE void stiffen(JointStiffness& stiffness) const {
+        stiffness.add(JointStiffness::of(measure, weight));
+        if constexpr (is_line) {
+            stiffness.add(JointStiffness::of(measure.sideways(), sideways.weight));
+        }
+    }
+
+    // What the row would do to bodies at these velocities, on its present segment.
+    [[nodiscard]] CAROM_INLINE PushOf<DoubleLanes> push(const BodyPairOf<DoubleLanes>& bodies) const {
+        if constexpr (is_line) {
+            const LineOf<DoubleLanes> side = measure.sideways();
+            return measure.push(offset - weight * (measure.rate(bodies) + bend)) +
+                   side.push(sideways.weight * (sideways_rate - side.rate(bodies)));
+        } else {
+            return measure.push(offset - weight * measure.rate(bodies));
+        }
+    }
+
+    CAROM_INLINE void review(const BodyPairOf<DoubleLanes>& bodies, Review& review) {
+        rate = select(review.active, is_line ? measure.rate(bodies) + bend : measure.rate(bodies), rate);
+        impulse = select(review.active, offset - weight * rate, impulse);
+
+        const Segment next = segment();
+        const DoubleMask wrong = review.may_hold & (abs(next.impulse - impulse) > mass * least_rate);
+        if (any(wrong)) {
+            const Real next_weight = select(review.may_release, next.weight, rigid_weight_here);
+            const Real next_offset =
+                select(review.may_release, next.offset, rigid_weight_here * clamp(Real{}, band.low, band.high));
+            review.reweighted |= wrong & (next_weight != weight);
+            review.unsettled |= wrong & (next_offset != offset);
+            weight = select(wrong, next_weight, weight);
+            offset = select(wrong, next_offset, offset);
+        }
+        if constexpr (is_line) {
+            sideways.review(sideways_stiffness(impulse), harmless, review);
+        }
+    }
+
+    [[nodiscard]] CAROM_INLINE Real force() const { return is_line ? abs(impulse) : Real{}; }
+
+    [[nodiscard]] CAROM_INLINE DoubleMask is_running(float dt) const { return law.is_running(start_rate, rate, dt); }
+
+    // Whether it is a motor that could force a rigid row.
+    [[nodiscard]] CAROM_INLINE DoubleMask is_strong_motor(const MechanismScale& scale) const {
+        return (law.drive.damping >= rigid) & (creep_under(law.drive.strength, scale) > stalled_creep * scale.meter);
+    }
+
+    // The speed at which a rigid row gives way under its impulse.
+    [[nodiscard]] CAROM_INLINE Real creep(const MechanismScale& scale) const {
+        return creep_under(abs(impulse), scale);
+    }
+
+    [[nodiscard]] CAROM_INLINE Real creep_under(Real load, const MechanismScale& scale) const {
+        const Real amount = load * inverse_or_zero(rigid_weight_here);
+        return is_line ? amount : scale.radius * amount;
+    }
+
+    // Whether it is the motor that holds the row, and not a stop.
+    [[nodiscard]] CAROM_INLINE DoubleMask is_driving(const MechanismScale& scale) const {
+        return is_strong_motor(scale) & (drive.target > band.low) & (drive.target < band.high) & (rate > band.low) &
+               (rate < band.high);
+    }
+
+    CAROM_INLINE void restrain_motor(DoubleMask where, Real most_creep, const MechanismScale& scale, Review& review) {
+        const Real most = rigid_weight_here * (is_line ? most_creep : most_creep / scale.radius);
+        const DoubleMask cut = where & is_driving(scale) & (abs(impulse) > most);
+        drive_strength = select(cut, most, drive_strength);
+        weight = or_zero(!cut, weight);
+        offset = select(cut, clamp(impulse, -most, most), offset);
+        review.reweighted |= cut;
+    }
+
+  private:
+    struct Segment {
+        Real impulse, weight, offset;
+    };
+
+    // Where the row would come to rest if the others kept their impulses.
+    [[nodiscard]] CAROM_INLINE Segment segment() const {
+        const auto holding = [&](Real target) { return impulse + mass * (target - rate); };
+        const Real wanted = drive_share * holding(drive.target);
+        const Real driven = clamp(wanted, -drive_strength, drive_strength);
+        // The row's own mass is less than what its mechanism puts behind it, so it must not leap to a distant stop.
+        const DoubleMask is_held = law.stops.min == law.stops.max;
+        const Real lower = select(is_held | (rate < band.low + least_rate), holding(band.low), splat(-beyond_all));
+        const Real upper = select(is_held | (rate > band.high - least_rate), holding(band.high), splat(beyond_all));
+        const Real stopped = clamp(driven, lower, upper);
+        const Real total = clamp(stopped, -law.stops.strength, law.stops.strength);
+
+        const DoubleMask at_stop = (driven <= lower) | (driven >= upper);
+        const DoubleMask on_riser = (abs(stopped) < law.stops.strength) & (at_stop | (abs(wanted) < drive_strength));
+        const Real riser_weight = select(at_stop, rigid_weight_here, drive.weight);
+        const Real target = select(at_stop, select(driven <= lower, band.low, band.high), drive.target);
+        return {total, or_zero(on_riser, riser_weight), select(on_riser, riser_weight * target, total)};
+    }
+
+    [[nodiscard]] CAROM_INLINE Real sideways_stiffness(Real load) const {
+        return min(swing * abs(load), rigid_weight_here);
+    }
+};
+
+// The gap between the anchors has one riser, rigid or sprung, and one strength for both directions.
+template <>
+struct ExactRow<AnchorGap<DoubleLanes>> {
+    using Real = WideDouble;
+
+    AnchorGap<DoubleLanes> measure;
+    WideRowLaw<DoubleLanes> law;
+    DoubleVec impulse, rate;
+    Real weight;
+    DoubleVec offset, bend;
+
+    bool is_plain;  // No lane can slip or has a spring.
+    Real lighter, mass, rigid_weight_here, least_rate;
+    Riser<DoubleVec, Real> riser;
+    DoubleVec kept_impulse, kept_rate;
+
+    CAROM_INLINE void begin(const PairInertiaOf<DoubleLanes>& inertia, const BodyPairOf<DoubleLanes>& bodies,
+                            const MechanismScale& scale) {
+        rate = measure.rate(bodies);
+        lighter = inverse_or_zero(inertia.linear_a + inertia.linear_b);
+        rigid_weight_here = min(rigid_weight * scale.mass, greatest_weight * lighter);
+        least_rate = splat(double{scale.least_speed});
+        is_plain = !any(is_yielding(scale));
+    }
+
+    [[nodiscard]] CAROM_INLINE DoubleMask is_yielding(const MechanismScale& scale) const {
+        return (law.stops.strength < 0.5F * rigid * scale.h) | (law.drive.stiffness > 0.0);
+    }
+
+    [[nodiscard]] CAROM_INLINE Real error(const MechanismScale& scale) const {
+        return or_zero(!is_yielding(scale), max(abs(measure.position.x), abs(measure.position.y)));
+    }
+
+    CAROM_INLINE void aim(const PairInertiaOf<DoubleLanes>& inertia, const MechanismScale& scale,
+                          const Purpose& purpose) {
+        bend = DoubleVec{};
+        riser = {-purpose.closing * measure.position, rigid_weight_here};
+        weight = riser.weight;
+        offset = weight * riser.target;
+        if (is_plain) {
+            return;
+        }
+        const Real inverse_mass = measure.inverse_mass(inertia);
+        mass = inverse_or_zero(inverse_mass);
+        const auto spring = spring_riser(measure.position, lighter * law.drive.stiffness, lighter * law.drive.damping,
+                                         inverse_mass, scale.h, 1);
+        const DoubleMask sprung = law.drive.stiffness > 0.0;
+        const DoubleVec slipping = splat(-slipping_closing_share * scale.inverse_h) * measure.position;
+        const DoubleVec yielding = purpose.correcting ? DoubleVec{} : select(sprung, spring.target, slipping);
+        riser = {select(is_yielding(scale), yielding, riser.target),
+                 select(sprung, min(spring.weight, riser.weight), riser.weight)};
+        const Segment next = segment();
+        weight = next.weight;
+        offset = next.offset;
+    }
+
+    CAROM_INLINE void follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale, Real fastest) {
+        bend = splat(0.5 * scale.h) * measure.curvature(bodies, fastest);
+    }
+
+    CAROM_INLINE void stiffen(JointStiffness& stiffness) const { stiffness.add(JointStiffness::of(measure, weight)); }
+
+    [[nodiscard]] CAROM_INLINE PushOf<DoubleLanes> push(const BodyPairOf<DoubleLanes>& bodies) const {
+        return measure.push(offset - weight * (measure.rate(bodies) + bend));
+    }
+
+    CAROM_INLINE void review(const BodyPairOf<DoubleLanes>& bodies, Review& review) {
+        rate = select(review.active, measure.rate(bodies) + bend, rate);
+        impulse = select(review.active, offset - weight * rate, impulse);
+        if (is_plain) {
+            return;
+        }
+        const Segment next = segment();
+        const DoubleVec miss = next.impulse - impulse;
+        const DoubleMask moves = review.may_hold & (max(abs(miss.x), abs(miss.y)) > mass * least_rate) &
+                                 ((next.weight == 0.0) | (weight == 0.0));
+        review.reweighted |= moves & (next.weight != weight);
+        review.unsettled |= moves;
+        weight = select(moves, next.weight, weight);
+        offset = select(moves, next.offset, offset);
+    }
+
+    [[nodiscard]] CAROM_INLINE Real force() const { return length(impulse); }
+
+    [[nodiscard]] CAROM_INLINE Real creep(const MechanismScale& /*scale*/) const {
+        return force() * inverse_or_zero(rigid_weight_here);
+    }
+
+  private:
+    struct Segment {
+        DoubleVec impulse;
+        Real weight;
+        DoubleVec offset;
+    };
+
+    [[nodiscard]] CAROM_INLINE Segment segment() const {
+        const DoubleVec wanted = share_of(riser.weight, mass) * (impulse + mass * (riser.target - rate));
+        const DoubleMask on_riser = dot(wanted, wanted) < law.stops.strength * law.stops.strength;
+        const DoubleVec total = clamp_length(wanted, law.stops.strength);
+        return {total, or_zero(on_riser, riser.weight), select(on_riser, riser.weight * riser.target, total)};
+    }
+};
+
+}  // namespace carom::detail::CAROM_ISA

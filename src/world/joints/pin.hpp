@@ -1,0 +1,31 @@
+// A hinge, with stops and a motor if it is given them.
+#pragma once
+
+#include "world/joints/kind.hpp"
+
+namespace carom::detail::joint_kind {
+
+inline void check(const PinJoint& joint, JointChecks& checks) {
+    checks.shared_point(joint).angle("reference_angle", joint.reference_angle);
+    checks.range("min_angle", joint.min_angle, "max_angle", joint.max_angle)
+        .bounded("motor_rate", joint.motor_rate)
+        .within("max_motor_torque", joint.max_motor_torque, 0, unlimited);
+}
+
+inline void measure(PinJoint& joint, const JointBodies& bodies) {
+    bodies.place_anchor(joint);
+    bodies.take_reference_angle(joint);
+}
+
+inline JointForm write_rows(const PinJoint& joint, const JointRows& rows) {
+    rows.anchors(joint);
+    rows.reference(joint.reference_angle);
+    rows.force(0).hold();
+    if (joint.min_angle == -unlimited && joint.max_angle == unlimited && !joint.motor_rate) {
+        return JointForm::point;
+    }
+    rows.torque(1).stop_at(joint.min_angle, joint.max_angle).motor(joint.motor_rate, joint.max_motor_torque);
+    return JointForm::hinge;
+}
+
+}  // namespace carom::detail::joint_kind
