@@ -23,7 +23,7 @@ namespace {
 constexpr const char* usage = R"(Usage: carom_bench [NAME...] [options]
 
 Runs the named scenes and measures on carom and on Box2D in turn, and prints the medians as Markdown.
-The names "scenes" and "measures" stand for all of their kind. With no name it runs everything.
+The names "scenes", "jointed" and "measures" stand for all of their kind. With no name it runs everything.
 
   --threads LIST  thread counts for the scenes, such as 1,2 (default: 1)
   --repeats N     runs of each engine (default: 3)
@@ -39,6 +39,7 @@ The names "scenes" and "measures" stand for all of their kind. With no name it r
 struct Request {
     Settings settings{};
     std::vector<NamedWorkload> scenes{};
+    std::vector<NamedWorkload> jointed{};
     std::vector<Measure> measures{};
     Simd simd = Simd::automatic;
     bool carom_only = false;
@@ -60,7 +61,8 @@ std::string list_names(std::span<const Named> all) {
 }
 
 std::string known_names() {
-    return "\nScenes:" + list_names(standard_workloads()) + "\nMeasures:" + list_names(standard_measures());
+    return "\nScenes:" + list_names(standard_workloads()) + "\nJointed:" + list_names(jointed_workloads()) +
+           "\nMeasures:" + list_names(standard_measures());
 }
 
 int parse_count(std::string_view text, const std::string& flag, int most) {
@@ -165,9 +167,10 @@ Request parse_arguments(int count, char** arguments) {
     }
     std::vector<std::string> names(arguments + optind, arguments + count);
     if (names.empty()) {
-        names = {"scenes", "measures"};
+        names = {"scenes", "jointed", "measures"};
     }
     request.scenes = take_named(standard_workloads(), "scenes", names);
+    request.jointed = take_named(jointed_workloads(), "jointed", names);
     request.measures = take_named(standard_measures(), "measures", names);
     if (!names.empty()) {
         refuse("nothing is called \"" + names.front() + "\"" + known_names());
@@ -216,6 +219,9 @@ void run(const Request& request) {
                 refuse(error->message);
             }
         }
+    }
+    if (!request.jointed.empty()) {
+        report_scenes(request.jointed, settings);
     }
     if (!request.measures.empty()) {
         report_measures(request.measures, settings);

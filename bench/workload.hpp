@@ -100,6 +100,8 @@ struct NamedWorkload {
 /// The first ten have the sizes and layouts of Box2D's own benchmark. The last three are what games do.
 [[nodiscard]] std::span<const NamedWorkload> standard_workloads();
 inline constexpr std::size_t workloads_from_box2d = 10;
+/// Ropes, bridges and ragdolls, each in three numbers.
+[[nodiscard]] std::span<const NamedWorkload> jointed_workloads();
 
 [[nodiscard]] Workload tumbler();
 [[nodiscard]] Workload small_game();

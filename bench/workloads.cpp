@@ -334,6 +334,74 @@ Workload debris() {
     return built(std::move(scene));
 }
 
+/// Ropes of 40 links of 0.5 m and 1 kg, each let go level with a load of 20 links on its end.
+template <int count>
+Workload ropes() {
+    Workload scene{.steps = 600, .sleep = false};
+    const std::size_t ground = add(scene, {.type = BodyType::fixed});
+    for (int i = 0; i < count; ++i) {
+        const Vec2 end{50 * real(i) + 20, 0};
+        std::size_t last = ground;
+        for (int k = 40; k > 0; --k) {
+            const Vec2 joint = end - Vec2{real(k) / 2, 0};
+            const Shape link{.geometry = Box{0.5F, 0.1F}, .density = 20, .filter = {.group = -1}};
+            const std::size_t body = add(scene, {.position = joint + Vec2{0.25F, 0}, .shapes = {link}});
+            scene.pins.push_back({std::exchange(last, body), body, joint});
+        }
+        const Shape load{.geometry = Circle{0.5F}, .density = 80 / pi, .filter = {.group = -1}};
+        scene.pins.push_back({last, add(scene, {.position = end, .shapes = {load}}), end});
+    }
+    return built(std::move(scene));
+}
+
+/// Bridges of 30 planks with 3% of slack. Five crates, each as heavy as four planks, drop onto each.
+template <int count>
+Workload bridges() {
+    constexpr int planks = 30;
+    Workload scene{.steps = 600, .sleep = false, .escaped = [](Vec2, Vec2 now) { return now.y < -5; }};
+    const std::size_t ground = add(scene, {.type = BodyType::fixed});
+    for (int i = 0; i < count; ++i) {
+        Vec2 joint{20 * real(i), 0};
+        std::size_t last = ground;
+        for (int k = 0; k < planks; ++k) {
+            const float slope = 0.85F * ((real(k) + 0.5F) / planks - 0.5F);
+            const Vec2 half = polar(0.25F, slope);
+            const Polygon plank{{-half - 0.25F * perpendicular(half), half - 0.25F * perpendicular(half),
+                                 half + 0.25F * perpendicular(half), -half + 0.25F * perpendicular(half)}};
+            const std::size_t body = add(scene, {.position = joint + half, .shapes = {{plank, {}, 16}}});
+            scene.pins.push_back({std::exchange(last, body), body, joint});
+            joint += 2 * half;
+        }
+        scene.pins.push_back({last, ground, joint});
+        for (int k = 0; k < 5; ++k) {
+            const Vec2 place{20 * real(i) + 3.3F + 2 * real(k), real(k + i % 3) / 2};
+            add(scene, {.position = place, .shapes = {{.geometry = Box{1, 1}, .density = 4}}});
+        }
+    }
+    return built(std::move(scene));
+}
+
+/// Ragdolls in a room, each kicked once a second.
+template <int count>
+Workload ragdolls() {
+    Workload scene{.steps = 1200};
+    add_arena(scene, 3 + real(count) / 2);
+    for (int i = 0; i < count; ++i) {
+        add_ragdoll(scene, {real(i) - real(count) / 2, -2 - real(count) / 2}, -i - 1);
+    }
+    scene = built(std::move(scene));
+    Dice dice(4);
+    for (int step = 1; step <= scene.steps; ++step) {
+        for (int i = 0; i < count; ++i) {
+            if ((step + 7 * i) % 60 == 0) {
+                const std::size_t chest = 2 + 11 * static_cast<std::size_t>(i);
+                scene.script.push_back({step, SetVelocity{chest, dice.inside({-10, 5}, {10, 20})}});
+            }
+        }
+    }
+    return scene;
+}
+
 }  // namespace
 
 Workload tumbler() {
@@ -439,6 +507,21 @@ std::span<const NamedWorkload> standard_workloads() {
         {"swarm", swarm},
         {"debris", debris},
         {"small_game", small_game},
+    }};
+    return all;
+}
+
+std::span<const NamedWorkload> jointed_workloads() {
+    static constexpr std::array<NamedWorkload, 9> all{{
+        {"ropes_1", ropes<1>},
+        {"ropes_6", ropes<6>},
+        {"ropes_40", ropes<40>},
+        {"bridges_1", bridges<1>},
+        {"bridges_6", bridges<6>},
+        {"bridges_40", bridges<40>},
+        {"ragdolls_1", ragdolls<1>},
+        {"ragdolls_5", ragdolls<5>},
+        {"ragdolls_30", ragdolls<30>},
     }};
     return all;
 }
