@@ -12,19 +12,23 @@ using DoubleMask = Mask;
 #else
 inline constexpr std::uint32_t double_width = width / 2;
 using WideDouble = double __attribute__((vector_size(4 * CAROM_LANES)));
-using DoubleMask = decltype(WideDouble{} < WideDouble{});
+using DoubleMask = std::int64_t __attribute__((vector_size(4 * CAROM_LANES)));
+
+// Clang converts freely between masks of one size, so overloads must tell them apart by their lanes.
+template <class T>
+concept DoubleComparison = sizeof(T{}[0]) == sizeof(double);
 #endif
 
 #if CAROM_LANES == 1
 CAROM_INLINE WideDouble sqrt(WideDouble x) { return std::sqrt(x); }
 #elif CAROM_LANES == 8
 CAROM_INLINE WideDouble sqrt(WideDouble x) { return _mm256_sqrt_pd(x); }
-CAROM_INLINE std::uint32_t bits(DoubleMask mask) {
+CAROM_INLINE std::uint32_t bits(DoubleComparison auto mask) {
     return static_cast<std::uint32_t>(_mm256_movemask_pd(reinterpret_cast<WideDouble>(mask)));
 }
 #elif defined(__x86_64__)
 CAROM_INLINE WideDouble sqrt(WideDouble x) { return _mm_sqrt_pd(x); }
-CAROM_INLINE std::uint32_t bits(DoubleMask mask) {
+CAROM_INLINE std::uint32_t bits(DoubleComparison auto mask) {
     return static_cast<std::uint32_t>(_mm_movemask_pd(reinterpret_cast<WideDouble>(mask)));
 }
 #else
@@ -35,7 +39,9 @@ CAROM_INLINE WideDouble sqrt(WideDouble x) {
     return reinterpret_cast<WideDouble>(wasm_f64x2_sqrt(reinterpret_cast<v128_t>(x)));
 }
 #endif
-CAROM_INLINE std::uint32_t bits(DoubleMask mask) { return static_cast<std::uint32_t>((mask[0] & 1) | (mask[1] & 2)); }
+CAROM_INLINE std::uint32_t bits(DoubleComparison auto mask) {
+    return static_cast<std::uint32_t>((mask[0] & 1) | (mask[1] & 2));
+}
 #endif
 
 #if CAROM_LANES == 8
@@ -90,19 +96,25 @@ CAROM_INLINE void scatter_rounded(Address address, const DoubleQuad& quad) {
 #endif
 }
 
-// To the nearest float.
-CAROM_INLINE WideDouble rounded(WideDouble x) {
+CAROM_INLINE double lane_of(WideDouble x, [[maybe_unused]] std::uint32_t lane) {
 #if CAROM_LANES == 1
-    return static_cast<float>(x);
-#elif CAROM_LANES == 4
-    return WideDouble{static_cast<float>(x[0]), static_cast<float>(x[1])};
+    return x;
 #else
-    return _mm256_cvtps_pd(_mm256_cvtpd_ps(x));
+    return x[lane];
 #endif
 }
 
+// Of all the lanes, none of which may be NaN.
+CAROM_INLINE double greatest(WideDouble x) {
+    double most = lane_of(x, 0);
+    for (std::uint32_t lane = 1; lane < double_width; ++lane) {
+        most = lane_of(x, lane) > most ? lane_of(x, lane) : most;
+    }
+    return most;
+}
+
 #if CAROM_LANES > 1
-CAROM_INLINE bool any(DoubleMask mask) { return bits(mask) != 0; }
+CAROM_INLINE bool any(DoubleComparison auto mask) { return bits(mask) != 0; }
 #endif
 
 CAROM_INLINE WideDouble splat(double x) { return x - WideDouble{}; }

@@ -151,15 +151,10 @@ CAROM_INLINE Wide flush_tiny(Wide x) { return or_zero(abs(x) > 1e-18F, x); }
 CAROM_INLINE Wide storable(Wide x) { return clamp(flush_tiny(x), splat(-1e37F), splat(1e37F)); }
 
 // True in one lane alone.
-template <class Real>
-CAROM_INLINE auto only_lane(std::uint32_t lane) {
-#if CAROM_LANES == 1
-    return Mask{lane == 0};
-#else
-    Real marks{};
+CAROM_INLINE Mask only_lane(std::uint32_t lane) {
+    std::int32_t marks[width]{};
     marks[lane] = 1;
-    return marks > 0.0F;
-#endif
+    return load<WideInt>(marks) != 0;
 }
 
 CAROM_INLINE float lane_of(Wide x, [[maybe_unused]] std::uint32_t lane) {

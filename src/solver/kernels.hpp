@@ -120,7 +120,7 @@ struct GroupJob {
     ConstraintLanes contacts;
     ConstraintLanes net_joints;
     const std::size_t* net_offsets;  // Of each block's rows.
-    MechanismLanes mechanisms;
+    GroupMechanisms mechanisms;
 };
 
 struct Kernels {
@@ -164,15 +164,15 @@ struct Kernels {
     Pass relax_net;
     Pass store_net;
 
-    // These work on a range of batches.
+    // These work on a range of mechanisms.
     Pass load_mechanisms;
     Pass open_first_substep;
     Pass open_substep;
     Pass close_substep;
     Pass store_mechanisms;
     // Resolves one contact's impact, through the joints of whichever bodies are in mechanisms.
-    void (*strike_mechanisms)(const GroupJob& job, std::uint32_t block, std::uint32_t lane, MechanismLane a,
-                              MechanismLane b);
+    void (*strike_mechanisms)(const GroupJob& job, std::uint32_t block, std::uint32_t lane, std::uint32_t a,
+                              std::uint32_t b);
 };
 
 }  // namespace carom::detail

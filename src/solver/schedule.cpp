@@ -34,7 +34,7 @@ void Schedule::build(const Graph& graph, std::uint32_t lane_width, std::uint32_t
     restless_.clear();
     collect_contacts(graph);
     collect_joints(graph);
-    mechanisms_.update(awake_joints_, graph.body_end);
+    finder_.update(awake_joints_, graph.body_end);
     color_net_joints();
     find_islands(graph);
     form_groups();
@@ -50,13 +50,13 @@ void Schedule::build(const Graph& graph, std::uint32_t lane_width, std::uint32_t
     constexpr Layout net_layout{joint_colors + 1, joint_form_count};
     count(contact_edges_, contact_layout, contact_counts_);
     count(net_edges_, net_layout, net_counts_);
-    count_mechanisms();
+    group_mechanisms();
     place_bodies();
     lay_out(contact_layout, contact_counts_, &Group::contacts, contacts);
     lay_out(net_layout, net_counts_, &Group::net_joints, net_joints);
     fill(contact_edges_, contact_counts_, contacts);
     fill(net_edges_, net_counts_, net_joints);
-    batch_mechanisms();
+    place_mechanisms();
     list_joints();
 
     for (const std::uint32_t body : awake) {
@@ -129,7 +129,7 @@ void Schedule::collect_joints(const Graph& graph) {
 // Afresh and in order of index, so a net's colours depend only on its own joints.
 void Schedule::color_net_joints() {
     net_edges_.clear();
-    for (const AwakeJoint& joint : mechanisms_.net_joints()) {
+    for (const AwakeJoint& joint : finder_.net_joints()) {
         Place& first = places_[joint.pushes_a ? joint.body_a : joint.body_b];
         Place& second = places_[joint.pushes_b ? joint.body_b : joint.body_a];
         const auto color = std::min(
@@ -346,56 +346,41 @@ std::uint32_t Schedule::add_ghost(Group& group, std::uint32_t body) {
     return ghost;
 }
 
-// Also puts them in order of group, keeping those of one plan together.
-void Schedule::count_mechanisms() {
+void Schedule::group_mechanisms() {
     const auto group_for = [&](const Mechanism& mechanism) -> Group& {
-        return group_of(*mechanisms_.indices(mechanism));
+        return group_of(finder_.indices()[mechanism.first_index]);
     };
-    for (const Mechanism& mechanism : mechanisms_.all()) {
+    for (const Mechanism& mechanism : finder_.all()) {
         Group& group = group_for(mechanism);
         group.ghosts += mechanism.plan->anchors;
         group.constraints += mechanism.plan->joint_count();
-        ++group.mechanism_batches.end;
+        ++group.mechanisms.end;
     }
     std::uint32_t first = 0;
     for (Group& group : groups) {
-        first += std::exchange(group.mechanism_batches.end, first);
+        first += std::exchange(group.mechanisms, {first, first}).end;
     }
-    grouped_mechanisms_.resize(first);
-    for (const Mechanism& mechanism : mechanisms_.all()) {
-        grouped_mechanisms_[group_for(mechanism).mechanism_batches.end++] = mechanism;
+    mechanisms.resize(first);
+    for (const Mechanism& mechanism : finder_.all()) {
+        mechanisms[group_for(mechanism).mechanisms.end++] = mechanism;
     }
 }
 
-void Schedule::batch_mechanisms() {
-    const std::uint32_t lanes = mechanism_width(width);
-    mechanism_batches.clear();
-    mechanism_indices.clear();
-    const auto batch_end = [&] { return static_cast<std::uint32_t>(mechanism_batches.size()); };
-    std::uint32_t next = 0;
+// Turns their bodies into slots.
+void Schedule::place_mechanisms() {
+    mechanism_indices = finder_.indices();
     for (Group& group : groups) {
-        const std::uint32_t end = std::exchange(group.mechanism_batches, {batch_end(), 0}).end;
-        while (next < end) {
-            const MechanismPlan& plan = *grouped_mechanisms_[next].plan;
-            const std::uint32_t ends = plan.bodies + plan.anchors;
-            const auto first = static_cast<std::uint32_t>(mechanism_indices.size());
-            mechanism_indices.resize(first + std::size_t{ends + plan.joint_count()} * lanes);
-            std::uint32_t lane = 0;
-            for (; lane < lanes && next < end && grouped_mechanisms_[next].plan == &plan; ++lane) {
-                const std::uint32_t* const indices = mechanisms_.indices(grouped_mechanisms_[next++]);
-                for (std::uint32_t i = 0; i < ends + plan.joint_count(); ++i) {
-                    const std::uint32_t index = i < plan.bodies ? places_[indices[i]].slot
-                                                : i < ends      ? add_ghost(group, indices[i])
-                                                                : indices[i];
-                    std::fill_n(&mechanism_indices[first + i * lanes + lane], lane == 0 ? lanes : 1, index);
-                    if (i < plan.bodies) {
-                        places_[indices[i]].mechanism = {batch_end() - group.mechanism_batches.begin, lane};
-                    }
-                }
+        for (std::uint32_t i = 0; i < group.mechanisms.size(); ++i) {
+            const auto& [plan, first_index] = mechanisms[group.mechanisms.begin + i];
+            const std::span<std::uint32_t> indices = std::span(mechanism_indices).subspan(first_index);
+            for (std::uint32_t& body : indices.first(plan->bodies)) {
+                places_[body].mechanism = i;
+                body = places_[body].slot;
             }
-            mechanism_batches.push_back({&plan, (1U << lane) - 1, first});
+            for (std::uint32_t& anchor : indices.subspan(plan->bodies, plan->anchors)) {
+                anchor = add_ghost(group, anchor);
+            }
         }
-        group.mechanism_batches.end = batch_end();
     }
 }
 

@@ -114,7 +114,7 @@ struct Group {
     std::uint32_t constraints = 0;
     GroupConstraints contacts;
     GroupConstraints net_joints;
-    Range mechanism_batches;
+    Range mechanisms;
     Range joints;  // In Schedule::joints.
     std::uint8_t effort = 0;
     bool kinematic = false;
@@ -140,7 +140,7 @@ class Schedule {
         return {slot_bodies.data() + island.first_slot, island.size};
     }
     [[nodiscard]] std::uint32_t island_of(std::uint32_t body) const { return places_[body].island; }
-    [[nodiscard]] MechanismLane mechanism_of(std::uint32_t body) const { return places_[body].mechanism; }
+    [[nodiscard]] std::uint32_t mechanism_of(std::uint32_t body) const { return places_[body].mechanism; }
     [[nodiscard]] std::uint32_t joint_end() const { return awake_joints_.empty() ? 0 : awake_joints_.back().joint + 1; }
     [[nodiscard]] std::size_t contact_count() const { return contact_edges_.size(); }
 
@@ -152,7 +152,7 @@ class Schedule {
     std::vector<std::uint32_t> slot_bodies;
     LaneLists contacts;
     LaneLists net_joints;
-    std::vector<MechanismBatch> mechanism_batches;
+    std::vector<Mechanism> mechanisms;  // Group by group.
     std::vector<std::uint32_t> mechanism_indices;
     std::vector<AwakeJoint> joints;  // Group by group.
 
@@ -168,8 +168,8 @@ class Schedule {
         std::uint32_t island = 0;
         std::uint32_t slot = 0;  // Within its group.
         std::uint32_t strip = 0;
-        std::uint32_t joint_colors = 0;  // A bit for each that is in use.
-        MechanismLane mechanism;
+        std::uint32_t joint_colors = 0;          // A bit for each that is in use.
+        std::uint32_t mechanism = no_mechanism;  // Counted from its group's first.
     };
     // How the constraints of one sort are split into buckets within a group.
     struct Layout {
@@ -192,8 +192,8 @@ class Schedule {
     void fill(const std::vector<Edge>& edges, std::vector<std::uint32_t>& cursors, LaneLists& lists);
     [[nodiscard]] Group& group_of(std::uint32_t body) { return groups[islands[island_of(body)].group]; }
     [[nodiscard]] std::uint32_t add_ghost(Group& group, std::uint32_t body);
-    void count_mechanisms();
-    void batch_mechanisms();
+    void group_mechanisms();
+    void place_mechanisms();
     void list_joints();
 
     static constexpr std::uint32_t most_strips = 8;
@@ -202,8 +202,7 @@ class Schedule {
     std::vector<Place> places_;
     std::vector<Edge> contact_edges_;
     std::vector<AwakeJoint> awake_joints_;
-    Mechanisms mechanisms_;
-    std::vector<Mechanism> grouped_mechanisms_;
+    Mechanisms finder_;
     std::vector<Edge> net_edges_;
     std::vector<Edge> overflow_;
     std::vector<std::uint32_t> restless_;

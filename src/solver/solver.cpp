@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace carom::detail {
 namespace {
@@ -44,8 +45,8 @@ struct Alone {
     }
 
     template <class Pass>
-    void each(std::uint32_t batches, Pass pass) const {
-        pass(0, batches);
+    void each(std::uint32_t mechanisms, Pass pass) const {
+        pass(0, mechanisms);
     }
 
     template <class Pass>
@@ -86,10 +87,10 @@ struct Together {
         spread({0, blocks}, least_blocks, pass);
     }
 
-    // One batch of mechanisms is worth a thread.
+    // One mechanism is worth a thread.
     template <class Pass>
-    void each(std::uint32_t batches, Pass pass) const {
-        spread({0, batches}, 1, pass);
+    void each(std::uint32_t mechanisms, Pass pass) const {
+        spread({0, mechanisms}, 1, pass);
     }
 
     template <class Pass>
@@ -114,7 +115,7 @@ void strike_mechanisms(const Schedule& schedule, const Group& group, const Group
         return std::tie(ends_of(x).part_a, ends_of(x).part_b) < std::tie(ends_of(y).part_a, ends_of(y).part_b);
     });
     const auto mechanism_at = [&](std::uint32_t slot) {
-        return slot < group.bodies ? schedule.mechanism_of(job.bodies[slot]) : MechanismLane{};
+        return slot < group.bodies ? schedule.mechanism_of(job.bodies[slot]) : no_mechanism;
     };
     for (const std::uint32_t contact : std::span(job.impact_order, end)) {
         kernels.strike_mechanisms(job, contact / schedule.width, contact % schedule.width,
@@ -139,7 +140,7 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
         return [&job, pass](std::uint32_t begin, std::uint32_t end) { pass(job, begin, end); };
     };
     const auto slots = [&](Kernels::Pass pass) { runner.all(group.slot_blocks.size(), bind(pass)); };
-    const auto mechanisms = [&](Kernels::Pass pass) { runner.each(group.mechanism_batches.size(), bind(pass)); };
+    const auto mechanisms = [&](Kernels::Pass pass) { runner.each(group.mechanisms.size(), bind(pass)); };
     const auto net = [&](Kernels::Pass pass) { runner.by_color(group.net_joints, schedule.net_joints, bind(pass)); };
     const auto contacts = [&](Kernels::Pass pass) { runner.by_color(group.contacts, schedule.contacts, bind(pass)); };
     std::atomic<bool> found{false};
@@ -169,17 +170,16 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     }
     for (std::uint32_t round = 0; bouncing && round < bounce_rounds(group); ++round) {
         bouncing = any_contacts(kernels.bounce_contacts);
-        if (bouncing && group.mechanism_batches.size() != 0) {
+        if (bouncing && group.mechanisms.size() != 0) {
             strike_mechanisms(schedule, group, job, kernels);
         }
     }
 
     for (int substep = 1; substep <= job.rates.substeps; ++substep) {
         slots(substep == 1 ? kernels.first_velocities : kernels.next_velocities);
-        net(kernels.solve_net);
         mechanisms(substep == 1 ? kernels.open_first_substep : kernels.open_substep);
         contacts(kernels.solve_contacts);
-        // Contacts would otherwise have the last word, and pull joints apart.
+        // Joints have the last word, or contacts would pull them apart.
         net(kernels.solve_net);
         mechanisms(kernels.close_substep);
         slots(kernels.advance_positions);
@@ -239,23 +239,22 @@ GroupJob Solver::job_for(const Schedule& schedule, const Group& group, const Gro
     job.contacts = lanes(schedule.contacts, group.contacts.blocks, workspace.contact_rows);
     job.net_joints = lanes(schedule.net_joints, group.net_joints.blocks, workspace.joint_rows);
     job.net_offsets = net_offsets_.data() + group.net_joints.blocks.begin;
-    job.mechanisms = {schedule.mechanism_batches.data() + group.mechanism_batches.begin,
-                      schedule.mechanism_indices.data(), mechanism_offsets_.data() + group.mechanism_batches.begin,
-                      workspace.joint_rows.data()};
+    job.mechanisms = {schedule.mechanisms.data() + group.mechanisms.begin, schedule.mechanism_indices.data(),
+                      mechanism_offsets_.data() + group.mechanisms.begin, workspace.joint_rows.data()};
     return job;
 }
 
-// Gives each block and batch of the group's joints its place in a workspace, and returns the bytes that they take.
+// Gives each of the group's mechanisms, and each block of its nets, its place in a workspace, and returns the bytes
+// that they take.
 std::size_t Solver::place_joint_rows(const Schedule& schedule, const Group& group, const Kernels& kernels) {
     std::size_t bytes = 0;
     for (std::uint32_t block = group.net_joints.blocks.begin; block < group.net_joints.blocks.end; ++block) {
         net_offsets_[block] =
             std::exchange(bytes, bytes + kernels.net_rows_size(schedule.net_joints.blocks[block].form));
     }
-    for (std::uint32_t batch = group.mechanism_batches.begin; batch < group.mechanism_batches.end; ++batch) {
+    for (std::uint32_t i = group.mechanisms.begin; i < group.mechanisms.end; ++i) {
         bytes = (bytes + 63) / 64 * 64;
-        mechanism_offsets_[batch] =
-            std::exchange(bytes, bytes + kernels.mechanism_size(*schedule.mechanism_batches[batch].plan));
+        mechanism_offsets_[i] = std::exchange(bytes, bytes + kernels.mechanism_size(*schedule.mechanisms[i].plan));
     }
     return bytes;
 }
@@ -279,7 +278,7 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
     outcomes.resize(schedule.slot_bodies.size() / schedule.width);
     joint_outcomes.resize(schedule.joint_end());
     net_offsets_.resize(schedule.net_joints.blocks.size());
-    mechanism_offsets_.resize(schedule.mechanism_batches.size());
+    mechanism_offsets_.resize(schedule.mechanisms.size());
     refill_with_zeros(strains, schedule.islands.size());
 
     const auto threads = static_cast<std::uint32_t>(team.size());
@@ -309,7 +308,7 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
             workspace.joint_rows.reserve(joint_bytes);
             workspace.deflections.reserve(group.is_tended() ? contacts : 0);
             workspace.mechanism_impacts.reserve(group.contacts.blocks.size());
-            workspace.impact_order.reserve(group.mechanism_batches.size() != 0 ? contacts : 0);
+            workspace.impact_order.reserve(group.mechanisms.size() != 0 ? contacts : 0);
         }
     }
 

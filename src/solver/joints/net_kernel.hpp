@@ -104,7 +104,7 @@ struct NetJoints : WideJoint<Lanes, JointShape, NetRow> {
     PairInertia inertia;
 
     template <bool relaxing>
-    CAROM_INLINE void solve(const GroupJob& job, const SlotPair& slots) {
+    inline void solve(const GroupJob& job, const SlotPair& slots) {
         BodyPair bodies = slots.read(job.velocities);
         const NetPass pass{job.rates, relaxing ? Softness{} : job.rates.joint, inertia, bodies};
         this->rows.each([&](auto& row, auto...) { row.template solve<relaxing>(pass); });
@@ -114,7 +114,7 @@ struct NetJoints : WideJoint<Lanes, JointShape, NetRow> {
 
 // A block's rows take only the room that its form needs. `net_rows_sizes` gives that, and the blocks their offsets.
 template <class Stage>
-CAROM_KERNEL void for_each_net_block(const GroupJob& job, std::uint32_t begin, std::uint32_t end, Stage stage) {
+inline void for_each_net_block(const GroupJob& job, std::uint32_t begin, std::uint32_t end, Stage stage) {
     const ConstraintLanes& lanes = job.net_joints;
     while (begin < end) {
         for_each_form([&]<class JointShape>(JointShape) {

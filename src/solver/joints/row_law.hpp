@@ -45,7 +45,7 @@ struct WideRowLaw {
     StopsOf<N> stops;
     DriveOf<N> drive;
 
-    CAROM_INLINE static WideRowLaw of(const GroupJob& job, const std::uint32_t* joints, std::uint32_t row) {
+    inline static WideRowLaw of(const GroupJob& job, const std::uint32_t* joints, std::uint32_t row) {
         WideRowLaw law{read<N>([&](std::uint32_t lane) { return &job.laws[joints[lane]].rows[row].stops; }),
                        read<N>([&](std::uint32_t lane) { return &job.laws[joints[lane]].rows[row].drive; })};
         law.stops.strength *= job.rates.h;

@@ -13,7 +13,7 @@ struct RowList {
 
     // Calls `visit(row, its index, the index of its force)`, from the last row to the first.
     template <std::uint32_t index = 0, std::uint32_t force = 0>
-    CAROM_INLINE void each(auto visit) {
+    inline void each(auto visit) {
         later.template each<index + 1, force + (decltype(first.measure)::shape == Shape::point ? 2 : 1)>(visit);
         visit(first, index, force);
     }
@@ -24,7 +24,7 @@ struct RowList<Row> {
     Row first;
 
     template <std::uint32_t index = 0, std::uint32_t force = 0>
-    CAROM_INLINE void each(auto visit) {
+    inline void each(auto visit) {
         visit(first, index, force);
     }
 };
@@ -40,7 +40,7 @@ struct Form {
 };
 
 // Calls `visit(Form{})` for each form, in the order of JointForm.
-CAROM_INLINE void for_each_form(auto visit) {
+inline void for_each_form(auto visit) {
     visit(Form<JointForm::point, AnchorGap>{});
     visit(Form<JointForm::hinge, AnchorGap, RelativeAngle>{});
     visit(Form<JointForm::distance, AnchorDistance>{});
@@ -67,7 +67,7 @@ struct StartingPlace {
     CenterOf<N> center;
     typename N::Vector rotation, local_center;
 
-    CAROM_INLINE static StartingPlace of(const GroupJob& job, const std::uint32_t* slots) {
+    inline static StartingPlace of(const GroupJob& job, const std::uint32_t* slots) {
         const auto field = [&](auto member) {
             return read<N>([&](std::uint32_t lane) { return &(job.motions[job.bodies[slots[lane]]].*member); });
         };
@@ -86,8 +86,8 @@ struct WideJoint {
     Real total_torque;
     Real notch;
 
-    CAROM_INLINE void load(const GroupJob& job, const std::uint32_t* joints, const StartingPlace<N>& a,
-                           const StartingPlace<N>& b) {
+    inline void load(const GroupJob& job, const std::uint32_t* joints, const StartingPlace<N>& a,
+                     const StartingPlace<N>& b) {
         const auto frame = read<N>(job.laws, joints, &JointLaw::frame);
         const bool geared = JointShape::form == JointForm::angle;
         const Real turns = geared ? geared_difference(frame.ratio, b.center.angle.turns, a.center.angle.turns)
@@ -120,7 +120,7 @@ struct WideJoint {
     }
 
     // `turn_a` and `turn_b` are the rotations of the shifts.
-    CAROM_INLINE void move(const BodyPairOf<N>& shifts, Vector turn_a, Vector turn_b) {
+    inline void move(const BodyPairOf<N>& shifts, Vector turn_a, Vector turn_b) {
         JointPose<N> pose{.arm_a{},
                           .arm_b{},
                           .gap{},
@@ -139,21 +139,21 @@ struct WideJoint {
         measure(pose);
     }
 
-    CAROM_INLINE void measure(const JointPose<N>& pose) {
+    inline void measure(const JointPose<N>& pose) {
         rows.each([&](auto& row, auto...) { row.measure.read(pose); });
         if constexpr (JointShape::form == JointForm::angle) {
             rows.first.law.follow_teeth(pose.angle, notch);
         }
     }
 
-    [[nodiscard]] CAROM_INLINE PushOf<N> push() {
+    [[nodiscard]] inline PushOf<N> push() {
         PushOf<N> sum{};
         rows.each([&](auto& row, auto...) { sum = sum + row.measure.push(row.impulse); });
         return sum;
     }
 
     // Adds this substep's impulses to the reaction: a force at B's anchor, and a torque on B.
-    CAROM_INLINE void tally() {
+    inline void tally() {
         rows.each([&](auto& row, auto...) {
             if constexpr (decltype(row.measure)::shape == Shape::turn) {
                 total_torque += row.measure.push(row.impulse).angular_b;
@@ -163,8 +163,7 @@ struct WideJoint {
         });
     }
 
-    CAROM_INLINE void store(const GroupJob& job, const std::uint32_t* joints, std::uint32_t lanes,
-                            std::uint32_t running) {
+    inline void store(const GroupJob& job, const std::uint32_t* joints, std::uint32_t lanes, std::uint32_t running) {
         JointForcesOf<N> forces;
         rows.each([&](auto& row, std::uint32_t /*index*/, std::uint32_t force) {
             if constexpr (decltype(row.measure)::shape == Shape::point) {
@@ -181,8 +180,8 @@ struct WideJoint {
         out.write(&JointLoad::reaction, reaction);
 
         const auto breaking = read<N>(job.laws, joints, &JointLaw::breaking);
-        const std::uint32_t broken = bits((dot(reaction.force, reaction.force) > breaking.force * breaking.force) |
-                                          (abs(reaction.torque) > breaking.torque));
+        const std::uint32_t broken = bits(dot(reaction.force, reaction.force) > breaking.force * breaking.force) |
+                                     bits(abs(reaction.torque) > breaking.torque);
         for_each_lane(lanes, [&](std::uint32_t lane) {
             job.joint_outcomes[joints[lane]] = static_cast<std::uint8_t>(
                 (broken >> lane & 1U) * joint_outcome::broken | (running >> lane & 1U) * joint_outcome::running);

@@ -131,8 +131,17 @@ void Elimination::list_joints(std::span<const Link> links) {
         const Link& link = links[index];
         const std::uint32_t a = place(link.body_a);
         const std::uint32_t b = place(link.body_b);
-        joints_.push_back({a, b, std::max(a, b) < plan.bodies ? coupling_between(a, b) : PlannedJoint::no_coupling});
+        joints_.push_back({a, b, std::max(a, b) < plan.bodies ? coupling_between(a, b) : plan.couplings, 0, 0});
         ++plan.form_starts[static_cast<std::size_t>(link.form) + 1];
+    }
+    std::vector<std::uint32_t> counts(plan.bodies + plan.anchors);
+    for (const PlannedJoint& joint : joints_) {
+        ++counts[joint.body_a];
+        ++counts[joint.body_b];
+    }
+    for (PlannedJoint& joint : joints_) {
+        joint.share_a = 1 / static_cast<float>(counts[joint.body_a]);
+        joint.share_b = 1 / static_cast<float>(counts[joint.body_b]);
     }
     std::partial_sum(std::begin(plan.form_starts), std::end(plan.form_starts), plan.form_starts);
     plan.joints = joints_.data();

@@ -8,38 +8,30 @@
 namespace carom::detail::CAROM_ISA {
 
 // Each costs a few solves of the whole mechanism. Further ones in the same step feel only the body that they hit.
-inline constexpr std::uint8_t most_mechanism_impacts = 8;
+inline constexpr int most_mechanism_impacts = 8;
 inline constexpr int most_impact_trials = 4;
 inline constexpr float greatest_impact_scale = 1e5F;
 
 // Lets a mechanism's joints answer what has been done to its bodies.
-CAROM_APART void answer_impact(const GroupJob& job, MechanismLane mechanism) {
-    if (mechanism.batch != MechanismLane::none) {
-        const Batch batch(job, mechanism.batch);
-        const DoubleMask lane = only_lane<WideDouble>(mechanism.lane);
-        take_changes(batch, lane);
-        batch.solve(lane);
-        give_velocities<false>(batch, lane);
+CAROM_APART void answer_impact(const GroupJob& job, std::uint32_t mechanism) {
+    if (mechanism != no_mechanism) {
+        const System system(job, mechanism);
+        take_changes(system);
+        system.solve();
+        give_velocities<false>(system);
     }
 }
 
-CAROM_INLINE MechanismLane if_affordable(const GroupJob& job, MechanismLane mechanism) {
-    if (mechanism.batch == MechanismLane::none) {
-        return mechanism;
-    }
-    std::uint8_t& impacts = Batch(job, mechanism.batch).state.impacts[mechanism.lane];
-    if (impacts == most_mechanism_impacts) {
-        return {};
-    }
-    ++impacts;
-    return mechanism;
+inline std::uint32_t if_affordable(const GroupJob& job, std::uint32_t mechanism) {
+    const bool affordable =
+        mechanism != no_mechanism && System(job, mechanism).state.impacts++ < most_mechanism_impacts;
+    return affordable ? mechanism : no_mechanism;
 }
 
-CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, std::uint32_t lane, MechanismLane a,
-                                    MechanismLane b) {
-    const bool same = a.batch == b.batch && a.lane == b.lane;
-    const MechanismLane first = if_affordable(job, a);
-    const MechanismLane second = same ? MechanismLane{} : if_affordable(job, b);
+CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, std::uint32_t lane, std::uint32_t a,
+                                    std::uint32_t b) {
+    const std::uint32_t first = if_affordable(job, a);
+    const std::uint32_t second = a == b ? no_mechanism : if_affordable(job, b);
     const auto answer = [&] {
         answer_impact(job, first);
         answer_impact(job, second);
@@ -50,7 +42,7 @@ CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, st
     const SlotPair slots(job.contacts, block);
     const BodyPair before = slots.read(job.velocities);
     BodyPair free = before;
-    const Mask here = only_lane<Wide>(lane);
+    const Mask here = only_lane(lane);
     const Impact impact = resolve_impact(rows, free, needed_changes(job, rows, slots, before, here));
     const Push push = rows.push(impact.first, impact.second) + rows.tangent().push(impact.tangent);
     const auto effect = [&](const BodyPair& after) {

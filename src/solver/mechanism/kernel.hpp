@@ -5,47 +5,40 @@
 // Nothing is warm started, and errors of position are closed by moving the bodies, which gives them no speed.
 #pragma once
 
-#include "solver/mechanism/batch.hpp"
+#include "solver/mechanism/system.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
 // Errors are left alone below both this share of the slop and this share of the mechanism's radius.
-inline constexpr double ignored_slop_share = 0.04;
-inline constexpr double ignored_size_share = 2e-4;
+inline constexpr double ignored_slop_share = 0.1;
+inline constexpr double ignored_size_share = 5e-4;
 // A joint that is found out of place closes this share of its error in a substep, or else at the push-out speed.
 inline constexpr double closing_share = 0.2;
-inline constexpr int most_corrections = 4;
+inline constexpr int most_corrections = 6;
 inline constexpr double greatest_correcting_turn = 0.4;
 
-inline constexpr Purpose for_velocities{false, {}};
+inline constexpr Purpose for_velocities{false, 0};
 
-CAROM_INLINE DoubleMask every_lane() { return WideDouble{} == 0.0; }
-
-CAROM_INLINE Triple read_triple(const Twist* slots, const std::uint32_t* index) {
-    return as_triple(read<DoubleLanes>(slots, index));
-}
-
-CAROM_INLINE void write_twist(Twist* slots, const std::uint32_t* index, const DoubleTwist& twist, std::uint32_t lanes) {
-    Twist spare;
-    scatter_rounded([&](std::uint32_t lane) { return (lanes >> lane & 1U) != 0 ? slots + index[lane] : &spare; },
-                    __builtin_bit_cast(DoubleQuad, twist));
-}
+CAROM_INLINE double larger(double a, double b) { return a > b ? a : b; }
+CAROM_INLINE double smaller(double a, double b) { return a < b ? a : b; }
 
 // Starts from what the slots hold.
-CAROM_INLINE void take_velocities(const Batch& batch) {
-    for (std::uint32_t k = 0; k < batch.ends(); ++k) {
-        MechanismBody& body = batch.bodies[k];
-        body.free = body.velocity = body.written = read_triple(batch.job.velocities, batch.slots(k));
+inline void take_velocities(const System& system) {
+    const Twist* const slots = system.job.velocities;
+    for (std::uint32_t k = 0; k < system.ends; ++k) {
+        BodyVelocities& body = system.velocities()[k];
+        body.free = body.solved = body.written = Triple::from_floats(slots + system.slots[k]);
     }
 }
 
-// Adds what others have done to the slots since they were last seen. Returns the lanes where they did anything.
-CAROM_INLINE DoubleMask take_changes(const Batch& batch, DoubleMask active = every_lane()) {
-    DoubleMask changed{};
-    for (std::uint32_t k = 0; k < batch.plan.bodies; ++k) {
-        MechanismBody& body = batch.bodies[k];
-        const Triple now = select(active, read_triple(batch.job.velocities, batch.slots(k)), body.written);
-        changed |= (now.x != body.written.x) | (now.y != body.written.y) | (now.z != body.written.z);
+// Adds what others have done to the slots since they were last seen. Returns whether they did anything.
+inline bool take_changes(const System& system) {
+    const Twist* const slots = system.job.velocities;
+    bool changed = false;
+    for (std::uint32_t k = 0, end = system.plan.bodies; k < end; ++k) {
+        BodyVelocities& body = system.velocities()[k];
+        const Triple now = Triple::from_floats(slots + system.slots[k]);
+        changed |= now != body.written;
         body.free = body.free + (now - body.written);
         body.written = now;
     }
@@ -54,164 +47,137 @@ CAROM_INLINE DoubleMask take_changes(const Batch& batch, DoubleMask active = eve
 
 // Within a substep the unconstrained velocities get the same change, which keeps the joints out of the warm start.
 template <bool in_substep>
-CAROM_INLINE void give_velocities(const Batch& batch, DoubleMask active) {
-    const GroupJob& job = batch.job;
-    const std::uint32_t lanes = batch.lanes & bits(active);
-    for (std::uint32_t k = 0; k < batch.plan.bodies; ++k) {
-        MechanismBody& body = batch.bodies[k];
-        // Adding zero turns -0 into +0.
-        const Triple solved =
-            Triple{rounded(body.velocity.x), rounded(body.velocity.y), rounded(body.velocity.z)} + Triple{};
+inline void give_velocities(const System& system) {
+    Twist* const velocities = system.job.velocities;
+    Twist* const unconstrained = system.job.unconstrained;
+    for (std::uint32_t k = 0, end = system.plan.bodies; k < end; ++k) {
+        BodyVelocities& body = system.velocities()[k];
+        const std::uint32_t slot = system.slots[k];
+        body.solved.to_floats(velocities + slot);
+        const Triple change = accumulate(body.written, Triple::from_floats(velocities + slot));
         if constexpr (in_substep) {
-            const Triple unconstrained = read_triple(job.unconstrained, batch.slots(k)) + (solved - body.written);
-            write_twist(job.unconstrained, batch.slots(k), as_twist(unconstrained), lanes);
+            (Triple::from_floats(unconstrained + slot) + change).to_floats(unconstrained + slot);
         }
-        body.written = select(active, solved, body.written);
-        DoubleTwist twist = as_twist(solved);
-        if constexpr (!in_substep) {
-            twist.depth = read<DoubleLanes>(job.velocities, batch.slots(k)).depth;
-        }
-        write_twist(job.velocities, batch.slots(k), twist, lanes);
     }
-}
-
-CAROM_INLINE WideDouble worst_error(auto& joints, const MechanismScale& scale, WideDouble worst) {
-    joints.rows.each([&](auto& row, auto...) { worst = max(row.error(scale), worst); });
-    return worst;
 }
 
 // Moves the joints to where the bodies' shifts put them, and returns the worst error.
-CAROM_APART WideDouble measure(const Batch& batch) {
-    for (std::uint32_t k = 0; k < batch.ends(); ++k) {
-        MechanismBody& body = batch.bodies[k];
-        body.shift = read<DoubleLanes>(batch.job.shifts, batch.slots(k));
-        body.turn = rotation(body.shift.angular);
-    }
+CAROM_APART double place_joints(const System& system) {
     WideDouble worst{};
-    batch.for_each_joint([&](auto& joints, const PlannedJoint&, MechanismBody& a, MechanismBody& b) {
-        joints.move({a.shift, b.shift}, a.turn, b.turn);
-        worst = worst_error(joints, batch.state.scale, worst);
+    system.for_each_block([&](auto& block) {
+        block.place(system.job);
+        worst = block.worst_error(system.state.scale, worst);
     });
-    return worst;
+    return greatest(worst);
 }
 
 // One step of Newton's method on the positions. It borrows the rows, and hands them back with their impulses.
-CAROM_APART void correct(const Batch& batch, DoubleMask active, WideDouble share) {
-    const MechanismScale& scale = batch.state.scale;
-    batch.for_each_row([](auto& row) {
+CAROM_APART void correct(const System& system, double share) {
+    const MechanismScale& scale = system.state.scale;
+    BodyVelocities* const bodies = system.velocities();
+    system.for_each_row([](auto& row) {
         row.kept_impulse = row.impulse;
         row.kept_rate = row.rate;
         row.impulse = row.rate = decltype(row.rate){};
     });
-    for (std::uint32_t k = 0; k < batch.ends(); ++k) {
-        batch.bodies[k].free = batch.bodies[k].velocity = Triple{};
+    for (std::uint32_t k = 0; k < system.ends; ++k) {
+        bodies[k].free = bodies[k].solved = Triple::of(0, 0, 0);
     }
-    batch.aim({true, scale.inverse_h * share});
-    batch.solve(active);
+    system.aim({true, scale.inverse_h * share});
+    system.solve();
 
-    WideDouble greatest_turn = splat(greatest_correcting_turn);
-    for (std::uint32_t k = 0; k < batch.plan.bodies; ++k) {
-        greatest_turn = max(scale.h * abs(batch.bodies[k].velocity.z), greatest_turn);
+    double greatest_turn = greatest_correcting_turn;
+    for (std::uint32_t k = 0; k < system.plan.bodies; ++k) {
+        greatest_turn = larger(scale.h * larger(bodies[k].solved[2], -bodies[k].solved[2]), greatest_turn);
     }
-    const WideDouble time = (scale.h * greatest_correcting_turn) / greatest_turn;
-    for (std::uint32_t k = 0; k < batch.plan.bodies; ++k) {
-        MechanismBody& body = batch.bodies[k];
-        const Triple shift = as_triple(body.shift) + time * body.velocity;
-        write_twist(batch.job.shifts, batch.slots(k), as_twist(shift), batch.lanes & bits(active));
-        body.pull = WideDouble{};
+    const double time = scale.h * greatest_correcting_turn / greatest_turn;
+    for (std::uint32_t k = 0; k < system.plan.bodies; ++k) {
+        Twist* const shift = system.job.shifts + system.slots[k];
+        (Triple::from_floats(shift) + time * bodies[k].solved).to_floats(shift);
     }
-    batch.for_each_joint([](auto& joints, const PlannedJoint&, MechanismBody& a, MechanismBody& b) {
-        joints.rows.each([](auto& row, auto...) {
+    system.for_each_block([](auto& block) {
+        block.rows.each([](auto& row, auto...) {
             row.impulse = row.kept_impulse;
             row.rate = row.kept_rate;
         });
-        Batch::add_pull(joints, a, b);
+        block.measure_pull();
     });
 }
 
 // Drift is closed at once, and an error that was there before the substep gradually.
-CAROM_APART void end_substep(const Batch& batch) {
-    const StepRates& rates = batch.job.rates;
-    MechanismState& state = batch.state;
-    batch.for_each_joint([](auto& joints, auto&&...) { joints.tally(); });
+CAROM_APART void end_substep(const System& system) {
+    const StepRates& rates = system.job.rates;
+    MechanismState& state = system.state;
+    system.for_each_block([](auto& block) { block.tally(); });
 
-    const WideDouble closed =
-        max(closing_share * state.error, splat(double{rates.tolerances.max_push_speed * rates.h}));
-    const WideDouble goal = max(state.error - closed, WideDouble{});
-    const WideDouble allowed =
-        goal + min(ignored_size_share * state.scale.radius, splat(ignored_slop_share * rates.tolerances.slop));
-    state.error = measure(batch);
-    DoubleMask active = state.error > allowed;
-    for (int round = 0; round < most_corrections && any(active); ++round) {
-        const WideDouble before = state.error;
-        correct(batch, active, 1.0 - goal * inverse_or_zero(before));
-        state.error = measure(batch);
-        // What cannot be satisfied stops getting better.
-        active &= (state.error > allowed) & (state.error - goal < 0.9 * (before - goal));
-    }
-}
-
-CAROM_APART void load_mechanism(const Batch& batch) {
-    const GroupJob& job = batch.job;
-    take_velocities(batch);
-    WideDouble mass{};
-    WideDouble second_moment{};
-    DoubleVec moment{};
-    const DoubleVec origin = StartingPlace<DoubleLanes>::of(job, batch.slots(0)).center.position;
-    for (std::uint32_t k = 0; k < batch.ends(); ++k) {
-        MechanismBody& body = batch.bodies[k];
-        const auto inverses = read<DoubleLanes>(job.masses, batch.slots(k));
-        body.inverse_mass = inverses.inverse_mass;
-        body.inverse_inertia = inverses.inverse_inertia;
-        body.pull = WideDouble{};
-        if (k >= batch.plan.bodies) {
-            body.diagonal = DiagonalBlock{};
-            body.unknown = Triple{};
-            continue;
+    const double closed = larger(closing_share * state.error, rates.tolerances.max_push_speed * rates.h);
+    const double goal = larger(state.error - closed, 0);
+    const double ignored = smaller(ignored_size_share * state.scale.radius, ignored_slop_share * rates.tolerances.slop);
+    state.error = place_joints(system);
+    for (int round = 0; round < most_corrections && state.error > goal + ignored; ++round) {
+        const double before = state.error;
+        correct(system, 1 - goal / before);
+        state.error = place_joints(system);
+        if (state.error - goal > 0.95 * (before - goal)) {
+            break;  // It cannot be satisfied.
         }
-        body.mass = inverse_or_zero(body.inverse_mass);
-        const WideDouble inertia = inverse_or_zero(body.inverse_inertia);
-        body.inertia = select(inertia > 0.0, inertia, splat(1e90));
-
-        const DoubleVec place = StartingPlace<DoubleLanes>::of(job, batch.slots(k)).center.position - origin;
-        mass += body.mass;
-        moment = moment + body.mass * place;
-        second_moment += inertia + body.mass * dot(place, place);
-        for_each_lane(batch.lanes, [&](std::uint32_t lane) { job.masses[batch.slots(k)[lane]].in_mechanism = 1; });
     }
-    const WideDouble least_radius = splat(double{job.rates.tolerances.slop});
-    const WideDouble radius =
-        sqrt(max((second_moment - dot(moment, moment) / mass) / mass, least_radius * least_radius));
-
-    MechanismState& state = batch.state;
-    state = MechanismState{.scale = {mass, mass * radius * radius, radius, job.rates.h, job.rates.inverse_h,
-                                     job.rates.tolerances.meter, job.rates.tolerances.sleep_speed},
-                           .error{},
-                           .impacts{},
-                           .is_factored = false,
-                           .has_strong_motor = false};
-    batch.for_each_joint([&](auto& joints, const PlannedJoint& planned, MechanismBody& a, MechanismBody& b) {
-        joints.load(job, batch.joint_indices(planned), StartingPlace<DoubleLanes>::of(job, batch.slots(planned.body_a)),
-                    StartingPlace<DoubleLanes>::of(job, batch.slots(planned.body_b)));
-        joints.rows.each([&](auto& row, auto...) {
-            row.begin(PairInertiaOf<DoubleLanes>::of(a, b), {as_twist(a.velocity), as_twist(b.velocity)}, state.scale);
-            if constexpr (decltype(row.measure)::shape != Shape::turn) {
-                joints.reach_a = length(row.measure.arm_a);
-                joints.reach_b = length(row.measure.arm_b);
-            }
-            if constexpr (decltype(row.measure)::shape != Shape::point) {
-                state.has_strong_motor |= any(row.is_strong_motor(state.scale));
-            }
-        });
-        Batch::add_pull(joints, a, b);
-        state.error = worst_error(joints, state.scale, state.error);
-    });
-    batch.aim(for_velocities);
 }
 
-inline void load_mechanisms(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+// Weighs the bodies, each and together. One that cannot be turned gets an inertia that nothing could overcome.
+inline MechanismScale weigh(const System& system) {
+    const GroupJob& job = system.job;
+    const auto place_of = [&](std::uint32_t k) { return job.motions[job.bodies[system.slots[k]]].center.position; };
+    constexpr double immovable = 1e90;
+    double mass = 0;
+    double moment_x = 0;
+    double moment_y = 0;
+    double second_moment = 0;
+    for (std::uint32_t k = 0; k < system.ends; ++k) {
+        SlotMass& inverses = job.masses[system.slots[k]];
+        BodyEquations& body = system.equations()[k];
+        const bool turns = inverses.inverse_inertia > 0;
+        body.linear = body.angular = body.impulse = Triple::of(0, 0, 0);
+        body.inertia = turns ? 1.0 / inverses.inverse_inertia : immovable;
+        if (k < system.plan.bodies) {
+            inverses.in_mechanism = 1;
+            body.mass = 1.0 / inverses.inverse_mass;
+            system.velocities()[k].freedom = Triple::of(1, 1, turns ? 1 : 0);
+            const double x = double{place_of(k).x} - place_of(0).x;
+            const double y = double{place_of(k).y} - place_of(0).y;
+            mass += body.mass;
+            moment_x += body.mass * x;
+            moment_y += body.mass * y;
+            second_moment += (turns ? body.inertia : 0) + body.mass * (x * x + y * y);
+        }
+    }
+    const Tolerances& tolerances = job.rates.tolerances;
+    const double inertia = larger(second_moment - (moment_x * moment_x + moment_y * moment_y) / mass,
+                                  mass * tolerances.slop * tolerances.slop);
+    return {.mass = mass,
+            .inertia = inertia,
+            .radius = greatest(sqrt(splat(inertia / mass))),
+            .h = job.rates.h,
+            .inverse_h = job.rates.inverse_h,
+            .meter = tolerances.meter,
+            .least_speed = tolerances.sleep_speed};
+}
+
+CAROM_KERNEL void load_mechanisms(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t index = begin; index < end; ++index) {
-        load_mechanism(Batch(job, index));
+        const System system(job, index);
+        const MechanismScale scale = weigh(system);
+        take_velocities(system);
+        system.wire();
+        WideDouble worst{};
+        DoubleMask strong{};
+        system.for_each_block([&](auto& block) {
+            block.begin(job, scale);
+            worst = block.worst_error(scale, worst);
+            block.rows.each([&](auto& row, auto...) { strong |= row.is_strong_motor(scale); });
+        });
+        system.state = {scale, greatest(worst), 0, false, any(strong)};
+        system.aim(for_velocities);
     }
 }
 
@@ -219,46 +185,43 @@ inline void load_mechanisms(const GroupJob& job, std::uint32_t begin, std::uint3
 template <bool first>
 CAROM_KERNEL void open_substep(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t index = begin; index < end; ++index) {
-        const Batch batch(job, index);
+        const System system(job, index);
         if constexpr (first) {
-            take_changes(batch);
+            take_changes(system);
         } else {
-            end_substep(batch);
-            take_velocities(batch);
-            batch.aim(for_velocities);
+            end_substep(system);
+            take_velocities(system);
+            system.aim(for_velocities);
         }
-        batch.solve(every_lane());
-        give_velocities<true>(batch, every_lane());
+        system.solve();
+        give_velocities<true>(system);
     }
 }
 
 CAROM_KERNEL void close_substep(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t index = begin; index < end; ++index) {
-        const Batch batch(job, index);
-        take_changes(batch);
-        batch.follow();
-        batch.solve(every_lane());
-        give_velocities<true>(batch, every_lane());
+        const System system(job, index);
+        const bool touched = take_changes(system);
+        if (system.follow() || touched) {
+            system.solve();
+            give_velocities<true>(system);
+        }
     }
 }
 
 // Joints have the last word over the contacts.
 CAROM_KERNEL void store_mechanisms(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t index = begin; index < end; ++index) {
-        const Batch batch(job, index);
-        if (const DoubleMask touched = take_changes(batch); (bits(touched) & batch.lanes) != 0) {
-            batch.solve(touched);
-            give_velocities<false>(batch, touched);
+        const System system(job, index);
+        if (take_changes(system)) {
+            system.solve();
+            give_velocities<false>(system);
         }
-        end_substep(batch);
-        batch.for_each_joint([&](auto& joints, const PlannedJoint& planned, auto&&...) {
+        end_substep(system);
+        system.for_each_block([&](auto& block) {
             DoubleMask running{};
-            joints.rows.each([&](auto& row, auto...) {
-                if constexpr (decltype(row.measure)::shape != Shape::point) {
-                    running |= row.is_running(job.rates.dt);
-                }
-            });
-            joints.store(job, batch.joint_indices(planned), batch.lanes, bits(running));
+            block.rows.each([&](auto& row, auto...) { running |= row.is_running(job.rates.dt); });
+            block.store(job, block.joints, (1U << block.count) - 1, bits(running));
         });
     }
 }

@@ -1,57 +1,45 @@
 // A mechanism's equations, (M + J' W J) x = b, in 3x3 blocks: one on the diagonal for each body, and one for each
 // coupling. They are factored as L D L', in doubles, since the weights W are many orders above the masses M.
+// A body's three unknowns are x, y and the angle, z.
 #pragma once
 
+#include "simd/triple.hpp"
 #include "solver/joints/measures.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
-// A body's three unknowns: x, y and the angle.
-struct Triple {
-    WideDouble x, y, z;
+struct BodyEquations;
 
-    CAROM_INLINE friend Triple operator+(const Triple& a, const Triple& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-    CAROM_INLINE friend Triple operator-(const Triple& a, const Triple& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
-    CAROM_INLINE friend Triple operator*(WideDouble s, const Triple& v) { return {s * v.x, s * v.y, s * v.z}; }
-    CAROM_INLINE friend Triple operator*(const Triple& a, const Triple& b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
-    CAROM_INLINE friend WideDouble dot(const Triple& a, const Triple& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+struct CouplingRows {
+    Triple x, y, z;  // One for each of the earlier body's unknowns.
 };
 
-// By columns. Its rows belong to the earlier body.
 struct Coupling {
-    Triple x, y, z;
-
-    [[nodiscard]] CAROM_INLINE Triple times(const Triple& v) const { return v.x * x + v.y * y + v.z * z; }
-    [[nodiscard]] CAROM_INLINE Triple transposed_times(const Triple& v) const {
-        return {dot(x, v), dot(y, v), dot(z, v)};
-    }
+    CouplingRows rows;
+    BodyEquations* later;
 };
 
-// Symmetric. Factoring leaves the inverse pivots on its diagonal, and L's entries off it.
-struct DiagonalBlock {
-    WideDouble xx, yy, zz, xy, xz, yz;
+// A body's share of the equations. Its diagonal block is symmetric, so six numbers hold it.
+struct BodyEquations {
+    Triple linear;   // xx, xy and yy.
+    Triple angular;  // xz, yz and zz.
+    Triple impulse;  // The right-hand side, which a solve leaves at zero.
+    Triple solution;
+    double mass, inertia;
+    double l_xy, l_xz, l_yz;
+    double inverse_pivots[3];
+    Coupling *couplings_begin, *couplings_end;
 
     // No true pivot is below the body's own mass or inertia, which keeps rounding from making one negative.
-    CAROM_INLINE void factor(WideDouble mass, WideDouble inertia) {
-        xx = 1.0 / max(xx, mass);
-        const WideDouble l_xy = xy * xx;
-        const WideDouble l_xz = xz * xx;
-        const WideDouble rest = yz - l_xy * xz;
-        yy = 1.0 / max(yy - l_xy * xy, mass);
-        yz = rest * yy;
-        zz = 1.0 / max((zz - l_xz * xz) - yz * rest, inertia);
-        xy = l_xy;
-        xz = l_xz;
-    }
-
-    [[nodiscard]] CAROM_INLINE Triple forward(const Triple& v) const {
-        const WideDouble y = v.y - xy * v.x;
-        return {v.x, y, (v.z - xz * v.x) - yz * y};
-    }
-    [[nodiscard]] CAROM_INLINE Triple over_pivots(const Triple& v) const { return Triple{xx, yy, zz} * v; }
-    [[nodiscard]] CAROM_INLINE Triple backward(const Triple& v) const {
-        const WideDouble y = v.y - yz * v.z;
-        return {(v.x - xz * v.z) - xy * y, y, v.z};
+    CAROM_INLINE void factor() {
+        const auto inverse = [](double pivot, double least) { return 1 / (pivot > least ? pivot : least); };
+        inverse_pivots[0] = inverse(linear[0], mass);
+        l_xy = linear[1] * inverse_pivots[0];
+        l_xz = angular[0] * inverse_pivots[0];
+        const double yz = angular[1] - l_xy * angular[0];
+        inverse_pivots[1] = inverse(linear[2] - l_xy * linear[1], mass);
+        l_yz = yz * inverse_pivots[1];
+        inverse_pivots[2] = inverse((angular[2] - l_xz * angular[0]) - l_yz * yz, inertia);
     }
 };
 
@@ -83,77 +71,83 @@ struct JointStiffness {
                 a * line.lever_b,       weight * line.lever_b * line.lever_b};
     }
 
-    CAROM_INLINE static JointStiffness of(const RelativeAngle<DoubleLanes>& turn, WideDouble weight) {
-        JointStiffness stiffness{};
-        stiffness.aa = weight;
-        stiffness.ab = weight * turn.ratio;
-        stiffness.bb = stiffness.ab * turn.ratio;
-        return stiffness;
-    }
-
-    CAROM_INLINE void add(const JointStiffness& other) {
+    CAROM_INLINE void add(const auto& measure, WideDouble weight) {
+        const JointStiffness other = of(measure, weight);
         *this = {xx + other.xx,           xy + other.xy, yy + other.yy, lever_a + other.lever_a,
                  lever_b + other.lever_b, aa + other.aa, ab + other.ab, bb + other.bb};
     }
 
-    CAROM_INLINE void add_to(DiagonalBlock& a, DiagonalBlock& b) const {
-        a = {a.xx + xx, a.yy + yy, a.zz + aa, a.xy + xy, a.xz + lever_a.x, a.yz + lever_a.y};
-        b = {b.xx + xx, b.yy + yy, b.zz + bb, b.xy + xy, b.xz + lever_b.x, b.yz + lever_b.y};
-    }
-
-    CAROM_INLINE void add_to(Coupling& block, bool a_is_earlier) const {
-        const DoubleVec earlier = a_is_earlier ? lever_a : lever_b;
-        const DoubleVec later = a_is_earlier ? lever_b : lever_a;
-        block = {block.x - Triple{xx, xy, earlier.x}, block.y - Triple{xy, yy, earlier.y},
-                 block.z - Triple{later.x, later.y, ab}};
+    CAROM_INLINE void add(const RelativeAngle<DoubleLanes>& turn, WideDouble weight) {
+        aa += weight;
+        ab += weight * turn.ratio;
+        bb += weight * turn.ratio * turn.ratio;
     }
 };
 
-// `Body` has a `diagonal`, a `mass`, an `inertia` and an `unknown`.
-template <class Body>
-CAROM_INLINE void factor_matrix(const MechanismPlan& plan, Body* bodies, Coupling* couplings) {
-    const std::uint32_t* fill = plan.fill;
-    for (std::uint32_t k = 0; k < plan.bodies; ++k) {
-        DiagonalBlock pivot = bodies[k].diagonal;
-        pivot.factor(bodies[k].mass, bodies[k].inertia);
-        bodies[k].diagonal = pivot;
+// What eliminating a body takes from the couplings between one of its neighbours and each later one.
+CAROM_APART const std::uint32_t* fill_in(CouplingRows y, const Coupling* other, const Coupling* end,
+                                         Coupling* couplings, const std::uint32_t* fill) {
+    for (; other != end; ++other) {
+        const CouplingRows& z = other->rows;
+        const auto row = [&](int r) { return y.x[r] * z.x + y.y[r] * z.y + y.z[r] * z.z; };
+        CouplingRows& filled = couplings[*fill++].rows;
+        filled = {filled.x - row(0), filled.y - row(1), filled.z - row(2)};
+    }
+    return fill;
+}
 
-        const std::uint32_t end = plan.first_coupling[k + 1];
-        for (std::uint32_t i = end; i-- > plan.first_coupling[k];) {
-            const Coupling y{pivot.forward(couplings[i].x), pivot.forward(couplings[i].y),
-                             pivot.forward(couplings[i].z)};
-            const Coupling z{pivot.over_pivots(y.x), pivot.over_pivots(y.y), pivot.over_pivots(y.z)};
-            couplings[i] = z;
-            DiagonalBlock& next = bodies[plan.later_body[i]].diagonal;
-            next = {next.xx - dot(y.x, z.x), next.yy - dot(y.y, z.y), next.zz - dot(y.z, z.z),
-                    next.xy - dot(y.x, z.y), next.xz - dot(y.x, z.z), next.yz - dot(y.y, z.z)};
-            for (std::uint32_t j = i + 1; j < end; ++j) {
-                const Coupling& other = couplings[j];
-                Coupling& filled = couplings[*fill++];
-                filled = {filled.x - y.transposed_times(other.x), filled.y - y.transposed_times(other.y),
-                          filled.z - y.transposed_times(other.z)};
+CAROM_INLINE void factor_matrix(const MechanismPlan& plan, BodyEquations* bodies, Coupling* couplings) {
+    const std::uint32_t* fill = plan.fill;
+    for (BodyEquations *body = bodies, *const last = bodies + plan.bodies; body != last; ++body) {
+        body->factor();
+        for (Coupling* coupling = body->couplings_end; coupling != body->couplings_begin;) {
+            --coupling;
+            // Y = inverse(L) B, and Z = inverse(D) Y takes B's place. The later bodies lose Y' Z.
+            CouplingRows y = coupling->rows;
+            y.y = y.y - body->l_xy * y.x;
+            y.z = (y.z - body->l_xz * y.x) - body->l_yz * y.y;
+            const double* const inverses = body->inverse_pivots;
+            const CouplingRows z{inverses[0] * y.x, inverses[1] * y.y, inverses[2] * y.z};
+            coupling->rows = z;
+
+            BodyEquations& next = *coupling->later;
+            const auto linear = [](Triple a, Triple b) { return a.pick<0, 0, 1>() * b.pick<0, 1, 1>(); };
+            const auto angular = [](Triple a, Triple b) { return a.pick<2, 2, 2>() * b; };
+            next.linear = ((next.linear - linear(y.x, z.x)) - linear(y.y, z.y)) - linear(y.z, z.z);
+            next.angular = ((next.angular - angular(y.x, z.x)) - angular(y.y, z.y)) - angular(y.z, z.z);
+            if (coupling + 1 != body->couplings_end) {
+                fill = fill_in(y, coupling + 1, body->couplings_end, couplings, fill);
             }
         }
     }
 }
 
-// Each body's `unknown` comes in as the right-hand side, and leaves as the solution.
-template <class Body>
-CAROM_INLINE void solve_factored(const MechanismPlan& plan, Body* bodies, const Coupling* couplings) {
-    for (std::uint32_t k = 0; k < plan.bodies; ++k) {
-        const Triple y = bodies[k].diagonal.forward(bodies[k].unknown);
-        bodies[k].unknown = bodies[k].diagonal.over_pivots(y);
-        for (std::uint32_t i = plan.first_coupling[k]; i < plan.first_coupling[k + 1]; ++i) {
-            Triple& next = bodies[plan.later_body[i]].unknown;
-            next = next - couplings[i].transposed_times(y);
+// Calls `found(k, solution)` for each body.
+inline void solve_factored(const MechanismPlan& plan, BodyEquations* bodies, const Coupling* couplings, auto found) {
+    const Coupling* coupling = couplings;
+    for (BodyEquations *body = bodies, *const last = bodies + plan.bodies; body != last; ++body) {
+        const double x = body->impulse[0];
+        const double y = body->impulse[1] - body->l_xy * x;
+        const double z = (body->impulse[2] - body->l_xz * x) - body->l_yz * y;
+        const double* const inverses = body->inverse_pivots;
+        body->solution = Triple::of(inverses[0] * x, inverses[1] * y, inverses[2] * z);
+        body->impulse = Triple::of(0, 0, 0);
+        for (; coupling != body->couplings_end; ++coupling) {
+            Triple& next = coupling->later->impulse;
+            next = ((next - x * coupling->rows.x) - y * coupling->rows.y) - z * coupling->rows.z;
         }
     }
-    for (std::uint32_t k = plan.bodies; k-- > 0;) {
-        Triple x = bodies[k].unknown;
-        for (std::uint32_t i = plan.first_coupling[k]; i < plan.first_coupling[k + 1]; ++i) {
-            x = x - couplings[i].times(bodies[plan.later_body[i]].unknown);
+    for (std::size_t k = plan.bodies; k-- > 0;) {
+        BodyEquations& body = bodies[k];
+        Triple rest = body.solution;
+        while (coupling != body.couplings_begin) {
+            --coupling;
+            const Triple later = coupling->later->solution;
+            rest = rest - sums(coupling->rows.x * later, coupling->rows.y * later, coupling->rows.z * later);
         }
-        bodies[k].unknown = bodies[k].diagonal.backward(x);
+        const double y = rest[1] - body.l_yz * rest[2];
+        body.solution = Triple::of((rest[0] - body.l_xz * rest[2]) - body.l_xy * y, y, rest[2]);
+        found(k, body.solution);
     }
 }
 

@@ -24,10 +24,11 @@ void Mechanisms::update(std::span<const AwakeJoint> joints, std::uint32_t body_e
     numbers_.resize(parents_.size());
     sort_by_mechanism();
 
+    mechanisms_.clear();
     indices_.clear();
     net_joints_.clear();
     for (auto& [links, pattern] : patterns_) {
-        pattern.users.clear();
+        pattern.in_use = false;
     }
     std::uint32_t begin = 0;
     for (const std::uint32_t end : ends_) {
@@ -35,15 +36,8 @@ void Mechanisms::update(std::span<const AwakeJoint> joints, std::uint32_t body_e
         begin = end;
     }
 
-    mechanisms_.clear();
     std::size_t idle = 0;
-    std::erase_if(patterns_,
-                  [&](const auto& entry) { return entry.second.users.empty() && ++idle > most_idle_patterns; });
-    for (const auto& [links, pattern] : patterns_) {
-        for (std::size_t i = 0; pattern.elimination && i < pattern.users.size(); ++i) {
-            mechanisms_.push_back({&pattern.elimination->plan, pattern.users[i]});
-        }
-    }
+    std::erase_if(patterns_, [&](const auto& entry) { return !entry.second.in_use && ++idle > most_idle_patterns; });
 }
 
 std::uint32_t Mechanisms::root(std::uint32_t body) {
@@ -104,14 +98,15 @@ void Mechanisms::add(std::span<const AwakeJoint> joints) {
     auto found = patterns_.find(links_);
     if (found == patterns_.end()) {
         const auto bodies = static_cast<std::uint32_t>(bodies_.size());
-        found = patterns_.emplace(links_, Pattern{Elimination::of(links_, bodies), {}}).first;
+        found = patterns_.emplace(links_, Pattern{Elimination::of(links_, bodies)}).first;
     }
     Pattern& pattern = found->second;
-    pattern.users.push_back(static_cast<std::uint32_t>(indices_.size()));
+    pattern.in_use = true;
     if (!pattern.elimination) {
         net_joints_.insert(net_joints_.end(), joints.begin(), joints.end());
         return;
     }
+    mechanisms_.push_back({&pattern.elimination->plan, static_cast<std::uint32_t>(indices_.size())});
     for (const std::uint32_t body : pattern.elimination->body_order) {
         indices_.push_back(bodies_[body]);
     }

@@ -16,29 +16,20 @@ struct AwakeJoint {
     friend bool operator==(const AwakeJoint&, const AwakeJoint&) = default;
 };
 
-struct Mechanism {
-    const MechanismPlan* plan;
-    std::uint32_t first_index;  // See Mechanisms::indices.
-};
-
 class Mechanisms {
   public:
     // The joints come in order of index, so a mechanism's plan depends on its own joints alone.
     // Contacts change far more often than joints do, so the same joints as last time cost only their comparison.
     void update(std::span<const AwakeJoint> joints, std::uint32_t body_end);
 
-    // Those of one plan are next to each other.
     [[nodiscard]] std::span<const Mechanism> all() const { return mechanisms_; }
-    // Its bodies and its anchors' bodies, and then its joints, all in its plan's order.
-    [[nodiscard]] const std::uint32_t* indices(const Mechanism& mechanism) const {
-        return indices_.data() + mechanism.first_index;
-    }
+    [[nodiscard]] const std::vector<std::uint32_t>& indices() const { return indices_; }
     [[nodiscard]] std::span<const AwakeJoint> net_joints() const { return net_joints_; }
 
   private:
     struct Pattern {
         std::unique_ptr<Elimination> elimination;
-        std::vector<std::uint32_t> users;  // The first index of each mechanism that has it.
+        bool in_use = false;
     };
 
     [[nodiscard]] std::uint32_t root(std::uint32_t body);

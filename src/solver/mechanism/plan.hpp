@@ -1,5 +1,5 @@
 // A mechanism is a set of dynamic bodies that joints tie together. Its plan says how to eliminate them one by one, and
-// depends only on which body is joined to which, so mechanisms that are built alike share one and are solved in lanes.
+// depends only on which body is joined to which, so mechanisms that are built alike share one.
 #pragma once
 
 #include "solver/joints/records.hpp"
@@ -11,10 +11,9 @@ namespace carom::detail {
 // Bodies are numbered in the order of their elimination. After them come the anchors: a joint's own copy of a body
 // that cannot be pushed.
 struct PlannedJoint {
-    static constexpr std::uint32_t no_coupling = ~0U;
-
     std::uint32_t body_a, body_b;
-    std::uint32_t coupling;  // None if one end is an anchor.
+    std::uint32_t coupling;  // One past the last if an end is an anchor.
+    float share_a, share_b;  // One over the number of each body's joints.
 };
 
 // A coupling is a 3x3 block of the matrix, between a body and a later one. Elimination adds some that no joint has.
@@ -31,27 +30,19 @@ struct MechanismPlan {
     [[nodiscard]] std::uint32_t joint_count() const { return form_starts[joint_form_count]; }
 };
 
-constexpr std::uint32_t mechanism_width(std::uint32_t lane_width) { return (lane_width + 1) / 2; }
-
-// Mechanisms of one plan, one in each lane. Idle lanes repeat the first.
-struct MechanismBatch {
+struct Mechanism {
     const MechanismPlan* plan;
-    std::uint32_t lanes;        // A bit for each that is in use.
-    std::uint32_t first_index;  // The slots of each body and anchor start here, and then come the joints.
+    std::uint32_t first_index;  // Of its bodies and its anchors, and then its joints, all in the plan's order.
 };
 
-struct MechanismLanes {
-    const MechanismBatch* batches;
-    const std::uint32_t* indices;
-    const std::size_t* offsets;  // Of each batch's memory.
+// Those of one group.
+struct GroupMechanisms {
+    const Mechanism* all;
+    const std::uint32_t* indices;  // Here a body or an anchor is given by its slot.
+    const std::size_t* offsets;    // Of each one's memory.
     void* memory;
 };
 
-struct MechanismLane {
-    static constexpr std::uint32_t none = ~0U;
-
-    std::uint32_t batch = none;  // Counted from its group's first.
-    std::uint32_t lane = 0;
-};
+inline constexpr std::uint32_t no_mechanism = ~0U;
 
 }  // namespace carom::detail

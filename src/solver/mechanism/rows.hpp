@@ -24,25 +24,29 @@ inline constexpr double stalled_creep = 1e-5;
 
 inline constexpr double beyond_all = 1e200;
 
-// What is the same for all the rows of a batch.
+// A bend of less than this many metres a second is not worth a solve.
+inline constexpr double least_bend = 1e-6;
+
+// What is the same for all of a mechanism's rows.
 struct MechanismScale {
-    WideDouble mass, inertia;  // Of the whole, about its centre.
-    WideDouble radius;         // Of gyration. An angle counts as the arc that it makes at this distance.
+    double mass, inertia;  // Of the whole, about its centre.
+    double radius;         // Of gyration. An angle counts as the arc that it makes at this distance.
     float h, inverse_h, meter;
     float least_speed;  // An error in a rate that is not worth another round.
+
+    [[nodiscard]] CAROM_INLINE WideDouble fastest_spin() const { return splat(0.5 * inverse_h); }
 };
 
 // What a solve is for. Velocities obey each row's whole law. A correction is the displacement that closes errors, over
 // h.
 struct Purpose {
     bool correcting;
-    WideDouble closing;  // The share of its error that a rigid row closes, over h.
+    double closing;  // The share of its error that a rigid row closes, over h.
 };
 
 // How a round of the solve went, and what it may still change.
 struct Review {
-    DoubleMask active;
-    DoubleMask may_hold, may_release;
+    bool may_change, may_release;
     DoubleMask reweighted, unsettled;
 };
 
@@ -56,9 +60,10 @@ struct GeometricStiffness {
     }
 
     CAROM_INLINE void review(WideDouble stiffness, WideDouble harmless, Review& review) {
-        const DoubleMask short_of = review.may_hold & (stiffness > 1.5 * (weight + harmless));
-        weight = select(short_of, stiffness, weight);
-        review.reweighted |= short_of;
+        if (const DoubleMask short_of = stiffness > 2.5 * (weight + harmless); any(short_of) && review.may_change) {
+            weight = select(short_of, stiffness, weight);
+            review.reweighted |= short_of;
+        }
     }
 };
 
@@ -87,8 +92,9 @@ struct ExactRow {
         start_rate = rate = measure.rate(bodies);
         const Real lighter =
             inverse_or_zero(is_line ? inertia.linear_a + inertia.linear_b : measure.inverse_mass(inertia));
-        rigid_weight_here = min(rigid_weight * (is_line ? scale.mass : scale.inertia), greatest_weight * lighter);
-        least_rate = is_line ? splat(double{scale.least_speed}) : scale.least_speed / scale.radius;
+        rigid_weight_here =
+            min(splat(rigid_weight * (is_line ? scale.mass : scale.inertia)), greatest_weight * lighter);
+        least_rate = splat(is_line ? scale.least_speed : scale.least_speed / scale.radius);
         mass = lighter;
         harmless = harmless_sideways_stiffness * lighter;
     }
@@ -114,11 +120,13 @@ struct ExactRow {
             sideways_rate = Real{};
         }
         const Real slipping = splat(purpose.correcting ? 0 : slipping_closing_share * scale.inverse_h);
-        band = law.band(measure.position, select(may_slip(scale), slipping, purpose.closing), scale.inverse_h);
+        band = law.band(measure.position, select(may_slip(scale), slipping, splat(purpose.closing)), scale.inverse_h);
 
-        drive = {Real{}, scale.h * law.drive.damping};
-        if (any(law.drive.stiffness > 0.0)) {
-            drive = spring_riser(measure.position, law.drive.stiffness, law.drive.damping, inverse_mass, scale.h, 1);
+        drive = {Real{}, double{scale.h} * law.drive.damping};
+        if (const DoubleMask sprung = law.drive.stiffness > 0.0; any(sprung)) {
+            const auto spring =
+                spring_riser(measure.position, law.drive.stiffness, law.drive.damping, inverse_mass, scale.h, 1);
+            drive = {or_zero(sprung, spring.target), select(sprung, spring.weight, drive.weight)};
         }
         drive = {purpose.correcting ? clamp(Real{}, band.low, band.high) : drive.target + law.motor_target(band),
                  min(drive.weight, rigid_weight_here)};
@@ -131,17 +139,21 @@ struct ExactRow {
         offset = next.offset;
     }
 
-    CAROM_INLINE void follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale, Real fastest) {
+    // Returns where that matters.
+    CAROM_INLINE DoubleMask follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale) {
         if constexpr (is_line) {
-            bend = (0.5F * scale.h) * measure.curvature(bodies, fastest);
+            bend = (0.5F * scale.h) * measure.curvature(bodies, scale.fastest_spin());
             sideways_rate = measure.sideways().rate(bodies);
+            return (abs(bend) > least_bend * scale.meter) | (sideways.weight > 0.0);
+        } else {
+            return DoubleMask{};
         }
     }
 
     CAROM_INLINE void stiffen(JointStiffness& stiffness) const {
-        stiffness.add(JointStiffness::of(measure, weight));
+        stiffness.add(measure, weight);
         if constexpr (is_line) {
-            stiffness.add(JointStiffness::of(measure.sideways(), sideways.weight));
+            stiffness.add(measure.sideways(), sideways.weight);
         }
     }
 
@@ -157,15 +169,14 @@ struct ExactRow {
     }
 
     CAROM_INLINE void review(const BodyPairOf<DoubleLanes>& bodies, Review& review) {
-        rate = select(review.active, is_line ? measure.rate(bodies) + bend : measure.rate(bodies), rate);
-        impulse = select(review.active, offset - weight * rate, impulse);
+        rate = is_line ? measure.rate(bodies) + bend : measure.rate(bodies);
+        impulse = offset - weight * rate;
 
         const Segment next = segment();
-        const DoubleMask wrong = review.may_hold & (abs(next.impulse - impulse) > mass * least_rate);
-        if (any(wrong)) {
-            const Real next_weight = select(review.may_release, next.weight, rigid_weight_here);
+        if (const DoubleMask wrong = abs(next.impulse - impulse) > mass * least_rate; any(wrong) && review.may_change) {
+            const Real next_weight = review.may_release ? next.weight : rigid_weight_here;
             const Real next_offset =
-                select(review.may_release, next.offset, rigid_weight_here * clamp(Real{}, band.low, band.high));
+                review.may_release ? next.offset : rigid_weight_here * clamp(Real{}, band.low, band.high);
             review.reweighted |= wrong & (next_weight != weight);
             review.unsettled |= wrong & (next_offset != offset);
             weight = select(wrong, next_weight, weight);
@@ -201,9 +212,13 @@ struct ExactRow {
                (rate < band.high);
     }
 
-    CAROM_INLINE void restrain_motor(DoubleMask where, Real most_creep, const MechanismScale& scale, Review& review) {
+    [[nodiscard]] CAROM_INLINE DoubleMask is_held_back() const {
+        return (drive.target != 0.0) & (weight > 0.0) & (abs(rate - drive.target) > 0.01 * abs(drive.target));
+    }
+
+    CAROM_INLINE void restrain_motor(double most_creep, const MechanismScale& scale, Review& review) {
         const Real most = rigid_weight_here * (is_line ? most_creep : most_creep / scale.radius);
-        const DoubleMask cut = where & is_driving(scale) & (abs(impulse) > most);
+        const DoubleMask cut = is_driving(scale) & (abs(impulse) > most);
         drive_strength = select(cut, most, drive_strength);
         weight = or_zero(!cut, weight);
         offset = select(cut, clamp(impulse, -most, most), offset);
@@ -250,7 +265,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
     Real weight;
     DoubleVec offset, bend;
 
-    bool is_plain;  // No lane can slip or has a spring.
+    DoubleMask yields;  // It can slip, or is a spring.
     Real lighter, mass, rigid_weight_here, least_rate;
     Riser<DoubleVec, Real> riser;
     DoubleVec kept_impulse, kept_rate;
@@ -259,26 +274,27 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
                             const MechanismScale& scale) {
         rate = measure.rate(bodies);
         lighter = inverse_or_zero(inertia.linear_a + inertia.linear_b);
-        rigid_weight_here = min(rigid_weight * scale.mass, greatest_weight * lighter);
+        rigid_weight_here = min(splat(rigid_weight * scale.mass), greatest_weight * lighter);
         least_rate = splat(double{scale.least_speed});
-        is_plain = !any(is_yielding(scale));
+        yields = (law.stops.strength < 0.5F * rigid * scale.h) | (law.drive.stiffness > 0.0);
     }
 
-    [[nodiscard]] CAROM_INLINE DoubleMask is_yielding(const MechanismScale& scale) const {
-        return (law.stops.strength < 0.5F * rigid * scale.h) | (law.drive.stiffness > 0.0);
+    [[nodiscard]] CAROM_INLINE static DoubleMask is_strong_motor(const MechanismScale& /*scale*/) {
+        return DoubleMask{};
     }
+    [[nodiscard]] CAROM_INLINE static DoubleMask is_running(float /*dt*/) { return DoubleMask{}; }
 
-    [[nodiscard]] CAROM_INLINE Real error(const MechanismScale& scale) const {
-        return or_zero(!is_yielding(scale), max(abs(measure.position.x), abs(measure.position.y)));
+    [[nodiscard]] CAROM_INLINE Real error(const MechanismScale& /*scale*/) const {
+        return or_zero(!yields, max(abs(measure.position.x), abs(measure.position.y)));
     }
 
     CAROM_INLINE void aim(const PairInertiaOf<DoubleLanes>& inertia, const MechanismScale& scale,
                           const Purpose& purpose) {
         bend = DoubleVec{};
-        riser = {-purpose.closing * measure.position, rigid_weight_here};
+        riser = {splat(-purpose.closing) * measure.position, rigid_weight_here};
         weight = riser.weight;
         offset = weight * riser.target;
-        if (is_plain) {
+        if (!any(yields)) {
             return;
         }
         const Real inverse_mass = measure.inverse_mass(inertia);
@@ -288,33 +304,34 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
         const DoubleMask sprung = law.drive.stiffness > 0.0;
         const DoubleVec slipping = splat(-slipping_closing_share * scale.inverse_h) * measure.position;
         const DoubleVec yielding = purpose.correcting ? DoubleVec{} : select(sprung, spring.target, slipping);
-        riser = {select(is_yielding(scale), yielding, riser.target),
+        riser = {select(yields, yielding, riser.target),
                  select(sprung, min(spring.weight, riser.weight), riser.weight)};
         const Segment next = segment();
-        weight = next.weight;
-        offset = next.offset;
+        weight = select(yields, next.weight, weight);
+        offset = select(yields, next.offset, offset);
     }
 
-    CAROM_INLINE void follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale, Real fastest) {
-        bend = splat(0.5 * scale.h) * measure.curvature(bodies, fastest);
+    CAROM_INLINE DoubleMask follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale) {
+        bend = splat(0.5 * scale.h) * measure.curvature(bodies, scale.fastest_spin());
+        return dot(bend, bend) > (least_bend * scale.meter) * (least_bend * scale.meter);
     }
 
-    CAROM_INLINE void stiffen(JointStiffness& stiffness) const { stiffness.add(JointStiffness::of(measure, weight)); }
+    CAROM_INLINE void stiffen(JointStiffness& stiffness) const { stiffness.add(measure, weight); }
 
     [[nodiscard]] CAROM_INLINE PushOf<DoubleLanes> push(const BodyPairOf<DoubleLanes>& bodies) const {
         return measure.push(offset - weight * (measure.rate(bodies) + bend));
     }
 
     CAROM_INLINE void review(const BodyPairOf<DoubleLanes>& bodies, Review& review) {
-        rate = select(review.active, measure.rate(bodies) + bend, rate);
-        impulse = select(review.active, offset - weight * rate, impulse);
-        if (is_plain) {
+        rate = measure.rate(bodies) + bend;
+        impulse = offset - weight * rate;
+        if (!any(yields) || !review.may_change) {
             return;
         }
         const Segment next = segment();
         const DoubleVec miss = next.impulse - impulse;
-        const DoubleMask moves = review.may_hold & (max(abs(miss.x), abs(miss.y)) > mass * least_rate) &
-                                 ((next.weight == 0.0) | (weight == 0.0));
+        const DoubleMask moves =
+            yields & (max(abs(miss.x), abs(miss.y)) > mass * least_rate) & ((next.weight == 0.0) | (weight == 0.0));
         review.reweighted |= moves & (next.weight != weight);
         review.unsettled |= moves;
         weight = select(moves, next.weight, weight);
