@@ -35,6 +35,8 @@ inline constexpr Kernels table{
     .relax_contacts = relax_contacts<false>,
     .last_relax_contacts = relax_contacts<true>,
     .store_contacts = store_contacts,
+    .load_net = load_net,
+    .brace_net_bodies = brace_net_bodies,
     .prepare_net = prepare_net,
     .solve_net = solve_net,
     .relax_net = relax_net,

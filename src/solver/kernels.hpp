@@ -159,6 +159,8 @@ struct Kernels {
     Pass last_relax_contacts;
     Pass store_contacts;
 
+    Pass load_net;
+    Pass brace_net_bodies;
     Pass prepare_net;
     Pass solve_net;
     Pass relax_net;

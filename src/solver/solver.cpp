@@ -162,7 +162,11 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
 
     slots(kernels.load_bodies);
     mechanisms(kernels.load_mechanisms);
-    net(kernels.prepare_net);
+    if (group.net_joints.blocks.size() != 0) {
+        net(kernels.load_net);
+        slots(kernels.brace_net_bodies);
+        net(kernels.prepare_net);
+    }
     bool bouncing = any_contacts(kernels.prepare_contacts);
     bool releasing = group.contacts.blocks.size() != 0;
     for (std::uint32_t round = 0; releasing && round < release_rounds(group); ++round) {

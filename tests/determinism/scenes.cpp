@@ -73,8 +73,8 @@ void build_shapes(World& world) {
     world.add_shape(hammer, Box{0.4F, 0.8F}, {.offset = {1, 0}, .angle = 0.2F, .density = 8});
 }
 
-/// Every kind of joint holds a swinging arm to a swinging hub.
-void build_joints(World& world) {
+/// Every kind of joint holds a swinging arm to a swinging hub. Returns the hubs.
+std::vector<BodyId> add_every_joint(World& world) {
     constexpr Vec2 reach{1.5F, 0};
     const std::vector<Joint> kinds{
         FixedJoint{.anchor_a = reach},
@@ -94,12 +94,30 @@ void build_joints(World& world) {
     };
     add_fixed(world, {40, -4}, Box{120, 1});
     Vec2 place{};
+    std::vector<BodyId> hubs;
     for (const Joint& kind : kinds) {
         const BodyId hub = add(world, {.position = place, .angular_velocity = 1}, Circle{0.5F}, {.density = 4});
         const BodyId arm = add(world, {.position = place + reach, .angular_velocity = -2}, Box{0.8F, 0.4F});
         world.create_joint({}, hub, PinJoint{.anchor = place + Vec2{0.1F, 0.1F}});
         world.create_joint(hub, arm, kind, {.max_torque = 50});
+        hubs.push_back(hub);
         place.x += 6;
+    }
+    return hubs;
+}
+
+void build_joints(World& world) { add_every_joint(world); }
+
+/// Springs from each hub to each other make too many loops for the exact solve.
+void build_net(World& world) {
+    std::vector<BodyId> knots = add_every_joint(world);
+    for (int i = 0; i < 6; ++i) {
+        knots.push_back(add(world, {.position = {14 * real(i), 3}}, Box{0.2F, 0.2F}, {.density = 30}));
+    }
+    for (std::size_t i = 0; i < knots.size(); ++i) {
+        for (std::size_t j = 0; j < i; ++j) {
+            world.create_joint(knots[j], knots[i], SpringJoint{.anchor_b = {0.3F, 0}, .stiffness = 2});
+        }
     }
 }
 
@@ -229,9 +247,10 @@ void build_crowd(World& world) {
 }  // namespace
 
 std::span<const Scene> scenes() {
-    static constexpr std::array<Scene, 7> all{{
+    static constexpr std::array<Scene, 8> all{{
         {"shapes", 150, build_shapes, do_nothing},
         {"joints", 180, build_joints, do_nothing},
+        {"net", 90, build_net, do_nothing},
         {"loads", 120, build_loads, do_nothing},
         {"platforms", 150, build_platforms, play_platforms},
         {"events", 150, build_events, play_events},

@@ -19,18 +19,26 @@ struct JointPose {
 };
 
 // Each measure's `curvature` is the second derivative of its position while the bodies keep their velocities.
-// A parabola stands for a circle only over a small angle, so spins count up to `fastest` and no more.
+// A parabola stands for a circle only over a small angle, so a spin counts for at most half a radian in a substep.
 template <class Real>
-CAROM_INLINE Real capped_spin(Real spin, Real fastest) {
-    return clamp(spin, -fastest, fastest);
+CAROM_INLINE Real capped_spin(Real spin, float h) {
+    return clamp(spin, Real{} - 0.5F / h, Real{} + 0.5F / h);
+}
+
+// A chord x of the unit circle falls 1 - sqrt(1 - x^2) from the tangent. This is that over the parabola's x^2 / 2.
+template <class Real>
+CAROM_INLINE Real circle_over_parabola(Real capped, float h) {
+    return 1.0F + (0.25F * h * h) * (capped * capped);
 }
 
 template <class N>
 CAROM_INLINE typename N::Vector centripetal(typename N::Vector arm_a, typename N::Vector arm_b,
-                                            const BodyPairOf<N>& bodies, typename N::Real fastest) {
-    const auto spin_a = capped_spin(bodies.a.angular, fastest);
-    const auto spin_b = capped_spin(bodies.b.angular, fastest);
-    return (spin_a * spin_a) * arm_a - (spin_b * spin_b) * arm_b;
+                                            const BodyPairOf<N>& bodies, float h) {
+    const auto squared = [h](typename N::Real spin) {
+        const auto capped = capped_spin(spin, h);
+        return (capped * capped) * circle_over_parabola(capped, h);
+    };
+    return squared(bodies.a.angular) * arm_a - squared(bodies.b.angular) * arm_b;
 }
 
 enum class Shape { point, line, turn };
@@ -49,8 +57,8 @@ struct AnchorGap {
     [[nodiscard]] CAROM_INLINE Vector rate(const BodyPairOf<N>& bodies) const {
         return bodies.relative() + perpendicular(bodies.b.angular * arm_b - bodies.a.angular * arm_a);
     }
-    [[nodiscard]] CAROM_INLINE Vector curvature(const BodyPairOf<N>& bodies, Real fastest) const {
-        return centripetal(arm_a, arm_b, bodies, fastest);
+    [[nodiscard]] CAROM_INLINE Vector curvature(const BodyPairOf<N>& bodies, float h) const {
+        return centripetal(arm_a, arm_b, bodies, h);
     }
     [[nodiscard]] CAROM_INLINE PushOf<N> push(Vector impulse) const {
         return {impulse, cross(arm_a, impulse), cross(arm_b, impulse)};
@@ -96,10 +104,11 @@ struct AnchorDistance : LineMeasure<N> {
         this->position = distance - pose.reference;
         this->place(inverse_length * pose.gap, pose.arm_a, pose.arm_b);
     }
-    [[nodiscard]] CAROM_INLINE Real curvature(const BodyPairOf<N>& bodies, Real fastest) const {
+    [[nodiscard]] CAROM_INLINE Real curvature(const BodyPairOf<N>& bodies, float h) const {
         const Real passing = this->sideways().rate(bodies);
-        return passing * capped_spin(inverse_length * passing, fastest) +
-               dot(this->direction, centripetal(this->arm_a, this->arm_b, bodies, fastest));
+        const Real swinging = capped_spin(inverse_length * passing, h);
+        return passing * swinging * circle_over_parabola(swinging, h) +
+               dot(this->direction, centripetal(this->arm_a, this->arm_b, bodies, h));
     }
     // How far the direction turns for each unit of sideways motion.
     [[nodiscard]] CAROM_INLINE Real swing(const PairInertiaOf<N>& /*inertia*/) const { return inverse_length; }
@@ -113,9 +122,9 @@ struct AxisTravel : LineMeasure<N> {
         this->place(across ? perpendicular(pose.axis) : pose.axis, pose.from_a_to_b_anchor(), pose.arm_b);
         this->position = dot(pose.gap, this->direction);
     }
-    [[nodiscard]] CAROM_INLINE Real curvature(const BodyPairOf<N>& bodies, Real fastest) const {
-        const Real coriolis = 2.0F * capped_spin(bodies.a.angular, fastest) * this->sideways().rate(bodies);
-        return coriolis + dot(this->direction, centripetal(this->arm_a, this->arm_b, bodies, fastest));
+    [[nodiscard]] CAROM_INLINE Real curvature(const BodyPairOf<N>& bodies, float h) const {
+        const Real coriolis = 2.0F * capped_spin(bodies.a.angular, h) * this->sideways().rate(bodies);
+        return coriolis + dot(this->direction, centripetal(this->arm_a, this->arm_b, bodies, h));
     }
     // Sideways motion does not turn the axis, but lends the row's force a lever on A, which does.
     [[nodiscard]] CAROM_INLINE Real swing(const PairInertiaOf<N>& inertia) const {

@@ -6,6 +6,21 @@
 
 namespace carom::detail::CAROM_ISA {
 
+// A body in a net has at least this share of the inertia that its mass would have at all its anchors.
+inline constexpr float least_inertia_share = 0.1F;
+inline constexpr float geometric_stiffness_share = 0.5F;
+
+// Sums over a body's joints.
+template <class N>
+struct LeverageOf {
+    typename N::Real arms_squared, stiffness;
+    typename N::Vector unused;
+};
+
+CAROM_INLINE LeverageOf<Floats>* leverages(const GroupJob& job) {
+    return reinterpret_cast<LeverageOf<Floats>*>(job.shifts);
+}
+
 struct NetPass {
     const StepRates& rates;
     Softness softness;  // Rigid and without bias when relaxing.
@@ -112,7 +127,7 @@ struct NetJoints : WideJoint<Lanes, JointShape, NetRow> {
     }
 };
 
-// A block's rows take only the room that its form needs. `net_rows_sizes` gives that, and the blocks their offsets.
+// Calls `stage(joints, slots, block)`.
 template <class Stage>
 inline void for_each_net_block(const GroupJob& job, std::uint32_t begin, std::uint32_t end, Stage stage) {
     const ConstraintLanes& lanes = job.net_joints;
@@ -133,11 +148,52 @@ inline std::size_t net_rows_size(JointForm form) {
     return size;
 }
 
+// Also sums what brace_net_bodies needs of each body. Nothing has moved yet, so the sums borrow its shift.
+CAROM_KERNEL void load_net(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+    for_each_net_block(
+        job, begin, end,
+        [&]<class JointShape>(NetJoints<JointShape>& joints, const SlotPair& slots, std::uint32_t block) {
+            joints.load(job, block_items(job.net_joints, block), StartingPlace<Lanes>::of(job, slots.a),
+                        StartingPlace<Lanes>::of(job, slots.b));
+            if constexpr (JointShape::has_anchors) {
+                const Wide pull = job.rates.h * length(joints.push().linear);
+                const auto add = [&](const std::uint32_t* side, WideVec arm, WideVec reach) {
+                    auto sums = read(leverages(job), side);
+                    sums.arms_squared += dot(arm, arm);
+                    sums.stiffness += pull * length(reach);
+                    write(leverages(job), side, sums);
+                };
+                add(slots.a, joints.start.arm_a, joints.rows.first.measure.arm_a);
+                add(slots.b, joints.start.arm_b, joints.start.arm_b);
+            }
+        });
+}
+
+// One joint at a time cannot settle a body that turns far more easily than its joints move it, and the net would blow
+// up. So its inertia has a floor, and its joints' geometric stiffness is added as damping.
+inline void brace_net_bodies(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+    for (std::uint32_t block = begin; block < end; ++block) {
+        const auto sums = read_block(leverages(job), block);
+        auto mass = read_block(job.masses, block);
+        auto factors = read_block(job.damping_factors, block);
+        auto increment = read_block(job.increments, block);
+        const Wide floored =
+            max(least_inertia_share * sums.arms_squared * mass.inverse_inertia * inverse_or_zero(mass.inverse_mass),
+                splat(1.0F));
+        const Wide stiffened = max(geometric_stiffness_share * sums.stiffness * mass.inverse_inertia, floored);
+        mass.inverse_inertia /= stiffened;
+        increment.angular /= stiffened;
+        factors.angular *= floored / stiffened;
+        write_block(job.masses, block, mass);
+        write_block(job.damping_factors, block, factors);
+        write_block(job.increments, block, increment);
+        write_block(job.shifts, block, {});
+    }
+}
+
 CAROM_KERNEL void prepare_net(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
-    for_each_net_block(job, begin, end, [&](auto& joints, const SlotPair& slots, std::uint32_t block) {
+    for_each_net_block(job, begin, end, [&](auto& joints, const SlotPair& slots, std::uint32_t /*block*/) {
         joints.inertia = PairInertia::of(read(job.masses, slots.a), read(job.masses, slots.b));
-        joints.load(job, block_items(job.net_joints, block), StartingPlace<Lanes>::of(job, slots.a),
-                    StartingPlace<Lanes>::of(job, slots.b));
         joints.rows.each([&](auto& row, auto...) { row.begin(slots.read(job.velocities)); });
 
         BodyPair warm = slots.read(job.warm_starts);

@@ -30,7 +30,8 @@ struct JointEnd {
     WideDouble reach;     // From the centre of mass to where the joint acts, times h.
     WideDouble harmless;  // This joint's share of the geometric stiffness that the body can bear.
     GeometricStiffness turning;
-    WideDouble spin;  // The angular velocity that this holds it to.
+    WideDouble spin;         // The angular velocity that this holds it to.
+    WideDouble steady_spin;  // As much of its spin as the whole mechanism shares.
 
     [[nodiscard]] inline TwistOf<DoubleLanes> velocity(Triple BodyVelocities::*which) const {
         return __builtin_bit_cast(TwistOf<DoubleLanes>,
@@ -46,7 +47,8 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
     Coupling* couplings[double_width];
     DoubleMask a_is_earlier;
     PairInertiaOf<DoubleLanes> inertia;
-    WideDouble pull;  // The size of the last impulse, less its torque.
+    WideDouble pull;             // The size of the last impulse, less its torque.
+    WideDouble correcting_pull;  // The same for the last correction.
     std::uint32_t joints[double_width];
     std::uint32_t count;  // The lanes after these repeat the first, and add nothing.
 
@@ -85,6 +87,10 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
         if constexpr (JointShape::has_anchors) {
             a.reach = scale.h * length(rows.first.measure.arm_a);
             b.reach = scale.h * length(rows.first.measure.arm_b);
+            const WideDouble least = splat(scale.spin < 0 ? scale.spin : 0);
+            const WideDouble most = splat(scale.spin > 0 ? scale.spin : 0);
+            a.steady_spin = clamp(bodies.a.angular, least, most);
+            b.steady_spin = clamp(bodies.b.angular, least, most);
         }
         measure_pull();
     }
@@ -100,13 +106,14 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
         return worst;
     }
 
-    // Geometric stiffness starts from the last impulse, and holds its bodies still.
+    // Geometric stiffness starts from the last impulse, and damps all but a steady turning of the whole.
     inline void aim(const MechanismScale& scale, const Purpose& purpose) {
-        rows.each([&](auto& row, auto...) { row.aim(inertia, scale, purpose); });
+        rows.each([&](auto& row, auto...) { row.aim(inertia, scale, purpose, pull); });
         if constexpr (JointShape::has_anchors) {
             a.turning.expect(a.reach * pull, a.harmless);
             b.turning.expect(b.reach * pull, b.harmless);
-            a.spin = b.spin = WideDouble{};
+            a.spin = purpose.correcting ? WideDouble{} : a.steady_spin;
+            b.spin = purpose.correcting ? WideDouble{} : b.steady_spin;
         }
     }
 
@@ -178,6 +185,15 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
             a.turning.review(a.reach * pull, a.harmless, review);
             b.turning.review(b.reach * pull, b.harmless, review);
         }
+    }
+
+    inline void forget_geometric_stiffness() {
+        a.turning.weight = b.turning.weight = WideDouble{};
+        rows.each([](auto& row, auto...) {
+            if constexpr (decltype(row.measure)::shape == Shape::line) {
+                row.sideways.weight = WideDouble{};
+            }
+        });
     }
 
     inline void measure_pull() {

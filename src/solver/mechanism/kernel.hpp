@@ -100,6 +100,7 @@ CAROM_APART void correct(const System& system, double share) {
             row.impulse = row.kept_impulse;
             row.rate = row.kept_rate;
         });
+        block.correcting_pull = block.pull;
         block.measure_pull();
     });
 }
@@ -119,7 +120,9 @@ CAROM_APART void end_substep(const System& system) {
         correct(system, 1 - goal / before);
         state.error = place_joints(system);
         if (state.error - goal > 0.95 * (before - goal)) {
-            break;  // It cannot be satisfied.
+            // It cannot be satisfied. What it is strained by holds it as taut as a real load would.
+            system.for_each_block([](auto& block) { block.pull += block.correcting_pull; });
+            break;
         }
     }
 }
@@ -133,6 +136,7 @@ inline MechanismScale weigh(const System& system) {
     double moment_x = 0;
     double moment_y = 0;
     double second_moment = 0;
+    Triple momentum = Triple::of(0, 0, 0);  // Linear and angular.
     for (std::uint32_t k = 0; k < system.ends; ++k) {
         SlotMass& inverses = job.masses[system.slots[k]];
         BodyEquations& body = system.equations()[k];
@@ -149,6 +153,9 @@ inline MechanismScale weigh(const System& system) {
             moment_x += body.mass * x;
             moment_y += body.mass * y;
             second_moment += (turns ? body.inertia : 0) + body.mass * (x * x + y * y);
+            const Triple v = system.velocities()[k].free;
+            momentum = momentum + body.mass * Triple::of(v[0], v[1], x * v[1] - y * v[0]) +
+                       Triple::of(0, 0, turns ? body.inertia * v[2] : 0);
         }
     }
     const Tolerances& tolerances = job.rates.tolerances;
@@ -157,6 +164,7 @@ inline MechanismScale weigh(const System& system) {
     return {.mass = mass,
             .inertia = inertia,
             .radius = greatest(sqrt(splat(inertia / mass))),
+            .spin = (momentum[2] - (moment_x * momentum[1] - moment_y * momentum[0]) / mass) / inertia,
             .h = job.rates.h,
             .inverse_h = job.rates.inverse_h,
             .meter = tolerances.meter,
@@ -166,8 +174,8 @@ inline MechanismScale weigh(const System& system) {
 CAROM_KERNEL void load_mechanisms(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t index = begin; index < end; ++index) {
         const System system(job, index);
-        const MechanismScale scale = weigh(system);
         take_velocities(system);
+        const MechanismScale scale = weigh(system);
         system.wire();
         WideDouble worst{};
         DoubleMask strong{};

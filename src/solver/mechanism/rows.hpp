@@ -31,10 +31,9 @@ inline constexpr double least_bend = 1e-6;
 struct MechanismScale {
     double mass, inertia;  // Of the whole, about its centre.
     double radius;         // Of gyration. An angle counts as the arc that it makes at this distance.
+    double spin;           // Of the whole, were it rigid.
     float h, inverse_h, meter;
     float least_speed;  // An error in a rate that is not worth another round.
-
-    [[nodiscard]] CAROM_INLINE WideDouble fastest_spin() const { return splat(0.5 * inverse_h); }
 };
 
 // What a solve is for. Velocities obey each row's whole law. A correction is the displacement that closes errors, over
@@ -111,12 +110,12 @@ struct ExactRow {
 
     // Sets up the staircase, and guesses the segment from the last impulse and rate.
     CAROM_INLINE void aim(const PairInertiaOf<DoubleLanes>& inertia, const MechanismScale& scale,
-                          const Purpose& purpose) {
+                          const Purpose& purpose, Real pull) {
         const Real inverse_mass = measure.inverse_mass(inertia);
         if constexpr (is_line) {
             mass = inverse_or_zero(inverse_mass);
             swing = scale.h * measure.swing(inertia);
-            sideways.expect(sideways_stiffness(purpose.correcting ? kept_impulse : impulse), harmless);
+            sideways.expect(sideways_stiffness(pull), harmless);
             sideways_rate = Real{};
         }
         const Real slipping = splat(purpose.correcting ? 0 : slipping_closing_share * scale.inverse_h);
@@ -142,7 +141,7 @@ struct ExactRow {
     // Returns where that matters.
     CAROM_INLINE DoubleMask follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale) {
         if constexpr (is_line) {
-            bend = (0.5F * scale.h) * measure.curvature(bodies, scale.fastest_spin());
+            bend = (0.5F * scale.h) * measure.curvature(bodies, scale.h);
             sideways_rate = measure.sideways().rate(bodies);
             return (abs(bend) > least_bend * scale.meter) | (sideways.weight > 0.0);
         } else {
@@ -216,13 +215,14 @@ struct ExactRow {
         return (drive.target != 0.0) & (weight > 0.0) & (abs(rate - drive.target) > 0.01 * abs(drive.target));
     }
 
-    CAROM_INLINE void restrain_motor(double most_creep, const MechanismScale& scale, Review& review) {
+    // Returns where that changed anything.
+    CAROM_INLINE DoubleMask restrain_motor(double most_creep, const MechanismScale& scale) {
         const Real most = rigid_weight_here * (is_line ? most_creep : most_creep / scale.radius);
         const DoubleMask cut = is_driving(scale) & (abs(impulse) > most);
         drive_strength = select(cut, most, drive_strength);
         weight = or_zero(!cut, weight);
         offset = select(cut, clamp(impulse, -most, most), offset);
-        review.reweighted |= cut;
+        return cut;
     }
 
   private:
@@ -289,7 +289,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
     }
 
     CAROM_INLINE void aim(const PairInertiaOf<DoubleLanes>& inertia, const MechanismScale& scale,
-                          const Purpose& purpose) {
+                          const Purpose& purpose, Real /*pull*/) {
         bend = DoubleVec{};
         riser = {splat(-purpose.closing) * measure.position, rigid_weight_here};
         weight = riser.weight;
@@ -312,7 +312,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
     }
 
     CAROM_INLINE DoubleMask follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale) {
-        bend = splat(0.5 * scale.h) * measure.curvature(bodies, scale.fastest_spin());
+        bend = splat(0.5 * scale.h) * measure.curvature(bodies, scale.h);
         return dot(bend, bend) > (least_bend * scale.meter) * (least_bend * scale.meter);
     }
 

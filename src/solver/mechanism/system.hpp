@@ -175,11 +175,16 @@ class System {
         const double relieved = stalled_creep * scale.meter;
         if (greatest(of_others) > (any(stalled) ? 2 * relieved : forced_creep * scale.meter)) {
             const double most = relieved * greatest(of_motors) / greatest(of_others);
+            DoubleMask cut{};
             for_each_row([&](auto& row) {
                 if constexpr (decltype(row.measure)::shape != Shape::point) {
-                    row.restrain_motor(most, scale, review);
+                    cut |= row.restrain_motor(most, scale);
                 }
             });
+            if (any(cut)) {
+                for_each_block([](auto& block) { block.forget_geometric_stiffness(); });
+                review.reweighted |= cut;
+            }
         }
     }
 
