@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT / "src"
 ENGINE = ["base", "simd", "geometry", "broadphase", "solver", "collision", "kernels", "world", "snapshot"]
 # The folders and files of src/world. No sub-system comes after engine.hpp, so none can reach another through it.
-WORLD = ["runtime/", "model/", "rules/", "proximity/", "graph/", "contacts/", "dynamics/", "events/", "continuous/"]
+WORLD = ["runtime/", "joints/", "model/", "rules/", "proximity/", "graph/", "contacts/", "dynamics/", "events/", "continuous/"]
 WORLD += ["query/", "engine.", "edit/", "step.", "validate.", "api/"]
 MOST_FILES_IN_A_FOLDER = 30
 CLIENTS = {"kit": ["kit/"], "scene": ["scene/"], "import": ["import/", "scene/"]}

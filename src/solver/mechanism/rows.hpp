@@ -12,8 +12,6 @@ namespace carom::detail::CAROM_ISA {
 inline constexpr double rigid_weight = 1e5;
 // But no more than this many times the lighter of its bodies, whose mass would be lost in the rounding.
 inline constexpr double greatest_weight = 1e12;
-// A row that is allowed to slip closes this share of its error in a substep, with real force.
-inline constexpr double slipping_closing_share = 0.2;
 // Geometric stiffness of up to this share of a body's inertia, or of a row's mass, is stable as it is.
 inline constexpr double harmless_turning_stiffness = 0.5;
 inline constexpr double harmless_sideways_stiffness = 0.05;
@@ -98,13 +96,9 @@ struct ExactRow {
         harmless = harmless_sideways_stiffness * lighter;
     }
 
-    [[nodiscard]] CAROM_INLINE DoubleMask may_slip(const MechanismScale& scale) const {
-        return law.stops.strength < 0.5F * rigid * scale.h;
-    }
-
     // As a length.
     [[nodiscard]] CAROM_INLINE Real error(const MechanismScale& scale) const {
-        const Real amount = or_zero((mass > 0.0) & !may_slip(scale), abs(law.error(measure.position)));
+        const Real amount = or_zero(mass > 0.0, abs(law.error(measure.position)));
         return is_line ? amount : scale.radius * amount;
     }
 
@@ -118,8 +112,7 @@ struct ExactRow {
             sideways.expect(sideways_stiffness(pull), harmless);
             sideways_rate = Real{};
         }
-        const Real slipping = splat(purpose.correcting ? 0 : slipping_closing_share * scale.inverse_h);
-        band = law.band(measure.position, select(may_slip(scale), slipping, splat(purpose.closing)), scale.inverse_h);
+        band = law.band(measure.position, splat(purpose.closing), scale.inverse_h);
 
         drive = {Real{}, double{scale.h} * law.drive.damping};
         if (const DoubleMask sprung = law.drive.stiffness > 0.0; any(sprung)) {
@@ -285,7 +278,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
     [[nodiscard]] CAROM_INLINE static DoubleMask is_running(float /*dt*/) { return DoubleMask{}; }
 
     [[nodiscard]] CAROM_INLINE Real error(const MechanismScale& /*scale*/) const {
-        return or_zero(!yields, max(abs(measure.position.x), abs(measure.position.y)));
+        return or_zero(law.drive.stiffness == 0.0, max(abs(measure.position.x), abs(measure.position.y)));
     }
 
     CAROM_INLINE void aim(const PairInertiaOf<DoubleLanes>& inertia, const MechanismScale& scale,
@@ -302,9 +295,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
         const auto spring = spring_riser(measure.position, lighter * law.drive.stiffness, lighter * law.drive.damping,
                                          inverse_mass, scale.h, 1);
         const DoubleMask sprung = law.drive.stiffness > 0.0;
-        const DoubleVec slipping = splat(-slipping_closing_share * scale.inverse_h) * measure.position;
-        const DoubleVec yielding = purpose.correcting ? DoubleVec{} : select(sprung, spring.target, slipping);
-        riser = {select(yields, yielding, riser.target),
+        riser = {select(sprung, purpose.correcting ? DoubleVec{} : spring.target, riser.target),
                  select(sprung, min(spring.weight, riser.weight), riser.weight)};
         const Segment next = segment();
         weight = select(yields, next.weight, weight);
