@@ -5,6 +5,7 @@ include(cmake/options.cmake)
 include(cmake/compiler_flags.cmake)
 
 add_subdirectory(src)
+include(integrations/cocos2d-x/carom_cocos2dx.cmake)
 if(CAROM_BUILD_SCENE)
     add_subdirectory(src/scene)
 endif()

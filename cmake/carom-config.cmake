@@ -4,6 +4,7 @@ include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include(${CMAKE_CURRENT_LIST_DIR}/carom-targets.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/carom-scene-targets.cmake OPTIONAL)
+include(${CMAKE_CURRENT_LIST_DIR}/cocos2d-x/carom_cocos2dx.cmake)
 
 if(import IN_LIST carom_FIND_COMPONENTS AND EXISTS ${CMAKE_CURRENT_LIST_DIR}/carom-import-targets.cmake)
     find_package(pugixml CONFIG QUIET)

@@ -38,6 +38,8 @@ if(TARGET carom_viewer)
 endif()
 
 install(DIRECTORY include/carom TYPE INCLUDE)
+# Compiled in the game's own build, against its Cocos2d-x.
+install(DIRECTORY integrations/cocos2d-x DESTINATION ${package_folder})
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
 

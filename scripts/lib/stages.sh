@@ -38,7 +38,8 @@ stage_js() {
 }
 
 stage_lint() {
-    find include src app tests bench examples fuzz js/native -name '*.[ch]pp' -exec clang-format --dry-run --Werror {} +
+    find include src app integrations tests bench examples fuzz js/native \( -name '*.[ch]pp' -o -name '*.h' \) \
+        -exec clang-format --dry-run --Werror {} +
     shellcheck --external-sources --source-path=SCRIPTDIR scripts/{bench,demo,test} .ci/run
     cmake --preset lint --log-level=WARNING
     run-clang-tidy -p build/lint -quiet -j "$CMAKE_BUILD_PARALLEL_LEVEL" '^(?!.*/tests/docs/)'
