@@ -62,6 +62,11 @@ class Installed(Consumer):
         self.assertNotEqual(done.returncode, 0)
         self.assertIn('no component "fluids"', done.stderr)
 
+    def test_find_package_switches_a_cocos2dx_game(self) -> None:
+        shutil.copytree(ROOT / "tests/cocos/stand_in", self.folder / "cocos/stand_in")
+        self.build("cocos", f"-DCMAKE_PREFIX_PATH={self.prefix}", "-DCMAKE_UNITY_BUILD=ON")
+        self.call("build/game")
+
     def test_pkg_config_without_exceptions(self) -> None:
         self.assertIn("-ffp-contract=off", self.flags("carom"))
         self.call("g++", "-std=c++20", "-fno-exceptions", "-fno-rtti", "game.cpp", "-o", "game", *self.flags("carom"))

@@ -1,0 +1,1 @@
+#error "The switch has left the stock module's source in the build."
