@@ -16,9 +16,10 @@ std::uint32_t pushed_end(const AwakeJoint& joint) { return joint.pushes_a ? join
 }  // namespace
 
 void Mechanisms::update(std::span<const AwakeJoint> joints, std::uint32_t body_end) {
-    if (std::equal(joints.begin(), joints.end(), joints_.begin(), joints_.end())) {
+    if (is_whole_ && std::equal(joints.begin(), joints.end(), joints_.begin(), joints_.end())) {
         return;
     }
+    is_whole_ = false;
     joints_.assign(joints.begin(), joints.end());
     parents_.resize(std::max<std::size_t>(parents_.size(), body_end));
     numbers_.resize(parents_.size());
@@ -38,6 +39,7 @@ void Mechanisms::update(std::span<const AwakeJoint> joints, std::uint32_t body_e
 
     std::size_t idle = 0;
     std::erase_if(patterns_, [&](const auto& entry) { return !entry.second.in_use && ++idle > most_idle_patterns; });
+    is_whole_ = true;
 }
 
 std::uint32_t Mechanisms::root(std::uint32_t body) {

@@ -37,6 +37,7 @@ class Mechanisms {
     void add(std::span<const AwakeJoint> joints);
 
     std::vector<AwakeJoint> joints_;
+    bool is_whole_ = true;  // False if memory ran out in the last update.
     std::map<std::vector<Link>, Pattern> patterns_;
     std::vector<Mechanism> mechanisms_;
     std::vector<std::uint32_t> indices_;
