@@ -80,10 +80,7 @@ void BoxForest::commit() {
 }
 
 void BoxForest::vacate(Node& node, std::size_t lane) {
-    node.sides[min_x][lane] = unlimited;
-    node.sides[min_y][lane] = unlimited;
-    node.sides[max_x][lane] = -unlimited;
-    node.sides[max_y][lane] = -unlimited;
+    set_box(node, lane, empty_bounds);
     node.children[lane] = none;
 }
 
@@ -170,10 +167,7 @@ std::uint32_t BoxForest::build(const Group& whole, int depth) {
         const std::uint32_t child = part.count == 1 ? key | leaf_flag : build(part, depth + 1);
         Node& node = nodes_[index];
         node.children[lane] = child;
-        node.sides[min_x][lane] = part.low[min_x];
-        node.sides[min_y][lane] = part.low[min_y];
-        node.sides[max_x][lane] = part.high[max_x];
-        node.sides[max_y][lane] = part.high[max_y];
+        set_box(node, lane, {{part.low[min_x], part.low[min_y]}, {part.high[max_x], part.high[max_y]}});
     }
     for (std::uint32_t lane = count; lane < 4; ++lane) {
         vacate(nodes_[index], lane);

@@ -29,6 +29,11 @@ class BoxForest {
     [[nodiscard]] bool needs_commit() const { return !pending_.empty() || first_sparse_tree_ != none; }
     void commit();
 
+    // Moves every committed box to `box_of(key)`, and keeps the trees' shapes. Returns the mean width plus height of
+    // their inner boxes, which a search's cost goes with.
+    template <class BoxOf>
+    float refit(BoxOf box_of);
+
     // Calls `visit(key)` for exactly the boxes that overlap `box`, touching included, in no particular order.
     template <class Visit>
     void query(const Bounds& box, Visit&& visit) const;
@@ -67,6 +72,18 @@ class BoxForest {
     struct Ray;
     struct Group;
 
+    static void set_box(Node& node, std::size_t lane, const Bounds& box) {
+        node.sides[min_x][lane] = box.min.x;
+        node.sides[min_y][lane] = box.min.y;
+        node.sides[max_x][lane] = box.max.x;
+        node.sides[max_y][lane] = box.max.y;
+    }
+    [[nodiscard]] static Bounds box_around(const Node& node) {
+        const auto least = [](quad::Floats of) { return std::min(std::min(of[0], of[1]), std::min(of[2], of[3])); };
+        const auto most = [](quad::Floats of) { return std::max(std::max(of[0], of[1]), std::max(of[2], of[3])); };
+        return {{least(node.sides[min_x]), least(node.sides[min_y])},
+                {most(node.sides[max_x]), most(node.sides[max_y])}};
+    }
     static void vacate(Node& node, std::size_t lane);
     void dissolve_top_tree();
     [[nodiscard]] Group group(std::uint32_t first, std::uint32_t count) const;
@@ -80,6 +97,25 @@ class BoxForest {
     std::vector<std::uint32_t> places_;
     std::uint32_t first_sparse_tree_ = none;  // The lowest that has lost over half of its boxes.
 };
+
+// A node comes before its children, so going backwards meets them first.
+template <class BoxOf>
+float BoxForest::refit(BoxOf box_of) {
+    float girth = 0;
+    for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            const std::uint32_t child = node->children[lane];
+            if (child == none) {
+                continue;
+            }
+            const bool is_leaf = (child & leaf_flag) != 0;
+            const Bounds box = is_leaf ? box_of(child & ~leaf_flag) : box_around(nodes_[child]);
+            set_box(*node, lane, box);
+            girth += is_leaf ? 0 : std::max((box.max.x - box.min.x) + (box.max.y - box.min.y), 0.0F);
+        }
+    }
+    return girth / static_cast<float>(std::max<std::size_t>(nodes_.size(), 1));
+}
 
 template <class Visit>
 void BoxForest::query(const Bounds& box, Visit&& visit) const {

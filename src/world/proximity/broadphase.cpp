@@ -4,10 +4,36 @@
 
 namespace carom::detail {
 
+template <class Change>
+void Broadphase::journal(std::uint32_t part, Change change) {
+    constexpr std::size_t least_room = 64;
+    if (journal_.to != revision() || journal_.parts.size() > least_room + space_.awake_parts.size()) {
+        journal_.from = 0;
+    }
+    if (journal_.from != 0 && part != 0) {
+        journal_.parts.push_back(part);
+    }
+    journal_.all_moved = journal_.all_moved || part == 0;
+    change();
+    journal_.to = revision();
+}
+
+const BoxJournal* Broadphase::journal_since(std::uint64_t earlier) const {
+    return earlier != 0 && journal_.from == earlier && journal_.to == revision() ? &journal_ : nullptr;
+}
+
+void Broadphase::start_journal() {
+    journal_.from = journal_.to = revision();
+    journal_.parts.clear();
+    journal_.all_moved = false;
+}
+
 void Broadphase::insert(std::uint32_t part) {
     make_slot(part);
-    space_.awake_parts.assign(part, state_.is_awake(state_.body_of(part)));
-    place_part(part);
+    journal(part, [&] {
+        space_.awake_parts.assign(part, state_.is_awake(state_.body_of(part)));
+        place_part(part);
+    });
 }
 
 void Broadphase::insert_saved(std::uint32_t part, const PartBoxes& boxes, bool moved, bool refiltered) {
@@ -24,29 +50,27 @@ void Broadphase::insert_saved(std::uint32_t part, const PartBoxes& boxes, bool m
 }
 
 void Broadphase::erase(std::uint32_t part) {
-    if (space_.awake_parts.contains(part)) {
-        space_.awake_parts.erase(part);
-    } else {
-        space_.resting.edit().erase(part);
-    }
+    journal(part, [&] {
+        space_.awake_parts.contains(part) ? space_.awake_parts.erase(part) : space_.resting.edit().erase(part);
+        space_.boxes[part] = {};
+        space_.box_changes.bump();
+    });
     space_.moved_parts.erase(part);
     space_.refiltered_parts.erase(part);
-    space_.boxes[part] = {};
-    space_.box_changes.bump();
     space_.departures.bump();
 }
 
 void Broadphase::refile(std::uint32_t body) {
     const bool awake = state_.is_awake(body);
     for_each_part(state_, body, [&](std::uint32_t part) {
-        space_.awake_parts.assign(part, awake);
+        journal(part, [&] { space_.awake_parts.assign(part, awake); });
         awake ? space_.resting.edit().erase(part) : space_.resting.edit().insert(part, space_.boxes[part].padded);
     });
 }
 
 void Broadphase::place(std::uint32_t body) {
     if (state_.nodes[body].enabled) {
-        for_each_part(state_, body, [&](std::uint32_t part) { place_part(part); });
+        for_each_part(state_, body, [&](std::uint32_t part) { journal(part, [&] { place_part(part); }); });
     }
 }
 
@@ -72,7 +96,7 @@ void Broadphase::update_awake_boxes() {
         }
         findings.moved.clear();
     }
-    space_.box_changes.bump();
+    journal(0, [&] { space_.box_changes.bump(); });
 }
 
 void Broadphase::refilter(std::uint32_t part) {

@@ -6,6 +6,14 @@
 
 namespace carom::detail {
 
+// What changed between two revisions of the boxes.
+struct BoxJournal {
+    std::uint64_t from = 0;  // 0 while nobody is following, or if it was cheaper to lose track.
+    std::uint64_t to = 0;
+    std::vector<std::uint32_t> parts;  // Each came, went, woke, slept or was put somewhere.
+    bool all_moved = false;
+};
+
 class Broadphase {
   public:
     Broadphase(const State& state, Space& space, const Executor& executor)
@@ -35,6 +43,11 @@ class Broadphase {
     // In order. It can be read a whole batch past its end.
     [[nodiscard]] Indices awake_parts();
 
+    [[nodiscard]] std::uint64_t revision() const { return space_.awake_parts.revision() + space_.box_changes.count(); }
+    // Null unless it tells of every change since that revision. A restore, for one, is not in it.
+    [[nodiscard]] const BoxJournal* journal_since(std::uint64_t earlier) const;
+    void start_journal();
+
   private:
     struct Findings {
         std::vector<std::uint32_t> moved;
@@ -42,6 +55,9 @@ class Broadphase {
 
     void make_slot(std::uint32_t part);
     void place_part(std::uint32_t part);
+    // Makes a change to one part, or with 0 to all that are awake.
+    template <class Change>
+    void journal(std::uint32_t part, Change change);
 
     const State& state_;
     Space& space_;
@@ -49,6 +65,7 @@ class Broadphase {
 
     std::vector<std::uint32_t> awake_list_;
     std::uint64_t listed_at_ = 0;
+    BoxJournal journal_;
     PerThread<Findings> threads_;
 };
 

@@ -1,4 +1,5 @@
-// The trees that queries search. That of the awake parts is built on demand, by whichever thread asks first.
+// The trees that queries search. That of the awake parts is brought up to date by whichever thread asks first,
+// at a cost that follows what has changed.
 #pragma once
 
 #include "world/proximity/broadphase.hpp"
@@ -25,12 +26,17 @@ class QueryIndex {
     [[nodiscard]] std::unique_lock<std::mutex> hold() { return std::unique_lock(mutex_); }
 
   private:
+    [[nodiscard]] bool follow(const BoxJournal& journal);
+    void rebuild();
+    [[nodiscard]] float refit();
+
     const Space& space_;
     Broadphase& broadphase_;
 
     std::mutex mutex_;
     std::atomic<std::uint64_t> built_at_{0};
     BoxForest moving_;
+    float built_girth_ = 0;  // See BoxForest::refit.
 };
 
 }  // namespace carom::detail
