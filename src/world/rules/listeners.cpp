@@ -36,6 +36,37 @@ void count_callbacks(ListenerTable& table, const Listener& listener, int change)
     table.post_solving += listener.contact.post_solve ? amount : 0;
 }
 
+bool was_made_earlier(const MatchedListener& x, const MatchedListener& y) {
+    return x.listener->serial < y.listener->serial;
+}
+
+std::pair<Tag, Tag> in_order(Tag a, Tag b) { return {std::min(a, b), std::max(a, b)}; }
+
+// Calls `change` on each list that the listener belongs in, and drops those that this leaves empty.
+template <class Change>
+void change_lists(ListenerTable& table, const Listener& listener, bool adding, Change change) {
+    const auto under = [&](auto& lists, const auto& key) {
+        if (const auto found = adding ? lists.try_emplace(key).first : lists.find(key); found != lists.end()) {
+            change(found->second);
+            if (found->second.empty()) {
+                lists.erase(found);
+            }
+        }
+    };
+    if (const auto* tags = std::get_if<scope::Tags>(&listener.scope)) {
+        under(table.by_tags, in_order(tags->a, tags->b));
+    } else if (const auto* group = std::get_if<scope::Group>(&listener.scope)) {
+        under(table.by_group, group->group);
+    } else if (listener.bodies[0] == 0) {
+        change(listener.on_break ? table.for_breaks : table.general);
+    }
+    for (const std::uint32_t body : listener.bodies) {
+        if (body != 0) {
+            under(table.by_body, body);
+        }
+    }
+}
+
 std::uint32_t body_index(const State& /*state*/, BodyId body) { return body.index; }
 std::uint32_t body_index(const State& state, ShapeId shape) { return state.catalog->shapes[shape.index].body; }
 
@@ -86,14 +117,7 @@ void Listeners::insert(const ListenerPointer& listener) {
     table.next_serial = std::max(table.next_serial, listener->serial + 1);
     count_callbacks(table, *listener, 1);
     const std::exception_ptr failure = attempt([&] {
-        if (listener->bodies[0] == 0) {
-            table.general.push_back(listener);
-        }
-        for (const std::uint32_t body : listener->bodies) {
-            if (body != 0) {
-                table.by_body[body].push_back(listener);
-            }
-        }
+        change_lists(table, *listener, true, [&](std::vector<ListenerPointer>& list) { list.push_back(listener); });
     });
     if (failure) {
         erase(listener);
@@ -106,15 +130,7 @@ void Listeners::erase(const ListenerPointer& listener) {
     if (table.all.erase(listener->serial) == 0) {
         return;
     }
-    std::erase(table.general, listener);
-    for (const std::uint32_t body : listener->bodies) {
-        if (const auto found = table.by_body.find(body); found != table.by_body.end()) {
-            std::erase(found->second, listener);
-            if (found->second.empty()) {
-                table.by_body.erase(found);
-            }
-        }
-    }
+    change_lists(table, *listener, false, [&](std::vector<ListenerPointer>& list) { std::erase(list, listener); });
     count_callbacks(table, *listener, -1);
 }
 
@@ -122,10 +138,15 @@ void Listeners::erase(const ListenerPointer& listener) {
 template <class Visit>
 void Listeners::for_each_candidate(const Party& a, const Party& b, Visit visit) const {
     std::for_each(table_->general.begin(), table_->general.end(), visit);
-    for (const Party* party : {&a, &b}) {
-        if (const auto found = table_->by_body.find(party->body.index); found != table_->by_body.end()) {
+    const auto under = [&](const auto& lists, const auto& key) {
+        if (const auto found = lists.find(key); found != lists.end()) {
             std::for_each(found->second.begin(), found->second.end(), visit);
         }
+    };
+    under(table_->by_tags, in_order(a.tag, b.tag));
+    for (const Party* party : {&a, &b}) {
+        under(table_->by_body, party->body.index);
+        under(table_->by_group, party->group);
     }
 }
 
@@ -144,9 +165,7 @@ void Listeners::match(const Party& a, const Party& b, std::vector<MatchedListene
             out.push_back({listener, !names(*listener, a, b)});
         }
     });
-    std::sort(out.begin(), out.end(), [](const MatchedListener& x, const MatchedListener& y) {
-        return x.listener->serial < y.listener->serial;
-    });
+    std::sort(out.begin(), out.end(), was_made_earlier);
     out.erase(std::unique(out.begin(), out.end(),
                           [](const MatchedListener& x, const MatchedListener& y) { return x.listener == y.listener; }),
               out.end());
@@ -154,11 +173,10 @@ void Listeners::match(const Party& a, const Party& b, std::vector<MatchedListene
 
 void Listeners::match_breaks(std::vector<MatchedListener>& out) const {
     out.clear();
-    for (const auto& [serial, listener] : table_->all) {
-        if (listener->on_break) {
-            out.push_back({listener});
-        }
+    for (const ListenerPointer& listener : table_->for_breaks) {
+        out.push_back({listener});
     }
+    std::sort(out.begin(), out.end(), was_made_earlier);
 }
 
 void Listeners::note_loss(std::uint32_t body) {

@@ -22,8 +22,12 @@ using ListenerPointer = std::shared_ptr<Listener>;
 struct ListenerTable {
     std::uint64_t next_serial = 1;
     std::map<std::uint64_t, ListenerPointer> all;
-    std::vector<ListenerPointer> general;  // Those that name no body or shape.
+    // Each is filed under what it names, so that a contact meets only those that might hear it.
     std::unordered_map<std::uint32_t, std::vector<ListenerPointer>> by_body;
+    std::map<std::pair<Tag, Tag>, std::vector<ListenerPointer>> by_tags;  // The lower first.
+    std::map<std::int32_t, std::vector<ListenerPointer>> by_group;
+    std::vector<ListenerPointer> general;  // Of all contacts, or of layers.
+    std::vector<ListenerPointer> for_breaks;
     std::uint32_t naming = 0;  // How many make pairs report.
     std::uint32_t beginning = 0;
     std::uint32_t pre_solving = 0;
