@@ -5,6 +5,7 @@ namespace {
 
 constexpr std::uint32_t parts_per_job = 512;
 constexpr std::uint32_t least_parallel_parts = 1000;
+constexpr std::size_t sample_size = 32;
 
 bool has_pair(const State& state, const PairEnds& ends) {
     const bool from_a = state.nodes[ends.body_a].pair_count < state.nodes[ends.body_b].pair_count;
@@ -22,6 +23,22 @@ bool is_intrusion(const State& state, const PairEnds& ends) {
            !state.is_dynamic(a_moved ? ends.body_a : ends.body_b);
 }
 
+// By their filters alone, two such parts could neither collide nor report.
+bool ignore_each_other(const PartFilter& a, const PartFilter& b) {
+    if (a.other.group != 0 && a.other.group == b.other.group) {
+        return a.other.group < 0;
+    }
+    const bool collide =
+        (a.collision.category & b.collision.mask) != 0 && (b.collision.category & a.collision.mask) != 0;
+    return !collide &&
+           ((a.collision.category & b.other.contact_test) | (b.collision.category & a.other.contact_test)) == 0;
+}
+
+bool filter_alike(const PartFilter& a, const PartFilter& b) {
+    return a.collision.category == b.collision.category && a.collision.mask == b.collision.mask &&
+           a.other.contact_test == b.other.contact_test && a.other.group == b.other.group;
+}
+
 }  // namespace
 
 SearchResult PairSearch::run() {
@@ -29,7 +46,12 @@ SearchResult PairSearch::run() {
         return {};
     }
     broadphase_.commit_resting();
-    fill_bands(list_moved_parts());
+    const Bounds region = list_moved_parts();
+    const bool from_movable_side = is_mostly_new_scenery();
+    if (from_movable_side) {
+        std::erase_if(moved_resting_parts_, [&](std::uint32_t part) { return is_static(part); });
+    }
+    fill_bands(region);
 
     threads_.fit(executor_);
     for (Findings& findings : threads_) {
@@ -40,11 +62,14 @@ SearchResult PairSearch::run() {
     const bool worth_sharing = bands_.entries() + moved_.size() >= least_parallel_parts;
     executor_.team().for_each(tree_jobs + bands_.count(), worth_sharing, [&](std::uint32_t job, int thread) {
         if (job < tree_jobs) {
-            search_resting(Executor::chunk(moved_, parts_per_job, job), threads_[thread]);
+            search_resting(Executor::chunk(moved_, parts_per_job, job), from_movable_side, threads_[thread]);
         } else {
             search_band(job - tree_jobs, threads_[thread]);
         }
     });
+    if (from_movable_side) {
+        search_moved_scenery(threads_[0]);
+    }
     broadphase_.finish_search(moved_);
     return {true, threads_.gather(&Findings::pairs), moved_resting_bodies_};
 }
@@ -69,7 +94,7 @@ Bounds PairSearch::list_moved_parts() {
     return region;
 }
 
-// Sets apart the awake parts that share a typical filter, if that filter ignores itself: shots, sparks, debris.
+// Sets apart as many awake parts as it can that all ignore each other: shots, sparks, debris.
 void PairSearch::split_awake_parts() {
     const std::uint64_t revision = state_.space.awake_parts.revision() + state_.catalog->filter_changes.count();
     if (split_at_ == revision) {
@@ -77,22 +102,42 @@ void PairSearch::split_awake_parts() {
     }
     const Indices parts = broadphase_.awake_parts();
     const std::vector<PartFilter>& filters = state_.catalog->filters;
-    const PartFilter typical = filters[parts.empty() ? 0 : parts[parts.size() / 2]];
-    const std::int32_t group = typical.other.group;
-    const bool masks_itself_out =
-        group == 0 && (typical.collision.category & (typical.collision.mask | typical.other.contact_test)) == 0;
-    const auto belongs = [&](const PartFilter& filter) {
-        return filter.other.group == group &&
-               (group < 0 || (masks_itself_out && filter.collision.category == typical.collision.category &&
-                              filter.collision.mask == typical.collision.mask &&
-                              filter.other.contact_test == typical.other.contact_test));
-    };
+    const std::span<const PartFilter> chosen = choose_self_ignoring(parts);
     self_ignoring_.clear();
     others_.clear();
     for (const std::uint32_t part : parts) {
-        ((group < 0 || masks_itself_out) && belongs(filters[part]) ? self_ignoring_ : others_).push_back(part);
+        const bool belongs = std::any_of(chosen.begin(), chosen.end(),
+                                         [&](const PartFilter& filter) { return filter_alike(filter, filters[part]); });
+        (belongs ? self_ignoring_ : others_).push_back(part);
     }
     split_at_ = revision;
+}
+
+// From a sample of the filters, the commonest first. The choice changes the cost of a search, and never what it finds.
+std::span<const PartFilter> PairSearch::choose_self_ignoring(Indices parts) {
+    std::array<std::pair<std::size_t, const PartFilter*>, sample_size> counted{};
+    auto end = counted.begin();
+    for (std::size_t i = 0; i < std::min(sample_size, parts.size()); ++i) {
+        // Steps of the golden ratio, which keep clear of any pattern in the order of creation.
+        const std::uint64_t place = std::uint64_t{static_cast<std::uint32_t>(i * 0x9E3779B9U)} * parts.size() >> 32U;
+        const PartFilter& filter = state_.catalog->filters[parts[static_cast<std::size_t>(place)]];
+        if (ignore_each_other(filter, filter)) {
+            const auto found = std::find_if(counted.begin(), end,
+                                            [&](const auto& seen) { return filter_alike(*seen.second, filter); });
+            *found = {found->first + 1, &filter};
+            end += found == end ? 1 : 0;
+        }
+    }
+    std::sort(counted.begin(), end, std::greater());
+
+    chosen_filters_.clear();
+    for (const auto& entry : std::span(counted.begin(), end)) {
+        if (std::all_of(chosen_filters_.begin(), chosen_filters_.end(),
+                        [&](const PartFilter& other) { return ignore_each_other(*entry.second, other); })) {
+            chosen_filters_.push_back(*entry.second);
+        }
+    }
+    return chosen_filters_;
 }
 
 // A member of the self-ignoring set is swept only if it is near something that is not one.
@@ -124,9 +169,12 @@ void PairSearch::search_band(std::uint32_t band, Findings& findings) const {
     }
 }
 
-void PairSearch::search_resting(Indices moved, Findings& findings) const {
+void PairSearch::search_resting(Indices moved, bool skip_static, Findings& findings) const {
     const Space& space = state_.space;
     for (const std::uint32_t part : moved) {
+        if (skip_static && is_static(part)) {
+            continue;
+        }
         const PartBoxes& boxes = space.boxes[part];
         space.resting->query(boxes.padded, [&](std::uint32_t other) {
             // A resting part that moved is in the sweep.
@@ -135,6 +183,33 @@ void PairSearch::search_resting(Indices moved, Findings& findings) const {
             }
         });
     }
+}
+
+bool PairSearch::is_static(std::uint32_t part) const {
+    return state_.nodes[state_.body_of(part)].type == BodyType::fixed;
+}
+
+// Static parts never pair with each other, so when a level has just been made it is cheaper to look from all the rest.
+bool PairSearch::is_mostly_new_scenery() const {
+    const auto count = std::count_if(moved_resting_parts_.begin(), moved_resting_parts_.end(),
+                                     [&](std::uint32_t part) { return is_static(part); });
+    return 2 * static_cast<std::size_t>(count) > state_.catalog->part_pool.size();
+}
+
+void PairSearch::search_moved_scenery(Findings& findings) const {
+    const Space& space = state_.space;
+    state_.catalog->part_pool.for_each([&](std::uint32_t part) {
+        if (is_static(part) || !state_.nodes[state_.body_of(part)].enabled) {
+            return;
+        }
+        const PartBoxes& boxes = space.boxes[part];
+        space.resting->query(boxes.padded, [&](std::uint32_t other) {
+            if (space.moved_parts.contains(other) && is_static(other) &&
+                !overlap(boxes.searched, space.boxes[other].searched)) {
+                propose(part, other, findings);
+            }
+        });
+    });
 }
 
 void PairSearch::propose(std::uint32_t part_a, std::uint32_t part_b, Findings& findings) const {

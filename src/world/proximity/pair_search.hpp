@@ -30,9 +30,13 @@ class PairSearch {
 
     Bounds list_moved_parts();
     void split_awake_parts();
+    [[nodiscard]] std::span<const PartFilter> choose_self_ignoring(Indices parts);
     void fill_bands(const Bounds& region);
     void search_band(std::uint32_t band, Findings& findings) const;
-    void search_resting(Indices moved, Findings& findings) const;
+    void search_resting(Indices moved, bool skip_static, Findings& findings) const;
+    [[nodiscard]] bool is_static(std::uint32_t part) const;
+    [[nodiscard]] bool is_mostly_new_scenery() const;
+    void search_moved_scenery(Findings& findings) const;
     void propose(std::uint32_t part_a, std::uint32_t part_b, Findings& findings) const;
 
     const State& state_;
@@ -43,6 +47,7 @@ class PairSearch {
     // The awake parts: a set whose members all ignore each other, and the rest.
     std::vector<std::uint32_t> self_ignoring_;
     std::vector<std::uint32_t> others_;
+    std::vector<PartFilter> chosen_filters_;
     std::uint64_t split_at_ = 0;
 
     Bands bands_;
