@@ -31,30 +31,4 @@ void refill_with_zeros(std::vector<T>& items, std::size_t count) {
     items.assign(count, T{});
 }
 
-// For large records that no kernel reads. It grows a page at a time, so it copies little and has little to spare.
-template <class T>
-class PagedArray {
-  public:
-    explicit PagedArray(std::size_t size) { grow_to(size); }
-
-    [[nodiscard]] std::size_t size() const { return size_; }
-    T& operator[](std::size_t index) { return pages_[index / page_size][index % page_size]; }
-    const T& operator[](std::size_t index) const { return pages_[index / page_size][index % page_size]; }
-
-    void grow_to(std::size_t size) {
-        for (; size_ < size; ++size_) {
-            if (size_ % page_size == 0) {
-                pages_.emplace_back().reserve(size_ == 0 ? 1 : page_size);
-            }
-            pages_.back().emplace_back();
-        }
-    }
-
-  private:
-    static constexpr std::size_t page_size = 256;
-
-    std::vector<std::vector<T>> pages_;
-    std::size_t size_ = 0;
-};
-
 }  // namespace carom::detail

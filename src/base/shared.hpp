@@ -2,14 +2,58 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
 namespace carom::detail {
+
+// Makes a frozen twin of a value.
+template <class T>
+struct FreshTwins {
+    [[nodiscard]] std::shared_ptr<const T> make(const T& value) const { return std::make_shared<const T>(value); }
+};
+
+// The same, by assignment to the last twin that was let go, which may already be nearly right. Any thread may let go.
+template <class T>
+class RecycledTwins {
+  public:
+    [[nodiscard]] std::shared_ptr<const T> make(const T& value) {
+        if (!spare_) {
+            spare_ = std::make_shared<Spare>();
+        }
+        std::unique_ptr<T> twin = spare_->exchange(nullptr);
+        if (twin) {
+            *twin = value;
+        } else {
+            twin = std::make_unique<T>(value);
+        }
+        return {twin.release(), [weak = std::weak_ptr(spare_)](T* released) {
+                    std::unique_ptr<T> owned(released);
+                    if (const std::shared_ptr<Spare> spare = weak.lock()) {
+                        spare->exchange(std::move(owned));
+                    }
+                }};
+    }
+
+  private:
+    struct Spare {
+        std::mutex mutex;
+        std::unique_ptr<T> twin;
+
+        std::unique_ptr<T> exchange(std::unique_ptr<T> other) {
+            const std::lock_guard lock(mutex);
+            twin.swap(other);
+            return other;
+        }
+    };
+
+    std::shared_ptr<Spare> spare_;
+};
 
 // Copying is cheap, which is what makes a snapshot cheap: it shares all that the game has not changed.
 //
 // The value that a world works on is its own, and stays at one address, so a reference to it survives an edit.
 // A copy holds a frozen twin, which is made once for each run of edits.
-template <class T>
+template <class T, class Twins = FreshTwins<T>>
 class Shared {
   public:
     const T& operator*() const { return own_ ? *own_ : *frozen_; }
@@ -44,7 +88,7 @@ class Shared {
     // Not safe from two threads at once, unless the value is already frozen.
     const std::shared_ptr<const T>& freeze() const {
         if (!is_frozen_) {
-            frozen_ = std::make_shared<const T>(*own_);
+            frozen_ = twins_.make(*own_);
             is_frozen_ = true;
         }
         return frozen_;
@@ -52,6 +96,7 @@ class Shared {
 
   private:
     std::unique_ptr<T> own_ = std::make_unique<T>();
+    mutable Twins twins_;
     mutable std::shared_ptr<const T> frozen_;
     mutable bool is_frozen_ = false;  // frozen_ equals the value.
 };

@@ -18,7 +18,7 @@ std::vector<std::uint32_t> generations_of(const Slots& slots, const IndexPool& p
 SavedPart capture_part(const State& state, std::uint32_t part) {
     const Catalog& catalog = *state.catalog;
     const PartHull& hull = catalog.covers[part].hull;
-    const auto first = catalog.vertices.begin() + hull.first_vertex;
+    const auto first = catalog.vertices.data() + hull.first_vertex;
     return {.index = part,
             .shape = catalog.parts[part].shape,
             .radius = hull.radius,

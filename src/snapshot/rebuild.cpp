@@ -209,7 +209,7 @@ class Rebuilder {
         (previous == 0 ? node.first_part : catalog_.parts[previous].next) = part;
         catalog_.covers[part].hull = {static_cast<std::uint32_t>(catalog_.vertices.size()),
                                       static_cast<std::uint32_t>(saved.vertices.size()), saved.radius, body};
-        catalog_.vertices.insert(catalog_.vertices.end(), saved.vertices.begin(), saved.vertices.end());
+        catalog_.vertices.append(saved.vertices);
 
         if (saved.boxes) {
             engine_.broadphase.insert_saved(part, *saved.boxes, saved.moved, saved.refiltered);

@@ -2,6 +2,7 @@
 #include "base/index_set.hpp"
 #include "base/radix_sort.hpp"
 #include "base/shared.hpp"
+#include "base/stamped_arrays.hpp"
 #include "base/trig.hpp"
 
 #include <gtest/gtest.h>
@@ -83,6 +84,58 @@ TEST(SharedValue, CopiesShareItUntilItIsEdited) {
     live = first;
     EXPECT_EQ(*live, 1);
     EXPECT_EQ(&*live, address);
+}
+
+// Counts how often it is assigned to.
+struct Counted {
+    static inline std::size_t assignments = 0;
+    unsigned value = 0;
+
+    Counted() = default;
+    Counted(const Counted&) = default;
+    Counted& operator=(const Counted& other) {
+        ++assignments;
+        value = other.value;
+        return *this;
+    }
+};
+
+template <class Array>
+void expect_to_follow_vectors(void (*grow)(Array&, std::size_t)) {
+    std::mt19937 random(2);
+    std::vector<Array> arrays(4, Array(1));
+    std::vector<std::vector<unsigned>> expected(4, std::vector<unsigned>(1));
+    for (unsigned turn = 1; turn < 3000; ++turn) {
+        const std::size_t to = random() % 4;
+        const std::size_t from = random() % 4;
+        if (turn % 3 == 0) {
+            arrays[to] = arrays[from];
+            expected[to] = expected[from];
+        } else if (random() % 8 == 0) {
+            expected[to].resize(expected[to].size() + random() % 40);
+            grow(arrays[to], expected[to].size());
+        } else {
+            const std::size_t index = random() % expected[to].size();
+            arrays[to][index].value = expected[to][index] = turn;
+        }
+        const Array& array = arrays[to];
+        ASSERT_EQ(array.size(), expected[to].size());
+        for (std::size_t i = 0; i < array.size(); ++i) {
+            ASSERT_EQ(array[i].value, expected[to][i]) << "turn " << turn;
+        }
+    }
+
+    grow(arrays[0], 100 * items_in_page);
+    arrays[1] = arrays[0];
+    arrays[0][items_in_page].value = 1;
+    Counted::assignments = 0;
+    arrays[1] = arrays[0];
+    EXPECT_EQ(Counted::assignments, items_in_page);
+}
+
+TEST(StampedArrays, AssignmentGivesEqualItemsAndCopiesOnlyThePagesThatDiffer) {
+    expect_to_follow_vectors<FlatArray<Counted>>([](auto& array, std::size_t size) { array.resize(size); });
+    expect_to_follow_vectors<PagedArray<Counted>>([](auto& array, std::size_t size) { array.grow_to(size); });
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 // The bodies, shapes and joints as the game described them, and what follows from that alone.
 #pragma once
 
-#include "base/growth.hpp"
 #include "base/index_set.hpp"
+#include "base/stamped_arrays.hpp"
 #include "solver/schedule.hpp"
 #include "world/model/edges.hpp"
 
@@ -100,15 +100,15 @@ struct Catalog {
     PagedArray<ShapeInfo> shapes{1};
 
     IndexPool part_pool;
-    std::vector<Part> parts{1};
-    std::vector<PartCover> covers{1};    // Derived, but for the hull.
-    std::vector<PartFilter> filters{1};  // Derived.
-    std::vector<HullVertex> vertices{1};
+    FlatArray<Part> parts{1};
+    FlatArray<PartCover> covers{1};    // Derived, but for the hull.
+    FlatArray<PartFilter> filters{1};  // Derived.
+    FlatArray<HullVertex> vertices{1};
 
     IndexPool joint_pool;
-    std::vector<JointInfo> joints{1};
+    FlatArray<JointInfo> joints{1};
     std::vector<JointEnds> joint_ends{1};   // Derived, but for the bodies.
-    std::vector<JointLaw> laws{1};          // Derived.
+    FlatArray<JointLaw> laws{1};            // Derived.
     std::vector<EdgeLinks> joint_links{1};  // Derived.
 
     // Derived.

@@ -51,15 +51,16 @@ void copy_def(Catalog& catalog, std::uint32_t index) {
 }
 
 void compact_vertices(Catalog& catalog) {
-    std::vector<HullVertex> kept{HullVertex{}};
+    std::vector<HullVertex> kept;
     kept.reserve(catalog.vertices.size());
     catalog.part_pool.for_each([&](std::uint32_t part) {
         PartHull& hull = catalog.covers[part].hull;
-        const auto first = catalog.vertices.begin() + hull.first_vertex;
-        hull.first_vertex = static_cast<std::uint32_t>(kept.size());
+        const auto first = catalog.vertices.data() + hull.first_vertex;
+        hull.first_vertex = static_cast<std::uint32_t>(kept.size()) + 1;
         kept.insert(kept.end(), first, first + hull.vertex_count);
     });
-    catalog.vertices.swap(kept);
+    catalog.vertices.resize(1);
+    catalog.vertices.append(kept);
     catalog.unused_vertices = 0;
 }
 
@@ -89,7 +90,7 @@ void release_shape(Catalog& catalog, std::uint32_t shape) {
 
 void derive_part(Catalog& catalog, std::uint32_t index, const Tolerances& tolerances) {
     const PartHull hull = catalog.covers[index].hull;
-    const auto vertices = std::span<const HullVertex>(catalog.vertices).subspan(hull.first_vertex, hull.vertex_count);
+    const auto vertices = std::span(catalog.vertices.data() + hull.first_vertex, hull.vertex_count);
     catalog.covers[index] = cover_of(hull, vertices, tolerances);
     catalog.most_vertices = std::max(catalog.most_vertices, hull.vertex_count);
 
@@ -123,9 +124,7 @@ void add_parts(State& state, std::uint32_t shape, const CookedShape& cooked) {
 
         catalog.covers[part].hull = {static_cast<std::uint32_t>(catalog.vertices.size()), piece.count, cooked.radius,
                                      info.body};
-        const auto first = cooked.vertices.begin() + piece.first;
-        make_room(catalog.vertices, piece.count);
-        catalog.vertices.insert(catalog.vertices.end(), first, first + piece.count);
+        catalog.vertices.append(std::span(cooked.vertices).subspan(piece.first, piece.count));
         derive_part(catalog, part, state.tolerances());
     }
 }
