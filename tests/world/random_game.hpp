@@ -17,7 +17,7 @@ inline Filter random_filter(Dice& dice) {
     if (!dice.one_in(3)) {
         return {};
     }
-    return {1 + dice.bits() % 3, 1 + dice.bits() % 3, dice.one_in(3) ? dice.below(3) - 1 : 0, dice.bits() % 4};
+    return {1 + dice.bits() % 3, 1 + dice.bits() % 3, dice.one_in(3) ? dice.below(3) - 1 : 0};
 }
 
 inline ShapeDef random_surface(Dice& dice) {
@@ -33,6 +33,8 @@ inline BodyId add_body(World& world, Dice& dice, BodyDef def, const Geometry& ge
 }
 
 // ---- What a world is built from ----
+
+using Builder = void (*)(World& world, Dice& dice);
 
 inline void add_level(World& world, Dice& /*dice*/) {
     for (int i = -8; i < 8; i += 2) {
@@ -83,13 +85,13 @@ inline void add_jointed_bodies(World& world, Dice& dice) {
 
 inline void add_cart_with_rider(World& world, Dice& dice) {
     const Vec2 place = somewhere(dice);
-    const Vec2 velocity{dice.between(-100, 100), 0};
+    const Vec2 velocity{dice.between(30, 120), 0};
     const auto add_at = [&](Vec2 offset, const Box& box) {
         return add_body(world, dice, {.position = place + offset, .velocity = velocity}, box);
     };
     const BodyId cart = add_at({}, Box{1.5F, 0.4F});
     world.create_joint(cart, add_at({-1.3F, 0}, Box{0.8F, 0.4F}), PinJoint{.anchor = place + Vec2{-0.8F, 0}});
-    add_at({dice.between(-0.5F, 0.5F), 0.4F}, Box{0.4F, 0.4F});
+    add_at({dice.between(0.3F, 0.6F), 0.4F}, Box{0.4F, 0.4F});
 }
 
 inline void add_sensor(World& world, Dice& dice) {
@@ -97,8 +99,24 @@ inline void add_sensor(World& world, Dice& dice) {
                       .position = somewhere(dice),
                       .gravity_scale = 0,
                       .tag = dice.below(tag_count)};
-    const Geometry geometry = random_convex(dice, 3);
-    add(world, def, geometry, {.filter = dice.one_in(2) ? reports_all : Filter{}, .sensor = true});
+    add(world, def, random_convex(dice, 3), {.sensor = true});
+}
+
+/// It reports what it meets, whether or not they collide.
+inline void add_watcher(World& world, Dice& dice) {
+    Filter filter = random_filter(dice);
+    filter.contact_test = 1 + dice.bits() % 3;
+    const Geometry geometry = random_convex(dice, 2);
+    add(world, {.position = somewhere(dice)}, geometry, {.filter = filter});
+}
+
+/// It creeps up to something too slowly to stay awake, and falls asleep just about as it gets there.
+inline void add_drifter(World& world, Dice& dice) {
+    const Vec2 place = somewhere(dice);
+    const ShapeDef goal = dice.one_in(2) ? ShapeDef{.sensor = true} : ShapeDef{.one_way = dice.vector(1)};
+    add(world, {.type = BodyType::fixed, .position = place, .tag = trigger}, Box{0.4F, 0.4F}, goal);
+    const Vec2 start = place - Vec2{0.4F + dice.between(0.017F, 0.021F), 0};
+    add(world, {.position = start, .velocity = {0.04F, 0}, .gravity_scale = 0}, Circle{0.2F});
 }
 
 inline void add_one_way_ledge(World& world, Dice& dice) {
@@ -124,9 +142,9 @@ inline void add_lift(World& world, Dice& dice) {
     world.drive_to(lift, target, dice.one_in(3) ? 2 : 0, 1);
 }
 
-inline constexpr std::array builders{add_loose_body,     add_stack,           add_shot,
-                                     add_jointed_bodies, add_cart_with_rider, add_sensor,
-                                     add_one_way_ledge,  add_conveyor,        add_lift};
+inline constexpr std::array builders{
+    add_loose_body,    add_stack,    add_shot, add_jointed_bodies, add_cart_with_rider, add_sensor,
+    add_one_way_ledge, add_conveyor, add_lift, add_watcher,        add_drifter};
 
 // ---- What the game changes, between steps and from callbacks ----
 
@@ -184,19 +202,28 @@ inline constexpr std::array edits = std::to_array<Edit>({
 
 // ---- The game ----
 
+/// A body that overflows is isolated, which must replay like any other event. Any refusal fails the test.
+inline World new_world(const WorldDef& def) {
+    World world(def);
+    world.set_error_handler([](const Error& error) { EXPECT_EQ(error.code, ErrorCode::non_finite) << error.message; });
+    return world;
+}
+
 class Game {
   public:
     /// With `validates`, the world's invariants are checked after every step and edit.
     Game(std::uint64_t seed, bool validates) : seed_(seed), validates_(validates) {
         Dice dice(seed);
-        world = strict_world({.substeps = 2 + dice.below(4),
-                              .report_when = dice.one_in(8) ? ReportWhen::colliding : ReportWhen::either,
-                              .restore_listeners = true});
+        world = new_world({.substeps = 2 + dice.below(4),
+                           .report_when = dice.one_in(8) ? ReportWhen::colliding : ReportWhen::either,
+                           .restore_listeners = true});
         calm_ = 1 + dice.below(20);
         listen_to_tags();
         build(add_level, dice);
+        // Now and then a feature is left out, since it may switch off a fast path that another's fault lies in.
         for (const auto builder : builders) {
             for (int left = dice.below(3); left > 0; --left) {
+                builders_.push_back(builder);
                 build(builder, dice);
             }
         }
@@ -208,7 +235,7 @@ class Game {
     void act() {
         Dice dice = dice_for(0);
         if (dice.one_in(4 * calm_)) {
-            build(dice.pick(builders), dice);
+            build(dice.pick(builders_), dice);
         }
         while (dice.one_in(1 + calm_)) {
             edit(dice, dice.pick(world.bodies()));
@@ -230,7 +257,7 @@ class Game {
 
     /// Goes on in a new world, as a game that has loaded a file does.
     void load(const Snapshot& snapshot, const WorldDef& machinery) {
-        world = strict_world(machinery);
+        world = new_world(machinery);
         world.restore(snapshot);
         listen_to_tags();
         for (const BodyId body : world.bodies()) {
@@ -252,7 +279,7 @@ class Game {
         }
     }
 
-    void build(void (*builder)(World&, Dice&), Dice& dice) {
+    void build(Builder builder, Dice& dice) {
         const std::size_t before = world.statistics().bodies;
         builder(world, dice);
         const std::vector<BodyId> bodies = world.bodies();
@@ -309,6 +336,7 @@ class Game {
     std::uint64_t seed_;
     bool validates_;
     int calm_ = 1;  ///< How seldom things are changed. A calm world gets to fall asleep.
+    std::vector<Builder> builders_{add_loose_body};
     Record heard_;
 };
 
