@@ -14,7 +14,7 @@ constexpr double longest_trial_step = 1000.0 / 60;
 constexpr double thrift = 50;
 constexpr double least_steps_between_trials = 9;
 
-// Anything greater may be a hiccup, and is not relied on.
+// A measured lead or loss is capped at these, since one stall of the system can inflate it without limit.
 constexpr double trusted_lead = 1.3;
 constexpr double trusted_loss = 1;  // In steps, for each step of a trial.
 
@@ -40,7 +40,8 @@ void Governor::record(double milliseconds) {
     }
 }
 
-// Sharing is not doubted until it has slowed by as much as it led, so a steady game sees no slow steps.
+// One thread was last `lead` times slower, so it cannot win until usual time >= lowest time * lead. Waiting for that
+// spares a steady game the slow steps of a trial.
 bool Governor::is_trial_due() const {
     const bool is_doubtful = usual_time_ >= lowest_time_ * std::min(lead_, trusted_lead);
     return wait_ <= 0 && (!prefers_sharing_ || (is_doubtful && usual_time_ * threads_ <= longest_trial_step));
@@ -48,7 +49,7 @@ bool Governor::is_trial_due() const {
 
 void Governor::judge_trial(double trial_time) {
     if (trial_time < usual_time_) {
-        // With no lead to its name, the new way is soon tried again.
+        // This makes the lead 1, so the other way is tried again after the shortest wait.
         prefers_sharing_ = !prefers_sharing_;
         usual_time_ = trial_time;
     }

@@ -32,7 +32,7 @@ std::uint32_t end_of(std::uint64_t range) { return static_cast<std::uint32_t>(ra
 
 }  // namespace
 
-void Crew::publish(std::uint32_t count, Task task, void* context) {
+void ParallelLoop::publish(std::uint32_t count, Task task, void* context) {
     task_ = task;
     context_ = context;
     unfinished_.store(count, std::memory_order_relaxed);
@@ -42,7 +42,7 @@ void Crew::publish(std::uint32_t count, Task task, void* context) {
     }
 }
 
-void Crew::work(int worker) {
+void ParallelLoop::work(int worker) {
     std::uint32_t done = 0;
     for (std::size_t i = 0; i < shares_.size(); ++i) {
         std::atomic<std::uint64_t>& share = shares_[(static_cast<std::size_t>(worker) + i) % shares_.size()].range;
@@ -67,7 +67,7 @@ void Crew::work(int worker) {
     }
 }
 
-void Crew::wait() {
+void ParallelLoop::wait() {
     for (Backoff backoff; unfinished_.load(std::memory_order_acquire) != 0;) {
         backoff.pause();
     }
@@ -77,15 +77,15 @@ void Crew::wait() {
     }
 }
 
-bool Crew::has_work(int worker) const {
+bool ParallelLoop::has_work(int worker) const {
     const std::uint64_t range = shares_[static_cast<std::size_t>(worker)].range.load(std::memory_order_relaxed);
     return next_of(range) < end_of(range);
 }
 
-// Threads that help one crew whenever it has work.
+// Threads that help with a loop whenever it has work.
 class ThreadPool {
   public:
-    ThreadPool(Crew& crew, int size) : crew_(crew) {
+    ThreadPool(ParallelLoop& loop, int size) : loop_(loop) {
         for (int worker = 1; has_threads && worker < size; ++worker) {
             // If the system has no thread to give, the others take this one's share.
             attempt([&] { threads_.emplace_back([this, worker] { serve(worker); }); });
@@ -122,8 +122,8 @@ class ThreadPool {
         const StandardFloatMode float_mode;
         Backoff backoff;
         for (Mode mode = Mode::idle; mode != Mode::stopping; mode = mode_.load(std::memory_order_relaxed)) {
-            if (crew_.has_work(worker)) {
-                crew_.work(worker);
+            if (loop_.has_work(worker)) {
+                loop_.work(worker);
                 backoff = {};
             } else if (mode == Mode::idle && backoff.tired()) {
                 std::unique_lock lock(mutex_);
@@ -135,7 +135,7 @@ class ThreadPool {
         }
     }
 
-    Crew& crew_;
+    ParallelLoop& loop_;
     std::vector<std::thread> threads_;
     std::mutex mutex_;
     std::condition_variable changed_;
@@ -143,9 +143,9 @@ class ThreadPool {
 };
 
 Team::Team(int size, JobSystem* jobs, bool adaptive)
-    : crew_(size), jobs_(jobs), size_(size), adaptive_(adaptive), governor_(size) {
+    : loop_(size), jobs_(jobs), size_(size), adaptive_(adaptive), governor_(size) {
     if (size > 1 && jobs == nullptr) {
-        pool_ = std::make_unique<ThreadPool>(crew_, size);
+        pool_ = std::make_unique<ThreadPool>(loop_, size);
     }
 }
 
@@ -165,30 +165,30 @@ void Team::run(PlanFunction plan, void* context) {
         if (pool_) {
             pool_->alert();
         }
-        plan(context, crew_, 0);
+        plan(context, loop_, 0);
         return;
     }
 
     // A game's jobs may run in any order or one by one, so whichever starts first leads.
     struct Meeting {
-        Crew& crew;
+        ParallelLoop& loop;
         PlanFunction plan;
         void* context;
         std::atomic<bool> led{false};
         std::atomic<bool> over{false};
         std::exception_ptr thrown{};
-    } meeting{crew_, plan, context};
+    } meeting{loop_, plan, context};
 
     const JobSystem::Job attend = [](void* data, int worker) {
         Meeting& it = *static_cast<Meeting*>(data);
         const StandardFloatMode float_mode;
         if (!it.led.exchange(true)) {
-            it.thrown = attempt([&] { it.plan(it.context, it.crew, worker); });
+            it.thrown = attempt([&] { it.plan(it.context, it.loop, worker); });
             it.over.store(true);
         }
         for (Backoff backoff; !it.over.load(); backoff.pause()) {
-            if (it.crew.has_work(worker)) {
-                it.crew.work(worker);
+            if (it.loop.has_work(worker)) {
+                it.loop.work(worker);
                 backoff = {};
             }
         }

@@ -1,4 +1,4 @@
-// Spreads a step's work over threads. No result depends on which thread does what.
+// Spreads a step's work over a team of threads, as in OpenMP. No result depends on which thread does what.
 #pragma once
 
 #include "base/exceptions.hpp"
@@ -13,11 +13,11 @@
 
 namespace carom::detail {
 
-// One parallel loop at a time. Each worker starts on its own share, so that it meets the same data from loop to
+// Runs one parallel loop at a time. Each worker starts on its own share, so that it meets the same data from loop to
 // loop, and then takes what is left of the others'. No worker is needed: the one that leads can do it all.
-class Crew {
+class ParallelLoop {
   public:
-    explicit Crew(int size) : shares_(static_cast<std::size_t>(size)) {}
+    explicit ParallelLoop(int size) : shares_(static_cast<std::size_t>(size)) {}
 
     using Task = void (*)(void* context, std::uint32_t item, int worker);
 
@@ -84,20 +84,20 @@ class Team {
             }
             return;
         }
-        cooperate([&](Crew& crew, int leader) { crew.lead(leader, count, body); });
+        cooperate([&](ParallelLoop& loop, int leader) { loop.lead(leader, count, body); });
     }
 
-    // Calls `plan(crew, leader)` on one thread, while the others stand by for the loops that it leads.
+    // Calls `plan(loop, leader)` on one thread, while the others stand by for the loops that it leads.
     template <class Plan>
     void cooperate(Plan plan) {
-        run([](void* context, Crew& crew, int leader) { (*static_cast<Plan*>(context))(crew, leader); }, &plan);
+        run([](void* context, ParallelLoop& loop, int leader) { (*static_cast<Plan*>(context))(loop, leader); }, &plan);
     }
 
   private:
-    using PlanFunction = void (*)(void* context, Crew& crew, int leader);
+    using PlanFunction = void (*)(void* context, ParallelLoop& loop, int leader);
     void run(PlanFunction plan, void* context);
 
-    Crew crew_;
+    ParallelLoop loop_;
     std::unique_ptr<ThreadPool> pool_;
     JobSystem* jobs_;
     int size_;

@@ -63,7 +63,7 @@ struct Alone {
 
 // Spreads each pass over the crew, a colour at a time.
 struct Together {
-    Crew& crew;
+    ParallelLoop& crew;
     int leader;
     std::uint32_t threads;
     std::uint32_t least_blocks;
@@ -324,7 +324,7 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
         }
     };
     if (!shared_groups_.empty()) {
-        team.cooperate([&](Crew& crew, int leader) {
+        team.cooperate([&](ParallelLoop& crew, int leader) {
             const Together together{crew, leader, threads, std::max(1U, least_lanes_in_share / schedule.width)};
             for (const std::uint32_t g : shared_groups_) {
                 run(schedule.groups[g], 0, together);

@@ -69,9 +69,16 @@ class Meddler {
     }
 
   private:
+    /// Once is enough, since the other thread counts must give the same record.
+    void validate() const {
+        if (world_.def().threads == 1) {
+            EXPECT_TRUE(is_valid(world_));
+        }
+    }
+
     void step() {
         world_.step(dt);
-        EXPECT_TRUE(is_valid(world_));
+        validate();
         record_.add_step(world_);
         for (const Event& event : world_.events()) {
             if (event.type == EventType::begin) {
@@ -119,7 +126,7 @@ class Meddler {
         } else {
             change(body);
         }
-        EXPECT_TRUE(is_valid(world_));
+        validate();
     }
 
     void add_or_remove(BodyId body) {
