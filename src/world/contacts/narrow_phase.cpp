@@ -79,8 +79,8 @@ void NarrowPhase::prepare(Worker& worker, bool boxes_moved) const {
     job.scratch = worker.scratch.data();
 }
 
-// Resting pairs are kept up to date whether or not they report. So a second look, which a new listener or a restore
-// may ask for, finds what the first did, and changes neither the motion nor the events. A linked pair needs none.
+// A resting pair gets new points just when its own are stale, whether or not it reports. So a look that a new listener
+// or a restore asks for changes neither the motion nor the events.
 void NarrowPhase::recheck(Indices resting_pairs, Worker& worker) {
     const std::vector<PartBoxes>& boxes = state_.space.boxes;
     std::uint32_t queued = 0;
@@ -92,10 +92,11 @@ void NarrowPhase::recheck(Indices resting_pairs, Worker& worker) {
         if (has_rule(status, pair_rule::reports)) {
             pairs_.rechecks.bump();
         }
+        const bool wants_points = (status.flags & pair_flag::stale) != 0 && !has_rule(status, pair_rule::linked) &&
+                                  has_rule(status, pair_rule::solid | pair_rule::reports);
         if (!overlap(a.padded, b.padded)) {
             worker.parted.push_back(pair);
-        } else if (has_rule(status, pair_rule::solid | pair_rule::reports) && !has_rule(status, pair_rule::linked) &&
-                   (has_points(status) || overlap(a.tight, b.tight))) {
+        } else if (wants_points && (has_points(status) || overlap(a.tight, b.tight))) {
             PairList& queue = worker.job.queues[status.routine];
             queue.pairs[queue.count++] = pair;
             if (++queued % PairList::capacity == 0) {

@@ -27,6 +27,7 @@ Rechecks ContactPairs::add(const SearchResult& found) {
     for (const NewPair& added : found.new_pairs) {
         const std::uint32_t pair = insert(added);
         if (!pairs_.active.contains(pair)) {
+            pairs_.statuses[pair].flags |= pair_flag::stale;
             rechecks_.push_back(pair);
         }
         if (added.disturbs) {
@@ -203,6 +204,10 @@ void ContactPairs::rejudge_pair(std::uint32_t pair) {
     }
     refresh_reporting(pair);
     if (!pairs_.active.contains(pair)) {
+        // A solid pair has its points whether or not it reports.
+        if ((changed & ~(verdict.solid() ? pair_rule::reports : 0U)) != 0) {
+            status.flags |= pair_flag::stale;
+        }
         rechecks_.push_back(pair);
     }
 }

@@ -18,12 +18,16 @@ void Sleep::set_awake(std::uint32_t body, bool awake) {
     motion.speed.rest_time = 0;
     if (!awake) {
         motion.speed = {};
-        state_.rejudged_bodies.insert(body);  // Its pairs' points are from before its last move.
+        state_.rejudged_bodies.insert(body);
     }
     travels_.reset(body, motion);
     broadphase_.refile(body);
     for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t other) {
         state_.pairs.active.assign(pair, awake || state_.is_awake(other));
+        // Its points are from before the last move. The solver keeps those of a linked pair up to date.
+        if (!awake && !state_.pairs.linked.contains(pair)) {
+            state_.pairs.statuses[pair].flags |= pair_flag::stale;
+        }
     });
     for_each_joint(state_, body, [&](std::uint32_t joint, std::uint32_t /*other*/) { refresh_joint(joint); });
 }
