@@ -4,7 +4,7 @@
 namespace carom::test {
 namespace {
 
-constexpr ShapeDef intangible{.filter = {.group = -1}};
+const ShapeDef intangible{.filter = {.group = -1}};
 
 float real(int value) { return static_cast<float>(value); }
 

@@ -122,8 +122,9 @@ void Elimination::list_couplings(const Neighbors& neighbors) {
 void Elimination::list_joints(std::span<const Link> links) {
     link_order.resize(links.size());
     std::iota(link_order.begin(), link_order.end(), 0U);
-    std::stable_sort(link_order.begin(), link_order.end(),
-                     [&](std::uint32_t a, std::uint32_t b) { return links[a].form < links[b].form; });
+    std::sort(link_order.begin(), link_order.end(), [&](std::uint32_t a, std::uint32_t b) {
+        return std::pair(links[a].form, a) < std::pair(links[b].form, b);
+    });
     const auto place = [&](std::uint32_t body) {
         return body == Link::anchor ? plan.bodies + plan.anchors++ : turn_of_[body];
     };
