@@ -82,12 +82,10 @@ stage_outside() {
     build release
     "$CAROM_OUTSIDE_CHECKS" "$PWD/build/release/carom"
 
-    # Beside it, guarantees.cpp may check the manual's promises through the library. One of them does not hold yet.
-    local source program=build/release/guarantees promises
+    # Beside it, guarantees.cpp may check the manual's promises through the library.
+    local source program=build/release/guarantees
     source=$(dirname "$CAROM_OUTSIDE_CHECKS")/guarantees.cpp
     [[ -f $source ]] || return 0
     g++ -std=c++20 -O1 -ffp-contract=off -Iinclude "$source" build/release/src/libcarom.a -pthread -o "$program"
-    mapfile -t promises < <(sed -nE '/CHECK\(empty_world_is_small/q; s/^ +CHECK\((\w+)\),$/\1/p' "$source" |
-        grep -v perfect_ball_keeps_height_beside_wall)
-    "$program" "${promises[@]}"
+    "$program" promises
 }

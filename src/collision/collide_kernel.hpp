@@ -1,8 +1,7 @@
 // The narrow phase: which pairs need new contact points, and those points in the solver's form.
 #pragma once
 
-#include "geometry/contact_points.hpp"
-#include "solver/kernels.hpp"
+#include "collision/aim_kernel.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
@@ -49,7 +48,7 @@ struct PairSide {
     std::uint32_t bodies[width];
     TransformOf<Lanes> frame;
     PartHullOf<Lanes> hull;
-    WideVec local_center;
+    InertiaOf<Lanes> inertia;
 
     CAROM_INLINE PairSide(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t PairEnds::*part,
                           std::uint32_t PairEnds::*body) {
@@ -58,8 +57,14 @@ struct PairSide {
             bodies[lane] = job.ends[pairs[lane]].*body;
         }
         frame = read(job.motions, bodies, &Motion::frame);
-        local_center = read(job.motions, bodies, &Motion::inertia).local_center;
+        inertia = read(job.motions, bodies, &Motion::inertia);
         hull = read(job.covers, parts, &PartCover::hull);
+    }
+
+    // From the middle of the part to its farthest point, if it can be pushed.
+    [[nodiscard]] CAROM_INLINE Wide size(const CollideJob& job) const {
+        return select(inertia.inverse_mass > 0.0F, read(job.covers, parts, &PartCover::disc).reach + hull.radius,
+                      splat(far_away));
     }
 
     // Copies the vertices into lanes, each passed through `place`.
@@ -108,7 +113,7 @@ CAROM_INLINE std::uint32_t write_manifolds(const CollideJob& job, const std::uin
     }
     const WideVec n = points.normal;
     const WideVec point_2 = select(points.has_second, points.point_2, points.point_1);
-    const WideVec deepest = select(gap_2 < points.gap_1, point_2, points.point_1);
+    const WideVec deepest = deepest_point(points);
     const LeversOf<Lanes> levers{.a_1 = cross(points.point_1 - center_a, n),
                                  .b_1 = cross(points.point_1 - center_b, n),
                                  .a_2 = cross(point_2 - center_a, n),
@@ -132,6 +137,42 @@ CAROM_INLINE std::uint32_t write_manifolds(const CollideJob& job, const std::uin
     return lanes;
 }
 
+// Returns false, with `points` unset, if no lane's hulls are near each other.
+template <bool circle_b>
+CAROM_INLINE bool find_points(const CollideJob& job, const WideHull& a, const WideHull& b, WideVec down,
+                              ContactPoints& points) {
+    if constexpr (circle_b) {
+        points = hull_and_circle(a, b.vertices[0].point, b.radius, job.tolerances.slop);
+        return true;
+    } else {
+        return hull_and_hull(a, b, down, job.tolerances.slop, job.tolerances.speculative, points);
+    }
+}
+
+// A bounce can come as soon as a pair has points, so shapes that bounce get them only when near for their size.
+CAROM_INLINE Wide contact_margin(const CollideJob& job, const std::uint32_t* pairs, const PairSide& a,
+                                 const PairSide& b) {
+    const Wide widest = splat(job.tolerances.speculative);
+    const Mask bouncy = read(job.manifolds, pairs, &Manifold::grip).restitution > 0.0F;
+    if (!any(bouncy)) {
+        return widest;
+    }
+    return select(bouncy, clamp(margin_share * min(a.size(job), b.size(job)), splat(job.tolerances.slop), widest),
+                  widest);
+}
+
+// Only solid pairs have impacts, and those that already had points have had theirs. Returns the lanes that are left.
+CAROM_INLINE std::uint32_t narrow_aim(const CollideJob& job, const std::uint32_t* pairs, Aim& aim) {
+    PairStatus statuses[width];
+    for (std::uint32_t lane = 0; lane < width; ++lane) {
+        statuses[lane] = job.statuses[pairs[lane]];
+    }
+    const auto status = load<WideInt>(statuses);
+    aim.ahead = aim.ahead & ((status & pair_rule::solid) != 0);
+    aim.behind = aim.behind & ((status & (pair_rule::solid | pair_flag::has_points << 8U)) == pair_rule::solid);
+    return bits(aim.ahead | aim.behind);
+}
+
 template <bool circle_b>
 CAROM_KERNEL std::uint32_t collide_batch(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t lanes) {
     const PairSide a(job, pairs, &PairEnds::part_a, &PairEnds::body_a);
@@ -142,19 +183,45 @@ CAROM_KERNEL std::uint32_t collide_batch(const CollideJob& job, const std::uint3
 
     auto* scratch = static_cast<WideVertex*>(job.scratch);
     const WideHull hull_a = a.load_hull(job.vertices, scratch, [](const WideVertex& v) { return v; });
-    const WideHull hull_b = b.load_hull(job.vertices, scratch + hull_a.count + 1, [&](const WideVertex& v) {
+    WideVertex* const vertices_b = scratch + hull_a.count + 1;
+    const WideHull hull_b = b.load_hull(job.vertices, vertices_b, [&](const WideVertex& v) {
         return WideVertex{offset + rotate(turn, v.point), rotate(turn, v.normal)};
     });
 
+    const WideVec down = unrotate(a.frame.rotation, {splat(job.down.x), splat(job.down.y)});
+
     ContactPoints points;
-    if constexpr (circle_b) {
-        points = hull_and_circle(hull_a, hull_b.vertices[0].point, hull_b.radius, job.tolerances.slop);
-    } else if (const WideVec down = unrotate(a.frame.rotation, {splat(job.down.x), splat(job.down.y)});
-               !hull_and_hull(hull_a, hull_b, down, job.tolerances.slop, job.tolerances.speculative, points)) {
+    if (!find_points<circle_b>(job, hull_a, hull_b, down, points)) {
         return 0;
     }
-    return write_manifolds(job, pairs, lanes, points, a.frame.rotation, a.local_center,
-                           offset + rotate(turn, b.local_center));
+    const Wide gap = least_gap(points);
+    lanes &= bits(gap <= contact_margin(job, pairs, a, b));
+    if (lanes == 0) {
+        return 0;
+    }
+
+    const WideVec center_a = a.inertia.local_center;
+    WideVec center_b = offset + rotate(turn, b.inertia.local_center);
+    const auto speed_a = read(job.motions, a.bodies, &Motion::speed);
+    const auto speed_b = read(job.motions, b.bodies, &Motion::speed);
+    const WideVec point = deepest_point(points);
+    const WideVec arm_a = midway(point, points.normal, hull_a.radius, gap) - center_a;
+    const WideVec arm_b = midway(point, -points.normal, hull_b.radius, gap) - center_b;
+    const WideVec velocity = unrotate(a.frame.rotation, speed_b.linear - speed_a.linear) +
+                             perpendicular(speed_b.angular * arm_b - speed_a.angular * arm_a);
+    Aim aim = aim_at_impact(job, points, velocity, hull_a.radius + hull_b.radius);
+    if ((bits(aim.ahead | aim.behind) & lanes) != 0 && (narrow_aim(job, pairs, aim) & lanes) != 0) {
+        const WideVec advance = select(aim.ahead | aim.behind, aim.advance, WideVec{});
+        for (std::uint32_t i = 0; i <= hull_b.count; ++i) {
+            vertices_b[i].point = vertices_b[i].point + advance;
+        }
+        ContactPoints at_impact = points;
+        if (!find_points<circle_b>(job, hull_a, hull_b, down, at_impact)) {
+            at_impact.gap_1 = at_impact.gap_2 = splat(far_away);
+        }
+        take_aim(aim, at_impact, job.tolerances.speculative, points, center_b);
+    }
+    return write_manifolds(job, pairs, lanes, points, a.frame.rotation, center_a, center_b);
 }
 
 CAROM_INLINE void note_result(CollideJob& job, std::uint32_t pair, std::uint32_t has_points) {

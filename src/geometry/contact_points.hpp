@@ -26,6 +26,7 @@ struct ContactPoints {
     WideVec point_1, point_2;
     Wide gap_1, gap_2;
     Mask has_second;
+    Mask at_corner;  // Of both cores, so the normal turns as soon as either moves sideways.
 };
 
 CAROM_INLINE WideEdge select(Mask mask, const WideEdge& a, const WideEdge& b) {
@@ -101,7 +102,7 @@ inline ContactPoints hull_and_circle(const WideHull& a, WideVec center, Wide rad
     const WideVec normal = select(at_corner, frame.direction(inverse_or_zero(corner_distance) * offset), frame.normal);
     const Wide gap = select(at_corner, corner_distance, local.y) - a.radius - radius;
     const WideVec point = midway(center, normal, radius, gap);
-    return {normal, point, point, gap, gap, Mask{}};
+    return {normal, point, point, gap, gap, Mask{}, at_corner};
 }
 
 // Clips the incident edge to the span of the reference edge. The normal points away from the reference edge.
@@ -121,8 +122,8 @@ CAROM_INLINE ContactPoints clip_edges(const WideEdge& reference, const WideEdge&
     };
     const WideVec first = clipped(low.x, 0);
     const WideVec second = clipped(high.x, 1);
-    ContactPoints result{frame.normal,    frame.point(first), frame.point(second),
-                         first.y - radii, second.y - radii,   !Mask{}};
+    ContactPoints result{
+        frame.normal, frame.point(first), frame.point(second), first.y - radii, second.y - radii, !Mask{}, Mask{}};
 
     // Where two corners are nearest, no edge's normal is the true direction between the hulls.
     const WideVec low_offset = frame.offset(low);
@@ -138,6 +139,7 @@ CAROM_INLINE ContactPoints clip_edges(const WideEdge& reference, const WideEdge&
         result.point_1 = select(corner, select(low_is_nearest, incident.end, incident.start), result.point_1);
         result.gap_1 = select(corner, distance - radii, result.gap_1);
         result.has_second = !corner;
+        result.at_corner = corner;
     }
     result.point_1 = midway(result.point_1, result.normal, incident_radius, result.gap_1);
     result.point_2 = midway(result.point_2, result.normal, incident_radius, result.gap_2);

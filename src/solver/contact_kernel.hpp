@@ -211,7 +211,12 @@ CAROM_INLINE Mask has_drifted(const ContactRows& rows, const DriftOf<Lanes>& dri
     const Wide arm = max(or_zero(rows.inertia.linear_a > 0.0F, arm_a), or_zero(rows.inertia.linear_b > 0.0F, arm_b));
     const Mask turned = max(abs(drift.turn_a), abs(drift.turn_b)) > reuse_angle;
     return turned | (max(0.5F * abs(drift.closing), abs(drift.sliding)) + arm * abs(drift.turn_b - drift.turn_a) >
-                     tolerances.reuse_distance);
+                     clamp(margin_share * arm, splat(tolerances.slop), splat(tolerances.reuse_distance)));
+}
+
+// Shapes that are about to meet need the normal of that moment. `closing` is the last step's change of the gap.
+CAROM_INLINE Mask is_arriving(Wide gap, Wide closing, const Tolerances& tolerances) {
+    return (gap > 0.0F) & (closing < -0.2F * tolerances.slop) & (gap + 2.0F * closing < tolerances.slop);
 }
 
 inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
@@ -246,7 +251,8 @@ inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32
                                         .tangent = storable(rows.total_tangent),
                                         .usual_force = storable(usual)});
 
-        const Mask stale = has_drifted(rows, drift, job.rates.tolerances);
+        const Mask stale = has_drifted(rows, drift, job.rates.tolerances) |
+                           is_arriving(min(rows.first.gap, rows.second.gap), closing, job.rates.tolerances);
         for_each_lane(bits(stale) & info.lanes,
                       [&](std::uint32_t lane) { job.statuses[pairs[lane]].flags |= pair_flag::stale; });
 

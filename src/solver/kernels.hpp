@@ -37,6 +37,8 @@ struct PairList {
 struct CollideJob {
     Tolerances tolerances;
     Vec2 down;  // A unit vector, or zero without gravity.
+    float dt;
+    float restitution_threshold;
     const Motion* motions;
     const PartCover* covers;
     const PartBoxes* boxes;

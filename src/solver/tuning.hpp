@@ -23,6 +23,9 @@ inline constexpr float time_to_sleep = 0.5F;
 // Contact points are found again once either body has turned this far.
 inline constexpr float reuse_angle = 0.05F;
 
+// For a small part, `reuse_distance` is no more than this share of its size. Nor is `speculative`, if it bounces.
+inline constexpr float margin_share = 0.25F;
+
 // A small part gets less padding: this share of its size.
 inline constexpr float padding_share = 0.125F;
 

@@ -39,7 +39,7 @@ struct Engine {
     Dynamics dynamics{state, travels, executor};
     Dispatcher dispatcher{listeners, errors};
     ContactEvents contact_events{state, state.touches, listeners, errors, dispatcher, pairs};
-    ContinuousPass continuous{state, travels, executor, rules, broadphase, pairs, contact_events};
+    ContinuousPass continuous{state, travels, executor, rules, broadphase, sleep, pairs, contact_events};
     QueryIndex query_index{state.space, broadphase};
 
     bool restores_listeners = false;

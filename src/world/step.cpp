@@ -100,6 +100,15 @@ void isolate(Engine& engine, std::span<const BodyId> non_finite_bodies) {
     }
 }
 
+void note_moved(Engine& engine, std::span<const BodyId> bodies) {
+    std::vector<BodyId>& moved = engine.moved_bodies;
+    for (const BodyId body : bodies) {
+        if (const auto at = std::lower_bound(moved.begin(), moved.end(), body); at == moved.end() || *at != body) {
+            moved.insert(at, body);
+        }
+    }
+}
+
 void break_joints(Engine& engine, std::span<const JointId> joints) {
     const State& state = engine.state;
     for (const JointId joint : joints) {
@@ -152,7 +161,7 @@ void run_step(Engine& engine, float dt) {
     engine.sleep.put_to_sleep(outcome.resting_bodies);
     clock.lap(Phase::boxes);
     isolate(engine, outcome.non_finite_bodies);
-    engine.continuous.run(outcome.fast_bodies, outcome.rates);
+    note_moved(engine, engine.continuous.run(outcome.fast_bodies, outcome.rates));
     clock.lap(Phase::continuous);
 
     // What the game hears of it.

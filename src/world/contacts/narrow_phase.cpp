@@ -68,6 +68,8 @@ void NarrowPhase::prepare(Worker& worker, bool boxes_moved) const {
     CollideJob& job = worker.job;
     job.tolerances = state_.tolerances();
     job.down = normalized(state_.def.gravity);
+    job.dt = state_.last_dt;
+    job.restitution_threshold = state_.def.restitution_threshold.value_or(state_.def.units_per_meter);
     job.motions = state_.motions.data();
     job.covers = catalog.covers.data();
     job.boxes = state_.space.boxes.data();

@@ -204,11 +204,15 @@ void for_each_neighbor(const State& state, std::uint32_t ground, std::uint32_t m
 std::pair<Vec2, float> point_nearest_corner(const State& state, std::uint32_t pair, const PlacedPart& ground,
                                             Vec2 outward) {
     const Manifold& m = state.pairs.manifolds[pair];
-    const Vec2 center = state.motions[state.pairs.ends[pair].body_a].center.position;
+    // An aimed contact's levers are those of its impact, so only the ground's own give a point on it.
+    const bool is_a = state.pairs.ends[pair].part_a == ground.part;
+    const Vec2 center = state.motions[state.body_of(ground.part)].center.position;
+    const float grip = is_a ? m.grip.lever_a : m.grip.lever_b;
     Vec2 found{};
     float nearest = unlimited;
-    for (const auto& [gap, lever] : {std::pair(m.plane.gap_1, m.levers.a_1), std::pair(m.plane.gap_2, m.levers.a_2)}) {
-        const Vec2 point = center + anchor_from(m.plane.normal, m.grip.lever_a, lever) - 0.5F * least_gap(m) * outward;
+    for (const auto& [gap, lever] : {std::pair(m.plane.gap_1, is_a ? m.levers.a_1 : m.levers.b_1),
+                                     std::pair(m.plane.gap_2, is_a ? m.levers.a_2 : m.levers.b_2)}) {
+        const Vec2 point = center + anchor_from(m.plane.normal, grip, lever) - 0.5F * least_gap(m) * outward;
         const Vec2 offset = point - vertex(ground, nearest_vertex(ground, point));
         if (gap <= state.tolerances().speculative && length(offset) <= nearest) {
             nearest = length(offset);

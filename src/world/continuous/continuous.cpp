@@ -3,31 +3,32 @@
 #include "world/contacts/contact_view.hpp"
 #include "world/contacts/materials.hpp"
 
+#include <functional>
+
 namespace carom::detail {
 namespace {
 
 constexpr std::uint32_t sweeps_per_job = 128;
 
-void move_along(Motion& motion, const Motion::Center& start, Vec2 shift, float turn) {
-    const SplitAngle angle = split_angle(double{start.angle.rest} + turn);
-    motion.center = {start.position + shift, {angle.rest, start.angle.turns + angle.turns}};
-    motion.frame.rotation = Rotation::from_angle(angle.rest);
-    motion.frame.position = motion.center.position - rotate(motion.frame.rotation, motion.inertia.local_center);
-}
+// After this many hits in one step, a body or a company waits for the next.
+constexpr std::uint32_t most_rebounds = 64;
+constexpr std::uint32_t most_slides = 32;
+
+constexpr float glancing_slope = 0.25F;
+constexpr float burden_cosine = 0.7F;
+constexpr float pinching_cosine = -0.5F;
+constexpr float after_the_step = 2;
 
 Contact swept_contact(const State& state, const SweptHit& hit) {
     const Catalog& catalog = *state.catalog;
     const Part& a = catalog.parts[hit.target];
     const Part& b = catalog.parts[hit.part];
-    const Vec2 relative = velocity_at(state.motions[state.body_of(hit.target)], hit.point) -
-                          velocity_at(state.motions[state.body_of(hit.part)], hit.point);
     return {.a = side_of(state, hit.target_shape),
             .b = side_of(state, hit.shape),
             .solid = hit.solid,
             .normal = hit.normal,
-            .points = {hit.point},
-            .point_count = 1,
-            .approach_speed = dot(relative, hit.normal),
+            .points = hit.points,
+            .point_count = hit.point_count,
             .friction = mix(state.def.friction_mix, a.friction, b.friction),
             .restitution = mix(state.def.restitution_mix, a.restitution, b.restitution),
             .surface_velocity = surface_speed(state, hit.target, hit.part, hit.normal) * perpendicular(hit.normal)};
@@ -38,170 +39,415 @@ bool still_holds(const State& state, const SweptHit& hit) {
         return exists(state, shape) && state.catalog->part_pool.in_use(part) &&
                state.catalog->parts[part].shape == shape.index && state.nodes[state.body_of(part)].enabled;
     };
-    return holds(hit.shape, hit.part) && holds(hit.target_shape, hit.target);
+    return holds(hit.shape, hit.part) && holds(hit.target_shape, hit.target) && state.is_awake(state.body_of(hit.part));
+}
+
+bool is_on_static(const State& state, const SweptHit& hit) {
+    return state.nodes[state.body_of(hit.target)].type == BodyType::fixed;
+}
+
+bool is_glancing(const State& state, const Legs& legs, const SweptHit& hit) {
+    const auto travel = [&](std::uint32_t part) { return legs.rest_of(state.body_of(part), hit.time).shift.linear; };
+    return hit.sinking < glancing_slope * length(travel(hit.part) - travel(hit.target));
+}
+
+// The contact margin is too short for a small ball at any speed worth the name, so it needs no flag to be a bullet.
+bool is_small_and_bouncy(const State& state, std::uint32_t body) {
+    const Node& node = state.nodes[body];
+    return node.radius < state.tolerances().max_padding && state.is_dynamic(body) && node.first_part != 0 &&
+           state.catalog->parts[node.first_part].restitution > 0;
 }
 
 }  // namespace
 
-void ContinuousPass::run(Indices fast_bodies, const StepRates& rates) {
+std::span<const BodyId> ContinuousPass::run(Indices fast_bodies, const StepRates& rates) {
     rates_ = rates;
     threads_.fit(executor_);
+    woken_.clear();
+    legs_.clear();
     sweep_fast_bodies(fast_bodies);
     sweep_bullets();
+    return woken_;
 }
 
 bool ContinuousPass::is_bullet(std::uint32_t body) const {
     return state_.catalog->bullets.contains(body) && state_.is_dynamic(body);
 }
 
-// A listener has a body swept in turn that would otherwise be swept in parallel, and that must change nothing. So the
-// bodies that can stop others all go first, in order, and each of the rest is then on its own.
+// Threads only find out who hits anything. Those bodies are then turned in order, by the same code whoever listens, and
+// since only static shapes turn them no company affects another.
 void ContinuousPass::sweep_fast_bodies(Indices bodies) {
-    jointed_.clear();
-    loose_.clear();
-    for (const std::uint32_t body : bodies) {
-        if (!is_bullet(body)) {
-            (has_joints(state_, body) ? jointed_ : loose_).push_back(body);
-        }
-    }
-    if (jointed_.empty() && loose_.empty()) {
-        return;
-    }
     const Catalog& catalog = *state_.catalog;
     const bool passing_reports = rules_.passing_pairs_may_report();
-    const SweepScope scope{.sees_awake = catalog.testing_parts != 0 || (passing_reports && catalog.sensor_parts != 0),
-                           .reports = passing_reports || catalog.testing_parts != 0};
+    const SweepScope scope{.sees_awake = !bodies.empty() && (catalog.testing_parts != 0 ||
+                                                             (passing_reports && catalog.sensor_parts != 0))};
     if (scope.sees_awake) {
         paths_.index_awake_parts();
     }
-
-    sweep_each(jointed_, scope,
-               [&](std::uint32_t body, Worker& worker) { worker.deferred.push_back(state_.body_id(body)); });
-    sweep_each(loose_, scope, [&](std::uint32_t body, Worker& worker) {
-        if (const auto hits = paths_.find_hits(body, {.reports = false}, worker.scratch); !hits.empty()) {
-            stop_at(body, hits.front().fraction);
-            worker.stopped.push_back(body);
-        }
-    });
-}
-
-// In parallel, calls `sweep_silently(body, worker)` for those that may hit something and concern no listener. Then
-// sweeps in turn those that do concern one, and those that the call deferred.
-template <class SweepSilently>
-void ContinuousPass::sweep_each(Indices bodies, SweepScope scope, SweepSilently sweep_silently) {
     broadphase_.commit_resting();
-    threads_[0].stopped.clear();
-    threads_[0].deferred.clear();
+    threads_[0].hitting.clear();
+    threads_[0].bullets.clear();
     executor_.for_each_chunk(
         bodies, sweeps_per_job, bodies.size() > 2 * sweeps_per_job, [&](Indices chunk, int thread) {
             Worker& worker = threads_[thread];
             for (const std::uint32_t body : chunk) {
-                if (!state_.is_awake(body)) {
+                if (!state_.is_awake(body) || is_bullet(body)) {
                     continue;
                 }
-                const bool clear = paths_.is_clear_of_resting(body);
-                if (scope.reports && (!clear || scope.sees_awake) && paths_.may_report(body, scope)) {
-                    worker.deferred.push_back(state_.body_id(body));
-                } else if (!clear) {
-                    sweep_silently(body, worker);
+                if (is_small_and_bouncy(state_, body)) {
+                    worker.bullets.push_back(state_.body_id(body));
+                } else if (scope.sees_awake || !paths_.is_clear_of_resting(body)) {
+                    worker.scratch.hits.clear();
+                    paths_.find_hits(body, {.sees_awake = scope.sees_awake, .exact = !has_joints(state_, body)},
+                                     worker.scratch);
+                    if (!worker.scratch.hits.empty()) {
+                        worker.hitting.push_back(state_.body_id(body));
+                    }
                 }
             }
         });
 
-    for (const std::uint32_t body : threads_.gather(&Worker::stopped)) {
-        settle(body);
+    std::vector<BodyId>& hitting = threads_.gather(&Worker::hitting);
+    std::sort(hitting.begin(), hitting.end());
+    hitting_.clear();
+    swept_.clear();
+    for (const BodyId body : hitting) {
+        hitting_.insert(body.index);
     }
-    std::vector<BodyId>& deferred = threads_.gather(&Worker::deferred);
-    std::sort(deferred.begin(), deferred.end());
-    for (const BodyId body : deferred) {
-        sweep_in_turn(body, {.sees_awake = scope.sees_awake});
-    }
-}
-
-void ContinuousPass::sweep_in_turn(BodyId body, SweepScope scope) {
-    if (const std::optional<SweptHit> hit = first_stop(body, scope)) {
-        stop_articulation(body.index, hit->fraction);
-    }
-}
-
-void ContinuousPass::sweep_bullets() {
-    bullets_.clear();
-    state_.awake_bodies.for_each_shared(state_.catalog->bullets, [&](std::uint32_t body) {
-        if (is_bullet(body)) {
-            bullets_.push_back(state_.body_id(body));
-        }
-    });
-    if (!bullets_.empty()) {
-        paths_.index_awake_parts();
-    }
-    for (const BodyId body : bullets_) {
-        sweep_bullet(body);
-    }
-}
-
-void ContinuousPass::sweep_bullet(BodyId body) {
-    const std::optional<SweptHit> hit = first_stop(body, {.stopped_by_moving = true, .sees_awake = true});
-    if (!hit) {
-        return;
-    }
-    const std::uint32_t target = state_.body_of(hit->target);
-    if (!state_.is_awake(target)) {
-        stop_articulation(body.index, hit->fraction);
-        return;
-    }
-    Vec2 carried{};
-    if (is_bullet(target) && target > body.index) {
-        // That bullet has yet to be swept, so both can stop where they meet.
-        stop_at(target, hit->fraction);
-        settle(target);
-    } else {
-        // The target has moved on since, so the bullet keeps its place against it.
-        const Sweep sweep = paths_.sweep_of(target);
-        carried = to_world(sweep.at(1), to_local(sweep.at(hit->fraction), hit->point)) - hit->point;
-    }
-    stop_at(body.index, hit->fraction, carried);
-    settle(body.index);
-    if (carried != Vec2{}) {
-        sweep_in_turn(body, {});
-    }
-}
-
-// The first hit that stops the body, after telling the listeners of it and of those before it.
-std::optional<SweptHit> ContinuousPass::first_stop(BodyId body, SweepScope scope) {
-    if (!exists(state_, body) || !state_.is_awake(body.index)) {
-        return std::nullopt;
-    }
-    broadphase_.commit_resting();
-    for (const SweptHit& hit : paths_.find_hits(body.index, scope, threads_[0].scratch)) {
-        if (!still_holds(state_, hit)) {
+    for (const BodyId body : hitting) {
+        if (!is_moving(body) || swept_.contains(body.index)) {
             continue;
         }
-        const Answer answer = hit.reports ? ask_listeners(body, hit) : Answer::stop;
+        company_.gather(body.index, swept_);
+        leaders_.clear();
+        for (const std::uint32_t member : company_.members()) {
+            swept_.insert(member);
+            if (hitting_.contains(member)) {
+                leaders_.push_back(member);
+            }
+        }
+        if (must_keep_together(scope)) {
+            sweep_company(scope);
+            continue;
+        }
+        for (const std::uint32_t leader : leaders_) {
+            do {
+                find_hits({&leader, 1}, scope);
+            } while (turn_alone(scope));
+            legs_.straighten(leader);
+        }
+    }
+    legs_.clear();
+}
+
+// Bullets turn each other, so their hits are taken in order of time. What only reports has no say in that order.
+void ContinuousPass::sweep_bullets() {
+    appointments_.clear();
+    for (const BodyId body : threads_.gather(&Worker::bullets)) {
+        if (is_moving(body) && !is_bullet(body.index)) {
+            appoint(0, body.index);
+        }
+    }
+    state_.awake_bodies.for_each_shared(state_.catalog->bullets, [&](std::uint32_t body) {
+        if (is_bullet(body)) {
+            appoint(0, body);
+        }
+    });
+    if (appointments_.empty()) {
+        return;
+    }
+    paths_.index_awake_parts();
+    swept_.clear();
+
+    while (!appointments_.empty()) {
+        std::pop_heap(appointments_.begin(), appointments_.end(), std::greater());
+        const auto [time, body, earlier_legs] = appointments_.back();
+        appointments_.pop_back();
+        if (!is_moving(body) || legs_[body.index].earlier != earlier_legs) {
+            continue;
+        }
+        if (time == after_the_step) {
+            report_passings(body.index, time);
+            continue;
+        }
+        SweepScope scope{.stopped_by_moving = true, .sees_awake = true};
+        leaders_.assign(1, body.index);
+        find_hits(leaders_, scope);
+        const auto solid = std::find_if(path_.hits.begin(), path_.hits.end(), std::mem_fn(&SweptHit::solid));
+        if (const float due = solid == path_.hits.end() ? after_the_step : solid->time; due > time) {
+            if (!path_.hits.empty()) {
+                appoint(due, body.index);
+            }
+            continue;
+        }
+        company_.gather(body.index, swept_);
+        if (must_keep_together(scope)) {
+            sweep_company(scope);
+        } else if (turn_alone(scope)) {
+            appoint(time, body.index);
+        }
+    }
+}
+
+void ContinuousPass::appoint(float time, std::uint32_t body) {
+    appointments_.push_back({time, state_.body_id(body), legs_[body].earlier});
+    std::push_heap(appointments_.begin(), appointments_.end(), std::greater());
+}
+
+// Loose bodies that run in file along a wall, with none behind another, can each go their own way.
+bool ContinuousPass::must_keep_together(SweepScope scope) {
+    const Indices members = company_.members();
+    if (company_.is_alone() ||
+        std::any_of(members.begin(), members.end(), [&](std::uint32_t body) { return has_joints(state_, body); })) {
+        return !company_.is_alone();
+    }
+    find_hits(leaders_, scope);
+    return std::any_of(path_.hits.begin(), path_.hits.end(), [&](const SweptHit& hit) {
+        const std::uint32_t body = state_.body_of(hit.part);
+        bool burdened = false;
+        for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t other) {
+            const float along = dot(state_.pairs.manifolds[pair].plane.normal, hit.normal);
+            burdened = burdened || (state_.pairs.linked.contains(pair) && company_.contains(other) &&
+                                    (state_.pairs.ends[pair].body_a == body ? along : -along) > burden_cosine);
+        });
+        return hit.solid && burdened;
+    });
+}
+
+void ContinuousPass::sweep_company(SweepScope scope) {
+    scope.exact = false;
+    for (std::uint32_t slides = 1;; ++slides) {
+        find_hits(leaders_, scope);
+        if (!turn_company(scope, slides >= most_slides)) {
+            break;
+        }
+        // Any of them may now be headed for something.
+        leaders_.assign(company_.members().begin(), company_.members().end());
+    }
+    company_.drop_departed();
+    for (const std::uint32_t member : company_.members()) {
+        if (legs_[member].earlier != 0) {
+            legs_.straighten(member);
+            settle(member, scope);
+        }
+    }
+}
+
+// Returns whether the company has a new leg to sweep.
+bool ContinuousPass::turn_company(SweepScope scope, bool last) {
+    for (const SweptHit& hit : path_.hits) {
+        Meeting meeting{hit, {}};
+        const Answer answer = meet(meeting);
+        if (answer == Answer::abandon) {
+            // The other hits may be that body's too.
+            company_.drop_departed();
+            return true;
+        }
+        if (answer == Answer::pass) {
+            continue;
+        }
+        const bool is_static = is_on_static(state_, hit);
+        if (!paths_.is_deep(hit, aside_)) {
+            // The next solve will see to it, as it would for a slow body, unless it is over by then.
+            if (is_static && paths_.is_fleeting(hit)) {
+                rebounds_.jolt(meeting, rates_);
+                report_impulse(meeting);
+            }
+            continue;
+        }
+        company_.drop_departed();
+        if (!company_.contains(state_.body_of(hit.part))) {
+            continue;
+        }
+        // Round a corner it would slide clear, and never feel the blow.
+        if (last || !is_static || !(hit.flat || is_glancing(state_, legs_, hit)) || company_.is_anchored()) {
+            hold(hit, scope);
+            return false;
+        }
+        company_.slide(hit, rates_);
+        for (const std::uint32_t member : company_.members()) {
+            settle(member, scope);
+        }
+        return true;
+    }
+    return false;
+}
+
+// Whether the target's answer to an impulse is its own. Otherwise it takes the solver to find it.
+bool ContinuousPass::gives_way(const SweptHit& hit) const {
+    const std::uint32_t target = state_.body_of(hit.target);
+    if (!state_.is_dynamic(target)) {
+        return true;
+    }
+    bool free = !has_joints(state_, target) && legs_[target].earlier < most_rebounds;
+    for_each_pair(state_, target, [&](std::uint32_t pair, std::uint32_t other) {
+        free = free &&
+               !(state_.pairs.linked.contains(pair) && state_.is_dynamic(other) && other != state_.body_of(hit.part));
+    });
+    return free;
+}
+
+// Returns whether the body has a new leg to sweep.
+bool ContinuousPass::turn_alone(SweepScope scope) {
+    for (const SweptHit& hit : path_.hits) {
+        Meeting meeting{hit, {}};
+        const Answer answer = meet(meeting);
         if (answer == Answer::abandon) {
             break;
         }
-        if (answer == Answer::stop && still_holds(state_, hit)) {
-            return hit;
+        if (answer == Answer::pass) {
+            continue;
+        }
+        const std::uint32_t body = state_.body_of(hit.part);
+        const std::uint32_t target = state_.body_of(hit.target);
+        const bool yields = gives_way(hit);
+        if (!yields && is_glancing(state_, legs_, hit) && !paths_.is_deep(hit, aside_)) {
+            continue;
+        }
+        // Between a kinematic body and a wall it would gain speed with every hit.
+        const Leg leg = legs_[body];
+        const bool pinched = dot(leg.normal, hit.normal) < pinching_cosine &&
+                             (leg.driven || state_.nodes[target].type == BodyType::kinematic);
+        if (yields && !pinched && leg.earlier < most_rebounds && state_.is_dynamic(body)) {
+            return rebound(meeting, scope);
+        }
+        company_.gather_alone(body);
+        hold(hit, scope);
+        break;
+    }
+    return false;
+}
+
+// Returns false if a listener took the body away.
+bool ContinuousPass::rebound(const Meeting& first, SweepScope scope) {
+    const SweptHit& hit = first.hit;
+    const BodyId body = first.contact.b.body;
+    const BodyId target = first.contact.a.body;
+    meetings_.assign(1, first);
+    if (is_on_static(state_, hit)) {
+        broadphase_.commit_resting();
+        aside_.hits.clear();
+        paths_.find_touches(hit, aside_);
+        for (const SweptHit& touch : aside_.hits) {
+            Meeting meeting{touch, {}};
+            const Answer answer = meet(meeting);
+            if (answer == Answer::abandon) {
+                return false;
+            }
+            if (answer == Answer::stop) {
+                meetings_.push_back(meeting);
+            }
+        }
+    } else if (state_.is_dynamic(target.index) && state_.is_awake(target.index)) {
+        report_passings(target.index, hit.time);
+    }
+    std::erase_if(meetings_, [&](const Meeting& meeting) { return !still_holds(state_, meeting.hit); });
+    if (meetings_.empty() || !state_.is_dynamic(body.index)) {
+        return is_moving(body);
+    }
+
+    const bool struck = exists(state_, target) && state_.is_dynamic(target.index);
+    if (struck && !state_.is_awake(target.index)) {
+        sleep_.wake(target.index);
+        woken_.push_back(target);
+    }
+    rebounds_.rebound(meetings_, rates_);
+    for (const Meeting& meeting : meetings_) {
+        report_impulse(meeting);
+    }
+    settle(body.index, scope);
+    if (struck) {
+        settle(target.index, scope);
+        appoint(hit.time, target.index);
+    }
+    return true;
+}
+
+// The company keeps its place against the target until the step ends, and leaves the impact to the next solve.
+void ContinuousPass::hold(SweptHit hit, SweepScope scope) {
+    const std::uint32_t target = state_.body_of(hit.target);
+    const Sweep sweep = legs_.sweep_of(target, hit.time);
+    const Vec2 point = hit.points[0];
+    const Vec2 carried = state_.is_awake(target) ? to_world(sweep.at(1), to_local(sweep.at(0), point)) - point : Vec2{};
+    if (state_.is_awake(target) && (company_.is_anchored() || company_.contains(target))) {
+        company_.gather_alone(state_.body_of(hit.part));
+    }
+    const auto carry = [&](float time, Vec2 shift) {
+        company_.carry(time, shift, rates_);
+        for (const std::uint32_t member : company_.members()) {
+            settle(member, scope);
+        }
+    };
+    carry(hit.time, carried);
+    if (carried == Vec2{}) {
+        return;
+    }
+
+    // The target must not take it through a wall.
+    find_hits(company_.members(), {.exact = false});
+    for (const SweptHit& wall : path_.hits) {
+        if (Meeting meeting{wall, {}}; meet(meeting) == Answer::stop) {
+            company_.drop_departed();
+            carry(wall.time, {});
+            return;
         }
     }
-    return std::nullopt;
+}
+
+void ContinuousPass::find_hits(Indices bodies, SweepScope scope) {
+    broadphase_.commit_resting();
+    path_.hits.clear();
+    for (const std::uint32_t body : bodies) {
+        SweepScope own = scope;
+        own.stopped_by_moving = scope.stopped_by_moving && (bodies.size() == 1 || is_bullet(body));
+        if (state_.is_awake(body) && (own.sees_awake || !paths_.is_clear_of_resting(body))) {
+            paths_.find_hits(body, own, path_);
+        }
+    }
+    sort_hits(path_.hits);
+}
+
+// Tells the listeners of what the body has gone through on its last leg.
+void ContinuousPass::report_passings(std::uint32_t body, float until) {
+    broadphase_.commit_resting();
+    aside_.hits.clear();
+    paths_.find_hits(body, {.stopped_by_moving = true, .sees_awake = true}, aside_);
+    sort_hits(aside_.hits);
+    for (const SweptHit& hit : aside_.hits) {
+        if (Meeting meeting{hit, {}}; !hit.solid && hit.time <= until && meet(meeting) == Answer::abandon) {
+            return;
+        }
+    }
+}
+
+ContinuousPass::Answer ContinuousPass::meet(Meeting& meeting) {
+    if (!still_holds(state_, meeting.hit)) {
+        return Answer::pass;
+    }
+    meeting.contact = swept_contact(state_, meeting.hit);
+    const Answer answer = meeting.hit.reports ? ask_listeners(meeting) : Answer::stop;
+    return answer == Answer::stop && !still_holds(state_, meeting.hit) ? Answer::pass : answer;
 }
 
 // The listeners see the body where it meets the shape. One that moves or removes it ends its sweep.
-ContinuousPass::Answer ContinuousPass::ask_listeners(BodyId body, const SweptHit& hit) {
-    const Travel travel = travels_[body.index];
+ContinuousPass::Answer ContinuousPass::ask_listeners(Meeting& meeting) {
+    auto& [hit, contact] = meeting;
+    const BodyId body = contact.b.body;
+    const Travel travel = legs_.travel(body.index);
     const Motion end = state_.motions[body.index];
-    move_along(state_.motions[body.index], travel.start, hit.fraction * travel.shift.linear,
-               hit.fraction * travel.shift.angular);
+    place_at(state_.motions[body.index], legs_.rest_of(body.index, hit.time).start);
+    contact.approach_speed = dot(velocity_at(state_.motions[contact.a.body.index], hit.points[0]) -
+                                     velocity_at(state_.motions[body.index], hit.points[0]),
+                                 hit.normal);
     const std::uint64_t box_changes = state_.space.box_changes.count();
-    const bool stops = events_.report_swept_contact(swept_contact(state_, hit));
+    const bool stops = events_.report_swept_contact(contact);
     if (!exists(state_, body)) {
         return Answer::abandon;
     }
-    const Travel& now = travels_[body.index];
+    const Travel now = legs_.travel(body.index);
     if (!state_.is_awake(body.index) || now.shift.linear != travel.shift.linear ||
         now.start.position != travel.start.position) {
-        settle(body.index);
+        settle(body.index, {});
         return Answer::abandon;
     }
     state_.motions[body.index].center = end.center;
@@ -213,28 +459,18 @@ ContinuousPass::Answer ContinuousPass::ask_listeners(BodyId body, const SweptHit
     return stops ? Answer::stop : Answer::pass;
 }
 
-// Cuts the body's travel short. Its boxes and its pairs are left to settle().
-void ContinuousPass::stop_at(std::uint32_t body, float fraction, Vec2 carried) {
-    Motion& motion = state_.motions[body];
-    Travel& travel = travels_[body];
-    travel.shift = {fraction * travel.shift.linear + carried, fraction * travel.shift.angular};
-    move_along(motion, travel.start, travel.shift.linear, travel.shift.angular);
-
-    // A body in free flight has not fallen the rest of the way, so it must not keep the speed of doing so.
-    if (state_.nodes[body].colors == 0 && !has_joints(state_, body)) {
-        motion.speed.linear -= ((1 - fraction) * rates_.dt * motion.push.gravity_scale) * rates_.gravity;
+void ContinuousPass::report_impulse(const Meeting& meeting) {
+    if (meeting.hit.reports) {
+        events_.add_swept_impulse(meeting.contact);
     }
 }
 
-void ContinuousPass::settle(std::uint32_t body) {
+// After the body's leg has changed.
+void ContinuousPass::settle(std::uint32_t body, SweepScope scope) {
     broadphase_.place(body);
     pairs_.forget_points(body);
-}
-
-void ContinuousPass::stop_articulation(std::uint32_t body, float fraction) {
-    for (const std::uint32_t member : articulations_.around(body)) {
-        stop_at(member, fraction);
-        settle(member);
+    if (scope.stopped_by_moving) {
+        paths_.reindex(body);
     }
 }
 

@@ -1,9 +1,9 @@
-// Continuous collision: a body that moved far for its size is swept along its path, and stopped at its first hit.
-// The next step finds the contact there and resolves it, bounce included.
+// Continuous collision: a body that moved far for its size is swept along its path, and spends the rest of its step
+// going on from each hit. A lone body rebounds, and a company slides. docs/solidity.md gives the laws.
 #pragma once
 
-#include "world/continuous/articulation.hpp"
-#include "world/continuous/swept_hits.hpp"
+#include "world/continuous/company.hpp"
+#include "world/continuous/rebound.hpp"
 #include "world/events/contact_events.hpp"
 
 namespace carom::detail {
@@ -11,58 +11,84 @@ namespace carom::detail {
 class ContinuousPass {
   public:
     ContinuousPass(State& state, Travels& travels, const Executor& executor, const PairRules& rules,
-                   Broadphase& broadphase, ContactPairs& pairs, ContactEvents& events)
+                   Broadphase& broadphase, Sleep& sleep, ContactPairs& pairs, ContactEvents& events)
         : state_(state),
-          travels_(travels),
           executor_(executor),
           rules_(rules),
           broadphase_(broadphase),
+          sleep_(sleep),
           pairs_(pairs),
           events_(events),
-          paths_(state, travels, rules),
-          articulations_(state, travels) {}
+          legs_(state, travels),
+          paths_(state, legs_, rules),
+          company_(state, legs_),
+          rebounds_(state, legs_) {}
 
     // Sweeps the fast bodies against static shapes, then the bullets against everything. Runs callbacks.
-    void run(Indices fast_bodies, const StepRates& rates);
+    // Returns the sleeping bodies that bullets struck and moved.
+    std::span<const BodyId> run(Indices fast_bodies, const StepRates& rates);
 
   private:
     enum class Answer { pass, stop, abandon };
 
     struct Worker {
         SweepScratch scratch;
-        std::vector<std::uint32_t> stopped;
-        std::vector<BodyId> deferred;
+        std::vector<BodyId> hitting;
+        std::vector<BodyId> bullets;
+    };
+
+    // A bullet's next hit, as long as it is still on the same leg.
+    struct Appointment {
+        float time = 0;
+        BodyId body{};
+        std::uint32_t earlier_legs = 0;
+
+        friend auto operator<=>(const Appointment&, const Appointment&) = default;
     };
 
     [[nodiscard]] bool is_bullet(std::uint32_t body) const;
-    void sweep_fast_bodies(Indices bodies);
-    template <class SweepSilently>
-    void sweep_each(Indices bodies, SweepScope scope, SweepSilently sweep_silently);
-    void sweep_in_turn(BodyId body, SweepScope scope);
-    void sweep_bullets();
-    void sweep_bullet(BodyId body);
+    [[nodiscard]] bool is_moving(BodyId body) const { return exists(state_, body) && state_.is_awake(body.index); }
+    [[nodiscard]] bool gives_way(const SweptHit& hit) const;
 
-    std::optional<SweptHit> first_stop(BodyId body, SweepScope scope);
-    Answer ask_listeners(BodyId body, const SweptHit& hit);
-    void stop_at(std::uint32_t body, float fraction, Vec2 carried = {});
-    void stop_articulation(std::uint32_t body, float fraction);
-    void settle(std::uint32_t body);
+    void sweep_fast_bodies(Indices bodies);
+    void sweep_bullets();
+    void appoint(float time, std::uint32_t body);
+    [[nodiscard]] bool must_keep_together(SweepScope scope);
+    void sweep_company(SweepScope scope);
+    bool turn_company(SweepScope scope, bool last);
+    bool turn_alone(SweepScope scope);
+    bool rebound(const Meeting& first, SweepScope scope);
+    void hold(SweptHit hit, SweepScope scope);
+
+    void find_hits(Indices bodies, SweepScope scope);
+    void report_passings(std::uint32_t body, float until);
+    Answer meet(Meeting& meeting);
+    Answer ask_listeners(Meeting& meeting);
+    void report_impulse(const Meeting& meeting);
+    void settle(std::uint32_t body, SweepScope scope);
 
     State& state_;
-    Travels& travels_;
     const Executor& executor_;
     const PairRules& rules_;
     Broadphase& broadphase_;
+    Sleep& sleep_;
     ContactPairs& pairs_;
     ContactEvents& events_;
 
     StepRates rates_;
+    Legs legs_;
     Paths paths_;
-    Articulations articulations_;
-    std::vector<std::uint32_t> jointed_;
-    std::vector<std::uint32_t> loose_;
-    std::vector<BodyId> bullets_;
+    Company company_;
+    Rebounds rebounds_;
     PerThread<Worker> threads_;
+    SweepScratch path_;   // Its hits are those of the bodies being turned.
+    SweepScratch aside_;  // For whatever is looked up in the middle of that.
+    IndexSet hitting_;
+    IndexSet swept_;
+    std::vector<std::uint32_t> leaders_;  // The members of the company that are to be swept next.
+    std::vector<Meeting> meetings_;
+    std::vector<Appointment> appointments_;  // A heap, with the earliest on top.
+    std::vector<BodyId> woken_;
 };
 
 }  // namespace carom::detail

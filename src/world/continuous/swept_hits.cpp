@@ -6,74 +6,133 @@
 #include <tuple>
 
 namespace carom::detail {
+namespace {
 
-// The share of a part's thickness that is its core, which nothing may ever reach.
-constexpr float core_share = 0.25F;
+// Shares of a part's thickness.
+constexpr float core_share = 0.25F;      // Its core, which nothing may ever reach.
+constexpr float touch_share = 0.1F;      // Points this near take part in an impact.
+constexpr float precise_share = 0.002F;  // An impact is placed this well.
 
-template <class Visit>
-void Paths::for_each_candidate(std::uint32_t part, SweepScope scope, Visit visit) const {
-    const Bounds path = swept_bounds(part);
-    state_.space.resting->query(path, visit);
-    if (scope.sees_awake) {
-        awake_paths_.query(path, [&](std::uint32_t target) {
-            // A callback may have removed it, or put it to sleep, since the tree was built.
-            if (state_.space.awake_parts.contains(target)) {
-                visit(target);
-            }
-        });
+// The hull less a skin. A polygon loses less if one of its edges would vanish.
+Hull skinned(const Hull& hull, float skin, std::vector<HullVertex>& inner) {
+    if (hull.radius >= skin || hull.count < 3) {
+        return {hull.vertices, hull.count, std::max(hull.radius - skin, 0.0F)};
     }
+    inner.assign(hull.vertices, hull.vertices + hull.count);
+    Vec2 before = inner.back().normal;
+    for (HullVertex& vertex : inner) {
+        vertex.point = (before + vertex.normal) / std::max(1 + dot(before, vertex.normal), 1e-6F);
+        before = vertex.normal;
+    }
+    float inset = skin - hull.radius;
+    for (std::uint32_t i = 0, last = hull.count - 1; i < hull.count; last = i++) {
+        const Vec2 along = perpendicular(inner[last].normal);
+        const float room = 0.9F * dot(hull.vertices[i].point - hull.vertices[last].point, along);
+        const float shrinking = dot(inner[i].point - inner[last].point, along);
+        inset = shrinking * inset > room && shrinking > 0 ? room / shrinking : inset;
+    }
+    for (std::uint32_t i = 0; i < hull.count; ++i) {
+        inner[i].point = hull.vertices[i].point - inset * inner[i].point;
+    }
+    return {inner.data(), hull.count, 0};
 }
+
+// How far across the normal a part's foremost vertices reach from `origin`, when it faces along `side` times it.
+std::pair<float, float> front_of(const PlacedPart& part, Vec2 origin, Vec2 normal, float side, float tolerance) {
+    const Vec2 ahead = unrotate(part.frame.rotation, normal);
+    const Vec2 from = to_local(part.frame, origin);
+    const std::span vertices(part.hull.vertices, part.hull.count);
+    float foremost = -unlimited;
+    for (const HullVertex& vertex : vertices) {
+        foremost = std::max(foremost, side * dot(vertex.point, ahead));
+    }
+    std::pair span(unlimited, -unlimited);
+    for (const HullVertex& vertex : vertices) {
+        if (side * dot(vertex.point, ahead) >= foremost - tolerance) {
+            const float across = cross(ahead, vertex.point - from);
+            span = {std::min(span.first, across), std::max(span.second, across)};
+        }
+    }
+    return span;
+}
+
+}  // namespace
 
 // Sweeps one part against the targets near its path.
 class Paths::PartSweeper {
   public:
-    PartSweeper(const Paths& paths, SweepScratch& scratch, std::uint32_t part, const Sweep& sweep)
+    PartSweeper(const Paths& paths, SweepScratch& scratch, std::uint32_t part)
         : paths_(paths),
           state_(paths.state_),
           scratch_(scratch),
           part_(state_.placed(part)),
-          sweep_(sweep),
+          body_(state_.body_of(part)),
           slop_(state_.tolerances().slop),
           thickness_(state_.catalog->parts[part].thickness),
-          skin_(std::min(core_share * thickness_, 3 * slop_)) {}
+          skin_(std::min(core_share * thickness_, 3 * slop_)),
+          nearness_(std::clamp(touch_share * thickness_, 0.02F * slop_, slop_)) {}
 
     void test(std::uint32_t target, SweepScope scope) {
-        const std::uint32_t body = state_.body_of(target);
         const Verdict verdict = paths_.rules_.judge(part_.part, target);
-        const bool reports = verdict.reports() && scope.reports;
-        const bool is_static = state_.nodes[body].type == BodyType::fixed;
-        if (verdict.solid() ? !is_static && !(scope.stopped_by_moving && state_.is_dynamic(state_.body_of(part_.part)))
-                            : !reports) {
+        const bool reports = verdict.reports();
+        const bool is_static = state_.nodes[state_.body_of(target)].type == BodyType::fixed;
+        if (verdict.solid() ? !is_static && !(scope.stopped_by_moving && state_.is_dynamic(body_)) : !reports) {
             return;
         }
-        target_ = state_.placed(target);
-        target_sweep_ = paths_.sweep_of(body);
-        if (!is_static && is_slow_against(body)) {
+        face(target, 0);
+        if (!is_static && is_slow()) {
             return;
         }
 
-        std::optional<Impact> impact = verdict.solid() ? solid_impact(is_static) : std::nullopt;
+        std::optional<Impact> impact = verdict.solid() ? solid_impact(scope.exact) : std::nullopt;
         const bool solid = impact.has_value();
         if (!solid && reports && (!verdict.solid() || is_one_way())) {
             impact = overlap_impact(verdict.solid());
         }
         if (impact) {
-            const Catalog& catalog = *state_.catalog;
-            scratch_.hits.push_back({impact->fraction, part_.part, target,
-                                     state_.shape_id(catalog.parts[part_.part].shape),
-                                     state_.shape_id(catalog.parts[target].shape), impact->where.point_a,
-                                     impact->where.normal, solid, reports});
+            add_hit(*impact, solid, reports);
         }
     }
 
+    void test_touch(std::uint32_t target, float time) {
+        const Verdict verdict = paths_.rules_.judge(part_.part, target);
+        if (!verdict.solid()) {
+            return;
+        }
+        face(target, time);
+        Impact impact = at(0);
+        if (impact.where.distance > nearness_ ||
+            (is_one_way() && (impact.where.distance < -skin_ || !blocks(impact)))) {
+            return;
+        }
+        if (seam_at(impact).verdict == Seam::Verdict::real) {
+            add_hit(impact, true, verdict.reports());
+        }
+    }
+
+    [[nodiscard]] bool sinks_deep(std::uint32_t target) {
+        face(target, 0);
+        return impact_of(skinned(part_.hull, sinking_share * thickness_, scratch_.vertices), 0.25F * skin_).has_value();
+    }
+
   private:
-    [[nodiscard]] bool is_slow_against(std::uint32_t body) const {
+    // Takes up the part of the step that is on the last legs of both, and is not before `time`.
+    void face(std::uint32_t target, float time) {
+        const Legs& legs = paths_.legs_;
+        target_body_ = state_.body_of(target);
+        target_ = state_.placed(target);
+        since_ = std::max({time, legs[body_].since, legs[target_body_].since});
+        sweep_ = legs.sweep_of(body_, since_);
+        target_sweep_ = legs.sweep_of(target_body_, since_);
+    }
+
+    [[nodiscard]] bool is_slow() const {
         const auto swing = [&](std::uint32_t of, const Sweep& sweep) {
             return std::abs(sweep.turn) * state_.motions[of].traits.reach;
         };
-        return length(sweep_.travel - target_sweep_.travel) + swing(state_.body_of(part_.part), sweep_) +
-                   swing(body, target_sweep_) <=
-               0.5F * thickness_;
+        return length(sweep_.travel - target_sweep_.travel) + swing(body_, sweep_) +
+                   swing(target_body_, target_sweep_) <=
+               sinking_share * thickness_ * (1 - since_);
     }
 
     [[nodiscard]] bool is_one_way() const {
@@ -81,7 +140,11 @@ class Paths::PartSweeper {
         return ((parts[part_.part].traits | parts[target_.part].traits) & part_trait::one_way) != 0;
     }
 
-    // How far the two points would close over the whole step, at the rate of the impact.
+    [[nodiscard]] bool blocks(const Impact& impact) const {
+        return one_way_blocks(state_, target_.part, part_.part, impact.where.normal);
+    }
+
+    // How far the two points would close over the whole sweep, at the rate of the impact.
     [[nodiscard]] float closing(const Impact& impact) const {
         const auto motion = [&](const Sweep& sweep, Vec2 point) {
             return sweep.travel + sweep.turn * perpendicular(point - (sweep.center + impact.fraction * sweep.travel));
@@ -90,131 +153,223 @@ class Paths::PartSweeper {
                    impact.where.normal);
     }
 
-    [[nodiscard]] std::optional<Impact> impact_of(const Hull& hull, float target, float tolerance) const {
-        return time_of_impact(target_.hull, target_sweep_, hull, sweep_, 1, target, std::max(tolerance, 1e-3F * slop_));
+    [[nodiscard]] float sinking(const Impact& impact) const { return closing(impact) * (1 - impact.fraction); }
+
+    [[nodiscard]] PlacedPart mover_at(float fraction) const { return {part_.part, part_.hull, sweep_.at(fraction)}; }
+
+    [[nodiscard]] PlacedPart scenery_at(std::uint32_t part, float fraction) const {
+        PlacedPart placed = state_.placed(part);
+        if (const std::uint32_t body = state_.body_of(part); state_.is_awake(body)) {
+            placed.frame = paths_.legs_.sweep_of(body, since_).at(fraction);
+        }
+        return placed;
     }
 
-    // The part less its skin, so that a surface that it merely slides along is no hit.
-    [[nodiscard]] Hull skinned() {
-        const Hull& hull = part_.hull;
-        if (hull.radius >= skin_ || hull.count < 3) {
-            return {hull.vertices, hull.count, std::max(hull.radius - skin_, 0.0F)};
-        }
-        std::vector<HullVertex>& inner = scratch_.vertices;
-        inner.assign(hull.vertices, hull.vertices + hull.count);
-        Vec2 before = inner.back().normal;
-        for (HullVertex& vertex : inner) {
-            const float miter = std::max(1 + dot(before, vertex.normal), 1e-6F);
-            vertex.point -= (skin_ - hull.radius) / miter * (before + vertex.normal);
-            before = vertex.normal;
-        }
-        return {inner.data(), hull.count, 0};
+    [[nodiscard]] Impact at(float fraction) const {
+        return {fraction,
+                separation(target_.hull, scenery_at(target_.part, fraction).frame, part_.hull, sweep_.at(fraction))};
     }
 
-    // Whether the impact is only with the hidden edge of a tile that the part is sliding onto.
-    [[nodiscard]] bool is_seam(const Impact& impact) {
+    [[nodiscard]] std::optional<Impact> impact_of(const Hull& hull, float tolerance) const {
+        return time_of_impact(target_.hull, target_sweep_, hull, sweep_, 1, 0, std::max(tolerance, 1e-3F * slop_));
+    }
+
+    [[nodiscard]] Seam seam_at(const Impact& impact) {
+        const auto same_surface = [&](std::uint32_t other) {
+            const std::uint32_t body = state_.body_of(other);
+            return state_.is_dynamic(target_body_) ? body == target_body_
+                                                   : state_.nodes[body].type == state_.nodes[target_body_].type;
+        };
         scratch_.neighbors.clear();
         for (const std::uint32_t other : scratch_.candidates) {
-            if (other != target_.part && state_.nodes[state_.body_of(other)].type == BodyType::fixed &&
-                paths_.rules_.judge(part_.part, other).solid()) {
-                scratch_.neighbors.push_back(state_.placed(other));
+            if (other != target_.part && same_surface(other) && paths_.rules_.judge(part_.part, other).solid()) {
+                scratch_.neighbors.push_back(scenery_at(other, impact.fraction));
             }
         }
         if (scratch_.neighbors.empty()) {
-            return false;
+            return {};
         }
-        const PlacedPart mover{part_.part, part_.hull, sweep_.at(impact.fraction)};
-        const Seam seam =
-            judge_seam(state_, target_, mover, impact.where.point_a, impact.where.normal, scratch_.neighbors);
-        const float sinking = -dot(sweep_.travel, seam.normal) * (1 - impact.fraction);
-        return seam.verdict != Seam::Verdict::real && sinking < seam_tolerance(state_, target_.part, part_.part);
+        return judge_seam(state_, scenery_at(target_.part, impact.fraction), mover_at(impact.fraction),
+                          impact.where.point_a, impact.where.normal, scratch_.neighbors);
     }
 
-    [[nodiscard]] std::optional<Impact> solid_impact(bool is_static) {
-        std::optional<Impact> impact = impact_of(skinned(), 0, 0.25F * std::min(skin_, slop_));
+    // Gives the impact the normal of the true surface. False if the part is only sliding onto the hidden edge of a
+    // tile.
+    [[nodiscard]] bool meets_surface(Impact& impact) {
+        const Seam seam = seam_at(impact);
+        if (seam.verdict == Seam::Verdict::real) {
+            return true;
+        }
+        impact.where.normal = seam.normal;
+        return sinking(impact) >= seam_tolerance(state_, target_.part, part_.part);
+    }
+
+    [[nodiscard]] std::optional<Impact> solid_impact(bool exact) {
+        const float precision = std::min(precise_share * thickness_, 0.1F * slop_);
+        std::optional<Impact> touch = impact_of(part_.hull, precision);
+        if (!touch) {
+            return std::nullopt;
+        }
+        const auto lands = [&] {
+            return touch->fraction > 0 && sinking(*touch) > 0.1F * nearness_ && meets_surface(*touch) && blocks(*touch);
+        };
+        if (exact && lands()) {
+            return touch;
+        }
+
+        // A surface that the part merely slides along does not get through its skin.
+        std::optional<Impact> impact =
+            impact_of(skinned(part_.hull, skin_, scratch_.vertices), 0.25F * std::min(skin_, slop_));
         if (!impact) {
             return std::nullopt;
         }
-        const bool arrives = impact->fraction > 0 && !(is_static && is_seam(*impact));
-        if (is_one_way() && (!arrives || !one_way_blocks(state_, target_.part, part_.part, impact->where.normal))) {
-            return std::nullopt;
+        if (!exact && lands()) {
+            return touch;
         }
-        if (arrives) {
+        if (impact->fraction > 0 && meets_surface(*impact)) {
             // Back out of the skin, far enough to look right and not so far that the shapes no longer touch.
             const float excess = std::max(skin_ - 0.5F * slop_, 0.5F * skin_);
             const float rate = closing(*impact);
-            impact->fraction -= rate > 0 ? std::min(excess / rate, 0.5F * impact->fraction) : 0;
-            return impact;
+            const float fraction = impact->fraction - (rate > 0 ? std::min(excess / rate, 0.9F * impact->fraction) : 0);
+            const Vec2 back = (fraction - impact->fraction) * sweep_.travel - skin_ * impact->where.normal;
+            impact->where.point_b += back;
+            impact->fraction = fraction;
+            return blocks(*impact) ? impact : std::nullopt;
         }
+        return is_one_way() ? std::nullopt : core_impact();
+    }
 
-        // It was already in contact, which is the solver's business, as long as its core stays out.
+    // The part is already deep in contact, which is the solver's business, as long as its core stays out.
+    [[nodiscard]] std::optional<Impact> core_impact() {
         const HullVertex center{state_.catalog->parts[part_.part].centroid, {1, 0}};
         const float radius = core_share * thickness_;
-        impact = impact_of({&center, 1, radius}, 0, 0.1F * radius);
-        if (impact && impact->fraction == 0 && (closing(*impact) <= 0 || impact->where.distance < -radius - slop_)) {
+        const std::optional<Impact> impact = impact_of({&center, 1, radius}, 0.1F * radius);
+        if (impact && impact->fraction == 0 &&
+            (closing(*impact) <= 0.01F * radius || impact->where.distance < -radius - slop_)) {
             return std::nullopt;
         }
         return impact;
     }
 
     [[nodiscard]] std::optional<Impact> overlap_impact(bool one_way) const {
-        const std::optional<Impact> impact = impact_of(part_.hull, 0, 0.02F * slop_);
-        if (!impact || (impact->fraction == 0 && closing(*impact) <= 0) ||
-            (one_way && one_way_blocks(state_, target_.part, part_.part, impact->where.normal))) {
+        const std::optional<Impact> impact = impact_of(part_.hull, 0.02F * slop_);
+        if (!impact || (impact->fraction == 0 && closing(*impact) <= 0) || (one_way && blocks(*impact))) {
             return std::nullopt;
         }
         return impact;
+    }
+
+    // Two faces that meet do so at both ends of what they share.
+    void add_hit(const Impact& impact, bool solid, bool reports) {
+        const Vec2 point = impact.where.point_b;
+        const Vec2 normal = impact.where.normal;
+        const auto [low, high] = front_of(mover_at(impact.fraction), point, normal, -1, nearness_);
+        const auto [target_low, target_high] =
+            front_of(scenery_at(target_.part, impact.fraction), point, normal, 1, nearness_);
+        const float from = std::max(low, target_low);
+        const float to = std::min(high, target_high);
+        const bool shares_face = to - from > nearness_;
+        // The only point of a round part is in line with its centre, whatever the seams made of the normal.
+        const float first = shares_face ? from : part_.hull.count == 1 ? low : 0;
+        const Catalog& catalog = *state_.catalog;
+        scratch_.hits.push_back({.time = std::min(since_ + impact.fraction * (1 - since_), 1.0F),
+                                 .part = part_.part,
+                                 .target = target_.part,
+                                 .shape = state_.shape_id(catalog.parts[part_.part].shape),
+                                 .target_shape = state_.shape_id(catalog.parts[target_.part].shape),
+                                 .points = {point + first * perpendicular(normal),
+                                            shares_face ? point + to * perpendicular(normal) : Vec2{}},
+                                 .point_count = shares_face ? 2 : 1,
+                                 .normal = normal,
+                                 .sinking = std::max(sinking(impact), 0.0F),
+                                 .flat = target_high - target_low > nearness_,
+                                 .solid = solid,
+                                 .reports = reports});
     }
 
     const Paths& paths_;
     const State& state_;
     SweepScratch& scratch_;
     PlacedPart part_;
-    const Sweep& sweep_;
+    std::uint32_t body_;
     float slop_;
     float thickness_;
     float skin_;
+    float nearness_;
+
     PlacedPart target_;
+    std::uint32_t target_body_ = 0;
+    float since_ = 0;
+    Sweep sweep_;
     Sweep target_sweep_;
 };
 
-Sweep Paths::sweep_of(std::uint32_t body) const {
-    const Motion& motion = state_.motions[body];
-    const Travel travel = state_.is_awake(body) ? travels_[body] : Travel{motion.center, {}};
-    return {motion.inertia.local_center, travel.start.position, travel.shift.linear, travel.start.angle.rest,
-            travel.shift.angular};
-}
-
-// Holds the part's whole path.
+// Holds the part's whole leg.
 Bounds Paths::swept_bounds(std::uint32_t part) const {
     const std::uint32_t body = state_.body_of(part);
-    const Travel::Shift& shift = travels_[body].shift;
+    const Twist shift = legs_.travel(body).shift;
     const Bounds& end = state_.space.boxes[part].tight;
     const float swing = std::min(std::abs(shift.angular), 2.0F) * state_.motions[body].traits.reach;
     return inflated(merged(end, {end.min - shift.linear, end.max - shift.linear}), swing);
 }
 
-std::span<const SweptHit> Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const {
-    scratch.hits.clear();
+void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const {
     for_each_part(state_, body, [&](std::uint32_t part) {
+        const Bounds path = swept_bounds(part);
         scratch.candidates.clear();
-        for_each_candidate(part, scope, [&](std::uint32_t target) { scratch.candidates.push_back(target); });
+        state_.space.resting->query(path, [&](std::uint32_t target) {
+            // A sleeper matters only where it would if it were awake.
+            if (scope.sees_awake || !state_.is_dynamic(state_.body_of(target))) {
+                scratch.candidates.push_back(target);
+            }
+        });
+        if (scope.sees_awake) {
+            awake_paths_.query(path, [&](std::uint32_t target) {
+                // A callback may have removed it, or put it to sleep, since the tree was built.
+                if (state_.space.awake_parts.contains(target) && state_.body_of(target) != body) {
+                    scratch.candidates.push_back(target);
+                }
+            });
+        }
         if (scratch.candidates.empty()) {
             return;
         }
         std::sort(scratch.candidates.begin(), scratch.candidates.end());  // No tie may go by the trees' order.
-        const Sweep sweep = sweep_of(body);
-        PartSweeper sweeper(*this, scratch, part, sweep);
+        PartSweeper sweeper(*this, scratch, part);
         for (const std::uint32_t target : scratch.candidates) {
             sweeper.test(target, scope);
         }
     });
-    if (scratch.hits.size() > 1) {
-        std::sort(scratch.hits.begin(), scratch.hits.end(), [](const SweptHit& a, const SweptHit& b) {
-            return std::tie(a.fraction, a.part, a.target) < std::tie(b.fraction, b.part, b.target);
+}
+
+void Paths::find_touches(const SweptHit& hit, SweepScratch& scratch) const {
+    const std::uint32_t body = state_.body_of(hit.part);
+    const Transform frame = legs_.sweep_of(body, hit.time).at(0);
+    for_each_part(state_, body, [&](std::uint32_t part) {
+        scratch.candidates.clear();
+        state_.space.resting->query(bounds_of(state_.placed(part).hull, frame), [&](std::uint32_t target) {
+            if (state_.nodes[state_.body_of(target)].type == BodyType::fixed) {
+                scratch.candidates.push_back(target);
+            }
         });
-    }
-    return scratch.hits;
+        std::sort(scratch.candidates.begin(), scratch.candidates.end());
+        PartSweeper sweeper(*this, scratch, part);
+        for (const std::uint32_t target : scratch.candidates) {
+            if (part != hit.part || target != hit.target) {
+                sweeper.test_touch(target, hit.time);
+            }
+        }
+    });
+}
+
+bool Paths::is_deep(const SweptHit& hit, SweepScratch& scratch) const {
+    return PartSweeper(*this, scratch, hit.part).sinks_deep(hit.target);
+}
+
+bool Paths::is_fleeting(const SweptHit& hit) const {
+    const PlacedPart part = state_.placed(hit.part);
+    const PlacedPart target = state_.placed(hit.target);
+    return separation(target.hull, target.frame, part.hull, part.frame).distance > 0;
 }
 
 void Paths::index_awake_parts() {
@@ -223,8 +378,16 @@ void Paths::index_awake_parts() {
     awake_paths_.commit();
 }
 
+void Paths::reindex(std::uint32_t body) {
+    for_each_part(state_, body, [&](std::uint32_t part) {
+        awake_paths_.erase(part);
+        awake_paths_.insert(part, swept_bounds(part));
+    });
+    awake_paths_.commit();
+}
+
 bool Paths::is_clear_of_resting(std::uint32_t body) const {
-    const Travel& travel = travels_[body];
+    const Travel travel = legs_.travel(body);
     const Vec2 start = travel.start.position;
     const Vec2 end = start + travel.shift.linear;
     const float radius = state_.nodes[body].radius + state_.tolerances().slop;
@@ -234,13 +397,10 @@ bool Paths::is_clear_of_resting(std::uint32_t body) const {
     return clear;
 }
 
-bool Paths::may_report(std::uint32_t body, SweepScope scope) const {
-    bool found = false;
-    for_each_part(state_, body, [&](std::uint32_t part) {
-        for_each_candidate(part, scope,
-                           [&](std::uint32_t target) { found = found || rules_.judge(part, target).reports(); });
+void sort_hits(std::vector<SweptHit>& hits) {
+    std::sort(hits.begin(), hits.end(), [](const SweptHit& a, const SweptHit& b) {
+        return std::tie(a.time, a.part, a.target) < std::tie(b.time, b.part, b.target);
     });
-    return found;
 }
 
 }  // namespace carom::detail

@@ -1,21 +1,26 @@
-// Finds what a body met on its way through this step.
+// Finds what a body meets on its way through this step.
 #pragma once
 
-#include "geometry/time_of_impact.hpp"
-#include "world/model/travels.hpp"
+#include "world/continuous/legs.hpp"
 #include "world/rules/pair_rules.hpp"
 
 namespace carom::detail {
 
+// A body that is too slow to be swept can sink into another by this share of its thickness.
+inline constexpr float sinking_share = 0.5F;
+
 // Where a fast part meets another on its way.
 struct SweptHit {
-    float fraction = 0;
+    float time = 0;
     std::uint32_t part = 0;
     std::uint32_t target = 0;
     ShapeId shape{};
     ShapeId target_shape{};
-    Vec2 point{};
-    Vec2 normal{};  // From the target.
+    std::array<Vec2, 2> points{};
+    int point_count = 1;
+    Vec2 normal{};      // From the target.
+    float sinking = 0;  // How far the two would close in the rest of the step, at the rate of the hit.
+    bool flat = false;  // The target has a face there.
     bool solid = false;
     bool reports = false;
 };
@@ -23,7 +28,7 @@ struct SweptHit {
 struct SweepScope {
     bool stopped_by_moving = false;  // Static shapes always stop it.
     bool sees_awake = false;         // The awake parts' paths are indexed, and are to be searched.
-    bool reports = true;
+    bool exact = true;               // Otherwise a graze that is no deeper than the part's skin is no hit.
 };
 
 // One thread's.
@@ -36,33 +41,40 @@ struct SweepScratch {
 
 class Paths {
   public:
-    Paths(const State& state, const Travels& travels, const PairRules& rules)
-        : state_(state), travels_(travels), rules_(rules) {}
+    Paths(const State& state, const Legs& legs, const PairRules& rules) : state_(state), legs_(legs), rules_(rules) {}
 
     void index_awake_parts();
-
-    [[nodiscard]] Sweep sweep_of(std::uint32_t body) const;
+    // After the body has started a new leg.
+    void reindex(std::uint32_t body);
 
     // Most fast bodies are in open space, and this finds that out without reading their parts.
     [[nodiscard]] bool is_clear_of_resting(std::uint32_t body) const;
-    // Whether any shape near the body's path would report it. This reads nothing that another body's sweep changes.
-    [[nodiscard]] bool may_report(std::uint32_t body, SweepScope scope) const;
-    // In order along the path. They are kept in the scratch.
-    [[nodiscard]] std::span<const SweptHit> find_hits(std::uint32_t body, SweepScope scope,
-                                                      SweepScratch& scratch) const;
+
+    // These two add to the scratch's hits.
+
+    // Along the body's last leg.
+    void find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const;
+    // The other static parts that the body is touching at the time of the hit.
+    void find_touches(const SweptHit& hit, SweepScratch& scratch) const;
+
+    // Whether the part would sink into the target farther than a slow body can.
+    [[nodiscard]] bool is_deep(const SweptHit& hit, SweepScratch& scratch) const;
+    // Whether it would be clear of the target again when the step ends.
+    [[nodiscard]] bool is_fleeting(const SweptHit& hit) const;
 
   private:
     class PartSweeper;
 
     [[nodiscard]] Bounds swept_bounds(std::uint32_t part) const;
-    template <class Visit>
-    void for_each_candidate(std::uint32_t part, SweepScope scope, Visit visit) const;
 
     const State& state_;
-    const Travels& travels_;
+    const Legs& legs_;
     const PairRules& rules_;
 
     BoxForest awake_paths_;
 };
+
+// Along the path.
+void sort_hits(std::vector<SweptHit>& hits);
 
 }  // namespace carom::detail

@@ -43,6 +43,14 @@ void accept_overrides(const Errors& errors, Contact& contact, const Contact& wri
     }
 }
 
+bool is_reversed(const Contact& contact) { return contact.a.shape.index > contact.b.shape.index; }
+
+void add_impulses(Contact& total, const Contact& more) {
+    const Vec2 impulse = more.normal_impulse * more.normal + more.friction_impulse * perpendicular(more.normal);
+    total.normal_impulse += dot(impulse, total.normal);
+    total.friction_impulse += cross(total.normal, impulse);
+}
+
 bool is_anything_reporting_awake(const Pairs& pairs) {
     bool found = false;
     pairs.active.for_each_word(
@@ -133,38 +141,61 @@ bool ContactEvents::begin_unforeseen() {
     return accepted;
 }
 
-bool ContactEvents::report_swept_contact(Contact contact) {
-    if (contact.a.shape.index > contact.b.shape.index) {
-        contact = swapped(contact);
-    }
+bool ContactEvents::report_swept_contact(Contact& contact) {
+    const bool reversed = is_reversed(contact);
+    const Contact ordered = reversed ? swapped(contact) : contact;
     Touch& touch = find_or_add(new_touch(state_, shapes_key(contact.a.shape.index, contact.b.shape.index), {}));
     if (!touch.visit.begun) {
-        begin(touch, contact);
+        begin(touch, ordered);
     }
     if (!contact.solid || touch.ignored || !is_present(state_, touch)) {
         return false;
     }
     if (!touch.visit.asked && any_solve_callback()) {
-        pre_solve(touch, contact);
-        visited_ = true;
-        if (touch.visit.pairs.size() == 0 && !touch.visit.skipped) {
-            post_solve(touch, contact);
+        pre_solve(touch, ordered);
+    }
+    if (touch.visit.answer != 0) {
+        const MaterialOverride& answer = answers_[touch.visit.answer - 1];
+        contact.friction = answer.friction;
+        contact.restitution = answer.restitution;
+        if (answer.surface_velocity) {
+            contact.surface_velocity = reversed ? -*answer.surface_velocity : *answer.surface_velocity;
         }
     }
+    if (touch.visit.asked && touch.visit.swept == 0) {
+        swept_.push_back(ordered);
+        touch.visit.swept = static_cast<std::uint32_t>(swept_.size());
+    }
+    visited_ = true;
     return !touch.visit.skipped && is_present(state_, touch);
 }
 
+void ContactEvents::add_swept_impulse(const Contact& contact) {
+    const Touch& touch = find_or_add(new_touch(state_, shapes_key(contact.a.shape.index, contact.b.shape.index), {}));
+    if (touch.visit.swept != 0) {
+        add_impulses(swept_[touch.visit.swept - 1], is_reversed(contact) ? swapped(contact) : contact);
+    }
+}
+
 void ContactEvents::post_solve() {
-    if (reporting_.empty() || !listeners_.any_post_solve()) {
+    if ((reporting_.empty() && swept_.empty()) || !listeners_.any_post_solve()) {
         return;
     }
     for (const std::vector<Touch>* touches : {&touches_.open, &late_}) {
         for (const Touch& touch : *touches) {
-            if (touch.visit.asked && !touch.visit.skipped && touch.visit.pairs.size() != 0 &&
-                is_present(state_, touch)) {
+            const Touch::Visit& visit = touch.visit;
+            if (!visit.asked || visit.skipped || !is_present(state_, touch)) {
+                continue;
+            }
+            if (visit.pairs.size() != 0) {
                 Contact contact = contact_of(touch);
-                contact.approach_speed = touch.visit.approach_speed;
+                contact.approach_speed = visit.approach_speed;
+                if (visit.swept != 0) {
+                    add_impulses(contact, swept_[visit.swept - 1]);
+                }
                 post_solve(touch, contact);
+            } else if (visit.swept != 0) {
+                post_solve(touch, swept_[visit.swept - 1]);
             }
         }
     }
@@ -190,6 +221,8 @@ void ContactEvents::finish_step() {
     }
     reporting_.clear();
     near_misses_.clear();
+    answers_.clear();
+    swept_.clear();
     touches_.departed_shapes.clear();
     touches_.departed_bodies.clear();
 }
@@ -291,9 +324,14 @@ void ContactEvents::set_ignored(Range run, bool ignored) {
 }
 
 // Passes on to the touch's pairs what pre-solve made of it. Returns whether that was nothing.
-bool ContactEvents::apply_answer(const Touch& touch, const Contact& before, const Contact& after) {
+bool ContactEvents::apply_answer(Touch& touch, const Contact& before, const Contact& after) {
     const bool dragged = after.surface_velocity != before.surface_velocity;
     const bool overridden = dragged || after.friction != before.friction || after.restitution != before.restitution;
+    if (overridden) {
+        answers_.push_back(
+            {after.friction, after.restitution, dragged ? std::optional(after.surface_velocity) : std::nullopt});
+        touch.visit.answer = static_cast<std::uint32_t>(answers_.size());
+    }
     for (const KeyedPair& item : pairs_in(touch.visit.pairs)) {
         if (touch.visit.skipped) {
             pairs_.skip(item.pair);

@@ -32,8 +32,10 @@ class ContactEvents {
     // Gives them their begin and their pre-solve. Returns whether all were accepted as they are.
     bool begin_unforeseen();
     // A fast body has met a reporting shape on its way. Begins their touch if it is new, and for a solid contact asks
-    // pre-solve. Returns whether the body should stop there.
-    bool report_swept_contact(Contact contact);
+    // pre-solve, whose changes it makes. Returns whether the shape stands in the body's way.
+    bool report_swept_contact(Contact& contact);
+    // Keeps the impulses of such a contact for its post-solve.
+    void add_swept_impulse(const Contact& contact);
     void post_solve();
     // Gives the separates of what was removed in this step.
     void finish_step();
@@ -58,7 +60,7 @@ class ContactEvents {
     [[nodiscard]] bool is_solved(const KeyedPair& item) const;
     Touch& find_or_add(const Touch& wanted);
     void set_ignored(Range run, bool ignored);
-    bool apply_answer(const Touch& touch, const Contact& before, const Contact& after);
+    bool apply_answer(Touch& touch, const Contact& before, const Contact& after);
 
     void begin(Touch& touch, const Contact& contact);
     bool pre_solve(Touch& touch, const Contact& before);
@@ -82,6 +84,8 @@ class ContactEvents {
     std::vector<Touch> late_;           // Touches that began after the match, in order.
     std::vector<Range> near_misses_;    // Runs of reporting pairs that have points, and no touch.
     std::vector<Unforeseen> unforeseen_;
+    std::vector<MaterialOverride> answers_;
+    std::vector<Contact> swept_;  // The first hit of each touch, with the impulses of them all.
 
     std::vector<KeyedPair> spare_pairs_;
     std::vector<Touch> spare_touches_;

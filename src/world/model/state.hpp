@@ -63,6 +63,9 @@ struct Touch {
     struct Visit {
         Range pairs{};  // Among the reporting pairs, sorted by shapes.
         float approach_speed = 0;
+        std::uint32_t answer =
+            0;  // What pre-solve changed, and what sweeps did: places in ContactEvents' lists, from 1.
+        std::uint32_t swept = 0;
         bool begun = true;
         bool ended = false;
         bool asked = false;    // It has had its pre-solve.

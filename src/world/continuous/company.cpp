@@ -1,0 +1,144 @@
+#include "world/continuous/company.hpp"
+
+namespace carom::detail {
+namespace {
+
+// A rider's travel differs from its carrier's by less than this share.
+constexpr float rider_slip = 0.25F;
+
+template <class... Kinds>
+bool is_one_of(const Joint& joint) {
+    return (std::holds_alternative<Kinds>(joint) || ...);
+}
+
+// Whether moving one of its bodies aside would pull the joint apart.
+bool holds_in_place(const JointInfo& info) {
+    return info.def.max_force == unlimited &&
+           is_one_of<FixedJoint, PinJoint, DistanceJoint, LimitJoint, GrooveJoint, SliderJoint, WheelJoint>(info.joint);
+}
+
+}  // namespace
+
+bool Company::ride_together(std::uint32_t a, std::uint32_t b) const {
+    const Vec2 first = legs_.travel(a).shift.linear;
+    const Vec2 second = legs_.travel(b).shift.linear;
+    const float travel = std::min(length(first), length(second));
+    const float thickness = std::min(state_.motions[a].traits.thickness, state_.motions[b].traits.thickness);
+    return travel > sinking_share * thickness && length(first - second) < rider_slip * travel &&
+           legs_[a].earlier + legs_[b].earlier == 0;
+}
+
+void Company::gather(std::uint32_t first, const IndexSet& left_out) {
+    const auto is_new = [&](std::uint32_t body) {
+        return !seen_.contains(body) && state_.is_dynamic(body) && state_.is_awake(body) && !left_out.contains(body);
+    };
+    const auto add = [&](std::uint32_t body) {
+        seen_.insert(body);
+        members_.push_back(body);
+    };
+    anchored_ = false;
+    members_.clear();
+    add(first);
+    for (std::size_t i = 0; i < members_.size() && state_.is_dynamic(first); ++i) {
+        const std::uint32_t body = members_[i];
+        for_each_joint(state_, body, [&](std::uint32_t joint, std::uint32_t other) {
+            anchored_ = anchored_ || (!state_.is_dynamic(other) && holds_in_place(state_.catalog->joints[joint]));
+            if (is_new(other)) {
+                add(other);
+            }
+        });
+        for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t other) {
+            if (state_.pairs.linked.contains(pair) && is_new(other) && ride_together(body, other)) {
+                add(other);
+            }
+        });
+    }
+    for (const std::uint32_t body : members_) {
+        seen_.erase(body);
+    }
+    std::sort(members_.begin(), members_.end());
+    mark();
+}
+
+void Company::gather_alone(std::uint32_t body) {
+    anchored_ = false;
+    members_.assign(1, body);
+    mark();
+}
+
+void Company::mark() {
+    marks_.clear();
+    for (const std::uint32_t body : members_) {
+        marks_.push_back({state_.body_id(body), legs_.travel(body).start.position});
+    }
+}
+
+void Company::drop_departed() {
+    members_.clear();
+    for (const auto& [body, start] : marks_) {
+        if (exists(state_, body) && state_.is_awake(body.index) && legs_.travel(body.index).start.position == start) {
+            members_.push_back(body.index);
+        }
+    }
+}
+
+bool Company::contains(std::uint32_t body) const { return std::binary_search(members_.begin(), members_.end(), body); }
+
+// Bodies that are held back have not fallen as far as they were going to. They give up the energy of that fall, by
+// slowing in the direction of the travel that they lost.
+template <class Change>
+void Company::redirect(float time, const StepRates& rates, Change change) {
+    float unearned = 0;
+    float momentum = 0;
+    float inertia = 0;
+    losses_.clear();
+    for (const std::uint32_t body : members_) {
+        const Twist planned = legs_.rest_of(body, time).shift;
+        const Twist shift = change(planned);
+        const Twist loss{planned.linear - shift.linear, planned.angular - shift.angular};
+        const MassProperties& mass = state_.catalog->bodies[body].properties;
+        const Motion& motion = state_.motions[body];
+        unearned += mass.mass * motion.push.gravity_scale * dot(rates.gravity, loss.linear);
+        momentum +=
+            mass.mass * dot(motion.speed.linear, loss.linear) + mass.inertia * motion.speed.angular * loss.angular;
+        inertia += mass.mass * dot(loss.linear, loss.linear) + mass.inertia * loss.angular * loss.angular;
+        losses_.push_back(loss);
+        legs_.turn_off(body, time, shift);
+    }
+    if (unearned > 0 && momentum > 0) {
+        // Beyond a standstill in that direction, the energy would rise again.
+        const float slowing = std::min(unearned / momentum, momentum / inertia);
+        for (std::size_t i = 0; i < members_.size(); ++i) {
+            Motion::Speed& speed = state_.motions[members_[i]].speed;
+            speed.linear -= slowing * losses_[i].linear;
+            speed.angular -= slowing * losses_[i].angular;
+        }
+    }
+    mark();
+}
+
+void Company::slide(const SweptHit& hit, const StepRates& rates) {
+    float mass = 0;
+    Vec2 moment{};
+    for (const std::uint32_t body : members_) {
+        const float own = state_.catalog->bodies[body].properties.mass;
+        mass += own;
+        moment += own * legs_.rest_of(body, hit.time).shift.linear;
+    }
+    const Vec2 common = moment / mass;
+    const float common_sinking = std::max(-dot(common, hit.normal), 0.0F);
+    if (hit.sinking > common_sinking + state_.catalog->parts[hit.part].thickness) {
+        // A limb is lashing out. It must not lever the whole company away, which therefore goes on as one piece.
+        carry(hit.time, common + common_sinking * hit.normal, rates);
+        return;
+    }
+    redirect(hit.time, rates, [&](const Twist& planned) {
+        return Twist{planned.linear + hit.sinking * hit.normal, planned.angular};
+    });
+}
+
+void Company::carry(float time, Vec2 shift, const StepRates& rates) {
+    redirect(time, rates, [&](const Twist& /*planned*/) { return Twist{shift}; });
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,59 @@
+// Bodies that must keep together: a jointed figure, and whatever rides on it or on them. If a sweep turned one of them
+// alone, its joints would open and its riders would sink into it by the rest of the step's travel.
+//
+// Only the solver knows what an impact does to so many bodies. So a company keeps its velocities, and spends the rest
+// of its step sliding along what it hit. The next solve finds it still in contact.
+#pragma once
+
+#include "world/continuous/swept_hits.hpp"
+
+namespace carom::detail {
+
+[[nodiscard]] inline bool has_joints(const State& state, std::uint32_t body) {
+    return state.catalog->bodies[body].first_joint != 0;
+}
+
+class Company {
+  public:
+    Company(State& state, Legs& legs) : state_(state), legs_(legs) {}
+
+    // Finds the body's company, among the bodies that are not `left_out`. Any of its members would find the same one.
+    void gather(std::uint32_t first, const IndexSet& left_out);
+    void gather_alone(std::uint32_t body);
+    // Drops those that a callback removed, moved or put to sleep.
+    void drop_departed();
+
+    // In order.
+    [[nodiscard]] Indices members() const { return members_; }
+    [[nodiscard]] bool contains(std::uint32_t body) const;
+    [[nodiscard]] bool is_alone() const { return members_.size() == 1 && !anchored_; }
+    // It is jointed to something that it cannot move, so it cannot slide as a whole.
+    [[nodiscard]] bool is_anchored() const { return anchored_; }
+
+    // From the time of the hit, moves every member aside by as much as the one that hit would have sunk.
+    void slide(const SweptHit& hit, const StepRates& rates);
+    // From that time, every member moves by `shift` and no more.
+    void carry(float time, Vec2 shift, const StepRates& rates);
+
+  private:
+    struct Mark {
+        BodyId body;
+        Vec2 start;  // Of its leg.
+    };
+
+    [[nodiscard]] bool ride_together(std::uint32_t a, std::uint32_t b) const;
+    template <class Change>
+    void redirect(float time, const StepRates& rates, Change change);
+    void mark();
+
+    State& state_;
+    Legs& legs_;
+
+    std::vector<std::uint32_t> members_;
+    std::vector<Mark> marks_;
+    std::vector<Twist> losses_;
+    IndexSet seen_;
+    bool anchored_ = false;
+};
+
+}  // namespace carom::detail

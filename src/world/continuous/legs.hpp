@@ -1,0 +1,50 @@
+// A body's path through a step is a run of straight legs, with a hit between each two. Its Travel holds the last of
+// them, which lasts until the step ends. Times are fractions of the step.
+#pragma once
+
+#include "geometry/time_of_impact.hpp"
+#include "world/model/state.hpp"
+#include "world/model/travels.hpp"
+
+namespace carom::detail {
+
+struct Leg {
+    float since = 0;
+    std::uint32_t earlier = 0;  // How many legs came before it.
+    Vec2 normal{};              // Of the hit that began it.
+    bool driven = false;        // That hit was with a kinematic body.
+};
+
+void place_at(Motion& motion, const Motion::Center& center);
+
+class Legs {
+  public:
+    Legs(State& state, Travels& travels) : state_(state), travels_(travels) {}
+
+    [[nodiscard]] Leg operator[](std::uint32_t body) const { return body < legs_.size() ? Leg(legs_[body]) : Leg{}; }
+    [[nodiscard]] Travel travel(std::uint32_t body) const {
+        return state_.is_awake(body) ? travels_[body] : Travel{state_.motions[body].center, {}};
+    }
+    // What is left of the body's last leg at that time.
+    [[nodiscard]] Travel rest_of(std::uint32_t body, float time) const;
+    [[nodiscard]] Sweep sweep_of(std::uint32_t body, float time) const;
+
+    // Starts a new leg, and puts the body at its end.
+    void turn_off(std::uint32_t body, float time, const Twist& shift, Vec2 normal = {}, bool driven = false);
+    // Makes one leg of the body's whole path, for others to be swept against.
+    void straighten(std::uint32_t body);
+    void clear();
+
+  private:
+    struct Path : Leg {
+        Motion::Center origin{};
+    };
+
+    State& state_;
+    Travels& travels_;
+
+    std::vector<Path> legs_;
+    std::vector<std::uint32_t> turned_;
+};
+
+}  // namespace carom::detail

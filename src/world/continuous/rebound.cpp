@@ -1,0 +1,102 @@
+#include "world/continuous/rebound.hpp"
+
+#include <tuple>
+
+namespace carom::detail {
+namespace {
+
+Vec2 held_by(Vec2 acceleration, Vec2 normal) {
+    return acceleration - std::min(dot(acceleration, normal), 0.0F) * normal;
+}
+
+}  // namespace
+
+// Gravity, less what the body's best support takes. A contact that carries no force is no support.
+Vec2 Rebounds::acceleration(std::uint32_t body, const StepRates& rates) const {
+    if (!state_.is_dynamic(body)) {
+        return {};
+    }
+    const Vec2 gravity = state_.motions[body].push.gravity_scale * rates.gravity;
+    const auto rank = [&](Vec2 normal) { return std::tuple(dot(gravity, normal), normal.x, normal.y); };
+    Vec2 support{};
+    for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
+        const Manifold& manifold = state_.pairs.manifolds[pair];
+        const Vec2 normal = state_.pairs.ends[pair].body_b == body ? manifold.plane.normal : -manifold.plane.normal;
+        if (manifold.forces.normal_1 + manifold.forces.normal_2 > 0 && rank(normal) < rank(support)) {
+            support = normal;
+        }
+    });
+    return held_by(gravity, support);
+}
+
+Collider Rebounds::collider(std::uint32_t body, float time, Vec2 gain_to_come) const {
+    const Motion& motion = state_.motions[body];
+    if (!state_.is_awake(body)) {
+        return {};
+    }
+    return {legs_.rest_of(body, time).start.position, motion.speed.linear - gain_to_come, motion.speed.angular,
+            motion.inertia.inverse_mass, motion.inertia.inverse_inertia};
+}
+
+bool Rebounds::collide(Collider& body, Collider& target, std::span<Meeting> meetings, float threshold) {
+    points_.clear();
+    for (const auto& [hit, contact] : meetings) {
+        for (const Vec2 point : std::span(hit.points).first(static_cast<std::size_t>(hit.point_count))) {
+            points_.push_back({point, hit.normal, contact.friction, contact.restitution,
+                               dot(contact.surface_velocity, perpendicular(hit.normal))});
+        }
+    }
+    const bool bounced = detail::collide(body, target, points_, threshold);
+    auto point = points_.begin();
+    for (auto& [hit, contact] : meetings) {
+        for (int i = 0; i < hit.point_count; ++i, ++point) {
+            contact.normal_impulse += point->normal_impulse;
+            contact.friction_impulse += point->friction_impulse;
+        }
+    }
+    return bounced;
+}
+
+void Rebounds::set_speed(std::uint32_t body, Vec2 velocity, float spin, const StepRates& rates) {
+    const float speed = length(velocity);
+    // Adding zero turns -0 into 0, which the solver counts on.
+    state_.motions[body].speed = {(speed > rates.max_speed ? rates.max_speed / speed : 1) * velocity + Vec2{},
+                                  std::clamp(spin, -rates.max_angular_speed, rates.max_angular_speed) + 0.0F};
+}
+
+// The solver's velocities are half a substep behind its positions, and the energy is right only if that is allowed for.
+void Rebounds::rebound(std::span<Meeting> meetings, const StepRates& rates) {
+    const SweptHit hit = meetings.front().hit;
+    const std::uint32_t body = state_.body_of(hit.part);
+    const std::uint32_t target = state_.body_of(hit.target);
+    const float left = (1 - hit.time) * rates.dt;
+    const float gaining = left - 0.5F * rates.dt / static_cast<float>(rates.substeps);
+    Vec2 falling = acceleration(body, rates);
+    const Vec2 target_falling = acceleration(target, rates);
+    Collider mover = collider(body, hit.time, gaining * falling);
+    Collider struck = collider(target, hit.time, gaining * target_falling);
+
+    if (!collide(mover, struck, meetings, rates.restitution_threshold) && !state_.is_dynamic(target)) {
+        falling = held_by(falling, hit.normal);
+    }
+    const auto set_off = [&](std::uint32_t who, const Collider& from, Vec2 pull, Vec2 normal) {
+        set_speed(who, from.velocity + gaining * pull, from.spin, rates);
+        const Motion::Speed& speed = state_.motions[who].speed;
+        legs_.turn_off(who, hit.time, {left * (speed.linear + (0.5F * left - gaining) * pull), left * speed.angular},
+                       normal, state_.nodes[target].type == BodyType::kinematic);
+    };
+    set_off(body, mover, falling, hit.normal);
+    if (state_.is_dynamic(target)) {
+        set_off(target, struck, target_falling, -hit.normal);
+    }
+}
+
+void Rebounds::jolt(Meeting& meeting, const StepRates& rates) {
+    const std::uint32_t body = state_.body_of(meeting.hit.part);
+    Collider mover = collider(body, meeting.hit.time, {});
+    Collider ground;
+    collide(mover, ground, {&meeting, 1}, unlimited);
+    set_speed(body, mover.velocity, mover.spin, rates);
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,37 @@
+// Takes a lone body through a hit: it gets its impulse there and then, and sets off on a new leg.
+#pragma once
+
+#include "world/continuous/collision.hpp"
+#include "world/continuous/swept_hits.hpp"
+
+namespace carom::detail {
+
+// A hit that the listeners have accepted, and its contact as they left it. A is the target.
+struct Meeting {
+    SweptHit hit;
+    Contact contact;
+};
+
+class Rebounds {
+  public:
+    Rebounds(State& state, Legs& legs) : state_(state), legs_(legs) {}
+
+    // The meetings are of one body at one time, either all with static shapes or all with one moving body. If that is
+    // dynamic it sets off anew too. Fills in the contacts' impulses.
+    void rebound(std::span<Meeting> meetings, const StepRates& rates);
+    // Stops the body's approach to a static shape, but leaves its path as it is.
+    void jolt(Meeting& meeting, const StepRates& rates);
+
+  private:
+    [[nodiscard]] Vec2 acceleration(std::uint32_t body, const StepRates& rates) const;
+    [[nodiscard]] Collider collider(std::uint32_t body, float time, Vec2 gain_to_come) const;
+    bool collide(Collider& body, Collider& target, std::span<Meeting> meetings, float threshold);
+    void set_speed(std::uint32_t body, Vec2 velocity, float spin, const StepRates& rates);
+
+    State& state_;
+    Legs& legs_;
+
+    std::vector<CollisionPoint> points_;
+};
+
+}  // namespace carom::detail

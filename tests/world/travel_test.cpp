@@ -1,0 +1,313 @@
+// A swept body spends its whole step, and gains no energy by it. Every test runs a family of sizes and speeds.
+#include "random_worlds.hpp"
+
+namespace carom::test {
+namespace {
+
+constexpr ShapeDef perfect{.friction = 0, .restitution = 1};
+constexpr ShapeDef slippery{.friction = 0};
+
+/// Where a point is that has gone `distance` between mirrors at -half and half.
+float folded(float distance, float half) {
+    const float phase = std::fmod(distance + half, 4 * half);
+    return (phase < 2 * half ? phase : 4 * half - phase) - half;
+}
+
+float energy_of_all(const World& world, const std::vector<BodyId>& bodies) {
+    float energy = 0;
+    for (const BodyId body : bodies) {
+        energy += kinetic_energy(world, body) -
+                  world.mass_properties(body).mass * dot(world.def().gravity, world.position(body));
+    }
+    return energy;
+}
+
+/// The body's travel in `steps`, over what its velocity says.
+float time_kept(World& world, BodyId body, int steps) {
+    float travel = 0;
+    float promised = 0;
+    for (int step = 0; step < steps; ++step) {
+        const Vec2 position = world.position(body);
+        const float speed = length(world.velocity(body));
+        world.step(dt);
+        travel += length(world.position(body) - position);
+        promised += 0.5F * dt * (speed + length(world.velocity(body)));
+    }
+    return travel / promised;
+}
+
+/// Level up to the origin, then a quarter circle, then straight up.
+void add_ramp(World& world, float radius, float piece) {
+    Chain road{{{-200, 0}}};
+    for (float angle = 0; angle < pi / 2; angle += piece / radius) {
+        road.points.push_back(Vec2{0, radius} + radius * direction(angle - pi / 2));
+    }
+    road.points.push_back(road.points.back() + Vec2{0, 200});
+    add_static(world, {}, road, {.friction = 1});
+}
+
+/// Returns its chassis.
+BodyId add_car(World& world, float x, float speed, bool sprung) {
+    const BodyId car = add(world, {.position = {x, 0.8F}, .velocity = {speed, 0}}, Box{3, 0.5F}, {.density = 130});
+    for (const float offset : {-1.2F, 1.2F}) {
+        const Vec2 axle{x + offset, 0.4F};
+        const BodyId wheel = add(world, {.position = axle, .velocity = {speed, 0}, .angular_velocity = -speed / 0.4F},
+                                 Circle{0.4F}, {.density = 20, .friction = 1});
+        const WheelJoint spring{.anchor = axle, .stiffness = 20000, .damping = 1500, .min = -0.2F, .max = 0.2F};
+        world.create_joint(car, wheel, sprung ? Joint{spring} : Joint{PinJoint{.anchor = axle}});
+    }
+    return car;
+}
+
+TEST(Travel, ABallZigzagsAsBetweenMirrors) {
+    Dice dice(1);
+    for (int shot = 0; shot < repeats(40, 6); ++shot) {
+        const float radius = dice.between(0.02F, 0.5F);
+        const float half = radius * dice.between(3, 10);
+        const Vec2 velocity{dice.between(10, 60), half / dt * dice.between(2, 30)};
+        World world = strict_world(weightless);
+        for (const float side : {-1.0F, 1.0F}) {
+            add_static(world, {0, side * (half + radius + 0.5F)}, Box{40, 1}, perfect);
+        }
+        const BodyId ball = add(world, {.velocity = velocity, .bullet = shot % 2 == 0}, Circle{radius}, perfect);
+        run(world, 6);
+        EXPECT_NEAR(world.position(ball).x, 6 * dt * velocity.x, 1e-3) << shot;
+        EXPECT_NEAR(world.position(ball).y, folded(6 * dt * velocity.y, half), 0.1F * half + 0.06F) << shot;
+        EXPECT_NEAR(length(world.velocity(ball)), length(velocity), 1e-4F * length(velocity)) << shot;
+    }
+}
+
+// Each corner of the lane leaves the cosine of its angle of the ball's speed.
+TEST(Travel, ABallGoesRoundALaneAsFarAsItsSpeedSays) {
+    Dice dice(2);
+    for (int shot = 0; shot < repeats(20, 4); ++shot) {
+        const float lane = dice.between(1, 6);
+        const float radius = lane * dice.between(0.02F, 0.1F);
+        const int sides = 100 + dice.below(200);
+        const float speed = lane * dice.between(8, 40);
+        World world = strict_world(weightless);
+        add_static(world, {}, Chain{regular_polygon(sides, lane).points, true}, slippery);
+        const float orbit = lane - radius;
+        const BodyId ball =
+            add(world, {.position = {0.999F * orbit, 0}, .velocity = {0, speed}}, Circle{radius}, slippery);
+        float turned = 0;
+        constexpr int steps = 30;
+        for (int step = 0; step < steps; ++step) {
+            const Vec2 before = world.position(ball);
+            world.step(dt);
+            turned += std::atan2(cross(before, world.position(ball)), dot(before, world.position(ball)));
+            ASSERT_LT(length(world.position(ball)), orbit + 0.25F * radius);
+        }
+        const float drag = pi / static_cast<float>(sides);
+        const float wanted = std::log1p(drag * speed * steps * dt / orbit) / drag;
+        EXPECT_NEAR(turned / wanted, 1, 0.1) << shot;
+    }
+}
+
+TEST(Travel, BallsInFileEachFollowTheLane) {
+    for (const float speed : {30.0F, 80.0F, 160.0F}) {
+        World world = strict_world(weightless);
+        add_static(world, {}, Chain{regular_polygon(128, 3).points, true}, slippery);
+        BodyId ball;
+        for (int i = 0; i < 6; ++i) {
+            const Vec2 out = direction(0.108F * static_cast<float>(i));
+            ball = add(world, {.position = 2.84F * out, .velocity = speed * perpendicular(out)}, Circle{0.15F});
+        }
+        for (int step = 0; step < 30; ++step) {
+            world.step(dt);
+            ASSERT_LT(length(world.position(ball)), 2.88) << speed;
+        }
+    }
+}
+
+TEST(Travel, ALooseStackLandsTogether) {
+    World world = strict_world(weightless);
+    add_floor(world);
+    BodyId top;
+    for (int i = 0; i < 8; ++i) {
+        top = add(world, {.position = {0, 0.7F + static_cast<float>(i)}, .velocity = {12, -60}});
+    }
+    world.step(dt);
+    EXPECT_TRUE(within(world.position(top), {0.2F, 7.5F}, 0.005F));
+}
+
+TEST(Travel, ABoxThatLandsFlatSlidesOnWithoutTurning) {
+    Dice dice(3);
+    for (int shot = 0; shot < repeats(40, 6); ++shot) {
+        const Box box{dice.between(0.5F, 2), dice.between(0.1F, 0.4F)};
+        const Vec2 velocity{dice.between(20, 50), -dice.between(20, 60)};
+        const float restitution = shot % 2 == 0 ? 0 : 0.5F;
+        World world = strict_world(weightless);
+        for (int tile = -5; tile < 30; ++tile) {
+            add_static(world, {0.4F * static_cast<float>(tile), -0.2F}, Box{0.4F, 0.4F}, slippery);
+        }
+        const float height = dice.between(0.1F, 0.3F);
+        const BodyId body = add(world, {.position = {0, box.height / 2 + height}, .velocity = velocity}, box,
+                                {.friction = 0, .restitution = restitution});
+        run(world, 3);
+        const float rise = restitution * (-velocity.y * 3 * dt - height);
+        EXPECT_TRUE(within(world.position(body), {3 * dt * velocity.x, box.height / 2 + rise}, 0.01F)) << shot;
+        EXPECT_NEAR(world.angular_velocity(body), 0, 0.1) << shot;
+    }
+}
+
+TEST(Travel, APerfectBallKeepsItsHeightBesideAWall) {
+    Dice dice(4);
+    for (int drop = 0; drop < repeats(8, 2); ++drop) {
+        const float radius = dice.between(0.02F, 0.3F);
+        World world = strict_world();
+        add_floor(world, slippery);
+        add_static(world, {-0.5F, 50}, Box{1, 100}, slippery);
+        const std::vector ball{
+            add(world, {.position = {radius + dice.between(0, 0.02F), dice.between(3, 20)}}, Circle{radius}, perfect)};
+        const float energy = energy_of_all(world, ball);
+        run(world, repeats(3600, 600));
+        EXPECT_NEAR(energy_of_all(world, ball) / energy, 1, 0.015) << drop;
+    }
+}
+
+TEST(Travel, NoTumblingShapeGainsEnergy) {
+    Dice dice(5);
+    for (int shot = 0; shot < repeats(60, 6); ++shot) {
+        World world = strict_world(weightless);
+        add_static(world, {}, Chain{regular_polygon(3 + dice.below(8), 4).points, true});
+        const BodyDef def{.velocity = dice.vector(200), .angular_velocity = dice.between(-40, 40)};
+        const BodyId body = add(world, def, random_convex(dice, dice.between(0.1F, 1)),
+                                {.friction = shot % 2 == 0 ? 0 : dice.between(0, 1), .restitution = 1});
+        for (int step = 0; step < 60; ++step) {
+            const float before = kinetic_energy(world, body);
+            world.step(dt);
+            ASSERT_LT(kinetic_energy(world, body), 1.001F * before) << "shot " << shot << ", step " << step;
+        }
+    }
+}
+
+TEST(Travel, BulletsHandOnTheirSpeedWithinTheStep) {
+    Dice dice(6);
+    for (int shot = 0; shot < repeats(30, 6); ++shot) {
+        const float radius = dice.between(0.03F, 0.4F);
+        const float gap = 0.05F + radius * dice.between(0.5F, 2);
+        const int count = 2 + dice.below(5);
+        const float travel = gap * (static_cast<float>(count) + dice.between(1, 9));
+        World world = strict_world({.gravity = {0, 0}});
+        add(world, {.velocity = {travel / dt, 0}, .bullet = true}, Circle{radius}, perfect);
+        BodyId last;
+        for (int i = 1; i <= count; ++i) {
+            last = add(world, {.position = {static_cast<float>(i) * (2 * radius + gap), 0}, .awake = shot % 2 == 0},
+                       Circle{radius}, perfect);
+        }
+        world.step(dt);
+        EXPECT_NEAR(world.position(last).x, travel + 2 * radius * static_cast<float>(count), 0.01) << shot;
+        EXPECT_NEAR(world.velocity(last).x * dt / travel, 1, 1e-4) << shot;
+        EXPECT_EQ(world.moved_bodies().size(), count + 1);
+        EXPECT_TRUE(is_valid(world));
+    }
+}
+
+TEST(Travel, ABallPinchedByAPressGainsNoWildSpeed) {
+    World world = strict_world(weightless);
+    add_static(world, {1, 0}, Box{1, 10}, perfect);
+    add(world, {.type = BodyType::kinematic, .position = {-0.56F, 0}, .velocity = {20, 0}}, Box{1, 10}, perfect);
+    const BodyId ball = add(world, {.position = {0.2F, 0}, .bullet = true}, Circle{0.12F}, perfect);
+    world.step(dt);
+    EXPECT_LT(length(world.velocity(ball)), 50);
+}
+
+TEST(Travel, ListenersShapeTheBounceAndHearItsImpulse) {
+    World world = strict_world(weightless);
+    add_static(world, {2, 0}, Box{1, 10}, slippery);
+    const BodyId ball = add(world, {.velocity = {200, 0}, .mass = 2}, Circle{0.1F});
+    float impulse = 0;
+    world.listen(scope::Body{ball}, {.pre_solve = [](Contact& contact) { return (contact.restitution = 0.5F) > 0; },
+                                     .post_solve = [&](const Contact& contact) { impulse += contact.normal_impulse; }});
+    world.step(dt);
+    EXPECT_NEAR(world.velocity(ball).x, -100, 0.01);
+    EXPECT_NEAR(impulse, 600, 0.1);
+}
+
+// On the tightest the chassis scrapes, and slows early in each step.
+TEST(Travel, ACarKeepsTimeUpARamp) {
+    Dice dice(7);
+    for (int drive = 0; drive < repeats(20, 4); ++drive) {
+        const float radius = dice.between(6, 30);
+        const float speed = dice.between(25, 90);
+        World world = strict_world();
+        add_ramp(world, radius, dice.between(0.1F, 0.6F));
+        const BodyId car = add_car(world, -5, speed, drive % 2 == 0);
+        EXPECT_NEAR(time_kept(world, car, static_cast<int>((5 + 1.5F * radius) / speed / dt)), 1, 0.05) << drive;
+    }
+}
+
+TEST(Travel, ACarFeelsBumpsAndDoesNotHitch) {
+    Dice dice(8);
+    for (int drive = 0; drive < repeats(20, 4); ++drive) {
+        const float speed = dice.between(45, 70);
+        World world = strict_world();
+        add_floor(world);
+        add_static(world, {dice.between(2, 3), -0.05F}, Circle{dice.between(0.08F, 0.12F)});
+        const BodyId car = add_car(world, -2, speed, true);
+        EXPECT_NEAR(time_kept(world, car, 12), 1, 0.02) << drive;
+        EXPECT_GT(world.position(car).y, 0.81) << drive;
+    }
+}
+
+TEST(Travel, ATrainOfAnyLengthSlidesOnWithItsCargo) {
+    Dice dice(9);
+    for (const int wagons : {1, 2, 9, 130, repeats(700, 20)}) {
+        const Vec2 velocity{dice.between(10, 40), -dice.between(25, 60)};
+        const float height = dice.between(0.05F, 0.2F);
+        World world = strict_world(weightless);
+        add_static(world, {0, -1}, Box{4000, 2}, slippery);
+        std::vector<std::pair<BodyId, Vec2>> starts;
+        BodyId ahead;
+        for (int i = 0; i < wagons; ++i) {
+            // Only the first reaches down to the floor.
+            const Vec2 place{-static_cast<float>(i), height + 1};
+            const BodyId wagon = add(world, {.position = place, .velocity = velocity}, Box{0.8F, 0.2F}, slippery);
+            if (i == 0) {
+                world.add_shape(wagon, Box{0.4F, 0.4F}, {.offset = {0, -0.8F}, .friction = 0});
+            } else {
+                world.create_joint(ahead, wagon, FixedJoint{.anchor = place + Vec2{0.5F, 0}});
+            }
+            ahead = wagon;
+            const Vec2 top = place + Vec2{0, 0.3F};
+            starts.emplace_back(wagon, place);
+            starts.emplace_back(add(world, {.position = top, .velocity = velocity}, Box{0.4F, 0.4F}), top);
+        }
+        world.step(dt);
+        for (const auto& [body, start] : starts) {
+            ASSERT_TRUE(within(world.position(body) - start, {dt * velocity.x, -height}, 0.005F)) << wagons;
+        }
+    }
+}
+
+TEST(Travel, AFigureThatIsHeldBackKeepsNoSpeedThatItHasNotEarned) {
+    Dice dice(10);
+    for (int drop = 0; drop < repeats(20, 4); ++drop) {
+        World world = strict_world();
+        add_floor(world);
+        const Vec2 place{0, dice.between(0.15F, 0.25F)};
+        const Vec2 velocity{0, -dice.between(15, 30)};
+        const std::vector figure{add(world, {.position = place, .velocity = velocity}, Circle{0.1F}),
+                                 add(world, {.position = place + Vec2{1, 0}, .velocity = velocity}, Circle{0.1F})};
+        world.create_joint(figure[0], figure[1], FixedJoint{.anchor = place});
+        const float energy = energy_of_all(world, figure);
+        world.step(dt);
+        EXPECT_NEAR(energy_of_all(world, figure) / energy, 1, 0.004) << drop;
+    }
+}
+
+TEST(Travel, ALashingLimbDoesNotLeverItsFigureAway) {
+    World world = strict_world(weightless);
+    add_floor(world);
+    const BodyId trunk = add(world, {.position = {0, 0.5F}, .mass = 1000}, Circle{0.2F});
+    const BodyId limb =
+        add(world, {.position = {2, 0.5F}, .velocity = {0, -60}, .angular_velocity = -30}, Circle{0.1F});
+    world.create_joint(trunk, limb, PinJoint{.anchor = Vec2{0, 0.5F}});
+    world.step(dt);
+    EXPECT_TRUE(within(world.position(trunk), {0, 0.5F}, 0.01F));
+    EXPECT_NEAR(world.position(limb).y, 0.1, 0.01);
+}
+
+}  // namespace
+}  // namespace carom::test
