@@ -44,6 +44,11 @@ struct WorldDef {
     /// frames that you replay add or destroy listeners. Snapshots leave this setting alone too.
     bool restore_listeners = false;
 
+    /// Islands that sag under their loads get more than `substeps`, for as long as the sum of bodies times substeps
+    /// over those islands is within this. 0 gives every island just `substeps`. It changes results, and snapshots keep
+    /// it.
+    int substep_budget = 14000;
+
     friend bool operator==(const WorldDef&, const WorldDef&) = default;
 };
 

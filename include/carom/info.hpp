@@ -34,6 +34,8 @@ struct Statistics {
     std::size_t contacts = 0;  ///< Those of them that the solver worked on in the last step.
     Simd simd = Simd::scalar;  ///< The one in use.
     int threads = 1;
+    int substep_budget_spent = 0;  ///< How much of WorldDef::substep_budget the last step used.
+    int most_substeps = 0;         ///< That any island took in the last step.
 };
 
 }  // namespace carom

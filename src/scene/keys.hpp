@@ -57,6 +57,7 @@ struct Keys<WorldDef> {
     static void list(auto key) {
         key("units_per_meter", &WorldDef::units_per_meter, Rule{.min = 1e-3F, .max = 1e6F});
         key("substeps", &WorldDef::substeps, Rule{.min = 1, .max = 1000});
+        key("substep_budget", &WorldDef::substep_budget, not_negative);
         key("sleep", &WorldDef::sleep);
         key("friction_mix", &WorldDef::friction_mix);
         key("restitution_mix", &WorldDef::restitution_mix);

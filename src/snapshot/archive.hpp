@@ -2,6 +2,8 @@
 // `fields(io, record)` that serves both.
 #pragma once
 
+#include "snapshot/envelope.hpp"
+
 #include <cmath>
 #include <concepts>
 #include <cstdint>
@@ -41,6 +43,7 @@ class Writer {
         put(static_cast<std::uint8_t>(packed));
     }
 
+    static constexpr std::uint32_t version = format_version;
     std::string bytes;
 
   private:
@@ -125,6 +128,8 @@ class Reader {
 
     [[nodiscard]] std::size_t left() const { return bytes_.size() - at_; }
     [[nodiscard]] const std::optional<std::string>& failure() const { return failure_; }
+
+    std::uint32_t version = format_version;  // Of the file.
 
   private:
     template <class Unsigned>

@@ -1,6 +1,7 @@
 #include "snapshot/checks.hpp"
 
 #include <algorithm>
+#include "solver/budget.hpp"
 
 namespace carom::detail::snapshot_file {
 namespace {
@@ -63,8 +64,9 @@ Checks check_record(const SavedBody& body) {
         .within("thickness", motion.traits.thickness, std::numeric_limits<float>::min(), far_away)
         .within("reach", motion.traits.reach, 0, farthest)
         .require(!body.awake || (body.node.enabled && !fixed), "it is awake, but static or disabled")
-        .require(body.node.effort <= max_effort && std::abs(body.node.effort_trend) < 100,
-                 "its effort is out of range");
+        .within("the time off balance", body.node.unbalanced_time, 0, unlimited)
+        .require(body.node.wanted_substeps <= most_adaptive_substeps && body.substep_doublings <= 4,
+                 "its substeps are out of range");
     if (body.drive) {
         checks.require(body.node.type == BodyType::kinematic && body.node.enabled, "it is driven, but cannot be")
             .bounded("the target", body.drive->position)

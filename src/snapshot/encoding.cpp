@@ -3,6 +3,10 @@
 #include "snapshot/data.hpp"
 #include "snapshot/envelope.hpp"
 #include "snapshot/fields.hpp"
+#include "solver/budget.hpp"
+
+#include <algorithm>
+#include <cmath>
 
 namespace carom {
 namespace detail::snapshot_file {
@@ -61,6 +65,17 @@ std::optional<Error> check_envelope(std::string_view file) {
     return version == 0 ? std::optional(damaged("its version is 0")) : std::nullopt;
 }
 
+// Version 1 said how often a body's substeps were doubled. Its other new fields keep their defaults.
+void migrate_from_version_1(SavedWorld& world) {
+    for (SavedBody& body : world.bodies) {
+        if (body.substep_doublings != 0) {
+            const double substeps = std::ldexp(world.def.substeps, body.substep_doublings);
+            body.node.wanted_substeps =
+                static_cast<std::uint8_t>(std::clamp<double>(substeps, 0, most_adaptive_substeps));
+        }
+    }
+}
+
 }  // namespace
 
 std::string wrap(std::string_view content, std::uint32_t version) {
@@ -104,9 +119,13 @@ Result<Snapshot> Snapshot::decode(std::string_view bytes) {
     Snapshot snapshot;
     format::SavedWorld world;
     format::Reader content(bytes.substr(0, bytes.size() - format::checksum_size), format::header_size);
+    format::Reader(bytes, format::signature.size())(content.version);
     content(world, snapshot.attachment);
     if (!content.require(content.left() == 0, "the last record ends too soon")) {
         return format::damaged(*content.failure());
+    }
+    if (content.version == 1) {
+        format::migrate_from_version_1(world);
     }
     Result<detail::State> state = format::rebuild(std::move(world));
     if (!state) {

@@ -17,9 +17,12 @@ void fields(auto& io, Id<Kind>& id) {
 }
 
 void fields(auto& io, WorldDef& def) {
-    static_assert(sizeof def.substeps == 4);
+    static_assert(sizeof def.substeps == 4 && sizeof def.substep_budget == 4);
     io(def.gravity, def.units_per_meter, def.substeps, def.sleep, def.friction_mix, def.restitution_mix);
     io(def.restitution_threshold, def.max_speed, def.max_angular_speed, def.report_when);
+    if (io.version >= 2) {
+        io(def.substep_budget);
+    }
 }
 
 // Shapes.
@@ -66,8 +69,14 @@ void fields(auto& io, SavedBody& body) {
     io(body.index, info.serial, info.name, info.tag, info.user_data);
     io(body.node.type, body.node.enabled, body.awake, body.bullet, info.fixed_rotation);
     io(info.mass, info.inertia, info.center_of_mass, body.motion, body.drive);
-    io(body.node.effort, body.node.effort_trend, body.rejudged, body.reshaped);
-    io(body.shapes, body.parts);
+    if (io.version >= 2) {
+        io(body.node.wanted_substeps, body.node.substep_trend);
+        io(body.node.last_speed, body.node.unbalanced_time, body.node.speeding_up);
+    } else {
+        std::int8_t trend = 0;
+        io(body.substep_doublings, trend);
+    }
+    io(body.rejudged, body.reshaped, body.shapes, body.parts);
 }
 
 // Joints. Their `anchor` is always empty by now.
@@ -126,7 +135,7 @@ void fields(auto& io, Manifold& m) {
     io(m.levers.a_1, m.levers.b_1, m.levers.a_2, m.levers.b_2, m.grip.lever_a, m.grip.lever_b);
     io(m.grip.friction, m.grip.restitution, m.forces.surface_speed);
     io(m.forces.normal_1, m.forces.normal_2, m.forces.tangent, m.impulses.normal, m.impulses.tangent);
-    io(m.impulses.usual_force);
+    io(m.impulses.sustained_force);
     io(m.drift.closing, m.drift.sliding, m.drift.turn_a, m.drift.turn_b);
 }
 

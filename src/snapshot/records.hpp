@@ -29,6 +29,7 @@ struct SavedBody {
     std::uint32_t index = 0;
     BodyInfo info{};
     Node node{};
+    std::uint8_t substep_doublings = 0;  // Only in version 1, in place of the substeps that it wants.
     Motion motion{};
     bool awake = false;
     bool bullet = false;

@@ -88,8 +88,8 @@ CAROM_KERNEL bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std:
     bool bounced = false;
     for (std::uint32_t block = begin; block < end; ++block) {
         ContactRows& rows = contact_rows(job, block);
-        const Mask bouncy = rows.restitution >= 0.0F;
-        job.mechanism_impacts[block] = 0;
+        const Mask bouncy = (rows.restitution >= 0.0F) & (rows.impacts < most_impacts_on_a_contact);
+        job.noted_contacts[block] = job.mechanism_impacts[block] = 0;
         if (!any(bouncy)) {
             continue;
         }
@@ -101,6 +101,8 @@ CAROM_KERNEL bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std:
             continue;
         }
         bounced = true;
+        rows.impacts += or_zero(hit, splat(1.0F));
+        job.noted_contacts[block] = static_cast<std::uint16_t>(bits(hit));
         job.mechanism_impacts[block] = static_cast<std::uint16_t>(bits(hit & rows.in_mechanism));
 
         const Mask free = !rows.in_mechanism;

@@ -21,8 +21,9 @@ struct ContactRows {
     Wide tangent_lever_a, tangent_lever_b, tangent_mass, tangent_impulse;
     Wide friction, surface_speed;
     Wide total_normal, total_tangent;
-    Wide usual_force;
+    Wide sustained_force;
     Wide restitution;   // Negative if the contact is not to be treated as an impact.
+    Wide impacts;       // In this step.
     Mask in_mechanism;  // One of the bodies is.
 
     [[nodiscard]] CAROM_INLINE Line line(const PointRow& point) const { return {normal, point.lever_a, point.lever_b}; }
@@ -75,9 +76,7 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         rows.start_gap_1 = plane.gap_1;
         rows.start_gap_2 = plane.gap_2;
 
-        if (job.damps_blows) {
-            rows.usual_force = read(job.manifolds, pairs, &Manifold::impulses).usual_force;
-        }
+        rows.sustained_force = read(job.manifolds, pairs, &Manifold::impulses).sustained_force;
 
         const auto surface = read(job.manifolds, pairs, &Manifold::grip);
         rows.tangent_lever_a = surface.lever_a;
@@ -86,7 +85,7 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         rows.tangent_impulse = h * forces.tangent;
         rows.friction = surface.friction;
         rows.surface_speed = forces.surface_speed;
-        rows.total_normal = rows.total_tangent = Wide{};
+        rows.total_normal = rows.total_tangent = rows.impacts = Wide{};
         // A hard landing is an impact even if it does not bounce. Left to the substeps, its impulse would be warm
         // started, and taking that back again tips over a box that should slide.
         const Mask landing = (forces.normal_1 + forces.normal_2 == 0.0F) &
@@ -136,37 +135,42 @@ CAROM_INLINE void solve_friction(const ContactRows& rows, BodyPair& bodies, Wide
     bodies.apply(rows.inertia, rows.tangent().push(accumulate(impulse, clamp(wanted, -limit, limit))));
 }
 
-// Warm starting repeats the last substep's impulse even when a blow is over, so a stack that lands would spring back
-// up. A point that starts to unload therefore sheds most of what it holds above its usual load, at once.
-CAROM_INLINE Wide spent_blow(Wide usual_impulse, Wide impulse, Wide change) {
-    return max(min(-shed_gain * change, shed_share * (impulse + change - usual_impulse)), Wide{});
+// Warm starting repeats the last substep's impulse even when an impact is over, so a stack that lands would spring
+// back up. A point that starts to unload therefore sheds most of what it holds above its sustained load, at once.
+CAROM_INLINE Wide shed_impulse(Wide excess, Wide change) {
+    return max(min(-shed_gain * change, shed_share * (excess + change)), Wide{});
 }
 
 CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
-    const float inverse_h = job.rates.inverse_h;
-    const float deepest_blow = 2 * job.rates.tolerances.speculative;
-    const float least_blow = job.rates.tolerances.least_blow;
-    const float usual_time = usual_force_margin * job.rates.h;
-    const Wide fastest_push = splat(-job.rates.tolerances.max_push_speed);
+    const StepRates& rates = job.rates;
+    const float inverse_h = rates.inverse_h;
+    const float deep_gap = -rates.deep_overlap;
+    const float least_impact = rates.tolerances.least_impact;
+    const float sustained_time = sustained_force_margin * rates.h;
+    const Wide fastest_push = splat(-rates.tolerances.max_push_speed);
     Twist* const velocities = job.velocities;
     for (std::uint32_t block = begin; block < end; ++block) {
-        const Softness soft = job.contacts.blocks[block].grounded ? job.rates.grounded : job.rates.contact;
+        const bool grounded = job.contacts.blocks[block].grounded;
+        const Softness soft = grounded ? rates.grounded : rates.contact;
+        const Softness deep = grounded ? rates.grounded : rates.deep_contact;
         const SlotPair slots(job.contacts, block);
         BodyPair bodies = slots.read(velocities);
         ContactRows& rows = contact_rows(job, block);
         solve_points(rows, bodies, [&](const PointRow& point, Wide speed) {
             // Shapes that are still apart may close the gap, but no more. Overlap is pushed out softly.
             const Mask apart = point.gap > 0.0F;
-            const Wide bias =
-                select(apart, inverse_h * point.gap, max((soft.mass_scale * soft.bias_rate) * point.gap, fastest_push));
-            const Wide scale = select(apart, splat(1.0F), splat(soft.mass_scale));
+            const Mask shallow = point.gap > deep_gap;
+            const Wide push_rate =
+                select(shallow, splat(soft.mass_scale * soft.bias_rate), splat(deep.mass_scale * deep.bias_rate));
+            const Wide bias = select(apart, inverse_h * point.gap, max(push_rate * point.gap, fastest_push));
+            const Wide scale =
+                select(apart, splat(1.0F), select(shallow, splat(soft.mass_scale), splat(deep.mass_scale)));
             const Wide mass = scale * point.mass;
             Wide change = ((scale - 1.0F) * point.impulse - point.mass * bias) - mass * speed;
-            if (job.damps_blows) {
-                // A deep point has yet to be pushed out, and needs all that it holds.
-                change -= or_zero(
-                    point.gap > -deepest_blow,
-                    spent_blow(max(usual_time * rows.usual_force, least_blow * point.mass), point.impulse, change));
+
+            const Wide excess = point.impulse - max(sustained_time * rows.sustained_force, least_impact * point.mass);
+            if (const Mask sheds = shallow & (excess > 0.0F); any(sheds)) {
+                change -= or_zero(sheds, shed_impulse(excess, change));
             }
             return PointPlan{change, mass * rows.coupling};
         });
@@ -220,7 +224,7 @@ CAROM_INLINE Mask is_arriving(Wide gap, Wide closing, const Tolerances& toleranc
 }
 
 inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
-    const float usual_share = 1 - 1 / (1 + usual_force_rate * job.rates.dt);
+    const float sustained_share = 1 - 1 / (1 + sustained_force_rate * job.rates.dt);
     const float inverse_h = job.rates.inverse_h;
     for (std::uint32_t block = begin; block < end; ++block) {
         prefetch_manifolds(job, block + 2, end);
@@ -246,10 +250,10 @@ inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32
                                       .surface_speed = rows.surface_speed});
         out.write(&Manifold::drift, drift);
         const Wide force = inverse_h * (rows.first.impulse + rows.second.impulse);
-        const Wide usual = job.damps_blows ? rows.usual_force + usual_share * (force - rows.usual_force) : force;
+        const Wide sustained = rows.sustained_force + sustained_share * (force - rows.sustained_force);
         out.write(&Manifold::impulses, {.normal = storable(rows.total_normal),
                                         .tangent = storable(rows.total_tangent),
-                                        .usual_force = storable(usual)});
+                                        .sustained_force = storable(sustained)});
 
         const Mask stale = has_drifted(rows, drift, job.rates.tolerances) |
                            is_arriving(min(rows.first.gap, rows.second.gap), closing, job.rates.tolerances);
@@ -260,7 +264,11 @@ inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32
             const Softness& soft = info.grounded ? job.rates.grounded : job.rates.contact;
             const Wide speed = max(rows.first.impulse * rows.line(rows.first).inverse_mass(rows.inertia),
                                    rows.second.impulse * rows.line(rows.second).inverse_mass(rows.inertia));
-            store(job.deflections + std::size_t{block} * width, soft.compliance * speed);
+            const Wide deflection = soft.compliance * speed;
+            store(job.contact_forces + std::size_t{block} * width, force);
+            store(job.deflections + std::size_t{block} * width, deflection);
+            job.noted_contacts[block] =
+                static_cast<std::uint16_t>(bits(deflection > job.rates.least_deflection) & info.lanes);
         }
     }
 }

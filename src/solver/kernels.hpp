@@ -90,12 +90,11 @@ struct ConstraintLanes {
 struct BodyOutcome {
     std::uint16_t fast = 0;
     std::uint16_t broken = 0;
-    std::uint16_t drowsy = 0;
+    std::uint16_t slow = 0;
 };
 
 struct GroupJob {
     StepRates rates;
-    bool damps_blows;
     Motion* motions;
     Travel* travels;
     Manifold* manifolds;
@@ -106,10 +105,12 @@ struct GroupJob {
 
     const std::uint32_t* bodies;  // Of each slot.
     BodyOutcome* outcomes;
-    std::uint8_t* joint_outcomes;      // For each joint of the world: see joint_outcome.
-    float* deflections;                // For each contact: how far its load bends it. May be null.
-    std::uint16_t* mechanism_impacts;  // For each block of contacts, a bit for each lane.
-    std::uint32_t* impact_order;       // Room to sort those.
+    std::uint8_t* joint_outcomes;  // For each joint of the world: see joint_outcome.
+    float* contact_forces;         // For each contact, if it has a deflection.
+    float* deflections;            // For each contact: how far its load bends it. May be null.
+    // For each block of contacts, a bit for each lane.
+    std::uint16_t* noted_contacts;     // The last bounce pass found an impact. After the solve: it is deflected.
+    std::uint16_t* mechanism_impacts;  // The last bounce pass left an impact to strike_mechanisms.
 
     Twist* velocities;
     Twist* shifts;           // Displacement since the step began.

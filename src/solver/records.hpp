@@ -119,7 +119,7 @@ struct DriftOf {
 template <class N>
 struct ContactImpulsesOf {
     typename N::Real normal{}, tangent{};
-    typename N::Real usual_force{};  // A running mean of the normal force, which tells an impact from a load.
+    typename N::Real sustained_force{};  // A running mean of the normal force, which tells an impact from a load.
     typename N::Real unused{};
 };
 

@@ -1,5 +1,5 @@
-// Drops the warm start of a jam that has let go. A pinched body's contacts hold huge forces that cancel. Once one of
-// them is gone, starting from the others would fire the body into its neighbours before they could be taken back.
+// Drops a warm start that is stale. A pinched body's contacts hold huge forces that cancel. Once one of them is gone,
+// starting from the others would fire the body into its neighbours before they could be taken back.
 #pragma once
 
 #include "solver/body_kernel.hpp"

@@ -20,7 +20,7 @@ std::uint32_t blocks_for(std::uint32_t lanes, std::uint32_t width) { return (lan
 
 }  // namespace
 
-void Schedule::build(const Graph& graph, std::uint32_t lane_width, std::uint32_t thread_count) {
+void Schedule::build(const Graph& graph, SubstepBudget budget, std::uint32_t lane_width, std::uint32_t thread_count) {
     width = lane_width;
     threads = thread_count;
     graph.awake_bodies.list(awake);
@@ -31,13 +31,13 @@ void Schedule::build(const Graph& graph, std::uint32_t lane_width, std::uint32_t
         places_[body] = {};
     }
 
-    restless_.clear();
+    driven_bodies_.clear();
     collect_contacts(graph);
     collect_joints(graph);
     finder_.update(awake_joints_, graph.body_end);
     color_net_joints();
     find_islands(graph);
-    form_groups();
+    form_groups(budget);
     strips_ = 1;
     for (std::uint32_t island = 0; threads > 1 && island < islands.size(); ++island) {
         if (islands[island].size > std::max<std::size_t>(small_island, awake.size() / (2 * threads))) {
@@ -94,7 +94,7 @@ void Schedule::collect_contacts(const Graph& graph) {
             return;
         } else if ((status.rules & pair_rule::conveyor) != 0 ||
                    graph.awake_bodies.contains(pushes_a ? ends.body_b : ends.body_a)) {
-            restless_.push_back(pushes_a ? ends.body_a : ends.body_b);
+            driven_bodies_.push_back(pushes_a ? ends.body_a : ends.body_b);
         }
         (status.color == overflow_color ? overflow_ : contact_edges_)
             .push_back({pair, ends.body_a, ends.body_b, status.color, status.color == overflow_color});
@@ -120,7 +120,7 @@ void Schedule::collect_joints(const Graph& graph) {
         } else if (!pushes_a && !pushes_b) {
             return;
         } else if (graph.awake_bodies.contains(pushes_a ? ends.body_b : ends.body_a)) {
-            restless_.push_back(pushes_a ? ends.body_a : ends.body_b);
+            driven_bodies_.push_back(pushes_a ? ends.body_a : ends.body_b);
         }
         awake_joints_.push_back({joint, ends.body_a, ends.body_b, ends.form, pushes_a, pushes_b});
     });
@@ -155,38 +155,45 @@ void Schedule::find_islands(const Graph& graph) {
         }
         Island& island = islands[places_[body].island];
         places_[body].slot = island.size++;
-        island.effort = std::max(island.effort, graph.nodes[body].effort);
-        island.earlier_work += 1U << graph.nodes[body].effort;
+        island.wanted_substeps = std::max(island.wanted_substeps, graph.nodes[body].wanted_substeps);
     }
-    for (const std::uint32_t body : restless_) {
-        islands[places_[body].island].restless = true;
+    for (const std::uint32_t body : driven_bodies_) {
+        islands[places_[body].island].driven = true;
     }
 }
 
-void Schedule::form_groups() {
+void Schedule::form_groups(SubstepBudget budget) {
+    requests_.clear();
+    for (const Island& island : islands) {
+        if (island.wanted_substeps > budget.least && !island.kinematic) {
+            requests_.push_back({island.size, island.wanted_substeps});
+        }
+    }
+    const int share = budget.fair_share(requests_);
+    budget_spent = static_cast<int>(budget.spent(requests_, share));
+    most_substeps = 0;
+
     constexpr std::uint32_t none = ~0U;
-    constexpr std::size_t kinematic_sort = 2 * (std::size_t{max_effort} + 1);
-    std::array<std::uint32_t, kinematic_sort + 1> open{};  // By effort and stirring, then one for kinematic bodies.
+    std::array<std::uint32_t, most_adaptive_substeps + 1> open{};  // By the number of extra substeps.
     open.fill(none);
+    std::uint32_t open_kinematic = none;
     groups.clear();
     for (Island& island : islands) {
-        island.effort = island.kinematic ? 0 : std::min(island.effort, effort_budget(island.size));
-        // One hard-pressed body that touches a pile must not multiply the work on all of it.
-        while (island.size << island.effort >= 2 * island.earlier_work) {
-            --island.effort;
-        }
+        const int substeps =
+            island.kinematic ? budget.least : budget.granted({island.size, island.wanted_substeps}, share);
+        const auto extra = static_cast<std::size_t>(substeps - budget.least);
         const bool large = island.size > small_island;
         std::uint32_t own = none;
-        std::uint32_t& group =
-            large ? own : open[island.kinematic ? kinematic_sort : 2U * island.effort + (island.is_stirred() ? 1 : 0)];
-        if (group == none || groups[group].bodies >= group_bodies >> island.effort) {
+        std::uint32_t& group = large ? own : island.kinematic ? open_kinematic : open[extra];
+        if (group == none || groups[group].bodies >= group_bodies) {
             group = static_cast<std::uint32_t>(groups.size());
             Group& added = groups.emplace_back();
-            added.effort = island.effort;
+            added.substeps = substeps;
             added.kinematic = island.kinematic;
             added.large = large;
-            added.stirred = island.is_stirred();
+            most_substeps = std::max(most_substeps, substeps);
         }
+        groups[group].may_adapt = groups[group].may_adapt || budget.could_raise(island.size);
         island.group = group;
         island.first_slot = groups[group].bodies;
         groups[group].bodies += island.size;

@@ -5,8 +5,8 @@
 // the plan is free to depend on the lane width and to follow memory order.
 #pragma once
 
-#include "base/index_set.hpp"
-#include "solver/kernels.hpp"
+#include "solver/budget.hpp"
+#include "solver/graph.hpp"
 #include "solver/mechanism/mechanisms.hpp"
 
 #include <span>
@@ -14,67 +14,8 @@
 
 namespace carom::detail {
 
-// Contacts against bodies that cannot be pushed get the later colours, so that the ground has the last word.
-inline constexpr std::uint8_t first_grounded_color = 24;
-inline constexpr std::uint8_t overflow_color = 32;  // Its constraints may share bodies, and are solved one by one.
-
-// Islands up to this size share groups, and may get extra effort for any heavy load.
+// Islands up to this size share groups, to fill the lanes. A larger one has its own, which threads can share.
 inline constexpr std::uint32_t small_island = 256;
-// Islands up to this size have their strain measured, and their blows damped unless they are stirred. Larger ones get
-// the plain solver, which bounds what any scene can spend on such care.
-inline constexpr std::uint32_t tended_island = 1024;
-inline constexpr std::uint8_t max_effort = 4;  // Each level doubles the substeps.
-
-// The most effort that an island of this many bodies may get: as much work as 2048 bodies at no extra effort.
-constexpr std::uint8_t effort_budget(std::uint32_t bodies) {
-    std::uint8_t effort = 0;
-    while (effort < max_effort && bodies <= tended_island >> effort) {
-        ++effort;
-    }
-    return effort;
-}
-
-// A body's place in the constraint graph.
-struct Node {
-    std::uint32_t generation = 0;
-    std::uint32_t first_part = 0;
-    std::uint32_t first_pair = 0;  // An edge: twice the pair's index, plus one if this body is its B.
-    std::uint32_t pair_count = 0;
-    std::uint32_t colors = 0;         // A bit for each colour that its contacts use.
-    std::uint32_t muting_joints = 0;  // How many of its joints switch collision off.
-    float radius = 0;                 // Of a disc about the centre of mass that holds the whole body.
-    BodyType type = BodyType::fixed;
-    bool alive = false;
-    bool enabled = false;
-    std::uint8_t effort = 0;
-    std::int8_t effort_trend = 0;  // Steps in a row that its island wanted more effort, or if negative less.
-};
-
-struct JointEnds {
-    std::uint32_t body_a = 0;
-    std::uint32_t body_b = 0;
-    JointForm form{};
-};
-
-struct Graph {
-    const Node* nodes;
-    const Motion* motions;
-    std::uint32_t body_end;
-    const IndexSet& awake_bodies;
-    const PairEnds* pair_ends;
-    const PairStatus* statuses;
-    const IndexSet& active_pairs;
-    const IndexSet& linked_pairs;
-    const JointEnds* joint_ends;
-    const IndexSet& awake_joints;
-};
-
-struct Range {
-    std::uint32_t begin = 0;
-    std::uint32_t end = 0;
-
-    [[nodiscard]] std::uint32_t size() const { return end - begin; }
-};
 
 // Dynamic bodies that push each other, or one kinematic body.
 struct Island {
@@ -82,14 +23,10 @@ struct Island {
     std::uint32_t lowest_body = 0;
     std::uint32_t size = 0;
     std::uint32_t constraints = 0;
-    std::uint32_t earlier_work = 0;  // What its bodies were given in the last step, before some of them met.
     std::uint32_t group = 0;
-    std::uint8_t effort = 0;
+    std::uint8_t wanted_substeps = 0;  // The most that any of its bodies wants.
     bool kinematic = false;
-    bool restless = false;  // A conveyor or a kinematic body is acting on it.
-
-    // A machine is always crushing something in such a pile, and it takes blows from all sides.
-    [[nodiscard]] bool is_stirred() const { return restless && size > 32; }
+    bool driven = false;  // A conveyor or an awake kinematic body acts on it, so it may not sleep.
 };
 
 // Blocks that can be solved at the same time, unless `serial`. Counted from the group's first.
@@ -116,12 +53,10 @@ struct Group {
     GroupConstraints net_joints;
     Range mechanisms;
     Range joints;  // In Schedule::joints.
-    std::uint8_t effort = 0;
+    int substeps = 0;
     bool kinematic = false;
     bool large = false;
-    bool stirred = false;
-
-    [[nodiscard]] bool is_tended() const { return !large || bodies <= tended_island; }
+    bool may_adapt = false;  // False if the whole budget would not buy its islands one more substep.
 };
 
 struct LaneLists {
@@ -134,7 +69,7 @@ struct LaneLists {
 
 class Schedule {
   public:
-    void build(const Graph& graph, std::uint32_t lane_width, std::uint32_t thread_count);
+    void build(const Graph& graph, SubstepBudget budget, std::uint32_t lane_width, std::uint32_t thread_count);
 
     [[nodiscard]] std::span<const std::uint32_t> bodies(const Island& island) const {
         return {slot_bodies.data() + island.first_slot, island.size};
@@ -146,6 +81,8 @@ class Schedule {
 
     std::uint32_t width = 1;
     std::uint32_t threads = 1;  // The number that it suits. Any other can follow it too.
+    int budget_spent = 0;
+    int most_substeps = 0;
     std::vector<std::uint32_t> awake;
     std::vector<Island> islands;
     std::vector<Group> groups;
@@ -184,7 +121,7 @@ class Schedule {
     void collect_joints(const Graph& graph);
     void color_net_joints();
     void find_islands(const Graph& graph);
-    void form_groups();
+    void form_groups(SubstepBudget budget);
     void cut_into_strips(const Graph& graph, std::uint32_t island);
     void count(std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& counts);
     void place_bodies();
@@ -205,7 +142,8 @@ class Schedule {
     Mechanisms finder_;
     std::vector<Edge> net_edges_;
     std::vector<Edge> overflow_;
-    std::vector<std::uint32_t> restless_;
+    std::vector<std::uint32_t> driven_bodies_;
+    std::vector<SubstepRequest> requests_;
     std::vector<std::uint32_t> contact_counts_;
     std::vector<std::uint32_t> net_counts_;
 };

@@ -4,7 +4,6 @@
 #include "solver/lookahead.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 namespace carom::detail {
@@ -20,20 +19,14 @@ constexpr std::uint32_t least_lanes_in_share = 96;
 // With less, the records are still in the cache from the phase before.
 constexpr std::uint32_t least_uncached_work = 10'000;
 
-Softness softness(float frequency, float damping_ratio, float inverse_h) {
-    const auto [bias_per_substep, mass_scale] = spring_response(two_pi * frequency, damping_ratio);
-    const float bias_rate = bias_per_substep * inverse_h;
-    return {bias_rate, mass_scale, (1 - mass_scale) / (mass_scale * bias_rate)};
+// Impacts seldom outlast this many passes over all contacts. Following them one by one first takes a list of contacts.
+constexpr int whole_bounce_passes = 2;
+
+// Roughly the constraints that would cost as much at four substeps.
+std::uint32_t work_of(const Group& group) {
+    const auto substeps = static_cast<std::uint32_t>(std::min(group.substeps, most_adaptive_substeps));
+    return (group.bodies / 2 + group.constraints) * substeps / 4;
 }
-
-std::uint32_t work_of(const Group& group) { return (group.bodies / 2 + group.constraints) << group.effort; }
-
-// An impact crosses at least two bodies in each round, so a small island's rounds are enough to cross all of it. But a
-// ball that a machine pinches would use every round, and gain speed in each.
-std::uint32_t bounce_rounds(const Group& group) { return group.large ? 2 : group.stirred ? 6 : small_island / 2; }
-
-// Each round follows a jam's forces through one more body.
-std::uint32_t release_rounds(const Group& group) { return group.large ? 2 : 8; }
 
 // Runs passes on the calling thread. Blocks are stored in order of colour, so a pass can ignore the colours.
 struct Alone {
@@ -102,28 +95,6 @@ struct Together {
     }
 };
 
-// Two impacts on one mechanism affect each other, so they go one at a time, in the order of their parts.
-void strike_mechanisms(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels) {
-    std::uint32_t* end = job.impact_order;
-    for (std::uint32_t block = 0; block < group.contacts.blocks.size(); ++block) {
-        for_each_bit(job.mechanism_impacts[block], [&](std::uint32_t lane) { *end++ = block * schedule.width + lane; });
-    }
-    const auto ends_of = [&](std::uint32_t contact) -> const PairEnds& {
-        return job.pair_ends[job.contacts.items[contact]];
-    };
-    std::sort(job.impact_order, end, [&](std::uint32_t x, std::uint32_t y) {
-        return std::tie(ends_of(x).part_a, ends_of(x).part_b) < std::tie(ends_of(y).part_a, ends_of(y).part_b);
-    });
-    const auto mechanism_at = [&](std::uint32_t slot) {
-        return slot < group.bodies ? schedule.mechanism_of(job.bodies[slot]) : no_mechanism;
-    };
-    for (const std::uint32_t contact : std::span(job.impact_order, end)) {
-        kernels.strike_mechanisms(job, contact / schedule.width, contact % schedule.width,
-                                  mechanism_at(job.contacts.slots_a[contact]),
-                                  mechanism_at(job.contacts.slots_b[contact]));
-    }
-}
-
 // A motor that is getting somewhere keeps its island awake, however slowly it turns.
 void keep_running_motors_awake(const Schedule& schedule, const Group& group, const GroupJob& job) {
     for (const AwakeJoint& joint : std::span(schedule.joints).subspan(group.joints.begin, group.joints.size())) {
@@ -135,7 +106,7 @@ void keep_running_motors_awake(const Schedule& schedule, const Group& group, con
 
 template <class Runner>
 void solve_group(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels,
-                 Runner runner) {
+                 Impacts& impacts, Runner runner) {
     const auto bind = [&](Kernels::Pass pass) {
         return [&job, pass](std::uint32_t begin, std::uint32_t end) { pass(job, begin, end); };
     };
@@ -169,14 +140,15 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     }
     bool bouncing = any_contacts(kernels.prepare_contacts);
     bool releasing = group.contacts.blocks.size() != 0;
-    for (std::uint32_t round = 0; releasing && round < release_rounds(group); ++round) {
+    for (int round = 0; releasing && round < release_rounds; ++round) {
         releasing = any_bodies(kernels.mark_flung_bodies) && any_contacts(kernels.release_contacts);
     }
-    for (std::uint32_t round = 0; bouncing && round < bounce_rounds(group); ++round) {
-        bouncing = any_contacts(kernels.bounce_contacts);
-        if (bouncing && group.mechanisms.size() != 0) {
-            strike_mechanisms(schedule, group, job, kernels);
+    for (int pass = 1; bouncing && any_contacts(kernels.bounce_contacts); ++pass) {
+        if (pass == whole_bounce_passes) {
+            impacts.follow(schedule, group, job, kernels);
+            break;
         }
+        impacts.strike_mechanisms(schedule, group, job, kernels);
     }
 
     for (int substep = 1; substep <= job.rates.substeps; ++substep) {
@@ -198,18 +170,31 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     runner.all(group.body_blocks, bind(kernels.store_bodies));
 }
 
-void derive_rates(StepRates& rates, unsigned effort) {
-    rates.substeps <<= effort;
-    rates.h = rates.dt / static_cast<float>(rates.substeps);
-    rates.inverse_h = 1 / rates.h;
+// `frequency` is in cycles per substep, and `damping_ratio` holds at the usual substep.
+Softness softness(const StepRates& rates, float frequency, float damping_ratio) {
+    // A very short step, such as a frame's remainder, must not make everything suddenly stiffer.
+    const float scale = std::min(rates.dt / shortest_stiffening_step, 1.0F);
+    // Damping grows with the frequency, so that an overlap takes the same time to fade however stiff the spring is.
+    const float damping = damping_ratio * std::max(scale * usual_substep * rates.inverse_h, 1.0F);
+    const auto [bias_per_substep, mass_scale] = spring_response(two_pi * scale * frequency, damping);
+    const float bias_rate = bias_per_substep * rates.inverse_h;
+    return {bias_rate, mass_scale, (1 - mass_scale) / (mass_scale * bias_rate)};
+}
 
-    // Effort rises when an island is already bent. It must not then spring back any faster, or it would jump.
-    const float patience = effort > 0 ? static_cast<float>(2U << effort) : 1;
-    // Nor may a very short step, such as a frame's remainder, make everything suddenly stiffer.
-    const float pace = std::min(rates.dt / shortest_stiffening_step, 1.0F);
-    rates.contact = softness(pace * contact_frequency, patience * contact_damping_ratio, rates.inverse_h);
-    rates.grounded = softness(pace * grounded_frequency, patience * contact_damping_ratio, rates.inverse_h);
-    rates.joint = softness(pace * joint_frequency, patience * joint_damping_ratio, rates.inverse_h);
+void derive_rates(StepRates& rates, int substeps) {
+    const float stiffening = static_cast<float>(substeps) / static_cast<float>(rates.substeps);
+    rates.least_deflection = rates.tolerances.negligible_deflection / (stiffening * stiffening);
+    // An overlap from before the island got its extra substeps would otherwise be fired out by the stiffer spring.
+    rates.deep_overlap = rates.tolerances.deep_overlap * stiffening;
+    rates.substeps = substeps;
+    rates.h = rates.dt / static_cast<float>(substeps);
+    rates.inverse_h = 1 / rates.h;
+    rates.contact = softness(rates, contact_frequency, stacked_damping_ratio);
+    rates.deep_contact = softness(rates, contact_frequency, contact_damping_ratio);
+    // The ground under a load that needs extra substeps would throw it, as a stack does its top.
+    rates.grounded =
+        softness(rates, grounded_frequency, std::min(stiffening * contact_damping_ratio, 2 * stacked_damping_ratio));
+    rates.joint = softness(rates, joint_frequency, joint_damping_ratio);
 }
 
 }  // namespace
@@ -218,14 +203,14 @@ GroupJob Solver::job_for(const Schedule& schedule, const Group& group, const Gro
                          const Workspace& workspace) {
     const std::size_t width = schedule.width;
     GroupJob job = world;
-    derive_rates(job.rates, group.effort);
-    job.damps_blows = group.is_tended() && !group.stirred;
+    derive_rates(job.rates, group.substeps);
     job.bodies = schedule.slot_bodies.data() + group.slot_blocks.begin * width;
     job.outcomes = outcomes.data() + group.slot_blocks.begin;
     job.joint_outcomes = joint_outcomes.data();
-    job.deflections = group.is_tended() ? workspace.deflections.data() : nullptr;
+    job.contact_forces = workspace.contact_forces.data();
+    job.deflections = group.may_adapt ? workspace.deflections.data() : nullptr;
+    job.noted_contacts = workspace.noted_contacts.data();
     job.mechanism_impacts = workspace.mechanism_impacts.data();
-    job.impact_order = workspace.impact_order.data();
 
     Twist* next = workspace.twists.data();
     for (Twist** array : {&job.velocities, &job.shifts, &job.unconstrained, &job.increments, &job.damping_factors}) {
@@ -263,27 +248,12 @@ std::size_t Solver::place_joint_rows(const Schedule& schedule, const Group& grou
     return bytes;
 }
 
-void Solver::measure_strain(const Schedule& schedule, const Group& group, const GroupJob& job) {
-    const float to_micrometers = 1e6F / job.rates.tolerances.meter;
-    const float smallest = negligible_strain / static_cast<float>(1U << 2 * group.effort) / to_micrometers;
-    for (std::uint32_t lane = 0; lane < group.contacts.blocks.size() * schedule.width; ++lane) {
-        if (job.deflections[lane] > smallest) {
-            const float amount = std::min(to_micrometers * job.deflections[lane], 1e9F);
-            // Ghosts come after bodies, so the lower slot is a body of the island.
-            const std::uint32_t body = job.bodies[std::min(job.contacts.slots_a[lane], job.contacts.slots_b[lane])];
-            Strain& strain = strains[schedule.island_of(body)];
-            strain.sum_of_roots += static_cast<std::uint32_t>(std::sqrt(amount));
-            strain.worst = std::max(strain.worst, static_cast<std::uint32_t>(amount));
-        }
-    }
-}
-
 void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernels& kernels, Team& team) {
     outcomes.resize(schedule.slot_bodies.size() / schedule.width);
     joint_outcomes.resize(schedule.joint_end());
     net_offsets_.resize(schedule.net_joints.blocks.size());
     mechanism_offsets_.resize(schedule.mechanisms.size());
-    refill_with_zeros(strains, schedule.islands.size());
+    refill_with_zeros(sags, schedule.islands.size());
 
     const auto threads = static_cast<std::uint32_t>(team.size());
     std::uint64_t total_work = 0;
@@ -310,17 +280,20 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
             workspace.masses.reserve(slots);
             workspace.contact_rows.reserve(group.contacts.blocks.size() * kernels.contact_rows_size);
             workspace.joint_rows.reserve(joint_bytes);
-            workspace.deflections.reserve(group.is_tended() ? contacts : 0);
+            workspace.contact_forces.reserve(group.may_adapt ? contacts : 0);
+            workspace.deflections.reserve(group.may_adapt ? contacts : 0);
+            workspace.noted_contacts.reserve(group.contacts.blocks.size());
             workspace.mechanism_impacts.reserve(group.contacts.blocks.size());
-            workspace.impact_order.reserve(group.mechanisms.size() != 0 ? contacts : 0);
+            workspace.impacts.reserve(schedule, group);
         }
     }
 
     const auto run = [&](const Group& group, int worker, const auto& runner) {
-        const GroupJob job = job_for(schedule, group, world, workspaces_[static_cast<std::size_t>(worker)]);
-        solve_group(schedule, group, job, kernels, runner);
-        if (group.is_tended()) {
-            measure_strain(schedule, group, job);
+        Workspace& workspace = workspaces_[static_cast<std::size_t>(worker)];
+        const GroupJob job = job_for(schedule, group, world, workspace);
+        solve_group(schedule, group, job, kernels, workspace.impacts, runner);
+        if (group.may_adapt) {
+            measure_sag(schedule, group, job, sags);
         }
     };
     if (!shared_groups_.empty()) {

@@ -8,14 +8,17 @@ namespace carom::detail {
 // In the world's units.
 struct Tolerances {
     float meter = 1;
-    float slop = 0.005F * meter;        // Shapes this close touch.
-    float speculative = 6 * slop;       // Shapes this close get contact points.
-    float reuse_distance = 6 * slop;    // Contact points are kept until the bodies drift this far.
-    float max_padding = 0.05F * meter;  // Around a part's box, so that small moves need no pair search.
-    float max_push_speed = 3 * meter;   // Overlap is pushed out no faster than this.
-    float max_warm_speed = 3 * meter;   // Old forces that would add more in a substep are out of date.
-    float least_blow = 0.5F * meter;    // An impulse that stops less speed than this is never shed.
-    float sleep_speed = 0.05F * meter;  // Slower bodies count as resting.
+    float slop = 0.005F * meter;                  // Shapes this close touch.
+    float speculative = 6 * slop;                 // Shapes this close get contact points.
+    float reuse_distance = 6 * slop;              // Contact points are kept until the bodies drift this far.
+    float max_padding = 0.05F * meter;            // Around a part's box, so that small moves need no pair search.
+    float max_push_speed = 3 * meter;             // Overlap is pushed out no faster than this.
+    float max_warm_speed = 3 * meter;             // Old forces that would add more in a substep are out of date.
+    float least_impact = meter;                   // An impulse that stops less speed than this is never shed.
+    float deep_overlap = 12 * slop;               // A deeper point is pushed out quickly, and sheds nothing.
+    float negligible_deflection = 0.25F * slop;   // With the world's own substeps. Less is left out of the sag.
+    float sleep_speed = 0.05F * meter;            // Slower bodies count as resting.
+    float balanced_acceleration = 0.01F * meter;  // A body whose speed changes more slowly is in balance.
 };
 
 inline constexpr float time_to_sleep = 0.5F;
@@ -55,20 +58,28 @@ inline constexpr float contact_frequency = 0.16F;
 inline constexpr float grounded_frequency = 0.26F;  // Against a body that cannot be pushed.
 inline constexpr float joint_frequency = 0.3F;
 inline constexpr float shortest_stiffening_step = 1.0F / 240;
+inline constexpr float usual_substep = 1.0F / 240;
 inline constexpr float contact_damping_ratio = 10;
+// Between two dynamic bodies. The push-out speeds of a stack add up, and would throw its top into the air.
+inline constexpr float stacked_damping_ratio = 25;
 inline constexpr float joint_damping_ratio = 2;
 
-// A contact's usual force follows its present one at this rate, per second. What it holds above that is a blow.
-inline constexpr float usual_force_rate = 6;
-inline constexpr float usual_force_margin = 1.2F;
-// A point sheds up to this share of a blow in a substep, and up to this many times the unloading that shows it is over.
+// A contact's sustained force follows its present one at this rate, per second. What it holds above that, with this
+// margin, is left from an impact.
+inline constexpr float sustained_force_rate = 2;
+inline constexpr float sustained_force_margin = 1.2F;
+// A point sheds up to this share of that in a substep, and up to this many times the amount by which it is unloading.
 inline constexpr float shed_share = 0.7F;
-inline constexpr float shed_gain = 30;
+inline constexpr float shed_gain = 6;
 
-// An island gets more substeps until its constraints bend no more than this under their loads, in micrometres.
-inline constexpr float allowed_strain = 4000;
-inline constexpr float allowed_slender_strain = 600;
-inline constexpr float negligible_strain = 2500;
+// In one step. A ball that is pinched between a paddle and a wall would bounce for ever, and gain speed each time.
+inline constexpr float most_impacts_on_a_contact = 8;
+
+// Each round drops the stale forces on one more layer of bodies.
+inline constexpr int release_rounds = 2;
+
+// Without gravity an island still weighs this much for each unit of its mass, in m/s^2.
+inline constexpr float least_weighing_acceleration = 2;
 
 // Everything about one step that is the same for a group of islands.
 struct StepRates {
@@ -78,14 +89,17 @@ struct StepRates {
     int substeps = 0;
     float h = 0;  // The length of a substep.
     float inverse_h = 0;
-    // The share of the last step's forces to start from. A much shorter step may have ended in the middle of a blow.
+    // The share of the last step's forces to start from. A much shorter step may have ended in the middle of an impact.
     float warm_share = 1;
     Softness contact{};
+    Softness deep_contact{};
     Softness grounded{};
     Softness joint{};
     float max_speed = 0;
     float max_angular_speed = 0;
     float restitution_threshold = 0;
+    float deep_overlap = 0;
+    float least_deflection = 0;  // A contact that gives less adds nothing to the sag.
 };
 
 }  // namespace carom::detail

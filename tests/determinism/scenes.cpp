@@ -133,7 +133,7 @@ void add_chain_with_ball(World& world, Vec2 top, float mass, float break_force) 
     }
 }
 
-/// What takes the solver extra effort: heavy loads, a tall column and a row of elastic balls.
+/// What takes the solver extra work: heavy loads, a tall column and a row of elastic balls.
 void build_loads(World& world) {
     add_fixed(world, {0, -1}, Box{100, 2});
     add_chain_with_ball(world, {-30, 8}, 100, unlimited);

@@ -186,6 +186,7 @@ TEST_F(Misuse, BadWorldDefs) {
                                      {.max_speed = 0},
                                      {.max_speed = not_a_number},
                                      {.max_angular_speed = -1},
+                                     {.substep_budget = -1},
                                      {.report_when = static_cast<ReportWhen>(9)},
                                      {.threads = 0},
                                      {.threads = 65},

@@ -279,7 +279,7 @@ TEST(SnapshotFile, AVetoOutlivesItsListener) {
 TEST(SnapshotFile, TheEnvelopeIsAsDocumented) {
     // The checksum is what Python's zlib.crc32 gives for the bytes before it.
     using namespace std::string_literals;
-    EXPECT_EQ(format::wrap("abc"),
+    EXPECT_EQ(format::wrap("abc", 1),
               "\x89"
               "carom\r\n\1\0\0\0\3\0\0\0\0\0\0\0"
               "abc\xDF\x52\xAA\x50"s);
@@ -293,7 +293,7 @@ TEST(SnapshotFile, DamageIsRefusedWithItsCause) {
     EXPECT_THAT(refusal(file.substr(0, file.size() - 9)), HasSubstr("cut short"));
     EXPECT_THAT(refusal(file + "\n"), HasSubstr("too long"));
     EXPECT_THAT(refusal(std::string(file).erase(6, 1)), HasSubstr("copied as text"));
-    EXPECT_THAT(refusal(format::wrap(content, 2)), HasSubstr("newer carom: its format is version 2"));
+    EXPECT_THAT(refusal(format::wrap(content, 99)), HasSubstr("newer carom: its format is version 99"));
     EXPECT_THAT(refusal(format::wrap(content + '\0')), HasSubstr("ends too soon"));
     EXPECT_THAT(refusal(format::wrap(content.substr(0, content.size() - 1))), HasSubstr("cut short"));
     EXPECT_THAT(refusal(format::wrap(std::string(content).replace(0, 4, 4, '\xFF'))), HasSubstr("NaN"));
@@ -387,6 +387,29 @@ TEST(SnapshotFile, AFileOfVersion1KeepsItsMeaning) {
     EXPECT_NEAR(world.position(world.bodies(joints[2]).second).y, 1, 0.01);
     EXPECT_NEAR(world.position(world.bodies(joints[11]).second).y, 2 - 0.25 * 151 / 60, 0.01);
     EXPECT_EQ(world.create_body(), (BodyId{2, 2})) << "the removed body's index, in its next generation";
+}
+
+// The first release saved a box under one 1,000 times as heavy, which it was holding up with 64 substeps.
+TEST(SnapshotFile, AFileOfVersion1KeepsItsExtraSubsteps) {
+    const Result<Snapshot> old = Snapshot::load(stored_file.parent_path() / "version_1_loaded.snapshot");
+    ASSERT_TRUE(old) << old.error().message;
+    const Result<Snapshot> saved_again = Snapshot::decode(old->encode());
+    ASSERT_TRUE(saved_again) << saved_again.error().message;
+    World world;
+    ASSERT_TRUE(world.restore(*saved_again));
+    EXPECT_EQ(world.def().substep_budget, WorldDef{}.substep_budget);
+    world.step(tick);
+    EXPECT_EQ(world.statistics().most_substeps, 64);
+    for (int step = 0; step < 120; ++step) {
+        world.step(tick);
+        ASSERT_NEAR(world.position(named(world, "heavy")).y, 1.5, 0.015);
+    }
+}
+
+TEST(SnapshotFile, KeepsTheSubstepBudget) {
+    World world;
+    ASSERT_TRUE(world.restore(*Snapshot::decode(encoded(World({.substep_budget = 77})))));
+    EXPECT_EQ(world.def().substep_budget, 77);
 }
 
 // Run with --gtest_also_run_disabled_tests to keep a file of a new format. It never replaces one.

@@ -88,14 +88,17 @@ std::span<const PhaseTime> World::phase_times() const { return engine_->phase_ti
 
 Statistics World::statistics() const {
     const detail::Catalog& catalog = *engine_->state.catalog;
+    const detail::Schedule& schedule = engine_->dynamics.schedule();
     return {.bodies = catalog.body_pool.size(),
             .awake_bodies = engine_->state.awake_bodies.size(),
             .shapes = catalog.shape_pool.size(),
             .joints = catalog.joint_pool.size(),
             .pairs = engine_->state.pairs.pool.size(),
-            .contacts = engine_->dynamics.schedule().contact_count(),
+            .contacts = schedule.contact_count(),
             .simd = engine_->executor.kernels().simd,
-            .threads = engine_->executor.team().size()};
+            .threads = engine_->executor.team().size(),
+            .substep_budget_spent = schedule.budget_spent,
+            .most_substeps = schedule.most_substeps};
 }
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 #include "world/dynamics/dynamics.hpp"
 
-#include "world/dynamics/effort.hpp"
+#include "world/dynamics/rest.hpp"
+#include "world/dynamics/substeps.hpp"
 
 #include <cassert>
 
@@ -32,7 +33,7 @@ bool Dynamics::plan() {
     schedule_.build({state_.nodes.data(), state_.motions.data(), state_.catalog->body_pool.end(), state_.awake_bodies,
                      pairs.ends.data(), pairs.statuses.data(), pairs.active, pairs.linked,
                      state_.catalog->joint_ends.data(), state_.awake_joints},
-                    width, threads);
+                    {state_.def.substeps, state_.def.substep_budget}, width, threads);
     planned_at_ = graph_revision();
     return true;
 }
@@ -59,7 +60,7 @@ void Dynamics::solve_reversibly(const StepRates& rates) {
 const SolveOutcome& Dynamics::accept() {
     collect_flagged();
     collect_resting();
-    adjust_effort(state_, schedule_, solver_, outcome_.rates);
+    request_substeps(state_, schedule_, solver_.sags);
     return outcome_;
 }
 
@@ -93,23 +94,24 @@ void Dynamics::collect_resting() {
         return;
     }
     for (const Island& island : schedule_.islands) {
-        // A driven body is an island of its own, and must stay awake to arrive.
-        if (is_resting(island) && !state_.drives.contains(island.lowest_body)) {
-            const Indices bodies = schedule_.bodies(island);
+        const Indices bodies = schedule_.bodies(island);
+        // A body on its way to a pose is an island of its own, and must stay awake to arrive.
+        if (!island.driven && is_slow(island) && !state_.drives.contains(island.lowest_body) &&
+            confirm_rest(state_, bodies, outcome_.rates.dt)) {
             outcome_.resting_bodies.insert(outcome_.resting_bodies.end(), bodies.begin(), bodies.end());
         }
     }
 }
 
-bool Dynamics::is_resting(const Island& island) const {
+bool Dynamics::is_slow(const Island& island) const {
     const std::uint32_t width = schedule_.width;
     const auto shift = static_cast<std::uint32_t>(std::countr_zero(width));
     for (std::uint32_t slot = island.first_slot; slot < island.first_slot + island.size; ++slot) {
-        if ((solver_.outcomes[slot >> shift].drowsy >> (slot & (width - 1)) & 1U) == 0) {
+        if ((solver_.outcomes[slot >> shift].slow >> (slot & (width - 1)) & 1U) == 0) {
             return false;
         }
     }
-    return !island.restless;
+    return true;
 }
 
 }  // namespace carom::detail

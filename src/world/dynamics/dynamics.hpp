@@ -40,7 +40,7 @@ class Dynamics {
     [[nodiscard]] std::uint64_t graph_revision() const;
     void collect_flagged();
     void collect_resting();
-    [[nodiscard]] bool is_resting(const Island& island) const;
+    [[nodiscard]] bool is_slow(const Island& island) const;
 
     State& state_;
     Travels& travels_;

@@ -37,7 +37,7 @@ void withdraw(Engine& engine, std::uint32_t body) {
     engine.pairs.remove_pairs_of_body(body);
     for_each_part(state, body, [&](std::uint32_t part) { engine.broadphase.erase(part); });
     state.nodes[body].enabled = false;
-    state.nodes[body].effort = 0;
+    state.nodes[body].wanted_substeps = 0;
     state.drives.erase(body);
     state.motions[body].push = {.gravity_scale = state.motions[body].push.gravity_scale};
     engine.sleep.refresh_body(body);

@@ -18,6 +18,9 @@ void redefine_world(Engine& engine, const WorldDef& def) {
         // A body with no shapes takes its inertia from the length of a metre.
         state.catalog.edit().body_pool.for_each([&](std::uint32_t body) { refresh_mass(engine, body); });
     }
+    if (def.substeps != old.substeps || def.substep_budget != old.substep_budget) {
+        state.constraint_changes.bump();
+    }
     const bool remixed = def.friction_mix != old.friction_mix || def.restitution_mix != old.restitution_mix;
     if (remixed) {
         engine.pairs.refresh_all_materials();

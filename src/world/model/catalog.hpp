@@ -3,7 +3,7 @@
 
 #include "base/index_set.hpp"
 #include "base/stamped_arrays.hpp"
-#include "solver/schedule.hpp"
+#include "solver/graph.hpp"
 #include "world/model/edges.hpp"
 
 #include <carom/geometry.hpp>

@@ -44,6 +44,7 @@ Checks check_def(const WorldDef& def) {
         .one_of("restitution_mix", def.restitution_mix, Mix::average)
         .within("restitution_threshold", def.restitution_threshold, 0, max_coordinate)
         .within("max_speed", def.max_speed, 1e-6F, max_coordinate)
+        .require(def.substep_budget >= 0, "substep_budget must not be negative")
         .within("max_angular_speed", def.max_angular_speed, 1e-6F, 1e5F)
         .one_of("report_when", def.report_when, ReportWhen::colliding)
         .within("threads", static_cast<float>(def.threads), 1, 64);

@@ -35,7 +35,7 @@ std::vector<BodyId> add_upright_chain(World& world, float height) {
     return links;
 }
 
-TEST(Blows, AJointedFigureStaysDownAfterAHardLanding) {
+TEST(Impacts, AJointedFigureStaysDownAfterAHardLanding) {
     for (const float height : {10.0F, 20.0F, 30.0F, 40.0F, 41.0F, 42.0F}) {
         World world = strict_world();
         add_floor(world);
@@ -43,7 +43,7 @@ TEST(Blows, AJointedFigureStaysDownAfterAHardLanding) {
     }
 }
 
-TEST(Blows, ASweepOpensNoJoint) {
+TEST(Impacts, ASweepOpensNoJoint) {
     for (const bool listening : {false, true}) {
         World world = strict_world({.report_when = listening ? ReportWhen::colliding : ReportWhen::either});
         add_floor(world);
@@ -58,7 +58,7 @@ TEST(Blows, ASweepOpensNoJoint) {
     }
 }
 
-TEST(Blows, CargoStopsWithItsCart) {
+TEST(Impacts, CargoStopsWithItsCart) {
     World world = strict_world(weightless);
     add_static(world, {10, 0}, Box{1, 10});
     const Vec2 velocity{50, 0};
@@ -72,7 +72,7 @@ TEST(Blows, CargoStopsWithItsCart) {
     }
 }
 
-TEST(Blows, ADroppedPyramidDoesNotSpringBack) {
+TEST(Impacts, ADroppedPyramidDoesNotSpringBack) {
     constexpr int rows = 8;
     for (const float height : {0.3F, 0.75F, 1.0F, 1.5F, 3.0F}) {
         World world = strict_world();
@@ -89,7 +89,7 @@ TEST(Blows, ADroppedPyramidDoesNotSpringBack) {
 }
 
 // Its columns only touch, so nothing should push them sideways.
-TEST(Blows, AStackOfColumnsLandsSquarely) {
+TEST(Impacts, AStackOfColumnsLandsSquarely) {
     for (int drop = 0; drop < repeats(24, 8); ++drop) {
         World world = strict_world({.gravity = {0, 1000}, .units_per_meter = 100});
         add_static(world, {400, 600}, Box{1000, 50});
@@ -108,8 +108,18 @@ TEST(Blows, AStackOfColumnsLandsSquarely) {
     }
 }
 
+// It could bounce between them for ever, faster each time.
+TEST(Impacts, APinchedBallBouncesOnlySoOftenInAStep) {
+    World world = strict_world(weightless);
+    add_static(world, {1, 0}, Box{1, 9});
+    add(world, {.type = BodyType::kinematic, .position = {-1, 0}, .velocity = {2, 0}}, Box{1, 9});
+    const BodyId ball = add(world, {}, Circle{0.5F}, {.friction = 0, .restitution = 1});
+    world.step(dt);
+    EXPECT_LE(length(world.velocity(ball)), 8 * 2 * 2) << "each of 8 returns adds twice the paddle's speed";
+}
+
 // Overlap is pushed out at 3 m/s at most, and that is all that the jam has to give.
-TEST(Blows, AJamThatLetsGoFlingsNothing) {
+TEST(Impacts, AJamThatLetsGoFlingsNothing) {
     for (const float speed : {1.0F, 3.0F}) {
         for (const int pressed_steps : {3, 6, 12}) {
             World world = strict_world({.sleep = false});

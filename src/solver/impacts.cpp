@@ -1,0 +1,109 @@
+#include "solver/impacts.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+#include <utility>
+
+namespace carom::detail {
+namespace {
+
+constexpr std::uint32_t no_contact_end = ~0U;
+
+}  // namespace
+
+void Impacts::reserve(const Schedule& schedule, const Group& group) {
+    const std::size_t contacts = std::size_t{group.contacts.blocks.size()} * schedule.width;
+    order_.reserve(group.mechanisms.size() != 0 ? contacts : 0);
+    first_ends_.reserve(group.bodies);
+    next_ends_.reserve(2 * contacts);
+    pending_.reserve(group.contacts.blocks.size() / 64 + 1);
+}
+
+// Two impacts on one mechanism affect each other, so they go one at a time, in the order of their parts.
+bool Impacts::strike_mechanisms(const Schedule& schedule, const Group& group, const GroupJob& job,
+                                const Kernels& kernels) {
+    if (group.mechanisms.size() == 0) {
+        return false;
+    }
+    std::uint32_t* const begin = order_.data();
+    std::uint32_t* end = begin;
+    for (std::uint32_t block = 0; block < group.contacts.blocks.size(); ++block) {
+        for_each_bit(job.mechanism_impacts[block], [&](std::uint32_t lane) { *end++ = block * schedule.width + lane; });
+    }
+    const auto ends_of = [&](std::uint32_t contact) -> const PairEnds& {
+        return job.pair_ends[job.contacts.items[contact]];
+    };
+    std::sort(begin, end, [&](std::uint32_t x, std::uint32_t y) {
+        return std::tie(ends_of(x).part_a, ends_of(x).part_b) < std::tie(ends_of(y).part_a, ends_of(y).part_b);
+    });
+    const auto mechanism_at = [&](std::uint32_t slot) {
+        return slot < group.bodies ? schedule.mechanism_of(job.bodies[slot]) : no_mechanism;
+    };
+    for (const std::uint32_t contact : std::span(begin, end)) {
+        kernels.strike_mechanisms(job, contact / schedule.width, contact % schedule.width,
+                                  mechanism_at(job.contacts.slots_a[contact]),
+                                  mechanism_at(job.contacts.slots_b[contact]));
+    }
+    return begin != end;
+}
+
+void Impacts::link_contacts(const Schedule& schedule, const Group& group, const GroupJob& job) {
+    std::fill_n(first_ends_.data(), group.bodies, no_contact_end);
+    const auto link = [&](std::uint32_t slot, std::uint32_t end) {
+        if (slot < group.bodies) {
+            next_ends_[end] = std::exchange(first_ends_[slot], end);
+        }
+    };
+    for (std::uint32_t contact = 0; contact < group.contacts.blocks.size() * schedule.width; ++contact) {
+        link(job.contacts.slots_a[contact], 2 * contact);
+        link(job.contacts.slots_b[contact], 2 * contact + 1);
+    }
+}
+
+void Impacts::follow(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels) {
+    link_contacts(schedule, group, job);
+    const std::uint32_t blocks = group.contacts.blocks.size();
+    const std::span pending(pending_.data(), blocks / 64 + 1);
+    const int ends_in_block = std::countr_zero(2 * schedule.width);
+    const auto mark = [&](std::uint32_t block) { pending[block / 64] |= std::uint64_t{1} << block % 64; };
+    const auto mark_around = [&](std::uint32_t block) {
+        for_each_bit(job.noted_contacts[block], [&](std::uint32_t lane) {
+            const std::uint32_t contact = block * schedule.width + lane;
+            for (const std::uint32_t slot : {job.contacts.slots_a[contact], job.contacts.slots_b[contact]}) {
+                for (std::uint32_t end = slot < group.bodies ? first_ends_[slot] : no_contact_end;
+                     end != no_contact_end; end = next_ends_[end]) {
+                    mark(end >> ends_in_block);
+                }
+            }
+        });
+    };
+
+    std::fill(pending.begin(), pending.end(), 0);
+    for (std::uint32_t block = 0; block < blocks; ++block) {
+        mark_around(block);
+    }
+    for (bool bounced = true; bounced;) {
+        // Joints pass an impact on to any of their bodies.
+        if (strike_mechanisms(schedule, group, job, kernels)) {
+            for (std::uint32_t block = 0; block < blocks; ++block) {
+                mark(block);
+            }
+        }
+        bounced = false;
+        for (std::uint32_t word = 0; word < pending.size(); ++word) {
+            for (std::uint64_t ahead = ~std::uint64_t{0}; (pending[word] & ahead) != 0;) {
+                const auto bit = static_cast<std::uint32_t>(std::countr_zero(pending[word] & ahead));
+                pending[word] &= ~(std::uint64_t{1} << bit);
+                ahead = ~std::uint64_t{1} << bit;
+                const std::uint32_t block = 64 * word + bit;
+                if (kernels.bounce_contacts(job, block, block + 1)) {
+                    bounced = true;
+                    mark_around(block);
+                }
+            }
+        }
+    }
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,25 @@
+// How far an island gives under its loads. A contact is a spring whose stiffness goes with the masses of its own two
+// bodies and with the square of the substep rate, so light bodies give under a heavy one, and low ones under many.
+#pragma once
+
+#include "solver/schedule.hpp"
+
+namespace carom::detail {
+
+// A force counts only up to the island's weight. Any more is an impact, which is soon over, or a kinematic body or a
+// motor crushing something, which a stiffer contact would not stop.
+struct Sag {
+    float weight = 0;  // Left at 0 if no contact gives enough to matter.
+    float worst = 0;   // The greatest deflection of a contact, in slops.
+    // The sum of force times deflection over the weight, which is how far the centre of mass has sunk. It is in fixed
+    // point, so that the order of the lanes cannot change it.
+    std::uint64_t sum = 0;
+
+    static constexpr float sum_per_slop = 65536;
+    [[nodiscard]] float mean() const { return static_cast<float>(sum) / sum_per_slop; }
+};
+
+// After the group's solve. `sags` has an entry for each island, and those of the group start at zero.
+void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, std::span<Sag> sags);
+
+}  // namespace carom::detail
