@@ -27,8 +27,12 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
         # GCC cannot align the Windows stack for wide registers (GCC bug 54412).
         set(unaligned_stack -Wa,-muse-unaligned-vector-move)
     endif()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+        # GCC otherwise copies a struct of lanes through the stack in halves, and each load of a whole one stalls.
+        set(whole_copies -mmove-max=256 -mstore-max=256)
+    endif()
     carom_add_kernels(sse2)
-    carom_add_kernels(avx2 -mavx2 -mbmi ${unaligned_stack})
+    carom_add_kernels(avx2 -mavx2 -mbmi ${unaligned_stack} ${whole_copies})
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
     target_compile_definitions(carom PRIVATE CAROM_KERNELS_NEON)
     carom_add_kernels(neon)
