@@ -297,6 +297,39 @@ TEST(Travel, AFigureThatIsHeldBackKeepsNoSpeedThatItHasNotEarned) {
     }
 }
 
+TEST(Travel, AFigureFeelsAPegThatItClips) {
+    World world = strict_world(weightless);
+    add_static(world, {1, -0.2F}, Circle{0.2F}, slippery);
+    const BodyId nose = add(world, {.velocity = {200, 0}}, Circle{0.1F});
+    const BodyId tail = add(world, {.position = {-1, 0}, .velocity = {200, 0}}, Circle{0.1F});
+    world.create_joint(nose, tail, DistanceJoint{});
+    run(world, 2);
+    EXPECT_GT(world.velocity(nose).y, 50);
+}
+
+// The stone meets the wheel 30 degrees from its lowest point, and is behind it before the step ends.
+TEST(Travel, AWheelTakesTheJoltOfAStoneThatItPasses) {
+    World world = strict_world(weightless);
+    add_static(world, {1, -0.433F}, Circle{0.1F}, slippery);
+    const BodyId wheel = add(world, {.velocity = {120, 0}}, Circle{0.4F});
+    const BodyId frame = add(world, {.position = {0, 1}, .velocity = {120, 0}});
+    world.create_joint(frame, wheel, WheelJoint{.anchor = Vec2{}});
+    world.step(dt);
+    EXPECT_TRUE(within(world.velocity(wheel), {90, 52}, 1));
+}
+
+TEST(Travel, ABulletKeepsTimeOverJointedPlanks) {
+    World world = strict_world();
+    for (int i = 0; i < 60; ++i) {
+        const Vec2 place{0.3F * static_cast<float>(i), 0.001F * static_cast<float>(i * i) - 0.1F};
+        const BodyId plank = add(world, {.position = place, .angle = static_cast<float>(i) / 150, .mass = 100},
+                                 Capsule{{-0.15F, 0}, {0.15F, 0}, 0.1F}, {.friction = 0, .filter = {.group = -1}});
+        world.create_joint({}, plank, FixedJoint{.anchor = place});
+    }
+    const BodyId ball = add(world, {.position = {0, 0.3F}, .velocity = {60, 0}, .bullet = true}, Circle{0.3F});
+    EXPECT_NEAR(time_kept(world, ball, 12), 1, 0.05);
+}
+
 TEST(Travel, ALashingLimbDoesNotLeverItsFigureAway) {
     World world = strict_world(weightless);
     add_floor(world);

@@ -3,8 +3,10 @@
 namespace carom::detail {
 namespace {
 
-// A rider's travel differs from its carrier's by less than this share.
+// A rider's travel differs from its carrier's by less than this share. Loose bodies must be nearly in step, or a whole
+// swirling crowd would be one company.
 constexpr float rider_slip = 0.25F;
+constexpr float loose_slip = 0.005F;
 
 template <class... Kinds>
 bool is_one_of(const Joint& joint) {
@@ -24,7 +26,8 @@ bool Company::ride_together(std::uint32_t a, std::uint32_t b) const {
     const Vec2 second = legs_.travel(b).shift.linear;
     const float travel = std::min(length(first), length(second));
     const float thickness = std::min(state_.motions[a].traits.thickness, state_.motions[b].traits.thickness);
-    return travel > sinking_share * thickness && length(first - second) < rider_slip * travel &&
+    const float slip = has_joints(state_, a) || has_joints(state_, b) ? rider_slip : loose_slip;
+    return travel > sinking_share * thickness && length(first - second) < slip * travel &&
            legs_[a].earlier + legs_[b].earlier == 0;
 }
 

@@ -12,7 +12,7 @@ constexpr std::uint32_t sweeps_per_job = 128;
 
 // After this many hits in one step, a body or a company waits for the next.
 constexpr std::uint32_t most_rebounds = 64;
-constexpr std::uint32_t most_slides = 32;
+constexpr std::uint32_t most_slides = 8;
 
 constexpr float glancing_slope = 0.25F;
 constexpr float burden_cosine = 0.7F;
