@@ -102,6 +102,8 @@ struct ContactListener {
     std::function<void(const Contact&)> separate{};
     /// The listener ends with this body, as it does with any body or shape that its scope names.
     BodyId owner{};
+    /// Once in every step, whatever the scope: after the begins that the step starts with, and before any pre-solve.
+    std::function<void()> before_solve{};
 };
 
 /// A joint that was loaded past its break force or torque. It no longer exists.

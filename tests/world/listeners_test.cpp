@@ -1,4 +1,4 @@
-// The four callbacks: who hears what, in which order, and what a callback may do.
+// The callbacks: who hears what, in which order, and what a callback may do.
 #include "support.hpp"
 
 #include <set>
@@ -32,6 +32,23 @@ TEST_F(Listeners, HearBeginThenEachStepThenSeparate) {
     EXPECT_EQ(diary, "bpPpPpP");
     run(world, 3);
     EXPECT_EQ(diary, "bpPpPpPs");
+}
+
+TEST_F(Listeners, HearBeforeSolveOnceAStepBetweenTheBeginsAndThePreSolves) {
+    const BodyId other = add(world, {.position = {5, 0.5F}}, Box{1, 1});
+    ContactListener listener = diarist(diary);
+    listener.before_solve = [&] { diary += '|'; };
+    world.listen(scope::Body{floor}, listener);
+    run(world, 2);
+    EXPECT_EQ(diary, "bb|ppPP|ppPP");
+
+    run(world, 120);
+    diary.clear();
+    run(world, 2);
+    world.listen(scope::AllContacts{}, {.before_solve = [&] { world.set_velocity(other, {0, 6}); }});
+    run(world, 1);
+    EXPECT_EQ(diary, "|||pP");
+    EXPECT_GT(world.position(other).y, 0.59F);
 }
 
 TEST_F(Listeners, HearNothingWhileThePairSleeps) {

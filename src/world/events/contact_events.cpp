@@ -61,7 +61,7 @@ bool is_anything_reporting_awake(const Pairs& pairs) {
 }  // namespace
 
 bool ContactEvents::has_work() const {
-    return matched_at_ != pairs_revision() ||
+    return listeners_.any_before_solve() || matched_at_ != pairs_revision() ||
            (!state_.pairs.reporting.empty() && is_anything_reporting_awake(state_.pairs));
 }
 
@@ -81,6 +81,8 @@ void ContactEvents::begin_and_separate() {
             contact.point_count > 0 ? begin(touch, contact) : separate(touch);
         }
     }
+    separate_departed();
+    dispatcher_.announce_solve();
     separate_departed();
 }
 

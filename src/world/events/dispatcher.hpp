@@ -36,6 +36,13 @@ class Dispatcher {
         tell_matched([&](const Listener& listener, bool /*swapped*/) { listener.on_break(broken); });
     }
 
+    void announce_solve() {
+        if (listeners_.any_before_solve()) {
+            listeners_.match_before_solve(matched_);
+            tell_matched([](const Listener& listener, bool /*swapped*/) { listener.contact.before_solve(); });
+        }
+    }
+
   private:
     template <class Tell>
     void tell_matched(Tell tell) {

@@ -34,6 +34,7 @@ void count_callbacks(ListenerTable& table, const Listener& listener, int change)
     table.beginning += listener.contact.begin ? amount : 0;
     table.pre_solving += listener.contact.pre_solve ? amount : 0;
     table.post_solving += listener.contact.post_solve ? amount : 0;
+    table.before_solving += listener.contact.before_solve ? amount : 0;
 }
 
 bool was_made_earlier(const MatchedListener& x, const MatchedListener& y) {
@@ -177,6 +178,15 @@ void Listeners::match_breaks(std::vector<MatchedListener>& out) const {
         out.push_back({listener});
     }
     std::sort(out.begin(), out.end(), was_made_earlier);
+}
+
+void Listeners::match_before_solve(std::vector<MatchedListener>& out) const {
+    out.clear();
+    for (const auto& [serial, listener] : table_->all) {
+        if (listener->contact.before_solve) {
+            out.push_back({listener});
+        }
+    }
 }
 
 void Listeners::note_loss(std::uint32_t body) {

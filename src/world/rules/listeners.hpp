@@ -32,6 +32,7 @@ struct ListenerTable {
     std::uint32_t beginning = 0;
     std::uint32_t pre_solving = 0;
     std::uint32_t post_solving = 0;
+    std::uint32_t before_solving = 0;
 };
 
 struct MatchedListener {
@@ -50,12 +51,14 @@ class Listeners {
     [[nodiscard]] bool any_begin() const { return table_->beginning != 0; }
     [[nodiscard]] bool any_pre_solve() const { return table_->pre_solving != 0; }
     [[nodiscard]] bool any_post_solve() const { return table_->post_solving != 0; }
+    [[nodiscard]] bool any_before_solve() const { return table_->before_solving != 0; }
 
     // Whether some listener's scope makes the pair report.
     [[nodiscard]] bool name(const Party& a, const Party& b) const;
-    // Those that hear a pair, or a joint break, in order of creation.
+    // Those that hear a pair, a joint break or the start of the solve, in order of creation.
     void match(const Party& a, const Party& b, std::vector<MatchedListener>& out) const;
     void match_breaks(std::vector<MatchedListener>& out) const;
+    void match_before_solve(std::vector<MatchedListener>& out) const;
 
     // A listener outlives its owner until the step's end, so that it still hears the owner's separates.
     void note_loss(std::uint32_t body);
