@@ -24,7 +24,8 @@
 #include <wasm_simd128.h>
 #endif
 
-#if defined(__GNUC__) || defined(__clang__)
+// Every byte of WebAssembly is downloaded, so there the compiler decides what to inline.
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__wasm__)
 #define CAROM_INLINE [[gnu::always_inline]] inline
 #define CAROM_KERNEL [[gnu::flatten]] inline                // Its lambdas are inlined too.
 #define CAROM_APART [[gnu::flatten, gnu::noinline]] inline  // The same, but too large to be inlined itself.
