@@ -7,12 +7,15 @@ export interface Item {
     y: number;
     shape: Shape;
     fixed?: boolean;
+    restitution?: number;
 }
 
 export interface Scene {
     name: string;
     steps: number;
     items: Item[];
+    /** Each step is a game's whole frame: see play.ts. */
+    game?: boolean;
 }
 
 function bin(width: number, height: number): Item[] {
@@ -53,8 +56,15 @@ function pile(count: number, columns: number): Item[] {
     return items;
 }
 
+function game(count: number, columns: number, steps: number): Scene {
+    const items = pile(count, columns).map((item) => ({ ...item, restitution: 0.4 }));
+    return { name: `whole frame of ${count.toLocaleString("en")}`, steps, items, game: true };
+}
+
 export const SCENES: Scene[] = [
+    game(20, 10, 20_000),
+    game(200, 25, 3000),
+    game(2000, 80, 400),
     { name: "pyramid of 1,275", steps: 600, items: pyramid(50) },
     { name: "pile of 2,000", steps: 600, items: pile(2000, 50) },
-    { name: "pile of 50", steps: 3000, items: pile(50, 10) },
 ];

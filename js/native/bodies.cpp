@@ -1,115 +1,197 @@
-// Bodies and their shapes.
+// Keeps the engine's bodies and shapes in line with their rows.
 #include "session.hpp"
+
+#include <algorithm>
+#include <cmath>
 
 namespace carom::js {
 
-PlacedGeometry read_geometry(std::size_t first, std::size_t count, float radius) {
+namespace {
+
+// An inertia, per unit of mass, that nothing can turn but that still lets the body spin.
+constexpr double unturnable = 1e12;
+
+// A body without area would have no mass, and Matter would make NaNs of it.
+constexpr double lightest = 1e-6;
+
+std::uint32_t bits_of(double value) { return static_cast<std::uint32_t>(static_cast<std::int64_t>(value)); }
+
+// As in Matter, a part has the friction, restitution and filter of the whole body.
+void dress(const Session& session, int shape, ShapeDef& def) {
+    const ShapeRow& row = session.shapes.rows[shape];
+    const BodyRow& body = session.bodies.rows[static_cast<int>(row.body)];
+    const Vec2 one_way = Session::vec(row.one_way_x, row.one_way_y);
+    // Most of a ball's contacts slide, so it is the others that pre-solve has to change.
+    def.friction = session.shapes.own[shape].round && !session.physical()
+                       ? 0
+                       : holding_friction(session, static_cast<float>(body.friction));
+    def.restitution = static_cast<float>(std::max(body.restitution, 0.0));
+    def.filter = {.category = bits_of(body.category),
+                  .mask = bits_of(body.mask),
+                  .group = static_cast<std::int32_t>(bits_of(body.group))};
+    def.sensor = row.sensor != 0;
+    def.one_way = one_way == Vec2{} ? std::nullopt : std::optional(one_way);
+    def.surface_velocity = session.bodies.own[static_cast<int>(row.body)].surface;
+    def.user_data = shape;
+}
+
+// Returns a circle's centre too.
+std::pair<Geometry, Vec2> read_geometry(int count, float radius) {
     const std::vector<double>& numbers = exchange().numbers;
     std::vector<Vec2> points(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        points[i] = {static_cast<float>(numbers[2 * (first + i)]), static_cast<float>(numbers[2 * (first + i) + 1])};
+    for (int i = 0; i < count; ++i) {
+        points[i] = Session::vec(numbers[2 * i], numbers[2 * i + 1]);
     }
     if (count == 1) {
         return {Circle{radius}, points[0]};
     }
-    if (count == 2) {
-        return {radius > 0 ? Geometry{Capsule{points[0], points[1], radius}} : Segment{points[0], points[1]}, {}};
-    }
-    return {Polygon{std::move(points)}, {}};
+    return {count == 2 ? Geometry{Segment{points[0], points[1]}} : Polygon{std::move(points)}, {}};
 }
 
-// Creates the body if the handle is null. A mass of 0 is for bodies that nothing pushes, and an inertia of 0 for
-// those that nothing turns. Matter's position is the centre of mass, so that is always the origin.
-CAROM_EXPORT(defineBody)
-Handle define_body(Session* session, Handle handle, BodyType type, float x, float y, float angle, float mass,
-                   float inertia, float damping, float gravity_scale, bool bullet) {
-    World& world = session->world;
-    const auto body = to_id<BodyId>(handle);
-    BodyDef def = body ? world.def(body) : BodyDef{.position = {x, y}, .angle = angle};
+BodyType type_for(const Session& session, const BodyRow& row, const Body& body) {
+    if (is_held(session, row)) {
+        return body.still_steps > 0 && body.type == BodyType::kinematic ? BodyType::kinematic : BodyType::fixed;
+    }
+    return std::isinf(row.mass) ? BodyType::kinematic : BodyType::dynamic;
+}
+
+}  // namespace
+
+// Matter's position is the centre of mass, so that is always the origin.
+bool define_body(Session& session, int index) {
+    World& world = session.world;
+    const BodyRow& row = session.bodies.rows[index];
+    Body& body = session.bodies.own[index];
+    const BodyType type = type_for(session, row, body);
+    const bool dynamic = type == BodyType::dynamic;
+    const bool locked = dynamic && (row.inertia == 0 || (std::isinf(row.inertia) && row.spin == 0));
+    const double mass = std::max(row.mass, lightest);
+    const Flight flight = flight_for(session, row);
+
+    BodyDef def = body.id ? world.def(body.id)
+                          : BodyDef{.position = Session::vec(row.x, row.y), .angle = static_cast<float>(row.angle)};
     def.type = type;
-    def.mass = type == BodyType::dynamic ? std::optional(mass) : std::nullopt;
-    def.inertia = type == BodyType::dynamic && inertia > 0 ? std::optional(inertia) : std::nullopt;
-    def.fixed_rotation = type == BodyType::dynamic && inertia == 0;
+    def.mass = dynamic ? std::optional<float>(mass) : std::nullopt;
+    def.inertia = dynamic && !locked ? std::optional<float>(std::min(row.inertia, mass * unturnable)) : std::nullopt;
+    def.fixed_rotation = locked;
     def.center_of_mass = Vec2{};
-    def.linear_damping = damping;
-    def.angular_damping = damping;
-    def.gravity_scale = gravity_scale;
-    def.bullet = bullet;
+    def.linear_damping = def.angular_damping = flight.damping;
+    def.gravity_scale = flight.force * static_cast<float>(row.gravity_scale * row.time_scale * row.time_scale);
+    def.bullet = row.bullet != 0;
     def.enabled = true;
+    def.user_data = index;
     if (type == BodyType::fixed) {
         def.velocity = {};
     }
-    if (type == BodyType::fixed || def.fixed_rotation) {
+    if (type == BodyType::fixed || locked) {
         def.angular_velocity = 0;
     }
-    if (!body) {
-        return to_handle(world.create_body(def));
+    if (body.id ? !world.set_def(body.id, def) : !(body.id = world.create_body(def))) {
+        return false;
     }
-    return world.set_def(body, def) ? handle : 0;
+    session.body_rows.resize(std::max<std::size_t>(session.body_rows.size(), body.id.index + 1));
+    session.body_rows[body.id.index] = index;
+
+    // A new drag or time scale changes what the engine's velocity means.
+    body.launched = body.launched || type != body.type || flight.speed != body.flight.speed;
+    body.type = type;
+    body.flight = flight;
+    body.rotation_locked = locked;
+    body.inverse_mass = def.mass ? 1 / *def.mass : 0;
+    body.inverse_inertia = def.inertia ? 1 / *def.inertia : 0;
+    body.position = def.position;
+    body.angle = def.angle;
+    body.velocity = {def.velocity, def.angular_velocity};
+    return true;
 }
 
-CAROM_EXPORT(destroyBody) void destroy_body(Session* session, Handle body) {
-    session->world.destroy(to_id<BodyId>(body));
+bool dress_shapes(Session& session, int row) {
+    bool done = true;
+    for (const ShapeId shape : session.world.shapes(session.bodies.own[row].id)) {
+        const ShapeDef before = session.world.def(shape);
+        ShapeDef def = before;
+        dress(session, static_cast<int>(def.user_data), def);
+        done = (def == before || session.world.set_def(shape, def)) && done;
+    }
+    return done;
 }
 
-CAROM_EXPORT(teleport) bool teleport(Session* session, Handle body, float x, float y, float angle) {
-    return session->world.teleport(to_id<BodyId>(body), {x, y}, angle);
+bool update_body(Session& session, int index) {
+    BodyRow& row = session.bodies.rows[index];
+    Body& body = session.bodies.own[index];
+    body.jointed = false;
+    body.friction = static_cast<float>(std::max(row.friction, 0.0));
+    body.friction_static = static_cast<float>(row.friction_static);
+    if (!body.id || (row.changes == 0 && body.still_steps == 0)) {
+        return true;
+    }
+    const auto changes = static_cast<int>(std::exchange(row.changes, 0));
+    const bool held = is_held(session, row);
+    const bool was_held = body.type == BodyType::fixed || body.still_steps > 0;
+    const bool freed = was_held && !held;
+    if (freed) {
+        body.still_steps = 0;
+        body.surface = {};
+    }
+    const bool unlocked = body.rotation_locked && row.spin != 0 && row.inertia != 0;
+    if (((changes & change::definition) != 0 || held != was_held || unlocked) && !define_body(session, index)) {
+        return false;
+    }
+    if (((changes & change::material) != 0 || freed) && !dress_shapes(session, index)) {
+        return false;
+    }
+    if (held) {
+        return move_held_body(session, index, (changes & (change::pose | change::velocity)) != 0);
+    }
+    body.launched = body.launched || (changes & change::velocity) != 0;
+    if ((changes & change::pose) != 0) {
+        body.position = Session::vec(row.x, row.y);
+        body.angle = static_cast<float>(row.angle);
+        if (!session.world.teleport(body.id, body.position, body.angle)) {
+            return false;
+        }
+    }
+    const bool sleep_changed = (changes & change::sleep) != 0 && session.settings.sleeps != 0;
+    return !sleep_changed || session.world.set_awake(body.id, row.is_sleeping == 0);
 }
 
-CAROM_EXPORT(drive) bool drive(Session* session, Handle body, float x, float y, float angle) {
-    return session->world.drive_to(to_id<BodyId>(body), {x, y}, angle);
+void remove_body(Session& session, int row) {
+    if (const BodyId body = session.bodies.own[row].id) {
+        for (const ShapeId shape : session.world.shapes(body)) {
+            session.shapes.own[session.world.def(shape).user_data].id = {};
+        }
+        session.world.destroy(body);
+    }
 }
 
-CAROM_EXPORT(setVelocity) bool set_velocity(Session* session, Handle handle, float x, float y, float angular) {
-    const auto body = to_id<BodyId>(handle);
-    return session->world.set_velocity(body, {x, y}) && session->world.set_angular_velocity(body, angular);
+void remove_shape(Session& session, int row) {
+    if (const ShapeId shape = session.shapes.own[row].id) {
+        session.world.destroy(shape);
+    }
 }
 
-CAROM_EXPORT(push) bool push(Session* session, Handle handle, float x, float y, float torque) {
-    const auto body = to_id<BodyId>(handle);
-    return session->world.apply_force(body, {x, y}) && (torque == 0 || session->world.apply_torque(body, torque));
-}
-
-CAROM_EXPORT(setAwake) bool set_awake(Session* session, Handle body, bool awake) {
-    return session->world.set_awake(to_id<BodyId>(body), awake);
-}
-
-// Gives the shape the geometry in the exchange, and creates it if its handle is null.
-CAROM_EXPORT(outlineShape)
-Handle outline_shape(Session* session, Handle body, Handle handle, std::size_t point_count, float radius) {
+// A shape that is given a new outline keeps its contacts.
+bool outline_shape(Session* session, int index, int point_count) {
     World& world = session->world;
-    const auto shape = to_id<ShapeId>(handle);
-    const PlacedGeometry placed = read_geometry(0, point_count, radius);
-    if (!shape) {
-        return to_handle(world.add_shape(to_id<BodyId>(body), placed.geometry, {.offset = placed.offset}));
+    const ShapeRow& row = session->shapes.rows[index];
+    Shape& shape = session->shapes.own[index];
+    const auto owner = static_cast<int>(row.body);
+    if (!session->bodies.own[owner].id) {
+        if (!define_body(*session, owner)) {
+            return false;
+        }
+        double& changes = session->bodies.rows[owner].changes;
+        changes = static_cast<int>(changes) & (change::velocity | change::sleep);
     }
-    if (!world.set_geometry(shape, placed.geometry)) {
-        return 0;
+    const auto [geometry, offset] = read_geometry(point_count, static_cast<float>(row.radius));
+    shape.round = point_count == 1;
+    ShapeDef def{.offset = offset};
+    dress(*session, index, def);
+    if (!shape.id) {
+        shape.id = world.add_shape(session->bodies.own[owner].id, geometry, def);
+        return static_cast<bool>(shape.id);
     }
-    ShapeDef def = world.def(shape);
-    const bool in_place = std::exchange(def.offset, placed.offset) == placed.offset;
-    return in_place || world.set_def(shape, def) ? handle : 0;
-}
-
-CAROM_EXPORT(defineShape)
-bool define_shape(Session* session, Handle handle, float friction, float restitution, std::uint32_t category,
-                  std::uint32_t mask, std::int32_t group, bool sensor, float one_way_x, float one_way_y,
-                  float surface_x, float surface_y) {
-    const auto shape = to_id<ShapeId>(handle);
-    const Vec2 one_way{one_way_x, one_way_y};
-    ShapeDef def = session->world.def(shape);
-    def.friction = friction;
-    def.restitution = restitution;
-    def.filter = {.category = category, .mask = mask, .group = group};
-    def.sensor = sensor;
-    def.one_way = one_way == Vec2{} ? std::nullopt : std::optional(one_way);
-    def.surface_velocity = {surface_x, surface_y};
-    mark_for_feel(session->world, shape, def);
-    return session->world.set_def(shape, def);
-}
-
-CAROM_EXPORT(destroyShape) void destroy_shape(Session* session, Handle shape) {
-    session->world.destroy(to_id<ShapeId>(shape));
+    return world.set_geometry(shape.id, geometry) && (def == world.def(shape.id) || world.set_def(shape.id, def));
 }
 
 }  // namespace carom::js

@@ -1,33 +1,86 @@
-// A world's life: creation, settings, the step and snapshots.
+// A world's life, and its update from top to bottom.
 #include "session.hpp"
 
-#include <array>
+#include <algorithm>
+#include <cmath>
 #include <memory>
 
 namespace carom::js {
 
 namespace {
 
-void keep_message(const Error& error) { exchange().message = error.message; }
+// Matter's gravity of 1000 px/s^2 is then the Earth's.
+constexpr float pixels_per_meter = 100;
 
-void record_motions(Session& session, bool sleep) {
-    constexpr std::size_t stride = 8;
-    const World& world = session.world;
-    const auto moved = world.moved_bodies();
-    session.motions.resize(moved.size() * stride);
-    float* out = session.motions.data();
-    for (const BodyId body : moved) {
-        const Vec2 position = world.position(body);
-        const Vec2 velocity = world.velocity(body);
-        const std::array<float, stride> record{static_cast<float>(body.index),
-                                               position.x,
-                                               position.y,
-                                               world.angle(body),
-                                               velocity.x,
-                                               velocity.y,
-                                               world.angular_velocity(body),
-                                               sleep && !world.is_awake(body) ? 1.0F : 0.0F};
-        out = std::copy(record.begin(), record.end(), out);
+bool configure(Session& session) {
+    const SettingsRow& settings = session.settings;
+    const WorldDef before = session.world.def();
+    WorldDef def = before;
+    def.gravity = session.gravity();
+    def.substeps = static_cast<int>(std::min(settings.substeps * session.whole_frames(), 1000.0));
+    def.sleep = settings.sleeps != 0;
+    def.restitution_threshold = static_cast<float>(settings.resting_thresh) * frames_per_second;
+    if (def != before && !session.world.set_def(def)) {
+        return false;
+    }
+    const SettingsRow old = std::exchange(session.applied, settings);
+    if (old.substeps != settings.substeps || old.physical != settings.physical || old.sleeps != settings.sleeps) {
+        for (int row = 0; row < session.bodies.size(); ++row) {
+            double& changes = session.bodies.rows[row].changes;
+            if (session.bodies.own[row].id) {
+                changes = static_cast<int>(changes) | change::definition | change::material | change::sleep;
+            }
+        }
+    }
+    return true;
+}
+
+bool prepare(Session& session) {
+    if (!configure(session)) {
+        return false;
+    }
+    for (int row = 0; row < session.bodies.size(); ++row) {
+        if (!blame(update_body(session, row), TableId::body, row)) {
+            return false;
+        }
+    }
+    if (!update_rods(session) || !update_joints(session)) {
+        return false;
+    }
+    const std::vector<Twist>& pulled = pull_soft_constraints(session);
+    for (int row = 0; row < session.bodies.size(); ++row) {
+        if (!blame(launch(session, row, pulled.empty() ? Twist{} : pulled[row]), TableId::body, row)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The engine has stopped and disabled any body whose numbers overflowed. It comes back with the next update.
+void note_overflows(Session& session) {
+    for (const Event& event : session.world.events()) {
+        if (event.type == EventType::isolated) {
+            const int row = session.body_rows[event.body.index];
+            double& changes = session.bodies.rows[row].changes;
+            changes = static_cast<int>(changes) | change::definition;
+            blame(false, TableId::body, row);
+        }
+    }
+}
+
+template <class Use>
+auto with_table(Session& session, TableId table, Use use) {
+    switch (table) {
+        case TableId::body:
+            return use(session.bodies);
+        case TableId::shape:
+            return use(session.shapes);
+        case TableId::constraint:
+            return use(session.constraints);
+        case TableId::joint:
+            return use(session.joints);
+        default:
+            return use(session.touches);
     }
 }
 
@@ -38,86 +91,87 @@ Exchange& exchange() {
     return shared;
 }
 
-CAROM_EXPORT(numbers) double* numbers(std::size_t at_least) {
-    if (exchange().numbers.size() < at_least) {
-        exchange().numbers.resize(at_least);
+bool blame(bool done, TableId table, int row) {
+    if (!done) {
+        exchange().culprit_table = table;
+        exchange().culprit = row;
     }
-    return exchange().numbers.data();
+    return done;
 }
 
-CAROM_EXPORT(records) const void* records() { return exchange().records; }
+const void* numbers(int at_least) {
+    std::vector<double>& list = exchange().numbers;
+    list.resize(std::max<std::size_t>(list.size(), at_least));
+    return list.data();
+}
 
-CAROM_EXPORT(message) const char* message() { return exchange().message.c_str(); }
+const void* bytes(int at_least) {
+    std::string& list = exchange().bytes;
+    list.resize(std::max<std::size_t>(list.size(), at_least));
+    return list.data();
+}
 
-CAROM_EXPORT(createSession) Session* create_session(float pixels_per_meter) {
+const void* message() { return exchange().message.c_str(); }
+
+int culprit(TableId table) { return table == exchange().culprit_table ? exchange().culprit : no_row; }
+
+Session* create_session() {
     auto session = std::make_unique<Session>();
-    session->world.set_error_handler(keep_message);
-    session->world.set_def({.gravity = {},
-                            .units_per_meter = pixels_per_meter,
-                            .sleep = false,
+    session->world.set_error_handler([](const Error& error) { exchange().message = error.message; });
+    session->world.set_def({.units_per_meter = pixels_per_meter,
                             .friction_mix = Mix::min,
-                            .restitution_mix = Mix::max});
-    listen_for_feel(*session);
+                            .restitution_mix = Mix::max,
+                            .report_when = ReportWhen::colliding});
+    listen_for_touches(*session);
     return session.release();
 }
 
-CAROM_EXPORT(destroySession) void destroy_session(Session* session) { const std::unique_ptr<Session> owned(session); }
+void destroy_session(Session* session) { const std::unique_ptr<Session> owned(session); }
 
-CAROM_EXPORT(configure)
-bool configure(Session* session, float gravity_x, float gravity_y, int substeps, bool sleep, float bounce_threshold,
-               bool report) {
-    WorldDef def = session->world.def();
-    def.gravity = session->gravity = {gravity_x, gravity_y};
-    def.substeps = substeps;
-    def.sleep = sleep;
-    def.restitution_threshold = bounce_threshold;
-    def.report_when = report ? ReportWhen::colliding : ReportWhen::either;
-    return session->world.set_def(def);
+const void* rows(Session* session, TableId table) {
+    return table == TableId::settings
+               ? &session->settings
+               : with_table(*session, table, [](auto& of) -> const void* { return of.rows.data(); });
 }
 
-// Returns how many bodies moved, with their records, or -1.
-CAROM_EXPORT(step) int step(Session* session, float dt, bool sleep) {
+int add_row(Session* session, TableId table) {
+    return with_table(*session, table, [](auto& of) { return of.add(); });
+}
+
+void remove_row(Session* session, TableId table, int row) {
+    if (table == TableId::body) {
+        remove_body(*session, row);
+    } else if (table == TableId::shape) {
+        remove_shape(*session, row);
+    } else {
+        let_go(*session, table == TableId::joint ? session->joints.own[row] : session->constraints.own[row]);
+    }
+    with_table(*session, table, [row](auto& of) { of.remove(row); });
+}
+
+int step(Session* session, float dt) {
+    exchange().culprit = no_row;
     session->dt = dt;
+    session->moved.clear();
+    if (!prepare(*session)) {
+        return -1;
+    }
+    begin_touches(*session);
     if (!session->world.step(dt)) {
         return -1;
     }
-    record_motions(*session, sleep);
-    exchange().records = session->motions.data();
-    return static_cast<int>(session->world.moved_bodies().size());
-}
-
-// Lists the last step's mishaps as pairs of numbers: a broken joint's handle and 0, or 0 and an overflowed body's.
-CAROM_EXPORT(mishaps) std::size_t mishaps(Session* session) {
-    std::vector<double>& out = exchange().numbers;
-    out.clear();
-    for (const Event& event : session->world.events()) {
-        if (event.type == EventType::joint_break || event.type == EventType::isolated) {
-            out.push_back(to_handle(event.broken.joint));
-            out.push_back(event.type == EventType::isolated ? to_handle(event.body) : 0);
-        }
-    }
-    return out.size() / 2;
-}
-
-CAROM_EXPORT(stateHash) std::uint32_t state_hash(Session* session, bool high_half) {
-    return static_cast<std::uint32_t>(session->world.state_hash() >> (high_half ? 32U : 0U));
-}
-
-// Snapshots stay in here as they are. The file format would add a fifth to the size of the module.
-CAROM_EXPORT(save) Snapshot* save(Session* session) {
-    auto snapshot = std::make_unique<Snapshot>();
-    return session->world.snapshot(*snapshot) ? snapshot.release() : nullptr;
-}
-
-CAROM_EXPORT(destroySnapshot) void destroy_snapshot(Snapshot* snapshot) {
-    const std::unique_ptr<Snapshot> owned(snapshot);
-}
-
-CAROM_EXPORT(restore) bool restore(Session* session, const Snapshot* snapshot) {
-    session->contacts.clear();
-    const bool restored = session->world.restore(*snapshot);
-    session->gravity = session->world.def().gravity;
-    return restored;
+    exchange().culprit = no_row;  // A handler may have updated another engine.
+    note_overflows(*session);
+    land(*session);
+    finish_touches(*session);
+    finish_contact_laws(*session);
+    report_joints(*session);
+    const auto count = static_cast<int>(session->moved.size());
+    numbers(count * sizeof(MotionRow) / sizeof(double));
+    std::transform(session->moved.begin(), session->moved.end(),
+                   reinterpret_cast<MotionRow*>(exchange().numbers.data()),
+                   [&](int row) { return motion_of(*session, row); });
+    return count;
 }
 
 }  // namespace carom::js

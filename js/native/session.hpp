@@ -1,77 +1,105 @@
-// One world as JavaScript sees it. Everything crosses the border as numbers, in pixels and seconds;
-// src/wasm/exports.ts is the other side of each function marked CAROM_EXPORT.
+// One world as JavaScript sees it, and the parts of its update.
 #pragma once
 
-#include <carom/carom.hpp>
+#include "state.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
-#include <map>
 #include <string>
+#include <unordered_map>
 #include <utility>
-#include <vector>
-
-#define CAROM_EXPORT(name) extern "C" __attribute__((used, export_name(#name)))
 
 namespace carom::js {
 
-// What a program changed on a pair. A negative number leaves the engine's value alone.
-struct PairOverride {
-    bool solid = true;
-    float friction = -1;
-    float restitution = -1;
+// A velocity that a body is given for one step, or is to have again after it.
+struct Loan {
+    int body = 0;
+    Twist velocity{};
 };
 
-struct Session {
+struct Session : State {
     World world;
+    SettingsRow settings{};
+    std::unordered_map<std::uint64_t, int> touch_rows;  // By the indices of the shapes.
+
+    // For one step.
     float dt = 0;
-    Vec2 gravity{};
+    bool announced = false;
+    std::vector<int> moved;
+    int last_asked = 0;  // These are touches.
+    int late = no_row;
+    int unforeseen = no_row;
+    std::vector<int> waiting;
+    std::vector<int> slides;
+    std::vector<Loan> late_hits;
+    std::vector<Loan> shoves;
 
-    ListenerId pair_listener{};
-    bool begins_waiting = false;
-    std::map<std::pair<std::uint32_t, std::uint32_t>, PairOverride> overrides;  // By shape index, the lower first.
+    [[nodiscard]] bool physical() const { return settings.physical != 0; }
+    [[nodiscard]] float frames() const { return dt * frames_per_second; }
+    [[nodiscard]] float whole_frames() const { return std::max(std::rint(frames()), 1.0F); }
+    [[nodiscard]] float kept_speed(const Body& body) const { return std::max(1 - body.flight.loss * frames(), 0.0F); }
+    [[nodiscard]] Vec2 gravity() const { return force_scale * vec(settings.gravity_x, settings.gravity_y); }
 
-    std::vector<float> motions;   // Of the bodies that moved in the last step.
-    std::vector<float> contacts;  // Begins and separates that JavaScript has not read yet.
+    static Vec2 vec(double x, double y) { return {static_cast<float>(x), static_cast<float>(y)}; }
 };
 
 // Shared by all sessions, and valid until the next call.
 struct Exchange {
     std::vector<double> numbers;
+    std::string bytes;
     std::string message;  // Why the last call was refused.
-    const void* records = nullptr;
+    TableId culprit_table = TableId::settings;
+    int culprit = no_row;
 };
 
 Exchange& exchange();
 
-// An id as one exact double. The null id is 0.
-using Handle = double;
+// Passes on a call's result, and notes the row if it was refused.
+bool blame(bool done, TableId table, int row);
 
-inline constexpr unsigned index_bits = 24;
+// bodies.cpp
+bool update_body(Session& session, int row);
+bool define_body(Session& session, int row);
+bool dress_shapes(Session& session, int row);
+void remove_body(Session& session, int row);
+void remove_shape(Session& session, int row);
 
-template <class Kind>
-Handle to_handle(Id<Kind> id) {
-    return static_cast<Handle>(std::uint64_t{id.generation} << index_bits | id.index);
-}
+// held.cpp: bodies that the program, rather than the engine, puts in place.
+bool is_held(const Session& session, const BodyRow& row);
+bool move_held_body(Session& session, int row, bool changed);
 
-template <class IdType>
-IdType to_id(Handle handle) {
-    const auto bits = static_cast<std::uint64_t>(handle);
-    return {static_cast<std::uint32_t>(bits & ((1U << index_bits) - 1)),
-            static_cast<std::uint32_t>(bits >> index_bits)};
-}
+// flight.cpp
+Flight flight_for(const Session& session, const BodyRow& row);
+Twist acceleration_of(const Session& session, int row);
+Twist stated_velocity(const BodyRow& row);
+bool set_velocity(Session& session, Body& body, const Twist& velocity);
+bool launch(Session& session, int row, const Twist& pull);
+void relaunch(Session& session);
+void land(Session& session);
+MotionRow motion_of(const Session& session, int row);
 
-// The first `count` points of the exchange: a circle's centre, the ends of a line, or a polygon.
-struct PlacedGeometry {
-    Geometry geometry;
-    Vec2 offset;
-};
+// constraints.cpp
+bool update_rods(Session& session);
+// The acceleration that soft constraints give each body, or nothing if there are none.
+const std::vector<Twist>& pull_soft_constraints(Session& session);
 
-PlacedGeometry read_geometry(std::size_t first, std::size_t count, float radius);
+// joints.cpp
+bool hold(Session& session, Hold& held, int body_a, int body_b, const Joint& joint, const JointDef& def);
+void let_go(Session& session, Hold& held);
+bool keep_holding(Session& session, const Hold& held, int body_a, int body_b);
+bool update_joints(Session& session);
+void report_joints(Session& session);
 
-void listen_for_feel(Session& session);
+// touches.cpp
+void listen_for_touches(Session& session);
+void index_touches(Session& session);
+void begin_touches(Session& session);
+void finish_touches(Session& session);
 
-// Lets that listener hear the shape whose new definition this is, or the body's shapes, if they need it.
-void mark_for_feel(const World& world, ShapeId shape, ShapeDef& def);
-void mark_shapes_for_feel(World& world, BodyId body);
+// contact_laws.cpp
+float holding_friction(const Session& session, float friction);
+void apply_contact_laws(Session& session, int touch, Contact& contact);
+void finish_contact_laws(Session& session);
 
 }  // namespace carom::js

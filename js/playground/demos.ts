@@ -22,7 +22,7 @@ function layers(stage: Stage): void {
     for (let i = 0; i < 90; i++) {
         const [x, y, size] = [
             70 + (i % 15) * 47 + Common.random(-5, 5),
-            20 + Math.floor(i / 15) * 47,
+            25 + Math.floor(i / 15) * 47,
             Common.random(13, 20),
         ];
         const kind = (i + Math.floor(i / 15)) % 3;
@@ -35,7 +35,7 @@ function layers(stage: Stage): void {
 }
 
 function groups(stage: Stage): void {
-    stage.add("walls", Bodies.rectangle(400, 400, 12, 300, FIXED));
+    stage.add("walls", Bodies.rectangle(400, HEIGHT / 2, 12, HEIGHT, FIXED));
     for (const [name, left] of [
         ["ghosts", 50],
         ["solids", 440],
@@ -43,7 +43,7 @@ function groups(stage: Stage): void {
         const collisionFilter = { group: Body.nextGroup(name === "ghosts") };
         const shape = (x: number, y: number): BodyType =>
             Bodies.polygon(x, y, Math.round(Common.random(3, 7)), Common.random(18, 30), { collisionFilter });
-        stage.add(name, ...Composites.stack(left, 0, 6, 5, 2, 6, shape).bodies);
+        stage.add(name, ...Composites.stack(left, 10, 5, 5, 2, 6, shape).bodies);
     }
 }
 
@@ -196,7 +196,15 @@ function car(stage: Stage): void {
             collide: false,
         });
     });
-    stage.join(...axles);
+    // A spring to the world's own angle keeps it upright, however it lands or is thrown.
+    const keel = Joint.create({
+        kind: "rotarySpring",
+        bodyB: chassis,
+        stiffness: 0.5,
+        damping: 2,
+        render: { visible: false },
+    });
+    stage.join(...axles, keel);
     stage.add("crates", ...times(4, (i) => Bodies.rectangle(420, 440 - 22 * i, 22, 22, { density: 0.0003 })));
     stage.every(1, () => {
         for (const axle of axles) {
@@ -234,7 +242,7 @@ function platforms(stage: Stage): void {
 }
 
 function bullets(stage: Stage): void {
-    stage.add("foil", Bodies.rectangle(700, 270, 2, 540, FIXED));
+    stage.add("foil", Bodies.rectangle(700, HEIGHT / 2, 2, HEIGHT + 100, FIXED));
     stage.add(
         "boxes",
         ...Composites.stack(480, FLOOR - 10 * 40, 3, 10, 8, 0, (x, y) => Bodies.rectangle(x, y, 24, 40)).bodies,
@@ -257,7 +265,7 @@ function softAndConcave(stage: Stage): void {
     const cup = Vertices.fromPath("0 0 12 0 16 56 64 56 68 0 80 0 74 68 6 68");
     stage.add(
         "concave",
-        ...times(8, (i) => Bodies.fromVertices(200 + 110 * (i % 4), 10 + 110 * (i >> 2), i % 2 ? cup : star)),
+        ...times(8, (i) => Bodies.fromVertices(200 + 110 * (i % 4), 60 + 110 * (i >> 2), i % 2 ? cup : star)),
     );
     const collisionFilter = { group: Body.nextGroup(true) };
     const planks = times(20, (i) =>

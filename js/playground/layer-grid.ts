@@ -7,9 +7,11 @@ function heading(layer: Layer, scope: "row" | "col"): HTMLElement {
 }
 
 function checkbox(stage: Stage, a: Layer, b: Layer): HTMLElement {
+    const verdict = stage.groupVerdict(a, b);
     const box = Object.assign(document.createElement("input"), {
         type: "checkbox",
-        checked: (a.mask & b.category) !== 0,
+        checked: verdict ?? (a.mask & b.category) !== 0,
+        disabled: verdict !== undefined,
     });
     box.setAttribute("aria-label", `${a.name} and ${b.name}`);
     box.addEventListener("change", () => {
@@ -26,7 +28,12 @@ export function showLayerGrid(table: HTMLTableElement, stage: Stage): void {
         const row = table.insertRow();
         row.append(heading(layer, "row"));
         for (const other of stage.layers.slice(0, index + 1)) {
-            row.insertCell().append(checkbox(stage, layer, other));
+            const cell = row.insertCell();
+            cell.append(checkbox(stage, layer, other));
+            if (stage.groupVerdict(layer, other) !== undefined) {
+                cell.title = "A shared group decides this, whatever the masks say.";
+                cell.append(Object.assign(document.createElement("small"), { textContent: "group" }));
+            }
         }
     });
 }

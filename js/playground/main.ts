@@ -23,7 +23,7 @@ const render = Render.create({
     options: { width: WIDTH, height: HEIGHT, pixelRatio: "auto", wireframes: false },
 });
 const mouse = Mouse.create(canvas);
-canvas.style.height = "auto";
+canvas.style.width = canvas.style.height = "";
 canvas.removeEventListener("wheel", mouse.mousewheel);
 window.addEventListener("mouseup", mouse.mouseup);
 
@@ -64,32 +64,41 @@ function showStatus(): void {
         `step ${steps} · ${Composite.allBodies(world).length} bodies · ${timing.lastElapsed.toFixed(1)} ms`;
 }
 
-menu.append(
-    ...Object.keys(DEMOS).map(
-        (name) => new Option(name, name, false, `#${encodeURIComponent(name)}` === location.hash),
-    ),
-);
+function followAddress(): void {
+    const names = Object.keys(DEMOS);
+    menu.value = names.find((name) => `#${encodeURIComponent(name)}` === location.hash) ?? names[0];
+    start();
+}
+
+menu.append(...Object.keys(DEMOS).map((name) => new Option(name)));
 menu.addEventListener("change", () => {
-    location.hash = encodeURIComponent(menu.value);
+    history.pushState(null, "", `#${encodeURIComponent(menu.value)}`);
     start();
 });
+window.addEventListener("hashchange", followAddress);
 pause.addEventListener("click", () => {
     setPaused(runner.enabled);
 });
 element("step", HTMLButtonElement).addEventListener("click", step);
 element("restart", HTMLButtonElement).addEventListener("click", start);
 contacts.addEventListener("change", () => (render.options.showCollisions = contacts.checked));
+// Space still works the control that someone has tabbed to.
+let tabbed = false;
+document.addEventListener("pointerdown", () => (tabbed = false));
 document.addEventListener("keydown", (event) => {
+    tabbed ||= event.key === "Tab";
     if (event.key === ".") {
         step();
-    } else if (event.key === " " && event.target === document.body) {
+    } else if (event.key === " " && (!tabbed || event.target === document.body)) {
         event.preventDefault();
+        // The control that was last clicked would act on the key too.
+        (document.activeElement as HTMLElement | null)?.blur();
         setPaused(runner.enabled);
     }
 });
 Events.on(render, "afterRender", showStatus);
 
-start();
+followAddress();
 Render.run(render);
 
 // For trying things out from the browser's console.

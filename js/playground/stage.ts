@@ -17,7 +17,7 @@ export interface Layer {
     mask: number;
 }
 
-/** What a demo builds on: a world with walls, in which every body is on a named layer. */
+/** What a demo builds on: a world with walls all round, in which every body is on a named layer. */
 export class Stage {
     readonly engine = Matter.Engine.create();
     readonly layers: Layer[] = [];
@@ -28,8 +28,9 @@ export class Stage {
         this.add(
             "walls",
             wall(WIDTH / 2, HEIGHT + 30, WIDTH + 200, 100),
-            wall(-40, 0, 100, 3 * HEIGHT),
-            wall(WIDTH + 40, 0, 100, 3 * HEIGHT),
+            wall(WIDTH / 2, -50, WIDTH + 200, 100),
+            wall(-40, HEIGHT / 2, 100, HEIGHT + 200),
+            wall(WIDTH + 40, HEIGHT / 2, 100, HEIGHT + 200),
         );
     }
 
@@ -66,6 +67,16 @@ export class Stage {
                 action((taken - 1) / steps);
             }
         });
+    }
+
+    /** Whether a group that all the bodies of both layers share makes them collide, or pass. It outranks the masks. */
+    groupVerdict(a: Layer, b: Layer): boolean | undefined {
+        const filters = Composite.allBodies(this.engine.world).map(({ collisionFilter }) => collisionFilter);
+        const [first, second] = [a, b].map((layer) =>
+            filters.filter(({ category }) => category === layer.category).map(({ group }) => group),
+        );
+        const shared = first[0] && second.length > 0 && [...first, ...second].every((group) => group === first[0]);
+        return shared ? first[0] > 0 : undefined;
     }
 
     setColliding(a: Layer, b: Layer, colliding: boolean): void {

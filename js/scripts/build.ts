@@ -3,14 +3,14 @@ import { buildSync, type BuildOptions } from "esbuild";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
-import { deflateRawSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
+import { packModule } from "../src/wasm/text";
 import { buildTarget, PACKAGE_ROOT, run, WASM_FOLDER } from "./wasm";
 
 const load = createRequire(__filename);
 const inDist = (name: string): string => path.join(PACKAGE_ROOT, "dist", name);
 
-const FFLATE_LICENSE = readFileSync(path.join(PACKAGE_ROOT, "node_modules", "fflate", "LICENSE"), "utf8");
-const NOTICE = `/*! carom, under the MIT License. It includes the inflater of fflate:\n${FFLATE_LICENSE} */\n`;
+const NOTICE = "/*! carom, under the MIT License */\n";
 
 function bundle(contents: string, outfile: string, options: BuildOptions): void {
     buildSync({
@@ -18,59 +18,55 @@ function bundle(contents: string, outfile: string, options: BuildOptions): void 
         outfile,
         bundle: true,
         target: "es2020",
-        // Names stay, so that stack traces and profiles can be read.
-        minifySyntax: true,
-        minifyWhitespace: true,
+        minify: true,
+        // Node prints the whole line of an uncaught error.
+        lineLimit: 20_000,
         ...options,
     });
 }
 
-function packedModule(): string {
-    const bytes = readFileSync(path.join(WASM_FOLDER, "binding.wasm"));
-    // The linker lets undefined functions through, for the sake of the one that JavaScript supplies.
-    const missing = WebAssembly.Module.imports(new WebAssembly.Module(bytes)).filter(({ name }) =>
-        name.startsWith("_Z"),
-    );
-    if (missing.length > 0) {
-        throw new Error(`The engine lacks ${missing.map(({ name }) => name).join(", ")}`);
-    }
-    return deflateRawSync(bytes, { level: 9, memLevel: 9 }).toString("base64");
-}
-
-function buildLibrary(): void {
-    const define = { CAROM_WASM: JSON.stringify(packedModule()) };
-    const entry = 'import Matter from "./src/entry";\n';
+/**
+ * One file for a script tag, CommonJS and AMD, and one for a browser's own `import`. Node and bundlers import a thin
+ * wrapper of the first, so that `import` and `require` share one copy.
+ */
+function buildEntry(name: string, source: string, globalName: string, wasm: Buffer): void {
+    const define = { CAROM_WASM: JSON.stringify(packModule(wasm)) };
+    const entry = `import api from "./src/${source}";\n`;
     const publish =
-        'if (typeof hostModule === "object" && hostModule) hostModule.exports = Matter; else globalThis.Matter = Matter;';
-    bundle(entry + publish, inDist("matter.js"), {
+        'if (typeof module === "object" && module && typeof exports === "object") module.exports = build();' +
+        'else if (typeof define === "function" && define.amd) define([], build);' +
+        `else globalThis.${globalName} = build();`;
+    bundle(`${entry}built = api;`, inDist(`${name}.js`), {
         define,
         format: "esm",
-        banner: { js: `${NOTICE}(function (hostModule) {"use strict";` },
-        footer: { js: '})(typeof module === "object" && module && module.exports ? module : null);' },
+        banner: { js: `${NOTICE}(function (build) {${publish}})(function () {"use strict"; var built;` },
+        footer: { js: "return built;});" },
     });
 
-    const names = Object.keys(load(inDist("matter.js")) as object).join(", ");
-    const exports = `export default Matter;\nexport const { ${names} } = Matter;\n`;
-    bundle(entry + exports, inDist("matter.mjs"), { define, format: "esm", banner: { js: NOTICE } });
-    // In Node, `import` and `require` must share one copy, or each would refuse the other's bodies.
-    writeFileSync(inDist("matter.node.mjs"), `import Matter from "./matter.js";\n${exports}`);
+    const names = Object.keys(load(inDist(`${name}.js`)) as object).join(", ");
+    const exports = `export default api;\nexport const { ${names} } = api;\n`;
+    bundle(entry + exports, inDist(`${name}.mjs`), { define, format: "esm", banner: { js: NOTICE } });
+    writeFileSync(inDist(`${name}.shared.mjs`), `import api from "./${name}.js";\n${exports}`);
 }
 
-function buildTypes(): void {
-    run(process.execPath, load.resolve("typescript/bin/tsc"), "--project", "tsconfig.types.json");
+function writeTypes(name: string, globalName: string): void {
     const header = '/// <reference lib="dom" />\n/// <reference lib="es2020" />\n';
-    const source = '"./types/matter.js"';
-    const declarations = `${header}export * from ${source};\nexport * as default from ${source};\n`;
-    writeFileSync(inDist("matter.d.mts"), declarations);
+    const source = `"./types/${name}.js"`;
+    writeFileSync(inDist(`${name}.d.mts`), `${header}export * from ${source};\nexport * as default from ${source};\n`);
     writeFileSync(
-        inDist("matter.d.ts"),
-        `${header}import * as Matter from ${source};\nexport = Matter;\nexport as namespace Matter;\n`,
+        inDist(`${name}.d.ts`),
+        `${header}import * as api from ${source};\nexport = api;\nexport as namespace ${globalName};\n`,
     );
 }
 
 buildTarget("binding");
 rmSync(inDist(""), { recursive: true, force: true });
-buildLibrary();
-buildTypes();
+const wasm = readFileSync(path.join(WASM_FOLDER, "binding.wasm"));
+buildEntry("matter", "entry", "Matter", wasm);
+buildEntry("phaser", "phaser-entry", "CaromPhaser", wasm);
+writeFileSync(inDist("carom.wasm"), wasm);
+run(process.execPath, load.resolve("typescript/bin/tsc"), "--project", "tsconfig.types.json");
+writeTypes("matter", "Matter");
+writeTypes("phaser", "CaromPhaser");
 bundle('import "./playground/main";', path.join(PACKAGE_ROOT, "build", "playground.js"), { format: "iife" });
 console.error(`dist/matter.js is ${Math.round(gzipSync(readFileSync(inDist("matter.js"))).length / 1000)} KB gzipped`);

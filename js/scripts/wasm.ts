@@ -3,6 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import path from "node:path";
+import { writeBoundary } from "./boundary";
 
 export const PACKAGE_ROOT = path.resolve(__dirname, "..");
 export const WASM_FOLDER = path.join(PACKAGE_ROOT, "build", "wasm");
@@ -40,6 +41,7 @@ function installTools(): void {
 /** Builds a target of native/CMakeLists.txt. */
 export function buildTarget(target: string): void {
     installTools();
+    writeBoundary(PACKAGE_ROOT);
     if (!existsSync(path.join(WASM_FOLDER, "build.ninja"))) {
         run("emcmake", "cmake", "-S", "native", "-B", WASM_FOLDER, "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Release");
     }

@@ -1,21 +1,19 @@
 // Everything that the package exports.
 import { Common } from "./core/common";
-import type { IEvent } from "./core/events";
 import type { LooseFunction } from "./core/loose";
 import { Plugin, type PluginHost } from "./core/plugin";
 import { Engine as Stepping } from "./engine/engine";
 import { Runner } from "./engine/runner";
-import type { Mouse } from "./input/mouse";
-import type { Pair } from "./model/pair";
 import type * as simulation from "./simulation/engine-types";
 
 export { Common } from "./core/common";
 export { Events, type IEvent } from "./core/events";
 export { Plugin } from "./core/plugin";
 export { Collision, Detector, SAT } from "./engine/collision";
-export { Grid, type IEngineDefinition, Pairs, Resolver, type Snapshot } from "./engine/engine";
+export { Grid, type IEngineDefinition, Pairs, Resolver } from "./engine/engine";
 export { type IRaycastOptions, Query, type RayHit } from "./engine/query";
 export { type IRunnerOptions, Runner } from "./engine/runner";
+export type { Snapshot } from "./engine/snapshot";
 export { Axes } from "./geometry/axes";
 export { Bounds } from "./geometry/bounds";
 export { Svg } from "./geometry/svg";
@@ -29,22 +27,22 @@ export type {
     IBodyDefinition,
     IBodyExtras,
     IBodyRenderOptions,
+    IBodyRenderOptionsSprite,
     IChamfer,
     IChamferableBodyDefinition,
     ICollisionFilter,
 } from "./model/body-types";
 export { Composite, type ICompositeDefinition, World } from "./model/composite";
 export { Composites } from "./model/composites";
-export { Constraint, type IConstraintDefinition } from "./model/constraint";
+export { Constraint, type IConstraintDefinition, type IConstraintRenderDefinition } from "./model/constraint";
 export { type IJointDefinition, Joint } from "./model/joint";
 export { Contact, Pair } from "./model/pair";
 export { Sleeping } from "./model/sleeping";
 export { Render } from "./render/render";
 export type { IRenderDefinition, IRendererOptions } from "./render/render-types";
-
-export type IEventTimestamped<Source> = IEvent<Source> & simulation.UpdateFields;
-export type IEventCollision<Source> = IEventTimestamped<Source> & { pairs: Pair[] };
-export type IMouseEvent<Source> = IEvent<Source> & { mouse: Mouse };
+export type { WasmSource } from "./wasm/module";
+export { load } from "./wasm/session";
+export type * from "./type-names";
 
 export type Engine = simulation.Engine;
 

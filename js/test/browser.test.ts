@@ -1,44 +1,16 @@
 // Real pages in real Chromium, opened from files. Screenshots go to build/screenshots.
 import type Carom from "carom/matter";
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { type Browser, chromium, type Page } from "playwright-core";
+import type { Page } from "playwright-core";
+import { visit, withChromium } from "./chromium";
 import { assertNear, PACKAGE_ROOT } from "./support";
 
 /** The globals of the pages. */
 declare const render: Carom.Render;
 declare const runner: Carom.Runner;
 declare const Matter: typeof Carom;
-
-/** In milliseconds. It only has to end a hang, even on a very busy machine. */
-const PATIENCE = 300_000;
-
-function findChromium(): string {
-    const folders = (process.env.PATH ?? "").split(path.delimiter);
-    const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-        folders.map((folder) => path.join(folder, name)),
-    );
-    return (
-        process.env.CHROMIUM ??
-        candidates.find(existsSync) ??
-        assert.fail("install chromium, or set CHROMIUM to a browser")
-    );
-}
-
-async function visit(browser: Browser, file: string, query: string, use: (page: Page) => Promise<void>): Promise<void> {
-    const page = await browser.newPage({ viewport: { width: 1180, height: 700 }, hasTouch: true });
-    const errors: string[] = [];
-    page.setDefaultTimeout(PATIENCE);
-    page.on("pageerror", (error) => errors.push(error.stack ?? error.message));
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    await page.goto(pathToFileURL(path.join(PACKAGE_ROOT, file)).href + query);
-    await use(page);
-    await page.close();
-    assert.deepEqual(errors, []);
-}
 
 /** Steps without waiting for real time, then lets a frame be drawn. */
 async function advance(page: Page, steps: number): Promise<void> {
@@ -79,7 +51,7 @@ async function drag(page: Page, by: "mouse" | "touch", to: Carom.Vector): Promis
         const at = { x: corner.x + point.x, y: corner.y + point.y };
         await (by === "touch"
             ? session.send("Input.dispatchTouchEvent", {
-                  type: (["touchStart", "touchMove", "touchEnd"] as const)[phase],
+                  type: (["touchStart", "touchMove", "touchCancel"] as const)[phase],
                   touchPoints: phase < 2 ? [at] : [],
               })
             : session.send("Input.dispatchMouseEvent", {
@@ -141,9 +113,22 @@ async function checkDemos(page: Page): Promise<void> {
     for (const name of await page.locator("option").allTextContents()) {
         await page.getByLabel("Demo").selectOption(name);
         await advance(page, 200);
-        const strays = (await positions(page)).filter(({ x, y }) => !(x > 0 && x < 800 && y < 560));
-        assert.deepEqual(strays, [], name);
         await screenshot(page, `playground-${name}`);
+        await page.evaluate(() => {
+            for (const body of Matter.Composite.allBodies(render.engine.world).filter(({ isStatic }) => !isStatic)) {
+                Matter.Body.setVelocity(body, { x: 15, y: -40 });
+                Matter.Body.setAngularVelocity(body, 0.3);
+            }
+        });
+        for (const steps of [20, 600]) {
+            await advance(page, steps);
+            const right = name === "Bullets" ? 700 : 800;
+            const strays = (await positions(page)).filter(({ x, y }) => !(x > 0 && x < right && y > 0 && y < 560));
+            assert.deepEqual(strays, [], name);
+        }
+        if (name === "Car") {
+            assertNear(await page.evaluate(() => render.engine.world.bodies[5].angle), 0, 0.7, "the car's angle");
+        }
     }
 }
 
@@ -194,28 +179,62 @@ async function checkRenderer(page: Page): Promise<void> {
     assert.deepEqual(changes, { silent: [], count: 15, sprite: [0, 255, 0, 255], outside: [0, 0, 0, 0] });
 }
 
-test("in Chromium", async (context) => {
-    const browser = await chromium.launch({
-        executablePath: findChromium(),
-        args: ["--disable-gpu", "--disable-quic"],
-        timeout: PATIENCE,
-    });
-    const check = (name: string, file: string, query: string, use: (page: Page) => Promise<void>): Promise<void> =>
-        context.test(name, () => visit(browser, file, query, use));
-    try {
-        await check(
-            "a negative group passes through itself, and a finger drags",
-            "test/groups.html",
-            "?passing",
-            (page) => checkGroups(page, true),
-        );
-        await check("a positive group piles up, and the mouse drags", "test/groups.html", "", (page) =>
-            checkGroups(page, false),
-        );
-        await check("every overlay draws something, and so do sprites", "test/groups.html", "", checkRenderer);
-        await check("the playground pauses, steps, drags and edits layers", "playground/index.html", "", checkControls);
-        await check("every demo of the playground runs", "playground/index.html", "", checkDemos);
-    } finally {
-        await browser.close();
+async function checkNavigation(page: Page): Promise<void> {
+    const isPaused = async (): Promise<boolean> => (await page.locator("#pause").textContent()) === "Resume";
+    const uses = [
+        () => page.getByRole("button", { name: "Restart" }).click(),
+        () => page.getByLabel("Contacts").click(),
+        () => page.getByLabel("balls and boxes").click(),
+        () =>
+            page
+                .getByLabel("Demo")
+                .focus()
+                .then(() => page.getByLabel("Demo").selectOption("Groups")),
+        () => page.locator("#pause").click(),
+    ];
+    for (const use of uses) {
+        await use();
+        const before = await isPaused();
+        await page.keyboard.press("Space");
+        assert.equal(await isPaused(), !before, use.toString());
     }
-});
+    assert.ok(await page.getByLabel("Contacts").isChecked());
+
+    const overridden = page.locator("td", { hasText: "group" }).locator("input:disabled");
+    assert.deepEqual(await Promise.all([0, 1].map((i) => overridden.nth(i).isChecked())), [false, true]);
+    await page.goBack();
+    await page.getByText("The sieve holds").waitFor();
+    assert.equal(await page.getByLabel("Demo").inputValue(), "Layers");
+
+    await page.setViewportSize({ width: 667, height: 320 });
+    const { x, y, width, height } = (await page.locator("canvas").boundingBox()) ?? assert.fail();
+    assert.ok(x + width <= 667 && y + height <= 320 && height > 240, `${x} ${y} ${width} ${height}`);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 667));
+    await screenshot(page, "playground-phone");
+}
+
+const CHECKS: [name: string, file: string, query: string, use: (page: Page) => Promise<void>][] = [
+    [
+        "a negative group passes through itself, and a finger drags until it is cancelled",
+        "test/groups.html",
+        "?passing",
+        (page) => checkGroups(page, true),
+    ],
+    ["a positive group piles up, and the mouse drags", "test/groups.html", "", (page) => checkGroups(page, false)],
+    ["every overlay draws something, and so do sprites", "test/groups.html", "", checkRenderer],
+    ["the playground pauses, steps, drags and edits layers", "playground/index.html", "", checkControls],
+    [
+        "the playground answers Space and Back, marks groups, and fits a phone",
+        "playground/index.html",
+        "",
+        checkNavigation,
+    ],
+    ["every demo of the playground keeps its bodies in view", "playground/index.html", "", checkDemos],
+];
+
+test("in Chromium", (context) =>
+    withChromium(async (browser) => {
+        for (const [name, ...check] of CHECKS) {
+            await context.test(name, () => visit(browser, ...check));
+        }
+    }));

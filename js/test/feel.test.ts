@@ -101,8 +101,8 @@ for (const [name, friction] of [
     ["player", 0.0005],
     ["player", 0.3],
 ] as const) {
-    test(`a ${name} with friction ${friction} slides within 30% as far`, () => {
-        for (const speed of friction < 0.1 ? [2, 5, 10] : [5, 10]) {
+    test(`a ${name} with friction ${friction} slides within 10% as far`, () => {
+        for (const speed of [3, 5, 10]) {
             const distances = onBoth((api) => {
                 const body = SHAPES[name](api, { friction });
                 const engine = engineWith(api, body, floor(api));
@@ -111,7 +111,7 @@ for (const [name, friction] of [
                 run(api, engine, 300);
                 return body.position.x;
             });
-            assertWithin(30, distances, `the distance from speed ${speed}`);
+            assertNear(distances[0], distances[1], 0.1 * distances[1] + speed, `the distance from speed ${speed}`);
         }
     });
 }
@@ -167,7 +167,7 @@ for (const [stiffness, damping] of [
     [0.05, 0],
     [0.1, 0],
 ]) {
-    test(`a constraint of stiffness ${stiffness} and damping ${damping} has Matter's period and sag within 15%`, () => {
+    test(`a constraint of stiffness ${stiffness} and damping ${damping} has Matter's period and sag within 5%`, () => {
         const [actual, expected] = onBoth((api) => {
             const bob = api.Bodies.circle(0, 100, 15, { density: 0.01 });
             const spring = api.Constraint.create({ pointA: { x: 0, y: 0 }, bodyB: bob, stiffness, damping });
@@ -177,8 +177,8 @@ for (const [stiffness, damping] of [
             const sag = bob.position.y - 100;
             return { sag, period: periodOf(stretches, sag) };
         });
-        assertWithin(15, [actual.sag, expected.sag], "the sag");
-        assertWithin(15, [actual.period, expected.period], "the period");
+        assertWithin(5, [actual.sag, expected.sag], "the sag");
+        assertWithin(5, [actual.period, expected.period], "the period");
     });
 }
 

@@ -41,6 +41,7 @@ test("100,000 bullets come and go, 100 at a time, in constant memory", () => {
     };
     const settled = fire(10_000);
     assertNear(fire(90_000), settled, 1, "the memory in MB");
+    Engine.update(engine);
     assert.ok(starts >= 100_000);
     assertNear(starts - ends, 50, 50, "the number of open pairs");
 });

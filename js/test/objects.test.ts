@@ -11,7 +11,7 @@ test("a body has all of Matter's fields as its own, and keeps the program's", ()
     const body = Object.assign(Bodies.circle(1, 2, 3, { owner, stats: { lives: 3 } }), { score: 5 });
     run(Carom, engineWith(Carom, body), 1);
     const missing = Object.keys(Peer.Bodies.circle(1, 2, 3)).filter((name) => !Object.keys(body).includes(name));
-    assert.deepEqual(missing, ["_original"]);
+    assert.deepEqual(missing, []);
     assert.deepEqual([Reflect.get(body, "owner"), Reflect.get(body, "stats"), body.score], [owner, { lives: 3 }, 5]);
     assert.deepEqual(JSON.parse(JSON.stringify(body.position)), { ...body.position });
     assert.deepEqual(Object.keys(body.position), ["x", "y"]);
@@ -188,20 +188,18 @@ const MISTAKES: [RegExp, (body: Carom.Body, engine: Carom.Engine) => unknown][] 
             Body.applyForce(body, body.position, { x: Infinity, y: 0 });
         },
     ],
-    [/body.friction must be a number/, (body) => (body.friction = NaN)],
+    [/body.friction must be a number/, (body, engine) => [(body.friction = NaN), Engine.update(engine)]],
     [/"Circle Body" \(id \d+\): position.x/, (body, engine) => [(body.position.x = NaN), Engine.update(engine)]],
     [/body.force.y/, (body, engine) => [(body.force.y = NaN), Engine.update(engine)]],
     [/"Circle Body" \(id \d+\): .*mass/, (body, engine) => [(body.mass = -1), Engine.update(engine)]],
     [/Bodies.rectangle: the width/, () => Bodies.rectangle(0, 0, NaN, 1)],
-    [
-        /Bodies.fromVertices: the outline has no part/,
-        () => Bodies.fromVertices(0, 0, Carom.Vertices.fromPath("0 0 1 1 2 2")),
-    ],
+    [/its vertices must be finite/, (body, engine) => [(body.vertices[3].x = NaN), Engine.update(engine)]],
+    [/body.positionPrev/, (body, engine) => [(body.positionPrev.y = Infinity), Engine.update(engine)]],
     [/Engine.update: delta/, (_, engine) => Engine.update(engine, NaN)],
     [
         /expected a body/,
         (body) => {
-            Body.setAngle(Object.fromEntries(Object.entries(body)) as Carom.Body, 1);
+            Body.setAngle(body.position as unknown as Carom.Body, 1);
         },
     ],
     [/cannot contain itself/, (_, engine) => Composite.add(engine.world, engine.world)],

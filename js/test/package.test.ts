@@ -1,13 +1,16 @@
 // The packed tarball, installed in an empty folder as a user would, and the code in the docs run against it.
+import { buildSync } from "esbuild";
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PACKAGE_ROOT } from "./support";
+import { programForEveryType } from "./types-program";
 
+const TSC = require.resolve("typescript/bin/tsc");
 const folder = mkdtempSync(path.join(tmpdir(), "carom-package-"));
 
 function execute(program: string, ...parameters: string[]): string {
@@ -22,14 +25,8 @@ function runFile(name: string, source: string): string {
 }
 
 writeFileSync(path.join(folder, "package.json"), "{}");
-execute(
-    "npm",
-    "install",
-    "--offline",
-    "--no-audit",
-    "--no-fund",
-    `./${execute("npm", "pack", "--ignore-scripts", "--silent", PACKAGE_ROOT)}`,
-);
+const tarball = execute("npm", "pack", "--ignore-scripts", "--silent", PACKAGE_ROOT);
+execute("npm", "install", "--offline", "--no-audit", "--no-fund", `./${tarball}`, `matter-js@file:${tarball}`);
 after(() => {
     rmSync(folder, { recursive: true });
 });
@@ -82,16 +79,112 @@ test("it compiles under strict tsc, with types that catch mistakes", () => {
     for (const [name, header] of Object.entries(sources)) {
         writeFileSync(path.join(folder, name), header + typed);
     }
-    execute(
-        process.execPath,
-        require.resolve("typescript/bin/tsc"),
-        "--strict",
-        "--module",
-        "nodenext",
-        ...Object.keys(sources),
-    );
+    execute(process.execPath, TSC, "--strict", "--module", "nodenext", ...Object.keys(sources));
     for (const name of Object.keys(sources)) {
         assert.equal(execute(process.execPath, name.replace(/ts$/, "js")), "370");
+    }
+});
+
+test("under the alias matter-js, a plugin from npm gets carom", () => {
+    cpSync(
+        path.dirname(require.resolve("matter-wrap/package.json")),
+        path.join(folder, "node_modules", "matter-wrap"),
+        {
+            recursive: true,
+        },
+    );
+    const program = `
+        const Matter = require("matter-js");
+        require("matter-wrap");
+        Matter.use("matter-wrap");
+        const engine = Matter.Engine.create();
+        const ball = Matter.Bodies.circle(0, 0, 5, { plugin: { wrap: { min: { x: -9, y: 0 }, max: { x: 9, y: 99 } } } });
+        Matter.Composite.add(engine.world, ball);
+        for (let i = 0; i < 300; i++) Matter.Engine.update(engine);
+        console.log(engine.laws, Math.abs(ball.position.y - 50) < 90, require("carom") === require("carom/matter"));`;
+    assert.equal(runFile("a.cjs", program), "matter true true");
+});
+
+test("a bundle that both imports and requires it has one copy", () => {
+    writeFileSync(path.join(folder, "library.cjs"), 'module.exports = require("carom/matter").Engine;');
+    const contents = `
+        import Matter, { Engine } from "carom";
+        import required from "./library.cjs";
+        ${SCENE} console.log(String(required === Engine));`;
+    for (const platform of ["browser", "node"] as const) {
+        const { outputFiles } = buildSync({
+            stdin: { contents, resolveDir: folder },
+            bundle: true,
+            write: false,
+            platform,
+        });
+        assert.equal(runFile("bundle.cjs", outputFiles[0].text), "370\ntrue");
+    }
+});
+
+test("it runs under AMD, in a host that has few globals", () => {
+    const program = `
+        const source = require("node:fs").readFileSync(require.resolve("carom"), "utf8");
+        const before = "delete globalThis.FinalizationRegistry; let Matter; function define(_, build) { Matter = build(); } define.amd = {};";
+        require("node:vm").runInNewContext(before + source + ${JSON.stringify(SCENE)}, { console, TextEncoder });`;
+    assert.equal(runFile("a.cjs", program), "370");
+});
+
+test("where synchronous compiling is refused, load() takes the script's copy or carom.wasm in any form", () => {
+    const sources = [
+        "",
+        "bytes",
+        "compiled",
+        "new Response(bytes)",
+        '`data:application/wasm;base64,${bytes.toString("base64")}`',
+    ];
+    for (const source of sources) {
+        const program = `
+            const assert = require("node:assert");
+            const Matter = require("carom");
+            const bytes = require("node:fs").readFileSync(require.resolve("carom/carom.wasm"));
+            const compiled = new WebAssembly.Module(bytes);
+            new Response();
+            for (const name of ["Module", "Instance"]) {
+                WebAssembly[name] = new Proxy(WebAssembly[name], { construct() { throw new RangeError("too large"); } });
+            }
+            assert.throws(() => Matter.Engine.update(Matter.Engine.create()), /too large.*await load/);
+            assert.rejects(Matter.load(bytes.subarray(9)), /carom could not load its engine/).then(async () => {
+                await Matter.load(${source});
+                for (let i = 0; i < 40; i++) Matter.Engine.update(Matter.Engine.create());
+                ${SCENE}
+            });`;
+        assert.equal(runFile("a.cjs", program), "370");
+    }
+});
+
+test("carom/phaser loads without Phaser, and says what it needs", () => {
+    const program = `
+        import { install } from "carom/phaser";
+        try { install({}); } catch (error) { console.log(error.message); }`;
+    assert.match(runFile("a.mjs", program), /needs Phaser 3.90 or 4/);
+});
+
+test("all that @types/matter-js allows compiles against it too, and its Body can be extended", () => {
+    const types = path.dirname(require.resolve("matter-js-types/package.json"));
+    cpSync(types, path.join(folder, "node_modules", "reference"), { recursive: true });
+    const extending = (name: string): string => `
+        import { Bodies } from "${name}";
+        declare module "${name}" { interface Body { hp: number } }
+        export const hp: number = Bodies.circle(0, 0, 1).parent.hp;`;
+    const sources = {
+        "reference.cts": programForEveryType("reference"),
+        "every.cts": programForEveryType("carom"),
+        "every.mts": programForEveryType("carom/matter"),
+        "extended.cts": extending("matter-js"),
+        "global.cts": "let body: Matter.Body | undefined;",
+    };
+    for (const [name, source] of Object.entries(sources)) {
+        writeFileSync(path.join(folder, name), source);
+    }
+    const [reference, ...others] = Object.keys(sources);
+    for (const files of [[reference], others]) {
+        execute(process.execPath, TSC, "--strict", "--noEmit", "--module", "nodenext", ...files);
     }
 });
 

@@ -10,6 +10,8 @@ export const PACKAGE_ROOT = path.dirname(require.resolve("carom/package.json"));
 /** The real Matter 0.20, which gives the tests their expected values. */
 export const Peer = createRequire(__filename)("matter-js") as Api;
 
+Peer.Common.logLevel = 0;
+
 export const STEP = 1000 / 60;
 
 /** Runs one program on carom and on Matter, from the same random seed and ids. */
@@ -40,6 +42,11 @@ export function run(api: Api, engine: Carom.Engine, steps: number, afterEach?: (
         api.Engine.update(engine, STEP);
         afterEach?.(step);
     }
+}
+
+/** Numbers between two limits, the same ones in every run. */
+export function seededRandom(seed: number): (low: number, high: number) => number {
+    return (low, high) => low + ((seed = (seed * 48271) % 2147483647) / 2147483647) * (high - low);
 }
 
 export function assertNear(actual: number, expected: number, tolerance: number, what = "the value"): void {

@@ -35,6 +35,17 @@ stage_js() {
     cd js
     npm ci --no-audit --no-fund
     npm test
+
+    # Beside the outside checks, matter_games.cjs may play games on the package and on Matter.js.
+    local games folder
+    games=$(cd .. && realpath -m "$(dirname "${CAROM_OUTSIDE_CHECKS:-.}")/matter_games.cjs")
+    [[ -f $games ]] || return 0
+    folder=$(mktemp -d)
+    mkdir "$folder/node_modules"
+    ln -s "$PWD" "$folder/node_modules/carom"
+    ln -s "$PWD/node_modules/matter-js" "$folder/node_modules"
+    (cd "$folder" && node "$games")
+    rm -r "$folder"
 }
 
 stage_lint() {

@@ -1,4 +1,4 @@
-import type { Loose, LooseFunction, LooseObject } from "./loose";
+import type { AnyFunction, Loose, LooseFunction, LooseObject } from "./loose";
 
 type Chain = LooseFunction & { _chained?: LooseFunction[] };
 
@@ -10,20 +10,23 @@ export interface Decomposer {
     quickDecomp(polygon: number[][]): number[][][];
 }
 
-function isPlain(value: unknown): value is Record<string, unknown> {
+export function isPlain(value: unknown): value is Record<string, unknown> {
     return typeof value === "object" && value?.constructor === Object;
 }
 
-/** Copies fields. When deep, plain objects are merged rather than shared. */
-export function merge<T extends object>(target: T, source: unknown, deep = true): T {
+/** Sets one field. When deep, a plain object is merged rather than shared. */
+export function mergeField(target: object, key: string, value: unknown, deep = true): void {
     const into = target as Record<string, unknown>;
+    if (key !== "__proto__") {
+        into[key] =
+            deep && isPlain(value) && (!into[key] || isPlain(into[key])) ? merge(into[key] || {}, value) : value;
+    }
+}
+
+export function merge<T extends object>(target: T, source: unknown, deep = true): T {
     const from = source as Record<string, unknown>;
     for (const key in from) {
-        if (key !== "__proto__") {
-            const value = from[key];
-            into[key] =
-                deep && isPlain(value) && (!into[key] || isPlain(into[key])) ? merge(into[key] || {}, value) : value;
-        }
+        mergeField(target, key, from[key], deep);
     }
     return target;
 }
@@ -35,6 +38,8 @@ function say(method: "log" | "info" | "warn", upToLevel: number, parts: unknown[
 }
 
 const warned = new Set<string>();
+
+export type Common = object;
 
 export const Common = {
     _baseDelta: 1000 / 60,
@@ -78,7 +83,7 @@ export const Common = {
 
     clamp: (value: number, min: number, max: number): number => (value < min ? min : value > max ? max : value),
     sign: (value: number): number => (value < 0 ? -1 : 1),
-    now: (): number => performance.now(),
+    now: (): number => (typeof performance === "object" ? performance.now() : Date.now()),
     nextId: (): number => Common._nextId++,
 
     /** Matter's own sequence, so that a scene built from it comes out the same. */
@@ -122,8 +127,8 @@ export const Common = {
         }
     },
 
-    deprecated(object: object, name: string, warning: string): void {
-        Common.chainPathBefore(object, name, () => {
+    deprecated(object: unknown, name: PropertyKey, warning: string): void {
+        Common.chainPathBefore(object as object, String(name), () => {
             Common.warnOnce("deprecated:", warning);
         });
     },
@@ -155,11 +160,11 @@ export const Common = {
         return chain;
     },
 
-    chainPathBefore: (base: object, path: string, before: LooseFunction): LooseFunction =>
-        Common.set(base, path, Common.chain(before, Common.get(base, path) as Chain)),
+    chainPathBefore: (base: object, path: string, before: Chain | AnyFunction): LooseFunction =>
+        Common.set(base, path, Common.chain(before as Chain, Common.get(base, path) as Chain)),
 
-    chainPathAfter: (base: object, path: string, after: LooseFunction): LooseFunction =>
-        Common.set(base, path, Common.chain(Common.get(base, path) as Chain, after)),
+    chainPathAfter: (base: object, path: string, after: Chain | AnyFunction): LooseFunction =>
+        Common.set(base, path, Common.chain(Common.get(base, path) as Chain, after as Chain)),
 
     setDecomp(decomposer: Loose): void {
         Common._decomp = decomposer as Decomposer | null;

@@ -16,9 +16,15 @@ export function notNaN(value: unknown, what: string): number {
 }
 
 /** Stands in for those functions of a module that are steps of Matter's own solver. */
-export function unsupported<Name extends string>(module: string, ...names: Name[]): Record<Name, () => never> {
+export function unsupported<Name extends string>(
+    module: string,
+    ...names: Name[]
+): Record<Name, (...parameters: unknown[]) => never> {
     const refusal = (name: string) => (): never => {
         throw new Error(`carom: ${module}.${name} is not supported: Engine.update does this work inside the engine`);
     };
-    return Object.fromEntries(names.map((name) => [name, refusal(name)])) as Record<Name, () => never>;
+    return Object.fromEntries(names.map((name) => [name, refusal(name)])) as Record<
+        Name,
+        (...parameters: unknown[]) => never
+    >;
 }

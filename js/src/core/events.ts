@@ -1,4 +1,5 @@
-import type { Loose, LooseFunction, LooseObject } from "./loose";
+import { merge } from "./common";
+import type { LooseFunction, LooseObject } from "./loose";
 
 export type Listeners = Partial<Record<string, LooseFunction[]>>;
 
@@ -22,17 +23,24 @@ type Payload<Source, Name> = Source extends { readonly __events?: infer Payloads
         : LooseObject
     : LooseObject;
 
+type Heard<Source, Name> = IEvent<Source> & { name: Name extends `${string} ${string}` ? string : Name } & Payload<
+        Source,
+        Name
+    >;
+
 export function hasListeners(source: Emitter, name: string): boolean {
     return Boolean(source.events?.[name]?.length);
 }
 
+export type Events = object;
+
 export const Events = {
     /** Several names may be given, with spaces between. Returns the callback. */
-    on<Source extends object, Name extends string>(
+    on<Source, Name extends string, Callback extends (event: Heard<Source, Name>) => unknown>(
         source: Source,
         names: Name,
-        callback: (event: IEvent<Source> & Payload<Source, Name>) => unknown,
-    ): (event: Loose) => unknown {
+        callback: Callback,
+    ): Callback {
         const listeners = ((source as Emitter).events ??= {});
         for (const name of names.split(" ")) {
             (listeners[name] ??= []).push(callback);
@@ -57,7 +65,7 @@ export const Events = {
         for (const name of names.includes(" ") ? names.split(" ") : [names]) {
             const callbacks = listeners[name];
             if (callbacks?.length) {
-                const event = { ...fields, name, source };
+                const event = Object.assign(merge({}, fields, false), { name, source });
                 for (const callback of callbacks) {
                     callback.call(source, event);
                 }

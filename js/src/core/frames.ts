@@ -1,4 +1,5 @@
 // The display's frames, or a timer where there is no display, as in Node.
+import { Common } from "./common";
 
 type Display = Partial<Pick<Window, "requestAnimationFrame" | "cancelAnimationFrame">>;
 
@@ -8,7 +9,7 @@ function display(): Display {
 
 export function requestFrame(callback: (time: number) => void): number {
     const tick = (): void => {
-        callback(performance.now());
+        callback(Common.now());
     };
     return display().requestAnimationFrame?.(callback) ?? Number(setTimeout(tick, 1000 / 60));
 }

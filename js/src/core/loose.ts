@@ -6,3 +6,6 @@ export type Loose = any;
 export type LooseObject = Record<string, Loose>;
 
 export type LooseFunction = (...parameters: Loose[]) => Loose;
+
+// eslint-disable-next-line @typescript-eslint/no-unsafe-function-type -- @types/matter-js lets programs pass one.
+export type AnyFunction = Function;

@@ -12,19 +12,22 @@ export interface PluginHost {
 export interface Plugin extends PluginHost {
     /** What it is meant for, as in "matter-js@^0.20.0". */
     for?: string;
-    install(host: Loose): void;
+    install(host?: Loose): void;
 }
+
+export type Dependency = string | { name: string; range: string } | { name: string; version: string };
 
 interface Version {
     isRange: boolean;
-    version: string | undefined;
+    /** This and `prerelease` are undefined if the text has none, whatever their types say. */
+    version: string;
     range: string;
     operator: string;
     major: number;
     minor: number;
     patch: number;
     parts: number[];
-    prerelease: string | undefined;
+    prerelease: string;
     /** Orders versions. */
     number: number;
 }
@@ -84,13 +87,14 @@ export const Plugin = {
 
     isUsed: (host: PluginHost, name: string): boolean => host.used?.includes(name) ?? false,
 
-    isFor(plugin: Plugin, host: PluginHost): boolean {
-        const { name, range } = Plugin.dependencyParse(plugin.for ?? host.name);
-        return name === host.name && Plugin.versionSatisfies(host.version, range);
+    isFor(plugin: Plugin, host: Partial<PluginHost>): boolean {
+        const { name, range } = Plugin.dependencyParse(plugin.for ?? host.name ?? "");
+        return name === host.name && Plugin.versionSatisfies(host.version ?? "*", range);
     },
 
     /** Installs each plugin once, after those that it uses. */
-    use(host: PluginHost, plugins: (Plugin | string)[] = []): void {
+    use(given: Partial<PluginHost>, plugins: (Plugin | string)[] = []): void {
+        const host = given as PluginHost;
         host.uses = [...(host.uses ?? []), ...plugins];
         for (const name of Common.topologicalSort(Plugin.dependencies(host))) {
             if (name !== host.name) {
@@ -100,19 +104,19 @@ export const Plugin = {
     },
 
     /** The names that the host uses, and that those use in turn. */
-    dependencies(host: PluginHost | string, graph: Record<string, string[]> = {}): Record<string, string[]> {
+    dependencies(host: PluginHost | Dependency, graph: Record<string, string[]> = {}): Record<string, string[]> {
         const { name } = Plugin.dependencyParse(host);
         if (!(name in graph)) {
-            const user = typeof host === "string" ? Plugin.resolve(host) : host;
+            const user = typeof host === "string" ? Plugin.resolve(host) : (host as PluginHost);
             graph[name] = user?.uses?.map((dependency) => requirement(user, dependency)) ?? [];
             graph[name].forEach((dependency) => Plugin.dependencies(dependency, graph));
         }
         return graph;
     },
 
-    dependencyParse(dependency: PluginHost | string): { name: string; range: string } {
+    dependencyParse(dependency: Dependency): { name: string; range: string } {
         if (typeof dependency !== "string") {
-            return { name: dependency.name, range: dependency.version };
+            return { name: dependency.name, range: "range" in dependency ? dependency.range : dependency.version };
         }
         const at = dependency.lastIndexOf("@");
         return at > 0
@@ -131,7 +135,8 @@ export const Plugin = {
         const parts = version?.split(".").map(Number) ?? [NaN, NaN, NaN];
         const [major, minor, patch] = parts;
         const number = (major * 1e4 + minor) * 1e4 + patch;
-        return { isRange: operator !== "", version, range, operator, major, minor, patch, parts, prerelease, number };
+        const named = { version, prerelease } as Record<"version" | "prerelease", string>;
+        return { isRange: operator !== "", ...named, range, operator, major, minor, patch, parts, number };
     },
 
     versionSatisfies(version: string, range = "*"): boolean {

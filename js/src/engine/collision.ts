@@ -1,62 +1,25 @@
 import { merge } from "../core/common";
 import { Bounds } from "../geometry/bounds";
-import { Vector } from "../geometry/vector";
-import { Vertices } from "../geometry/vertices";
-import { boundsOf, settled } from "../model/body-object";
-import type { Body, ICollisionFilter } from "../model/body-types";
+import type { Body } from "../model/body";
+import type { ICollisionFilter } from "../model/body-types";
 import * as pair from "../model/pair";
-import { type Collider, colliderOf } from "../simulation/collider";
+import { solidsOf } from "../model/placement";
 import type * as types from "../simulation/engine-types";
-import { type Overlap, overlap } from "../simulation/overlap";
+import { collides } from "./polling";
 
 export type Collision = pair.Collision;
 export type Detector = types.Detector;
 
-export function worldCollider(body: Body): Collider {
-    const state = settled(body);
-    return colliderOf(state, { x: state.x, y: state.y, angle: state.angle });
-}
-
-/** The parts of a body that collide. */
-export function solidsOf(body: Body): Body[] {
-    return body.parts.length > 1 ? body.parts.slice(1) : [body];
-}
-
-/** Corners that lie inside the other polygon, as Matter has them, or else the engine's deepest point. */
-function supportsOf(a: Collider, b: Collider, found: Overlap): Vector[] {
-    const inside = (corners: Collider, area: Collider): Vector[] =>
-        corners.points.length > 2 && area.points.length > 2
-            ? corners.points.filter((point) => Vertices.contains(area.points, point))
-            : [];
-    const corners = [...inside(b, a), ...inside(a, b)];
-    return corners.length > 0 ? corners.slice(0, 2) : [found.point];
-}
-
-export function collide(bodyA: Body, bodyB: Body, a: Collider, b: Collider): Collision | null {
-    const found = overlap(a, b);
-    if (!found) {
-        return null;
-    }
-    const collision = pair.createCollision(bodyA, bodyB);
-    pair.setOverlap(collision, -found.normal.x, -found.normal.y, found.depth);
-    for (const point of supportsOf(a, b, found)) {
-        Object.assign(collision.supports[collision.supportCount++], Vector.clone(point));
-    }
-    return collision;
-}
-
 export const Collision = {
     create: pair.createCollision,
-
-    /** How two bodies or parts overlap, whatever their filters say, or null. A compound counts as its hull. */
-    collides(bodyA: Body, bodyB: Body): Collision | null {
-        const [a, b] = bodyA.id < bodyB.id ? [bodyA, bodyB] : [bodyB, bodyA];
-        return Bounds.overlaps(boundsOf(a), boundsOf(b)) ? collide(a, b, worldCollider(a), worldCollider(b)) : null;
-    },
+    collides: collides as (bodyA: Body, bodyB: Body, pairs?: unknown) => Collision | null,
 };
 
+export type SAT = object;
+
+/** Like Matter's, its result is null when they do not collide, whatever its type says. */
 export const SAT = {
-    collides: (bodyA: Body, bodyB: Body): Collision | null => Collision.collides(bodyA, bodyB),
+    collides: collides as (bodyA: Body, bodyB: Body, previous?: Collision) => Collision,
 };
 
 function collisionsBetween(a: Body, b: Body): Collision[] {
@@ -83,7 +46,7 @@ export const Detector = {
     /** Every overlap among the detector's bodies that their filters allow. */
     collisions(detector: Detector): Collision[] {
         const sorted = detector.bodies
-            .map((body) => ({ body, bounds: boundsOf(body) }))
+            .map((body) => ({ body, bounds: body.bounds }))
             .sort((a, b) => a.bounds.min.x - b.bounds.min.x);
         const found: Collision[] = [];
         sorted.forEach(({ body, bounds }, i) => {
@@ -96,7 +59,7 @@ export const Detector = {
         return (detector.collisions = found);
     },
 
-    canCollide(a: Partial<ICollisionFilter>, b: Partial<ICollisionFilter>): boolean {
+    canCollide(a: ICollisionFilter, b: ICollisionFilter): boolean {
         if (a.group && a.group === b.group) {
             return a.group > 0;
         }

@@ -1,12 +1,14 @@
 import { Common, merge } from "../core/common";
-import { finite, unsupported } from "../core/errors";
-import { Events } from "../core/events";
+import { unsupported } from "../core/errors";
 import type { LooseObject } from "../core/loose";
 import { Composite, type World } from "../model/composite";
+import { Constraint } from "../model/constraint";
+import { clearPairs, type PairLists } from "../model/pair";
+import { Sleeping } from "../model/sleeping";
 import type * as types from "../simulation/engine-types";
-import type { PairLists } from "../simulation/pair-tracker";
-import { type PairRequest, resting, type Saved, Simulation } from "../simulation/simulation";
-import { DEFAULT_SUBSTEPS } from "../simulation/units";
+import { DEFAULT_SUBSTEPS } from "../simulation/simulation";
+import { backingOf, clear, update } from "../simulation/update";
+import { hash, restore, snapshot } from "./snapshot";
 
 export type Engine = types.Engine;
 
@@ -14,75 +16,6 @@ export interface IEngineDefinition extends Partial<Omit<Engine, "gravity" | "tim
     gravity?: Partial<Engine["gravity"]>;
     timing?: Partial<Engine["timing"]>;
     world?: Composite;
-}
-
-/** The state of an engine at one moment, for Engine.restore. */
-export interface Snapshot {
-    /** The engine's `timing.timestamp` at that moment. */
-    readonly timestamp: number;
-}
-
-/** An engine's hidden side. Its world in WebAssembly is made on first use. */
-class Backing implements PairRequest {
-    readonly lists = Pairs.create();
-    asked = false;
-    simulation: Simulation | null = null;
-    /** Tells this simulation's snapshots from those of one that was cleared. */
-    epoch = {};
-    clearSoon = false;
-}
-
-const BACKING = Symbol("carom");
-const snapshots = new WeakMap<Snapshot, Saved & { epoch: object }>();
-
-function backingOf(engine: Engine): Backing {
-    const backing = (engine as { [BACKING]?: Backing } | null | undefined)?.[BACKING];
-    if (!backing) {
-        throw new TypeError("carom: expected an engine made by Engine.create");
-    }
-    return backing;
-}
-
-function simulationOf(engine: Engine): Simulation {
-    const backing = backingOf(engine);
-    return (backing.simulation ??= new Simulation(engine, backing));
-}
-
-function idleSimulation(engine: Engine, caller: string): Simulation {
-    const simulation = simulationOf(engine);
-    if (simulation.busy) {
-        throw new Error(`carom: ${caller} cannot be called from a collision handler of the same engine`);
-    }
-    return simulation;
-}
-
-/** The simulation, knowing all that the program has changed, unless it is in the middle of a step. */
-export function currentSimulation(engine: Engine): Simulation {
-    const simulation = simulationOf(engine);
-    if (!simulation.busy) {
-        simulation.synchronise();
-    }
-    return simulation;
-}
-
-/** Pairs cost time, so the engine keeps them only from the first look onwards. */
-function watchedLists(backing: Backing): PairLists {
-    const look = (name: keyof PairLists) => (): unknown => {
-        const { simulation } = backing;
-        backing.asked = true;
-        if (simulation && !simulation.tracker.tracking && !simulation.busy) {
-            simulation.tracker.startTracking();
-        }
-        if (name === "list" || name === "table") {
-            simulation?.tracker.listPairs(name === "table");
-        }
-        return backing.lists[name];
-    };
-    const names = Object.keys(backing.lists) as (keyof PairLists)[];
-    return Object.defineProperties(
-        {} as PairLists,
-        Object.fromEntries(names.map((name) => [name, { enumerable: true, get: look(name) }])),
-    );
 }
 
 function createDetector(engine: Engine): types.Detector {
@@ -109,14 +42,12 @@ export const Engine = {
             throw new Error("carom: Engine.create does not make a renderer, as early Matter did: use Render.create");
         }
         const { world, pairs, detector, ...settings } = options ?? {};
-        if (pairs ?? detector) {
-            throw new Error("carom: Engine.create: a custom `pairs` or `detector` is not supported");
-        }
-        const backing = new Backing();
+        const grid = Grid.create();
         const defaults = {
             gravity: { x: 0, y: 1, scale: 0.001 },
             timing: { timestamp: 0, timeScale: 1, lastDelta: 0, lastElapsed: 0, lastUpdatesPerFrame: 0 },
             enableSleeping: false,
+            laws: "matter",
             substeps: DEFAULT_SUBSTEPS,
             positionIterations: 6,
             velocityIterations: 4,
@@ -124,53 +55,30 @@ export const Engine = {
             events: {},
             plugin: {},
             world: (world ?? Composite.create({ label: "World" })) as World,
-            pairs: watchedLists(backing),
+            pairs: pairs ?? Pairs.create(),
+            grid,
+            broadphase: grid,
+            metrics: {},
         };
-        const engine = Object.defineProperty(merge(defaults, settings), BACKING, { value: backing }) as Engine;
+        const engine = merge(defaults, settings) as unknown as Engine;
         // Matter 0.12 kept gravity on the world.
         engine.world.gravity = options?.gravity ? engine.gravity : merge(engine.gravity, engine.world.gravity);
-        return Object.assign(engine, { detector: createDetector(engine) });
-    },
-
-    /** Advances by `delta` milliseconds, times `timing.timeScale`. */
-    update(engine: Engine, delta: number = Common._baseDelta): Engine {
-        const started = Common.now();
-        const { timing } = engine;
-        const scaled = finite(delta * timing.timeScale, "Engine.update: delta × timing.timeScale");
-        if (scaled > 10_000) {
-            throw new RangeError(`carom: Engine.update: delta is ${scaled} ms, and the most is 10000`);
-        }
-        idleSimulation(engine, "Engine.update");
-        timing.timestamp += scaled;
-        timing.lastDelta = scaled;
-        const event = { timestamp: timing.timestamp, delta: scaled };
-        Events.trigger(engine, "beforeUpdate", event);
-        Events.trigger(engine, "beforeSolve", event);
-        try {
-            simulationOf(engine).advance(scaled);
-        } finally {
-            if (backingOf(engine).clearSoon) {
-                Engine.clear(engine);
-            }
-        }
-        Events.trigger(engine, "afterUpdate", event);
-        timing.lastElapsed = Common.now() - started;
+        engine.detector = detector ?? createDetector(engine);
+        // Now, so that a copy made by spreading shares it.
+        backingOf(engine);
         return engine;
     },
 
-    /** Forgets all pairs and frees the engine's memory at once. The world's bodies stay, and it can go on. */
-    clear(engine: Engine): void {
-        const backing = backingOf(engine);
-        backing.clearSoon = backing.simulation?.busy ?? false;
-        if (!backing.clearSoon) {
-            backing.simulation?.close();
-            backing.simulation = null;
-            backing.epoch = {};
-            Pairs.clear(backing.lists);
-        }
-    },
+    /** Advances by `delta` milliseconds, times `timing.timeScale`. */
+    update: ((engine, delta) => update(engine, DIALECT, delta)) as (
+        engine: Engine,
+        delta?: number,
+        correction?: number,
+    ) => Engine,
 
-    /** Gives the first engine the settings and the world of the second. */
+    clear,
+
+    /** Gives the first engine the settings and the world of the second, whose bodies wake and get new ids. */
     merge(engine: Engine, other: IEngineDefinition): void {
         const { world } = other;
         merge(
@@ -180,62 +88,43 @@ export const Engine = {
             ),
         );
         if (world) {
-            engine.world = Object.assign(world, { gravity: engine.gravity });
+            engine.world = Object.assign(world, { gravity: engine.gravity }) as World;
             Engine.clear(engine);
+            for (const body of Composite.allBodies(world)) {
+                Sleeping.set(body, false);
+                body.id = Common.nextId();
+            }
         }
     },
 
-    /** Saves the bodies, constraints and joints, what is in which composite, the contacts and the time. */
-    snapshot(engine: Engine): Snapshot {
-        const saved = idleSimulation(engine, "Engine.snapshot").save();
-        const snapshot = { timestamp: engine.timing.timestamp };
-        snapshots.set(snapshot, { ...saved, epoch: backingOf(engine).epoch });
-        return snapshot;
-    },
-
-    /** Puts the very same objects back as they were. From there the same calls give the same bits and events. */
-    restore(engine: Engine, snapshot: Snapshot): void {
-        const saved = snapshots.get(snapshot);
-        if (saved?.epoch !== backingOf(engine).epoch) {
-            throw new Error(
-                "carom: Engine.restore: the snapshot is not of this engine, or the engine was cleared since",
-            );
-        }
-        idleSimulation(engine, "Engine.restore").restore(saved);
-    },
-
-    /** Sixteen hexadecimal digits that sum up the state of every body. */
-    hash(engine: Engine): string {
-        const { wasm, address } = currentSimulation(engine).session;
-        return [true, false]
-            .map((high) => (wasm.stateHash(address, high) >>> 0).toString(16).padStart(8, "0"))
-            .join("");
-    },
+    snapshot,
+    restore,
+    hash,
 };
 
 export type Pairs = PairLists;
 
 export const Pairs = {
-    create: (): Pairs => ({ table: {}, list: [], collisionStart: [], collisionActive: [], collisionEnd: [] }),
+    create: (options?: Partial<Pairs>): Pairs =>
+        merge({ table: {}, list: [], collisionStart: [], collisionActive: [], collisionEnd: [] }, options),
 
     /** For an engine's own pairs, use Engine.clear. */
-    clear(pairs: Pairs): Pairs {
-        Object.entries(Pairs.create()).forEach(([name, empty]) => Reflect.set(pairs, name, empty));
-        return pairs;
-    },
+    clear: clearPairs,
 
     ...unsupported("Pairs", "update"),
 };
 
-export const Resolver = {
-    /** Impacts slower than a third of this, in px per 1/60 s, do not bounce. */
-    get _restingThresh(): number {
-        return resting.threshold;
-    },
+export type Resolver = object;
 
-    set _restingThresh(threshold: number) {
-        resting.threshold = Math.max(finite(threshold, "Resolver._restingThresh"), 0);
-    },
+export const Resolver = {
+    /** Slower impacts, in px per 1/60 s, do not bounce. */
+    _restingThresh: 2,
+    /** In a slower slide, friction builds up from update to update. */
+    _restingThreshTangent: Math.sqrt(6),
+    /** Times `friction` and `frictionStatic`, the speed below which a contact sticks. */
+    _frictionNormalMultiplier: 5,
+    /** The more of it, the less a heavy body holds back one that is driven into it. */
+    _positionWarming: 0.8,
 
     ...unsupported(
         "Resolver",
@@ -247,4 +136,12 @@ export const Resolver = {
     ),
 };
 
-export const Grid = unsupported("Grid", "create", "update", "clear");
+const DIALECT = { Resolver, Constraint };
+
+export type Grid = types.Grid;
+
+/** As in Matter 0.20, no engine uses one. */
+export const Grid = {
+    create: (options?: object): Grid => merge({ buckets: [], bucketWidth: 48, bucketHeight: 48 }, options),
+    ...unsupported("Grid", "update", "clear"),
+};

@@ -1,12 +1,18 @@
+import { Common } from "../core/common";
 import { finite } from "../core/errors";
 import { Bounds } from "../geometry/bounds";
 import { Vector } from "../geometry/vector";
-import { Vertices } from "../geometry/vertices";
-import { boundsOf, settled } from "../model/body-object";
-import type { Body, ICollisionFilter } from "../model/body-types";
-import type { Collider } from "../simulation/collider";
-import { collide, Collision, Detector, solidsOf, worldCollider } from "./collision";
-import { currentSimulation, type Engine } from "./engine";
+import { around, outwardNormal, Vertices } from "../geometry/vertices";
+import type { Body } from "../model/body";
+import type { ICollisionFilter } from "../model/body-types";
+import { Composite } from "../model/composite";
+import { overlap } from "../model/overlap";
+import type { Collision } from "../model/pair";
+import { solidsOf } from "../model/placement";
+import { asCircle } from "../simulation/collider";
+import type { Engine } from "../simulation/engine-types";
+import { Detector } from "./collision";
+import { collidesAny } from "./polling";
 
 export interface RayHit {
     body: Body;
@@ -21,87 +27,124 @@ export interface RayHit {
 
 export interface IRaycastOptions {
     /** Hit only what a body with this filter would collide with. */
-    collisionFilter?: Partial<ICollisionFilter>;
+    collisionFilter?: ICollisionFilter;
     /** Hit sensors too. */
     sensors?: boolean;
 }
 
-/** The engine needs a ray to have some width, in pixels, to measure an overlap with it. */
-const THINNEST_RAY = 0.01;
+type Entry = Pick<RayHit, "normal" | "fraction">;
 
-/** For each body, the first answer that one of its parts within the bounds gives. */
-function search<T>(bodies: readonly Body[], bounds: Bounds, ask: (part: Body) => T | null): T[] {
-    const isNear = (body: Body): boolean => Bounds.overlaps(boundsOf(body), bounds);
-    return bodies.filter(isNear).flatMap((body) => {
-        for (const part of solidsOf(body)) {
-            const answer = part === body || isNear(part) ? ask(part) : null;
-            if (answer) {
-                return [answer];
+/** The bodies whose bounds come within `margin` of a line. A long line's own bounds would let in too many. */
+function alongLine(bodies: readonly Body[], start: Vector, end: Vector, margin: number): Body[] {
+    const [x, y] = [(start.x + end.x) / 2, (start.y + end.y) / 2];
+    const [halfX, halfY] = [(end.x - start.x) / 2, (end.y - start.y) / 2];
+    const [reachX, reachY] = [Math.abs(halfX), Math.abs(halfY)];
+    const [left, right] = [x - reachX - margin, x + reachX + margin];
+    const [top, bottom] = [y - reachY - margin, y + reachY + margin];
+    const found: Body[] = [];
+    for (let i = 0; i < bodies.length; i++) {
+        const { min, max } = bodies[i].bounds;
+        if (min.y <= bottom && max.y >= top && min.x <= right && max.x >= left) {
+            const across = ((min.x + max.x) / 2 - x) * halfY - ((min.y + max.y) / 2 - y) * halfX;
+            if (Math.abs(across) <= ((max.x - min.x) / 2 + margin) * reachY + ((max.y - min.y) / 2 + margin) * reachX) {
+                found.push(bodies[i]);
             }
         }
-        return [];
-    });
+    }
+    return found;
 }
 
-function rayCollider(start: Vector, end: Vector, width: number): Collider {
-    const along = Vector.sub(end, start);
-    const side = Vector.mult(Vector.perp(Vector.normalise(along)), width / 2);
-    if (Vector.magnitude(along) < 1) {
-        return { points: [start], radius: Math.max(width / 2, 0.1) };
-    }
-    if (width < 1) {
-        return { points: [start, end], radius: Math.max(width / 2, THINNEST_RAY) };
-    }
-    return {
-        points: [Vector.sub(start, side), Vector.sub(end, side), Vector.add(end, side), Vector.add(start, side)],
-        radius: 0,
-    };
+function enterCircle(start: Vector, along: Vector, centre: Vector, radius: number): Entry | null {
+    const from = Vector.sub(start, centre);
+    const [a, b, c] = [Vector.dot(along, along), Vector.dot(from, along), Vector.dot(from, from) - radius * radius];
+    const fraction = (-b - Math.sqrt(b * b - a * c)) / a;
+    return fraction >= 0 && fraction <= 1
+        ? { fraction, normal: Vector.normalise(Vector.add(from, Vector.mult(along, fraction))) }
+        : null;
 }
+
+/** Clips the ray to each side in turn. */
+function enterPolygon(start: Vector, along: Vector, corners: readonly Vector[]): Entry | null {
+    let entry: Entry | null = null;
+    let exit = 1;
+    for (let i = 0; i < corners.length; i++) {
+        const normal = outwardNormal(corners[i], around(corners, i + 1));
+        const outside = Vector.dot(normal, Vector.sub(start, corners[i]));
+        const closing = -Vector.dot(normal, along);
+        const fraction = outside / closing;
+        if (closing > 0 && fraction >= (entry?.fraction ?? 0)) {
+            entry = { normal, fraction };
+        } else if (closing < 0) {
+            exit = Math.min(exit, fraction);
+        } else if (closing === 0 && outside > 0) {
+            return null;
+        }
+    }
+    return entry && entry.fraction <= exit ? entry : null;
+}
+
+function enter(start: Vector, along: Vector, { vertices, circleRadius }: Body): Entry | null {
+    const circle = asCircle(vertices, circleRadius);
+    return circle
+        ? enterCircle(start, along, circle.points[0], circle.radius)
+        : enterPolygon(start, along, Vertices.hull(vertices));
+}
+
+export type Query = object;
 
 export const Query = {
-    /** One collision for each of the bodies that overlaps `body`. */
-    collides: (body: Body, bodies: readonly Body[]): Collision[] =>
-        search(bodies, boundsOf(body), (part) => (part.parent === body.parent ? null : Collision.collides(part, body))),
+    collides: collidesAny,
 
     /** Which of the bodies a line crosses. For where it meets them, use Query.raycast. */
     ray(bodies: readonly Body[], start: Vector, end: Vector, width = 0): (Collision & { body: Body })[] {
-        const ray = rayCollider(start, end, width);
-        return search(bodies, Bounds.create(ray.points), (part) => {
-            const collision = collide(part, part, worldCollider(part), ray);
-            return collision && Object.assign(collision, { body: part });
-        });
+        // Matter makes a body of the ray, and scenes built from Common.random depend on the number that it takes.
+        Common.random();
+        const direction = Vector.normalise(Vector.sub(end, start));
+        const along = direction.x === 0 && direction.y === 0 ? { x: 1, y: 0 } : direction;
+        const side = Vector.mult(Vector.perp(along), width / 2);
+        const ray = {
+            position: Vector.mult(Vector.add(start, end), 0.5),
+            vertices: [Vector.sub(start, side), Vector.sub(end, side), Vector.add(end, side), Vector.add(start, side)],
+            axes: [Vector.perp(along), along],
+        };
+        const found: (Collision & { body: Body })[] = [];
+        for (const body of alongLine(bodies, start, end, Math.abs(width))) {
+            solidsOf(body).some((part) => {
+                const collision = overlap(part, part, 0, ray);
+                return collision && found.push(Object.assign(collision, { body: part }));
+            });
+        }
+        return found;
     },
 
-    region: (bodies: readonly Body[], bounds: Bounds, outside = false): Body[] =>
-        bodies.filter((body) => Bounds.overlaps(boundsOf(body), bounds) !== outside),
+    region: (bodies: readonly Body[], bounds: Bounds, outside?: boolean): Body[] =>
+        bodies.filter((body) => Bounds.overlaps(body.bounds, bounds) === !outside),
 
     point: (bodies: readonly Body[], point: Vector): Body[] =>
-        search(bodies, { min: point, max: point }, (part) =>
-            Vertices.contains(settled(part).outline.place().vertices, point) ? part.parent : null,
+        bodies.filter(
+            (body) =>
+                Bounds.contains(body.bounds, point) &&
+                solidsOf(body).some(
+                    (part) => Bounds.contains(part.bounds, point) && Vertices.contains(part.vertices, point),
+                ),
         ),
 
     /** Where a ray enters the bodies of an engine's world, nearest first. It misses a body that it starts inside. */
     raycast(engine: Engine, start: Vector, end: Vector, options: IRaycastOptions = {}): RayHit[] {
-        const [fromX, fromY, toX, toY] = [start.x, start.y, end.x, end.y].map((value) =>
-            finite(value, "Query.raycast: a coordinate"),
-        );
-        const { session, roster } = currentSimulation(engine);
-        const count = session.wasm.castRay(session.address, fromX, fromY, toX, toY, options.sensors ?? false);
-        const numbers = session.heap.numbers(6 * count);
+        finite(start.x + start.y + end.x + end.y, "Query.raycast: a coordinate");
+        const { collisionFilter, sensors } = options;
+        const along = Vector.sub(end, start);
         const hits: RayHit[] = [];
-        for (let at = 0; at < numbers.length; at += 6) {
-            const [shape, x, y, normalX, normalY, fraction] = numbers.subarray(at, at + 6);
-            const part = roster.shapes[shape]?.part;
-            if (part && (!options.collisionFilter || Detector.canCollide(options.collisionFilter, part.root.filter))) {
-                hits.push({
-                    body: part.root.body,
-                    part: part.body,
-                    point: { x, y },
-                    normal: { x: normalX, y: normalY },
-                    fraction,
-                });
+        // A circle reaches a little beyond the bounds of its vertices.
+        for (const body of alongLine(Composite.allBodies(engine.world), start, end, 2)) {
+            const passes = !collisionFilter || Detector.canCollide(collisionFilter, body.collisionFilter);
+            for (const part of passes ? solidsOf(body) : []) {
+                const entry = sensors || !(part.isSensor || body.isSensor) ? enter(start, along, part) : null;
+                if (entry) {
+                    hits.push({ body, part, point: Vector.add(start, Vector.mult(along, entry.fraction)), ...entry });
+                }
             }
         }
-        return hits;
+        return hits.sort((a, b) => a.fraction - b.fraction);
     },
 };

@@ -7,7 +7,7 @@ import { Engine } from "./engine";
 type RunnerEvent = "beforeTick" | "tick" | "afterTick" | "beforeUpdate" | "afterUpdate";
 
 /** Updates an engine in fixed steps, as many as real time calls for. */
-export interface Runner extends Emits<Record<RunnerEvent, { timestamp: number }>> {
+export interface Runner extends Emits<Record<RunnerEvent, { timestamp: number; delta: undefined }>> {
     /** The step, in milliseconds. */
     delta: number;
     enabled: boolean;
@@ -21,12 +21,16 @@ export interface Runner extends Emits<Record<RunnerEvent, { timestamp: number }>
     frameDeltaSnapping: boolean;
     frameDeltaHistory: number[];
     frameDeltaHistorySize: number;
-    frameDelta: number | null;
+    /** It is null before the first frame, whatever its type says. */
+    get frameDelta(): number;
+    set frameDelta(delta: number | null);
     frameRequestId: number | null;
     /** Real time that has not been simulated yet. */
     timeBuffer: number;
     timeLastTick: number | null;
     lastUpdatesDeferred: number;
+    /** Always 0, as in Matter 0.20. */
+    fps: number;
 }
 
 export type IRunnerOptions = Partial<Runner> & LooseObject;
@@ -42,7 +46,7 @@ function frameLength(runner: Runner, time: number): number {
     let length =
         measured > 0 && measured <= Math.max(LONGEST_FRAME, runner.maxFrameTime)
             ? measured
-            : (runner.frameDelta ?? Common._baseDelta);
+            : runner.frameDelta || Common._baseDelta;
     if (runner.frameDeltaSmoothing) {
         runner.frameDeltaHistory = [...runner.frameDeltaHistory, length].slice(-runner.frameDeltaHistorySize);
         const sorted = [...runner.frameDeltaHistory].sort((a, b) => a - b);
@@ -72,7 +76,7 @@ function run(first: Runner | Engine, second?: Engine): Runner {
 
 export const Runner = {
     create(options?: IRunnerOptions): Runner {
-        const runner: Runner = {
+        const runner: IRunnerOptions = {
             delta: Common._baseDelta,
             enabled: true,
             maxUpdates: null,
@@ -81,13 +85,14 @@ export const Runner = {
             frameDeltaSnapping: true,
             frameDeltaHistory: [],
             frameDeltaHistorySize: 100,
-            frameDelta: null,
+            frameDelta: null as never,
             frameRequestId: null,
             timeBuffer: 0,
             timeLastTick: null,
             lastUpdatesDeferred: 0,
+            fps: 0,
         };
-        return merge(runner, options);
+        return merge(runner, options) as Runner;
     },
 
     run,
@@ -97,8 +102,8 @@ export const Runner = {
         cancelFrame(runner.frameRequestId);
     },
 
-    /** One frame, for a program with its own loop. `time` is the frame's timestamp in milliseconds. */
-    tick(runner: Runner, engine: Engine, time: number = Common.now()): void {
+    /** One frame, for a program with its own loop. `time` is its timestamp in milliseconds; with none, it is as long as the last. */
+    tick(runner: Runner, engine: Engine, time = NaN): void {
         const started = Common.now();
         const { delta } = runner;
         const inHand = delta * STEPS_IN_HAND;

@@ -1,6 +1,8 @@
 import { Vector } from "./vector";
 import { around, outwardNormal } from "./vertices";
 
+export type Axes = object;
+
 export const Axes = {
     /** One edge normal for each direction, counting opposite ones as the same. */
     fromVertices(vertices: readonly Vector[]): Vector[] {

@@ -1,4 +1,5 @@
 import { Vector } from "./vector";
+import type { Vertices } from "./vertices";
 
 export interface Bounds {
     min: Vector;
@@ -6,7 +7,7 @@ export interface Bounds {
 }
 
 export const Bounds = {
-    create(vertices?: readonly Vector[]): Bounds {
+    create(vertices?: Vertices): Bounds {
         const bounds = { min: { x: 0, y: 0 }, max: { x: 0, y: 0 } };
         if (vertices) {
             Bounds.update(bounds, vertices);
@@ -15,12 +16,12 @@ export const Bounds = {
     },
 
     /** Fits the bounds to the vertices, and stretches them by a velocity. */
-    update(bounds: Bounds, vertices: readonly Vector[], velocity?: Vector): void {
+    update(bounds: Bounds, vertices: Vertices, velocity?: Vector): void {
         let left = Infinity;
         let top = Infinity;
         let right = -Infinity;
         let bottom = -Infinity;
-        for (const { x, y } of vertices) {
+        for (const { x, y } of vertices as Vector[]) {
             left = x < left ? x : left;
             right = x > right ? x : right;
             top = y < top ? y : top;

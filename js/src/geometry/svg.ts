@@ -101,6 +101,8 @@ function* segments(data: string): Generator<Segment & { closes?: boolean }> {
     }
 }
 
+export type Svg = object;
+
 export const Svg = {
     /** The ends of the segments of a path element, or of path data, with curves sampled every `sampleLength`. */
     pathToVertices(path: string | { getAttribute(name: string): string | null }, sampleLength?: number): Vector[] {

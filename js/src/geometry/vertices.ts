@@ -1,4 +1,4 @@
-import type { Body } from "../model/body-types";
+import type { Body } from "../model/body";
 import { Vector } from "./vector";
 
 export interface Vertex extends Vector {
@@ -42,6 +42,9 @@ function roundedCorner(before: Vector, corner: Vector, after: Vector, radius: nu
     return Array.from({ length: Math.ceil(steps) }, (_, i) => Vector.add(centre, Vector.rotate(spoke, turn * i)));
 }
 
+/** A list of points. It is as loose as in @types/matter-js. */
+export type Vertices = object;
+
 export const Vertices = {
     create: (points: readonly Vector[], body?: Body): Vertex[] =>
         points.map(({ x, y }, index) => ({ x, y, index, body: body as Body, isInternal: false })),
@@ -57,14 +60,16 @@ export const Vertices = {
     },
 
     centre(vertices: readonly Vector[]): Vector {
-        const moment = { x: 0, y: 0 };
-        vertices.forEach((vertex, i) => {
+        let x = 0;
+        let y = 0;
+        for (let i = 0; i < vertices.length; i++) {
+            const vertex = vertices[i];
             const next = around(vertices, i + 1);
             const weight = Vector.cross(vertex, next);
-            moment.x += (vertex.x + next.x) * weight;
-            moment.y += (vertex.y + next.y) * weight;
-        });
-        return Vector.div(moment, 6 * Vertices.area(vertices, true));
+            x += (vertex.x + next.x) * weight;
+            y += (vertex.y + next.y) * weight;
+        }
+        return Vector.div({ x, y }, 6 * Vertices.area(vertices, true));
     },
 
     mean: (vertices: readonly Vector[]): Vector =>
@@ -149,14 +154,14 @@ export const Vertices = {
         return vertices.sort((a, b) => Vector.angle(middle, a) - Vector.angle(middle, b));
     },
 
-    /** Null if the points enclose nothing. */
-    isConvex(vertices: readonly Vector[]): boolean | null {
+    /** Like Matter's, its result is null if the points enclose nothing, whatever its type says. */
+    isConvex(vertices: readonly Vector[]): boolean {
         const turns = vertices.map((vertex, i) =>
             Vector.cross3(around(vertices, i - 1), vertex, around(vertices, i + 1)),
         );
         const left = turns.some((turn) => turn < 0);
         const right = turns.some((turn) => turn > 0);
-        return left || right ? left !== right : null;
+        return (left || right ? left !== right : null) as boolean;
     },
 
     /** The convex hull, by Andrew's monotone chain. */

@@ -5,8 +5,8 @@ import { Detector } from "../engine/collision";
 import type { Engine } from "../engine/engine";
 import { Query } from "../engine/query";
 import { Vector } from "../geometry/vector";
-import { stateOf } from "../model/body-object";
-import type { Body, ICollisionFilter } from "../model/body-types";
+import type { Body } from "../model/body";
+import type { ICollisionFilter } from "../model/body-types";
 import { Composite } from "../model/composite";
 import { Constraint, type IConstraintDefinition } from "../model/constraint";
 import { Sleeping } from "../model/sleeping";
@@ -17,27 +17,30 @@ type MouseEvents = Record<"mousemove" | "mousedown" | "mouseup", { mouse: Mouse 
 
 /** Drags bodies with the mouse or a finger, once it is added to the world. */
 export interface MouseConstraint extends Emits<MouseEvents> {
-    type: "mouseConstraint";
+    get type(): "mouseConstraint";
+    set type(type: string);
     mouse: Mouse;
     element: HTMLElement | null;
-    /** The one being dragged. */
-    body: Body | null;
+    /** The one being dragged. Like Matter's, it is null when there is none, whatever its type says. */
+    get body(): Body;
+    set body(body: Body | null);
     constraint: Constraint;
     /** It picks only what a body with this filter would collide with. */
-    collisionFilter: ICollisionFilter;
+    get collisionFilter(): Required<ICollisionFilter>;
+    set collisionFilter(filter: ICollisionFilter);
 }
 
 export interface IMouseConstraintDefinition extends LooseObject {
     mouse?: Mouse;
     element?: HTMLElement;
     constraint?: IConstraintDefinition;
-    collisionFilter?: Partial<ICollisionFilter>;
+    collisionFilter?: ICollisionFilter;
 }
 
 /** Of the bodies under the mouse, the topmost that can move. */
 function pick({ mouse, collisionFilter }: MouseConstraint, bodies: readonly Body[]): Body | undefined {
     const under = Query.point(bodies, mouse.position).filter((body) =>
-        Detector.canCollide(stateOf(body).filter, collisionFilter),
+        Detector.canCollide(body.collisionFilter, collisionFilter),
     );
     return under.filter((body) => !body.isStatic).at(-1) ?? under.at(-1);
 }
@@ -57,10 +60,8 @@ export const MouseConstraint = {
             render: { strokeStyle: "#90EE90", lineWidth: 3 },
         });
         const collisionFilter = { category: 1, mask: 0xffffffff, group: 0 };
-        const dragger = merge<MouseConstraint>(
-            { type: "mouseConstraint", mouse, element: null, body: null, constraint, collisionFilter },
-            settings,
-        );
+        const defaults = { type: "mouseConstraint", mouse, element: null, body: null, constraint, collisionFilter };
+        const dragger = merge(defaults, settings) as unknown as MouseConstraint;
         Events.on(engine, "beforeUpdate", () => {
             MouseConstraint.update(dragger, Composite.allBodies(engine.world));
             for (const name of ["mousemove", "mousedown", "mouseup"] as const) {
@@ -74,7 +75,8 @@ export const MouseConstraint = {
     },
 
     update(dragger: MouseConstraint, bodies: readonly Body[]): void {
-        const { mouse, constraint, body: held } = dragger;
+        const { mouse, constraint } = dragger;
+        const held = dragger.body as Body | null;
         if (mouse.button !== 0) {
             Object.assign(constraint, { bodyB: null, pointB: null });
             dragger.body = null;
@@ -87,7 +89,7 @@ export const MouseConstraint = {
         const picked = constraint.bodyB ? undefined : pick(dragger, bodies);
         if (picked) {
             constraint.bodyB = dragger.body = picked;
-            constraint.pointB = Vector.sub(mouse.position, stateOf(picked));
+            constraint.pointB = Vector.sub(mouse.position, picked.position);
             constraint.angleB = picked.angle;
             Events.trigger(dragger, "startdrag", { mouse, body: picked });
         }

@@ -47,7 +47,9 @@ function locate(mouse: Mouse, event: Pointing): void {
 function handle(mouse: Mouse, name: "mousemove" | "mousedown" | "mouseup", event: Pointing): void {
     locate(mouse, event);
     if ("changedTouches" in event) {
-        event.preventDefault();
+        if (event.cancelable) {
+            event.preventDefault();
+        }
         mouse.button = 0;
     } else if (name === "mousedown") {
         mouse.button = event.button;
@@ -106,6 +108,7 @@ export const Mouse = {
             element.addEventListener(name, mouse[name], { passive: true });
             element.addEventListener(touch, mouse[name], { passive: false });
         }
+        element.addEventListener("touchcancel", mouse.mouseup, { passive: false });
         element.addEventListener("wheel", mouse.mousewheel, { passive: false });
     },
 

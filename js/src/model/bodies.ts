@@ -5,7 +5,6 @@ import { decompose, simplify } from "../geometry/decompose";
 import { Vector } from "../geometry/vector";
 import { around, type Vertex, Vertices } from "../geometry/vertices";
 import { Body } from "./body";
-import { stateOf } from "./body-object";
 import type { IBodyDefinition } from "./body-types";
 
 type Options = IBodyDefinition | null | undefined;
@@ -55,13 +54,14 @@ function flagSharedEdges(a: Vertex[], b: Vertex[]): void {
 }
 
 function flagInternalEdges(parts: readonly Body[]): void {
-    const outlines = parts.map((part) => stateOf(part).outline.place());
-    outlines.forEach((a, i) => {
-        for (const b of outlines.slice(i + 1).filter(({ bounds }) => Bounds.overlaps(a.bounds, bounds))) {
+    parts.forEach((a, i) => {
+        for (const b of parts.slice(i + 1).filter(({ bounds }) => Bounds.overlaps(a.bounds, bounds))) {
             flagSharedEdges(a.vertices, b.vertices);
         }
     });
 }
+
+export type Bodies = object;
 
 export const Bodies = {
     rectangle(x: number, y: number, width: number, height: number, options?: IBodyDefinition): Body {
@@ -95,16 +95,17 @@ export const Bodies = {
             return Bodies.circle(x, y, radius, options);
         }
         const turn = (2 * Math.PI) / sides;
-        const along = (part: number): number =>
-            Number((part * finite(radius, "Bodies.polygon: the radius")).toFixed(3));
-        const outline = Array.from({ length: Math.ceil(sides) }, (_, i) => {
+        const thousandths = 1000 * finite(radius, "Bodies.polygon: the radius");
+        const along = (part: number): number => (Math.sign(part) * Math.round(Math.abs(part) * thousandths)) / 1000;
+        const outline: Vector[] = [];
+        for (let i = 0; i < sides; i++) {
             const angle = turn / 2 + i * turn;
-            return { x: along(Math.cos(angle)), y: along(Math.sin(angle)) };
-        });
+            outline.push({ x: along(Math.cos(angle)), y: along(Math.sin(angle)) });
+        }
         return build("Polygon Body", x, y, outline, options);
     },
 
-    /** One outline or several, convex or not. Concave ones become compounds of convex parts. */
+    /** One outline or several, convex or not. Concave ones become compounds. As in Matter, no area gives no body. */
     fromVertices(
         x: number,
         y: number,
@@ -128,9 +129,8 @@ export const Bodies = {
             return kept.map((vertices) => ({ position: Vertices.centre(vertices), vertices }));
         });
         if (pieces.length === 0) {
-            throw new RangeError(
-                `carom: Bodies.fromVertices: the outline has no part with an area of ${minimumArea} or more`,
-            );
+            Common.warnOnce(`Bodies.fromVertices: an outline has no part with an area of ${minimumArea} or more`);
+            return undefined as unknown as Body;
         }
         const upright = { ...options, angle: 0 };
         const parts = pieces.map((piece) => Body.create(merge(piece, upright)));

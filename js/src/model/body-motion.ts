@@ -2,40 +2,45 @@
 import { Common } from "../core/common";
 import { finite } from "../core/errors";
 import { Vector } from "../geometry/vector";
-import { settled, stateOf } from "./body-object";
-import type { Body } from "./body-types";
-import { Change } from "./flags";
+import type { Body } from "./body";
+import { framesOf, place, setMotion, settle } from "./placement";
 
 export const bodyMotion = {
     /** With `updateVelocity`, the move counts as motion: a static body then carries what rests on it. */
     setPosition(body: Body, position: Vector, updateVelocity?: boolean): void {
         const x = finite(position.x, "Body.setPosition: x");
         const y = finite(position.y, "Body.setPosition: y");
-        const state = settled(body);
+        const { positionPrev, velocity } = settle(body);
+        const shiftX = x - body.position.x;
+        const shiftY = y - body.position.y;
         if (updateVelocity) {
-            state.setVelocity(x - state.x, y - state.y, state.spin);
-            state.coasting = true;
+            Object.assign(positionPrev, Vector.clone(body.position));
+            body.speed = Vector.magnitude(Object.assign(velocity, { x: shiftX, y: shiftY }));
+        } else {
+            positionPrev.x += shiftX;
+            positionPrev.y += shiftY;
         }
-        state.moveTo(x, y, state.angle);
+        place(body, x, y, body.angle);
     },
 
     setAngle(body: Body, angle: number, updateVelocity?: boolean): void {
         const target = finite(angle, "Body.setAngle: the angle");
-        const state = settled(body);
+        const turn = target - settle(body).angle;
+        body.anglePrev = updateVelocity ? body.angle : body.anglePrev + turn;
         if (updateVelocity) {
-            state.setVelocity(state.velocityX, state.velocityY, target - state.angle);
-            state.coasting = true;
+            body.angularVelocity = turn;
+            body.angularSpeed = Math.abs(turn);
         }
-        state.moveTo(state.x, state.y, target);
+        place(body, body.position.x, body.position.y, target);
     },
 
     translate(body: Body, translation: Vector, updateVelocity?: boolean): void {
-        bodyMotion.setPosition(body, Vector.add(settled(body), translation), updateVelocity);
+        bodyMotion.setPosition(body, Vector.add(body.position, translation), updateVelocity);
     },
 
     rotate(body: Body, rotation: number, point?: Vector | null, updateVelocity?: boolean): void {
         if (point) {
-            bodyMotion.setPosition(body, Vector.rotateAbout(settled(body), rotation, point), updateVelocity);
+            bodyMotion.setPosition(body, Vector.rotateAbout(body.position, rotation, point), updateVelocity);
         }
         bodyMotion.setAngle(body, body.angle + rotation, updateVelocity);
     },
@@ -44,15 +49,14 @@ export const bodyMotion = {
     setVelocity(body: Body, velocity: Vector): void {
         const x = finite(velocity.x, "Body.setVelocity: x");
         const y = finite(velocity.y, "Body.setVelocity: y");
-        const state = settled(body);
-        state.coasting = false;
-        state.setVelocity(x, y, state.spin);
+        setMotion(body, x, y, bodyMotion.getAngularVelocity(body));
     },
 
     setAngularVelocity(body: Body, velocity: number): void {
-        const state = settled(body);
-        state.setVelocity(state.velocityX, state.velocityY, finite(velocity, "Body.setAngularVelocity: the velocity"));
-        state.coasting = false;
+        const spin = finite(velocity, "Body.setAngularVelocity: the velocity");
+        body.anglePrev = settle(body).angle - spin * framesOf(body);
+        body.angularVelocity = spin;
+        body.angularSpeed = Math.abs(spin);
     },
 
     setSpeed(body: Body, speed: number): void {
@@ -60,52 +64,43 @@ export const bodyMotion = {
     },
 
     setAngularSpeed(body: Body, speed: number): void {
-        bodyMotion.setAngularVelocity(body, Common.sign(body.angularVelocity) * speed);
+        bodyMotion.setAngularVelocity(body, Common.sign(bodyMotion.getAngularVelocity(body)) * speed);
     },
 
-    getVelocity(body: Body): Vector {
-        const state = stateOf(body);
-        return { x: state.velocityX, y: state.velocityY };
-    },
+    getVelocity: (body: Body): Vector =>
+        Vector.div(Vector.sub(settle(body).position, body.positionPrev), framesOf(body)),
+    getSpeed: (body: Body): number => Vector.magnitude(bodyMotion.getVelocity(body)),
+    getAngularVelocity: (body: Body): number => (settle(body).angle - body.anglePrev) / framesOf(body),
+    getAngularSpeed: (body: Body): number => Math.abs(bodyMotion.getAngularVelocity(body)),
 
-    getSpeed: (body: Body): number => body.speed,
-    getAngularVelocity: (body: Body): number => body.angularVelocity,
-    getAngularSpeed: (body: Body): number => body.angularSpeed,
-
-    /** Acts at a point of the world, through the next update. */
+    /** Acts at a point of the world, at the start of the next update. On a part, it acts on the whole body. */
     applyForce(body: Body, position: Vector, force: Vector): void {
-        const state = stateOf(body).root;
+        const whole = body.parent;
         const x = finite(force.x, "Body.applyForce: force.x");
         const y = finite(force.y, "Body.applyForce: force.y");
-        state.torque += finite(
-            (position.x - state.x) * y - (position.y - state.y) * x,
-            "Body.applyForce: the position",
-        );
-        state.force.x += x;
-        state.force.y += y;
-        state.mark(Change.Force);
+        const torque = (position.x - whole.position.x) * y - (position.y - whole.position.y) * x;
+        whole.torque += finite(torque, "Body.applyForce: the position");
+        if (typeof whole.force === "object") {
+            whole.force.x += x;
+            whole.force.y += y;
+        }
     },
 
     /** Lets one body fly by itself, under its own force and drag, as programs do to preview a throw. */
     update(body: Body, deltaTime = Common._baseDelta): void {
-        const state = settled(body);
-        const frames = (finite(deltaTime, "Body.update: deltaTime") * state.timeScale) / Common._baseDelta;
+        const frames = (finite(deltaTime, "Body.update: deltaTime") * body.timeScale) / Common._baseDelta;
         const advance = (velocity: number, acceleration: number): number =>
-            velocity * (1 - state.frictionAir * frames) + acceleration * Common._baseDelta ** 2 * frames;
-        bodyMotion.setVelocity(body, {
-            x: advance(state.velocityX, state.force.x / state.mass),
-            y: advance(state.velocityY, state.force.y / state.mass),
-        });
-        bodyMotion.setAngularVelocity(body, advance(state.spin, state.torque / state.inertia));
-        state.moveTo(
-            state.x + state.velocityX * frames,
-            state.y + state.velocityY * frames,
-            state.angle + state.spin * frames,
-        );
+            velocity * (1 - body.frictionAir * frames) + acceleration * Common._baseDelta ** 2 * frames;
+        const velocity = bodyMotion.getVelocity(body);
+        const x = advance(velocity.x, body.force.x / body.mass);
+        const y = advance(velocity.y, body.force.y / body.mass);
+        const spin = advance(bodyMotion.getAngularVelocity(body), body.torque / body.inertia);
+        place(body, body.position.x + x * frames, body.position.y + y * frames, body.angle + spin * frames);
+        setMotion(body, x, y, spin);
     },
 
-    /** Velocities are always up to date, so this only takes in direct writes. */
+    /** Brings `velocity`, `speed` and their angular twins in line with `positionPrev` and `anglePrev`. */
     updateVelocities(body: Body): void {
-        settled(body);
+        bodyMotion.setVelocity(body, bodyMotion.getVelocity(body));
     },
 };

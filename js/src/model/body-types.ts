@@ -1,35 +1,45 @@
-import type { Emits } from "../core/events";
 import type { LooseObject } from "../core/loose";
-import type { Bounds } from "../geometry/bounds";
 import type { Vector } from "../geometry/vector";
-import type { Vertex } from "../geometry/vertices";
+import type { Body } from "./body";
 
 export interface ICollisionFilter {
     /** What the body is: one or more of 32 bits. */
-    category: number;
+    category?: number;
     /** What it collides with. */
-    mask: number;
+    mask?: number;
     /** Bodies with the same positive group always collide, and with the same negative group never. */
-    group: number;
+    group?: number;
 }
 
 export interface IBodyRenderOptionsSprite {
-    texture?: string;
+    texture: string;
     xScale: number;
     yScale: number;
     /** Where the body's position is in the image, from 0 to 1. */
-    xOffset: number;
-    yOffset: number;
+    xOffset?: number;
+    yOffset?: number;
 }
 
 export interface IBodyRenderOptions {
-    visible: boolean;
-    opacity: number;
-    fillStyle: string;
-    strokeStyle: string;
-    lineWidth: number;
-    sprite: IBodyRenderOptionsSprite;
+    visible?: boolean;
+    opacity?: number;
+    fillStyle?: string;
+    strokeStyle?: string;
+    lineWidth?: number;
+    sprite?: IBodyRenderOptionsSprite;
 }
+
+/** A body's `render`, once Body.create has filled it in. Only a sprite that was given a texture has one. */
+export interface BodyStyle extends Required<IBodyRenderOptions> {
+    get sprite(): Required<IBodyRenderOptionsSprite>;
+    set sprite(sprite: IBodyRenderOptionsSprite | undefined);
+}
+
+/** What a static body goes back to when it is freed. */
+export type Substance = Pick<
+    Body,
+    "mass" | "inverseMass" | "inertia" | "inverseInertia" | "density" | "friction" | "restitution"
+>;
 
 export interface IChamfer {
     radius?: number | number[];
@@ -46,75 +56,15 @@ export interface IBodyExtras {
     oneWay: Vector | null;
 }
 
-/** Lengths are pixels, angles are radians, and velocities are per 1/60 s. */
-export interface Body extends Emits<{ sleepStart: object; sleepEnd: object }> {
-    id: number;
-    type: "body";
-    label: string;
-    plugin: LooseObject;
-    render: IBodyRenderOptions;
-    carom: IBodyExtras;
-
-    /** The body itself, followed by its parts if it has any. */
-    parts: Body[];
-    parent: Body;
-    vertices: Vertex[];
-    bounds: Bounds;
-    axes: Vector[];
-    area: number;
-    circleRadius: number;
-    chamfer: IChamfer | null;
-
-    /** The centre of mass. */
-    position: Vector;
-    positionPrev: Vector;
-    angle: number;
-    anglePrev: number;
-    /** Change it with Body.setVelocity. */
-    readonly velocity: Vector;
-    readonly angularVelocity: number;
-    readonly speed: number;
-    readonly angularSpeed: number;
-    /** In mass × px/ms². It acts through the next update. */
-    force: Vector;
-    torque: number;
-
-    density: number;
-    mass: number;
-    inverseMass: number;
-    /** Four times the true moment, unless it is set. */
-    inertia: number;
-    inverseInertia: number;
-    friction: number;
-    frictionAir: number;
-    restitution: number;
-    timeScale: number;
-    collisionFilter: ICollisionFilter;
-    isStatic: boolean;
-    isSensor: boolean;
-    isSleeping: boolean;
-    /** 0, a negative number or Infinity keeps the body awake. */
-    sleepThreshold: number;
-
-    /** These belong to Matter's own solver. They can be read and written, and change nothing. */
-    frictionStatic: number;
-    slop: number;
-    motion: number;
-    sleepCounter: number;
-    deltaTime: number;
-    totalContacts: number;
-    positionImpulse: Vector;
-    constraintImpulse: Vector & { angle: number };
-}
-
-type Nested = "render" | "carom" | "collisionFilter" | "vertices";
+type Nested = "render" | "carom" | "collisionFilter" | "vertices" | "type";
 
 /** Fields of the program's own are copied to the body too. */
 export interface IBodyDefinition extends Partial<Omit<Body, Nested>>, LooseObject {
+    type?: string;
     vertices?: readonly Vector[];
-    collisionFilter?: Partial<ICollisionFilter>;
+    collisionFilter?: ICollisionFilter;
     carom?: Partial<IBodyExtras>;
-    render?: Partial<Omit<IBodyRenderOptions, "sprite">> & { sprite?: Partial<IBodyRenderOptionsSprite> };
+    render?: Omit<IBodyRenderOptions, "sprite"> & { sprite?: Partial<IBodyRenderOptionsSprite> };
 }
 
 export type IChamferableBodyDefinition = IBodyDefinition;

@@ -1,38 +1,91 @@
-import { Common, merge } from "../core/common";
+import { Common, mergeField } from "../core/common";
+import { finite } from "../core/errors";
+import type { Emits } from "../core/events";
 import type { Loose } from "../core/loose";
-import { sizeOf } from "../geometry/bounds";
-import { Vertices } from "../geometry/vertices";
+import type { Bounds } from "../geometry/bounds";
+import type { Vector } from "../geometry/vector";
+import { type Vertex, Vertices } from "../geometry/vertices";
 import { bodyMotion } from "./body-motion";
-import { createBodyObject } from "./body-object";
-import { bodyShape, inertiaScale } from "./body-shape";
-import type { BodyState } from "./body-state";
+import { bodyShape, inertiaScale, setOutline } from "./body-shape";
 import type * as types from "./body-types";
 import { Sleeping } from "./sleeping";
 
-export type Body = types.Body;
+/** Lengths are pixels, angles are radians, and velocities are per 1/60 s. */
+export interface Body extends Emits<{ sleepStart: object; sleepEnd: object }> {
+    id: number;
+    get type(): "body";
+    set type(type: string);
+    label: string;
+    plugin: Loose;
+    get render(): types.BodyStyle;
+    set render(render: types.IBodyRenderOptions);
+    carom: types.IBodyExtras;
+
+    /** The body itself, followed by its parts if it has any. */
+    parts: Body[];
+    parent: Body;
+    get vertices(): Vertex[];
+    set vertices(vertices: Vector[]);
+    bounds: Bounds;
+    axes: Vector[];
+    area: number;
+    get circleRadius(): number;
+    set circleRadius(radius: number | undefined);
+    chamfer: types.IChamfer | null;
+
+    /** The centre of mass. */
+    position: Vector;
+    positionPrev: Vector;
+    angle: number;
+    anglePrev: number;
+    /** As in Matter, assigning these four changes nothing: use Body.setVelocity and Body.setAngularVelocity. */
+    velocity: Vector;
+    angularVelocity: number;
+    speed: number;
+    angularSpeed: number;
+    /** The milliseconds between `positionPrev` and `position`. */
+    deltaTime: number;
+    /** In mass × px/ms². It acts at the start of the next update. */
+    force: Vector;
+    torque: number;
+
+    density: number;
+    mass: number;
+    inverseMass: number;
+    /** Four times the true moment, unless it is set. */
+    inertia: number;
+    inverseInertia: number;
+    friction: number;
+    frictionStatic: number;
+    frictionAir: number;
+    restitution: number;
+    timeScale: number;
+    get collisionFilter(): Required<types.ICollisionFilter>;
+    set collisionFilter(filter: types.ICollisionFilter);
+    isStatic: boolean;
+    isSensor: boolean;
+    isSleeping: boolean;
+    /** 0, a negative number or Infinity keeps the body awake. */
+    sleepThreshold: number;
+    _original: types.Substance | null;
+
+    /** These belong to Matter's own solver. They can be read and written, and change nothing. */
+    slop: number;
+    motion: number;
+    sleepCounter: number;
+    totalContacts: number;
+    positionImpulse: Vector;
+    constraintImpulse: Vector & { angle: number };
+}
 
 const PALETTE = ["#f19648", "#f5d259", "#f55a3c", "#063e7b", "#ececd1"];
 const DEFAULT_OUTLINE = Vertices.fromPath("0 0 40 0 40 40 0 40");
 
 /** Options that Body.create applies itself, in order, and those that Matter ignores. */
-const NOT_COPIED = new Set([
-    "position",
-    "angle",
-    "vertices",
-    "parts",
-    "parent",
-    "collisionFilter",
-    "carom",
-    "mass",
-    "inertia",
-    "inverseMass",
-    "inverseInertia",
-    "area",
-    "isStatic",
-    "isSleeping",
-    "positionPrev",
-    "anglePrev",
-]);
+const NOT_COPIED = new Set(
+    `position angle vertices parts parent mass inertia inverseMass inverseInertia area bounds axes isStatic isSleeping
+    positionPrev anglePrev`.split(/\s+/),
+);
 
 /** Body.set gives these fields to the function of the same name. */
 const SETTERS = {
@@ -51,29 +104,73 @@ const SETTERS = {
     centre: "setCentre",
 } as const;
 
-function copyOptions(state: BodyState, options: types.IBodyDefinition): void {
-    for (const name in options) {
-        const value: unknown = options[name];
-        if (!NOT_COPIED.has(name) && (value !== undefined || !(name in state.body))) {
-            merge(state.body, { [name]: value });
-        }
-    }
-    merge(state.filter, options.collisionFilter);
-    merge(state.extras, options.carom);
-    state.absorbOptions();
+/** A body with Matter's defaults and no outline yet. */
+function blankBody(x: number, y: number): Body {
+    const sprite = { xScale: 1, yScale: 1, xOffset: 0, yOffset: 0 };
+    const blank: Record<Exclude<keyof Body, "__events">, unknown> = {
+        id: Common.nextId(),
+        type: "body",
+        label: "Body",
+        parts: [],
+        parent: null,
+        plugin: {},
+        events: null,
+        position: { x, y },
+        positionPrev: { x, y },
+        angle: 0,
+        anglePrev: 0,
+        velocity: { x: 0, y: 0 },
+        angularVelocity: 0,
+        speed: 0,
+        angularSpeed: 0,
+        deltaTime: Common._baseDelta,
+        force: { x: 0, y: 0 },
+        torque: 0,
+        vertices: null,
+        axes: null,
+        bounds: { min: { x, y }, max: { x, y } },
+        area: 0,
+        circleRadius: 0,
+        chamfer: null,
+        density: 0.001,
+        mass: 0,
+        inverseMass: 0,
+        inertia: 0,
+        inverseInertia: 0,
+        friction: 0.1,
+        frictionStatic: 0.5,
+        frictionAir: 0.01,
+        restitution: 0,
+        timeScale: 1,
+        collisionFilter: { category: 1, mask: 0xffffffff, group: 0 },
+        isStatic: false,
+        isSensor: false,
+        isSleeping: false,
+        sleepThreshold: 60,
+        carom: { bullet: false, oneWay: null },
+        render: { visible: true, opacity: 1, strokeStyle: null, fillStyle: null, lineWidth: null, sprite },
+        slop: 0.05,
+        motion: 0,
+        sleepCounter: 0,
+        totalContacts: 0,
+        positionImpulse: { x: 0, y: 0 },
+        constraintImpulse: { x: 0, y: 0, angle: 0 },
+        _original: null,
+    };
+    const body = blank as Body;
+    body.parent = body;
+    body.parts.push(body);
+    return body;
 }
 
 /** A moving body takes one random number for its colour, and scenes built from Common.random depend on that. */
-function dress(state: BodyState): void {
-    const { render } = state.body;
-    const fill = state.isStatic ? "#14151f" : Common.choose(PALETTE);
-    render.lineWidth ||= state.isStatic && !render.fillStyle ? 1 : 0;
+function dress({ render, isStatic, position, bounds: { min, max } }: Body): void {
+    const fill = isStatic ? "#14151f" : Common.choose(PALETTE);
+    render.lineWidth ||= isStatic && !render.fillStyle ? 1 : 0;
     render.fillStyle ||= fill;
-    render.strokeStyle ||= state.isStatic ? "#555" : "#ccc";
-    const { bounds } = state.outline.place();
-    const size = sizeOf(bounds);
-    render.sprite.xOffset += (state.x - bounds.min.x) / size.x;
-    render.sprite.yOffset += (state.y - bounds.min.y) / size.y;
+    render.strokeStyle ||= isStatic ? "#555" : "#ccc";
+    render.sprite.xOffset += (position.x - min.x) / (max.x - min.x);
+    render.sprite.yOffset += (position.y - min.y) / (max.y - min.y);
 }
 
 export const Body = {
@@ -92,12 +189,20 @@ export const Body = {
 
     create(definition?: types.IBodyDefinition | null): Body {
         const options = definition ?? {};
-        const state = createBodyObject();
-        const { body } = state;
-        copyOptions(state, options);
-        Body.setVertices(body, options.vertices ?? DEFAULT_OUTLINE);
-        Body.setPosition(body, { x: 0, y: 0, ...options.position });
-        Body.setAngle(body, options.angle || 0);
+        const body = blankBody(
+            finite(options.position?.x ?? 0, "Body.create: position.x"),
+            finite(options.position?.y ?? 0, "Body.create: position.y"),
+        );
+        for (const name in options) {
+            const value: unknown = options[name];
+            if (!NOT_COPIED.has(name) && (value !== undefined || !(name in body))) {
+                mergeField(body, name, value);
+            }
+        }
+        setOutline(body, options.vertices ?? DEFAULT_OUTLINE);
+        if (options.angle) {
+            Body.setAngle(body, options.angle);
+        }
         if (options.parts) {
             Body.setParts(body, options.parts);
         }
@@ -105,15 +210,14 @@ export const Body = {
         if (options.mass) {
             Body.setMass(body, options.mass);
         }
-        body.inertia = options.inertia || body.inertia;
+        Body.setInertia(body, options.inertia || body.inertia);
         if (options.isStatic || options.parts) {
             Body.setStatic(body, Boolean(options.isStatic));
         }
         body.isSleeping = Boolean(options.isSleeping);
-        dress(state);
-        if (options.positionPrev) {
-            body.positionPrev = options.positionPrev;
-        }
+        dress(body);
+        Object.assign(body.positionPrev, options.positionPrev);
+        body.anglePrev = options.anglePrev || body.anglePrev;
         return body;
     },
 
@@ -146,4 +250,6 @@ export const Body = {
 
     ...bodyMotion,
     ...bodyShape,
+    /** Older versions of Matter took two more numbers. */
+    update: bodyMotion.update as (body: Body, deltaTime?: number, ...ignored: number[]) => void,
 };

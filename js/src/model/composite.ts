@@ -4,11 +4,12 @@ import type { Loose, LooseObject } from "../core/loose";
 import { Bounds } from "../geometry/bounds";
 import type { Vector } from "../geometry/vector";
 import { Body } from "./body";
-import { boundsOf } from "./body-object";
 import type { Constraint } from "./constraint";
 import type { Joint } from "./joint";
 
 export type Member = Body | Constraint | Joint | Composite | { type: "mouseConstraint"; constraint: Constraint };
+
+type Found<Type> = Type extends "joint" ? Joint : Body | Constraint | Composite;
 
 type Members = Member | readonly Member[];
 
@@ -24,21 +25,37 @@ export interface Composite
     id: number;
     type: "composite";
     label: string;
-    plugin: LooseObject;
+    plugin: Loose;
     parent: Composite | null;
     isModified: boolean;
     /** The flattened lists. An engine knows that something came or went when one of them is a new array. */
-    cache: Partial<Lists>;
+    cache: { [Name in keyof Lists as (typeof CACHED)[Name]]: Lists[Name] | null };
 }
 
-export type ICompositeDefinition = Partial<Composite> & LooseObject;
+export type ICompositeDefinition = Partial<Omit<Composite, "type">> & LooseObject;
 
+const CACHED = {
+    bodies: "allBodies",
+    constraints: "allConstraints",
+    joints: "allJoints",
+    composites: "allComposites",
+} as const;
+
+/** Phaser's composites have no joints. */
 function flattened<Name extends keyof Lists>(composite: Composite, name: Name): Lists[Name] {
-    const cache: Partial<Lists> = composite.cache;
-    return (cache[name] ??= [
-        composite[name],
+    const cache: Partial<Record<string, unknown[] | null>> = composite.cache;
+    const own: unknown[] = (composite as Partial<Lists>)[name] ?? [];
+    return (cache[CACHED[name]] ??= own.concat(
         ...composite.composites.map((child) => flattened(child, name)),
-    ].flat() as Lists[Name]);
+    )) as Lists[Name];
+}
+
+function emptyCache(): Composite["cache"] {
+    return { allBodies: null, allConstraints: null, allJoints: null, allComposites: null };
+}
+
+function listOf(members: Members): readonly Member[] {
+    return Array.isArray(members) ? (members as Member[]).slice() : [members as Member];
 }
 
 function append<T>(composite: Composite, list: T[], member: T): Composite {
@@ -107,7 +124,7 @@ export const Composite = {
             plugin: {},
             parent: null,
             isModified: false,
-            cache: {},
+            cache: emptyCache(),
             ...lists,
         };
         return merge(composite, options);
@@ -117,7 +134,7 @@ export const Composite = {
     setModified(composite: Composite, isModified: boolean, updateParents?: boolean, updateChildren?: boolean): void {
         composite.isModified = isModified;
         if (isModified) {
-            composite.cache = {};
+            composite.cache = emptyCache();
         }
         if (updateParents && composite.parent) {
             Composite.setModified(composite.parent, isModified, true);
@@ -129,7 +146,7 @@ export const Composite = {
 
     add(composite: Composite, object: Members): Composite {
         Events.trigger(composite, "beforeAdd", { object });
-        for (const member of [object].flat()) {
+        for (const member of listOf(object)) {
             addOne(composite, member);
         }
         Events.trigger(composite, "afterAdd", { object });
@@ -139,7 +156,7 @@ export const Composite = {
     /** What is removed stays readable, and can be added again. */
     remove(composite: Composite, object: Members, deep?: boolean): Composite {
         Events.trigger(composite, "beforeRemove", { object });
-        for (const member of [object].flat()) {
+        for (const member of listOf(object)) {
             removeOne(composite, member, deep);
         }
         Events.trigger(composite, "afterRemove", { object });
@@ -176,7 +193,11 @@ export const Composite = {
         for (const child of deep ? composite.composites : []) {
             Composite.clear(child, keepStatic, true);
         }
-        composite.bodies = keepStatic ? composite.bodies.filter((body) => body.isStatic) : [];
+        if (keepStatic) {
+            composite.bodies = composite.bodies.filter((body) => body.isStatic);
+        } else {
+            composite.bodies.length = 0;
+        }
         composite.constraints.length = composite.joints.length = composite.composites.length = 0;
         Composite.setModified(composite, true, true);
         return composite;
@@ -187,16 +208,15 @@ export const Composite = {
     allJoints: (composite: Composite): Joint[] => flattened(composite, "joints"),
     allComposites: (composite: Composite): Composite[] => flattened(composite, "composites"),
 
-    get(composite: Composite, id: number | string, type: string): Body | Constraint | Joint | Composite | null {
-        return (
-            [...everything(composite), composite].find(
-                (member) => member.type === type && String(member.id) === String(id),
-            ) ?? null
-        );
+    /** Like Matter's, its result is null when there is none, whatever its type says. */
+    get<Type extends string>(composite: Composite, id: number | string, type: Type): Found<Type> {
+        const matches = (member: { type: string; id: number }): boolean =>
+            member.type === type && String(member.id) === String(id);
+        return ([...everything(composite), composite].find(matches) ?? null) as Found<Type>;
     },
 
     move(from: Composite, objects: Members, to: Composite): Composite {
-        const moving = [objects].flat();
+        const moving = listOf(objects);
         Composite.remove(from, moving);
         Composite.add(to, moving);
         return from;
@@ -232,13 +252,13 @@ export const Composite = {
     bounds: (composite: Composite): Bounds =>
         Bounds.create(
             Composite.allBodies(composite).flatMap((body) => {
-                const { min, max } = boundsOf(body);
+                const { min, max } = body.bounds;
                 return [min, max];
             }),
         ),
 };
 
-function everything(composite: Composite): (Body | Constraint | Joint | Composite)[] {
+export function everything(composite: Composite): (Body | Constraint | Joint | Composite)[] {
     return [
         ...Composite.allBodies(composite),
         ...Composite.allConstraints(composite),
@@ -250,15 +270,19 @@ function everything(composite: Composite): (Body | Constraint | Joint | Composit
 export interface World extends Composite {
     /** The same object as `engine.gravity`. */
     gravity: { x: number; y: number; scale: number };
+    /** It changes nothing, and is there only if the program sets it. */
+    bounds: Bounds;
 }
+
+type OnWorld<Added> = <Into extends Composite>(world: Into, added: Added) => Into;
 
 /** The older names of some of Composite's functions. */
 export const World = {
-    create: Composite.create,
-    add: Composite.add,
+    create: Composite.create as (options?: ICompositeDefinition) => World,
+    add: Composite.add as OnWorld<Members>,
     remove: Composite.remove,
     clear: Composite.clear,
-    addBody: Composite.addBody,
-    addConstraint: Composite.addConstraint,
-    addComposite: Composite.addComposite,
+    addBody: Composite.addBody as OnWorld<Body>,
+    addConstraint: Composite.addConstraint as OnWorld<Constraint>,
+    addComposite: Composite.addComposite as OnWorld<Composite>,
 };

@@ -1,9 +1,9 @@
 import { merge } from "../core/common";
+import type { AnyFunction } from "../core/loose";
 import { sizeOf } from "../geometry/bounds";
 import { Vector } from "../geometry/vector";
 import { Bodies } from "./bodies";
 import { Body } from "./body";
-import { boundsOf } from "./body-object";
 import type { IBodyDefinition } from "./body-types";
 import { Composite } from "./composite";
 import { Constraint, type IConstraintDefinition } from "./constraint";
@@ -22,6 +22,8 @@ function connect(composite: Composite, ends: IConstraintDefinition, options?: IC
     Composite.addConstraint(composite, Constraint.create(merge(ends, options)));
 }
 
+export type Composites = object;
+
 export const Composites = {
     /** Fills rows from the top left, putting the corner of each body's bounds where it was built. */
     stack(
@@ -31,19 +33,20 @@ export const Composites = {
         rows: number,
         columnGap: number,
         rowGap: number,
-        build: Builder,
+        builder: Builder | AnyFunction,
     ): Composite {
+        const build = builder as Builder;
         const stack = Composite.create({ label: "Stack" });
         for (let row = 0, top = y; row < rows; row++) {
             let height = 0;
             for (let column = 0, left = x; column < columns; column++, left += columnGap) {
                 const body = build(left, top, column, row, stack.bodies.at(-1), stack.bodies.length);
                 if (body) {
-                    const size = sizeOf(boundsOf(body));
+                    const size = sizeOf(body.bounds);
                     Body.translate(body, Vector.mult(size, 0.5));
                     Composite.addBody(stack, body);
                     height = Math.max(height, size.y);
-                    left = boundsOf(body).max.x;
+                    left = body.bounds.max.x;
                 }
             }
             top += height + rowGap;
@@ -59,15 +62,16 @@ export const Composites = {
         rows: number,
         columnGap: number,
         rowGap: number,
-        build: Builder,
+        builder: Builder | AnyFunction,
     ): Composite {
+        const build = builder as Builder;
         const lastRow = Math.min(rows, Math.ceil(columns / 2));
         return Composites.stack(x, y, columns, rows, columnGap, rowGap, (_, top, column, row, lastBody, index) => {
             const inset = lastRow - row;
             if (inset < 0 || column < inset || column > columns - 1 - inset) {
                 return undefined;
             }
-            const width = lastBody ? sizeOf(boundsOf(lastBody)).x : 0;
+            const width = lastBody ? sizeOf(lastBody.bounds).x : 0;
             if (lastBody && index === 1) {
                 // The first body was built before any width was known.
                 Body.translate(lastBody, { x: (columns % 2 === 1 ? column + 1 : column - 1) * width, y: 0 });
@@ -86,7 +90,7 @@ export const Composites = {
         options?: IConstraintDefinition,
     ): Composite {
         const point = (body: Body, x: number, y: number): Vector => {
-            const size = sizeOf(boundsOf(body));
+            const size = sizeOf(body.bounds);
             return { x: size.x * x, y: size.y * y };
         };
         composite.bodies.slice(1).forEach((bodyB, i) => {

@@ -1,4 +1,4 @@
-// The parameters of each kind of joint, in the order in which native/joints.cpp reads them.
+// The parameters of each kind of joint. scripts/boundary.ts finds their C++ names from these.
 
 export type Quantity = "point" | "plain" | "rate" | "force" | "damping";
 
@@ -10,7 +10,6 @@ const RANGE = { min: "plain", max: "plain" } as const;
 const SPRING = { stiffness: "force", damping: "damping" } as const;
 const MOTOR = { motorRate: "rate", maxMotorTorque: "force" } as const;
 
-/** In the order of carom::Joint. */
 export const JOINT_KINDS = {
     fixed: { ...SHARED_POINT, referenceAngle: "plain" },
     pin: { ...SHARED_POINT, referenceAngle: "plain", minAngle: "plain", maxAngle: "plain", ...MOTOR },

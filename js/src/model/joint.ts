@@ -1,10 +1,10 @@
 import { Common, merge } from "../core/common";
 import type { LooseObject } from "../core/loose";
 import type { Vector } from "../geometry/vector";
-import { stateOf } from "./body-object";
-import type { Body } from "./body-types";
-import type { IConstraintRenderDefinition } from "./constraint";
+import type { Body } from "./body";
+import type { ConstraintStyle, IConstraintRenderDefinition } from "./constraint";
 import { JOINT_KINDS, JOINT_LIMITS, type JointKind } from "./joint-kinds";
+import { settle } from "./placement";
 
 type ParametersOf<Kind extends JointKind> = {
     -readonly [Name in keyof (typeof JOINT_KINDS)[Kind]]?: (typeof JOINT_KINDS)[Kind][Name] extends "point"
@@ -32,7 +32,7 @@ interface JointFields {
     type: "joint";
     label: string;
     plugin: LooseObject;
-    render: IConstraintRenderDefinition;
+    render: ConstraintStyle;
     /** What the joint did to `bodyB` in the last update. */
     readonly force: Vector;
     readonly torque: number;
@@ -41,7 +41,7 @@ interface JointFields {
 interface JointExtras {
     label?: string;
     plugin?: LooseObject;
-    render?: Partial<IConstraintRenderDefinition>;
+    render?: IConstraintRenderDefinition;
 }
 
 /** For several kinds it is a union, in which each kind has its own fields. */
@@ -71,7 +71,7 @@ export const Joint = {
                 `carom: Joint.create: a ${options.kind} joint has no "${unknown}"; it has ${own.join(", ")}`,
             );
         }
-        const bodyB = stateOf(options.bodyB).body;
+        const bodyB = settle(options.bodyB);
         const type = options.kind === "spring" ? "spring" : "line";
         const render = merge(
             { visible: true, lineWidth: 2, strokeStyle: "#ffffff", type, anchors: true },

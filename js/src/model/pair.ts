@@ -1,6 +1,6 @@
 import { Vector } from "../geometry/vector";
 import type { Vertex } from "../geometry/vertices";
-import type { Body } from "./body-types";
+import type { Body } from "./body";
 
 /** How two bodies or parts overlap. A is the one with the lower id. */
 export interface Collision {
@@ -16,7 +16,8 @@ export interface Collision {
     tangent: Vector;
     penetration: Vector;
     /** The points of contact. Only the first `supportCount` count. */
-    supports: Vertex[];
+    get supports(): Vertex[];
+    set supports(supports: Vector[]);
     supportCount: number;
 }
 
@@ -35,6 +36,9 @@ export interface Pair {
     collision: Collision;
     contacts: Contact[];
     contactCount: number;
+    /** These two are from before Matter 0.20: the first `contactCount` contacts, and whether it touches. */
+    activeContacts: Contact[];
+    confirmedActive: boolean;
     separation: number;
     /** A collisionStart handler can clear this to skip the pair in that update. */
     isActive: boolean;
@@ -86,11 +90,47 @@ export function refreshPair(pair: Pair, timestamp: number): void {
     pair.timeUpdated = timestamp;
     pair.separation = depth;
     pair.contactCount = supportCount;
+    pair.confirmedActive = true;
+    if (pair.activeContacts.length !== supportCount) {
+        pair.activeContacts = pair.contacts.slice(0, supportCount);
+    }
     pair.inverseMass = parentA.inverseMass + parentB.inverseMass;
     pair.friction = Math.min(parentA.friction, parentB.friction);
     pair.restitution = Math.max(parentA.restitution, parentB.restitution);
     pair.frictionStatic = Math.max(parentA.frictionStatic, parentB.frictionStatic);
     pair.slop = Math.max(parentA.slop, parentB.slop);
+}
+
+export interface PairLists {
+    table: Record<string, Pair>;
+    list: Pair[];
+    collisionStart: Pair[];
+    collisionActive: Pair[];
+    collisionEnd: Pair[];
+}
+
+const TABLE: PropertyDescriptor = {
+    enumerable: true,
+    configurable: true,
+    get(this: PairLists & { _table: PairLists["table"] | null }) {
+        return (this._table ??= Object.fromEntries(this.list.map((pair) => [pair.id, pair])));
+    },
+    set(this: { _table: unknown }, table: unknown) {
+        this._table = table;
+    },
+};
+
+/** Few programs read `table`, so it is made from `list` when one does. This says that the list has changed. */
+export function relist(pairs: PairLists & { _table?: null }): void {
+    if (!("_table" in pairs)) {
+        Object.defineProperties(pairs, { table: TABLE, _table: { writable: true } });
+    }
+    pairs._table = null;
+}
+
+export function clearPairs(pairs: PairLists): PairLists {
+    pairs.list.length = 0;
+    return Object.assign(pairs, { table: {}, collisionStart: [], collisionActive: [], collisionEnd: [] });
 }
 
 export const Contact = {
@@ -99,7 +139,9 @@ export const Contact = {
 
 export const Pair = {
     id: (bodyA: Body, bodyB: Body): string =>
-        `${Math.min(bodyA.id, bodyB.id).toString(36)}:${Math.max(bodyA.id, bodyB.id).toString(36)}`,
+        bodyA.id < bodyB.id
+            ? `${bodyA.id.toString(36)}:${bodyB.id.toString(36)}`
+            : `${bodyB.id.toString(36)}:${bodyA.id.toString(36)}`,
 
     create(collision: Collision, timestamp: number): Pair {
         const { bodyA, bodyB, parentA, parentB } = collision;
@@ -108,8 +150,10 @@ export const Pair = {
             bodyA,
             bodyB,
             collision,
-            contacts: collision.supports.map(Contact.create),
+            contacts: [Contact.create(collision.supports[0]), Contact.create(collision.supports[1])],
             contactCount: 0,
+            activeContacts: [],
+            confirmedActive: true,
             separation: 0,
             isActive: true,
             isSensor: bodyA.isSensor || bodyB.isSensor || parentA.isSensor || parentB.isSensor,
@@ -121,7 +165,8 @@ export const Pair = {
             frictionStatic: 0,
             slop: 0,
         };
-        Pair.update(pair, collision, timestamp);
+        collision.pair = pair;
+        refreshPair(pair, timestamp);
         return pair;
     },
 
@@ -136,5 +181,7 @@ export const Pair = {
         pair.isActive = isActive;
         pair.timeUpdated = isActive ? timestamp : pair.timeUpdated;
         pair.contactCount = isActive ? pair.contactCount : 0;
+        pair.activeContacts = pair.contacts.slice(0, pair.contactCount);
+        pair.confirmedActive = isActive;
     },
 };

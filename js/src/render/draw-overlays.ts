@@ -1,10 +1,10 @@
 // What the `show...` options add on top of the world.
-import { solidsOf } from "../engine/collision";
 import { Vector } from "../geometry/vector";
 import { around, Vertices } from "../geometry/vertices";
 import type { Mouse } from "../input/mouse";
-import type { Body } from "../model/body-types";
+import type { Body } from "../model/body";
 import type { Pair } from "../model/pair";
+import { solidsOf } from "../model/placement";
 import { visibleParts } from "./draw-world";
 import { type Context, disc, fillAll, label, line, polygon, strokeAll } from "./pen";
 import type { Render } from "./render-types";

@@ -1,10 +1,10 @@
 // Bodies, constraints and joints.
 import { Common } from "../core/common";
-import { solidsOf } from "../engine/collision";
 import { Vector } from "../geometry/vector";
-import type { Body } from "../model/body-types";
-import { Constraint, type IConstraintRenderDefinition } from "../model/constraint";
+import type { Body } from "../model/body";
+import { Constraint, type ConstraintStyle } from "../model/constraint";
 import type { Joint } from "../model/joint";
+import { solidsOf } from "../model/placement";
 import { type Context, disc, fillAll, polygon, strokeAll } from "./pen";
 import type { Render } from "./render-types";
 
@@ -47,13 +47,7 @@ function drawShape({ options }: Render, part: Body, context: Context): void {
     }
 }
 
-function drawLink(
-    context: Context,
-    style: IConstraintRenderDefinition,
-    start: Vector,
-    end: Vector,
-    length: number,
-): void {
+function drawLink(context: Context, style: ConstraintStyle, start: Vector, end: Vector, length: number): void {
     const span = Vector.sub(end, start);
     const side = Vector.mult(Vector.perp(Vector.normalise(span)), 4);
     const coils = style.type === "spring" ? Math.ceil(Common.clamp(length / 5, 12, 20)) : 0;

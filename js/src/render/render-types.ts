@@ -1,5 +1,5 @@
 import type { Emits } from "../core/events";
-import type { LooseObject } from "../core/loose";
+import type { Loose, LooseObject } from "../core/loose";
 import type { Engine } from "../engine/engine";
 import type { Bounds } from "../geometry/bounds";
 import type { Mouse } from "../input/mouse";
@@ -37,7 +37,7 @@ export const DEFAULT_OPTIONS = {
     showBroadphase: false,
 };
 
-export type IRendererOptions = typeof DEFAULT_OPTIONS;
+export type IRendererOptions = Partial<typeof DEFAULT_OPTIONS>;
 
 /** Recent frames, newest first, for the performance overlay. Times are in milliseconds. */
 export interface IRenderTiming {
@@ -54,15 +54,21 @@ export interface IRenderTiming {
     engineUpdatesHistory: number[];
 }
 
-export interface Render extends Emits<Record<"beforeRender" | "afterRender", { timestamp: number }>> {
+export interface Render extends Emits<Record<"beforeRender" | "afterRender", { timestamp: number; delta: undefined }>> {
     engine: Engine;
-    element: HTMLElement | null;
+    /** This and `mouse` are there only if they were given, whatever their types say. */
+    get element(): HTMLElement;
+    set element(element: HTMLElement | null);
     canvas: HTMLCanvasElement;
     context: CanvasRenderingContext2D;
     /** Kept in line with the view. */
-    mouse?: Mouse | null;
+    get mouse(): Mouse;
+    set mouse(mouse: Mouse | null | undefined);
     bounds: Bounds;
-    options: IRendererOptions;
+    get options(): Required<IRendererOptions>;
+    set options(options: IRendererOptions);
+    /** The Render module, which tools call through. */
+    controller: Loose;
     timing: IRenderTiming;
     textures: Partial<Record<string, HTMLImageElement>>;
     frameRequestId: number | null;
@@ -76,5 +82,5 @@ export interface IRenderDefinition extends LooseObject {
     canvas?: HTMLCanvasElement | null;
     mouse?: Mouse;
     bounds?: Bounds;
-    options?: Partial<Omit<IRendererOptions, "pixelRatio">> & { pixelRatio?: number | "auto" } & LooseObject;
+    options?: Omit<IRendererOptions, "pixelRatio"> & { pixelRatio?: number | "auto" } & LooseObject;
 }

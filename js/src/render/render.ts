@@ -2,15 +2,23 @@ import { Common, merge } from "../core/common";
 import { Events } from "../core/events";
 import { cancelFrame, requestFrame } from "../core/frames";
 import { Bounds } from "../geometry/bounds";
-import type { Body } from "../model/body-types";
+import type { Body } from "../model/body";
 import { Composite } from "../model/composite";
 import { drawOverlays } from "./draw-overlays";
 import { drawPanels, recordFrame } from "./draw-panels";
 import { drawWorld } from "./draw-world";
+import { strokeAll } from "./pen";
 import * as types from "./render-types";
 import { alignMouse, view } from "./view";
 
 export type Render = types.Render;
+
+interface Inspector {
+    render: Render;
+    selected: { data: { bounds?: Bounds } }[];
+    selectStart: object | null;
+    selectBounds: Bounds;
+}
 
 function createCanvas(): HTMLCanvasElement {
     if (typeof document === "undefined") {
@@ -88,16 +96,19 @@ export const Render = {
             definition.bounds,
         );
         const render = Object.assign(copied, {
+            controller: Render,
             engine,
             mouse,
             canvas,
             bounds,
             context: canvas.getContext("2d"),
-        }) as Render;
+        }) as unknown as Render;
         if (options.pixelRatio !== 1) {
             Render.setPixelRatio(render, options.pixelRatio);
         }
-        definition.element?.appendChild(canvas);
+        if (Common.isElement(definition.element)) {
+            definition.element.appendChild(canvas);
+        }
         return render;
     },
 
@@ -149,7 +160,7 @@ export const Render = {
         if (options.showCollisions) {
             Render.collisions(render, engine.pairs.list, context);
         }
-        if (options.showMousePosition && render.mouse) {
+        if (options.showMousePosition && (render.mouse as unknown)) {
             Render.mousePosition(render, render.mouse, context);
         }
         Render.constraints(Composite.allConstraints(engine.world), context);
@@ -162,8 +173,18 @@ export const Render = {
         render.timing.lastElapsed = Common.now() - started;
     },
 
-    inspector(): never {
-        throw new Error("carom: Render.inspector, which belongs to MatterTools, is not supported");
+    /** For MatterTools: frames the bodies that its inspector has selected, and the area that is being selected. */
+    inspector({ render, selected, selectStart, selectBounds }: Inspector, context: CanvasRenderingContext2D): void {
+        const areas = [...selected.map(({ data }) => data.bounds), selectStart && selectBounds];
+        if (render.options.hasBounds) {
+            Render.startViewTransform(render);
+        }
+        strokeAll(context, areas, "rgba(255,165,0,0.9)", 1, (area) => {
+            if (area) {
+                context.rect(area.min.x - 3, area.min.y - 3, area.max.x - area.min.x + 6, area.max.y - area.min.y + 6);
+            }
+        });
+        Render.endViewTransform(render);
     },
 
     ...view,

@@ -4,14 +4,20 @@ import { Vector } from "../geometry/vector";
 import { Mouse } from "../input/mouse";
 import type { Render } from "./render-types";
 
-/** Anything with bounds or a position, bounds themselves, or a point. */
-type Target = { bounds: Bounds } | { position: Vector } | Bounds | Vector;
+/** Anything with bounds or a position, or bounds themselves. */
+export interface IRenderLookAtObject extends Partial<Bounds> {
+    bounds?: Bounds;
+    position?: Vector;
+}
+
+type Target = IRenderLookAtObject | Vector;
 
 function cornersOf(target: Target): Vector[] {
-    if ("bounds" in target) {
-        return cornersOf(target.bounds);
+    const { bounds, min, max, position } = target as IRenderLookAtObject;
+    if (bounds) {
+        return cornersOf(bounds);
     }
-    return "min" in target ? [target.min, target.max] : ["position" in target ? target.position : target];
+    return min && max ? [min, max] : [position ?? (target as Vector)];
 }
 
 /** World units to each CSS pixel. */
@@ -21,7 +27,7 @@ function viewScale({ bounds, options }: Render): Vector {
 }
 
 export function alignMouse(render: Render): void {
-    if (render.mouse) {
+    if (render.mouse as unknown) {
         Mouse.setScale(render.mouse, viewScale(render));
         Mouse.setOffset(render.mouse, render.bounds.min);
     }

@@ -1,277 +1,190 @@
-import type { Memento } from "../core/memento";
-import { createCollision, Pair, refreshPair, setOverlap } from "../model/pair";
-import { indexOf } from "../wasm/exports";
-import type { ShapeLink } from "./body-link";
+import type { Body } from "../model/body";
+import { Pair, type PairLists, relist } from "../model/pair";
+import { markOf } from "../model/placement";
+import { Table, TouchRow } from "../wasm/boundary";
+import type { Session } from "../wasm/session";
+import { describe, LivePair, type TouchSource } from "./live-pair";
 import type { Roster } from "./roster";
-import { coulombFriction, FRAMES_PER_SECOND } from "./units";
+import type { Tape } from "./tape";
 
-/** The layout of a record from native/contacts.cpp. */
-const enum Field {
-    Phase,
-    ShapeA,
-    ShapeB,
-    NormalX,
-    NormalY,
-    Depth,
-    NormalImpulse,
-    FrictionImpulse,
-    PointCount,
-    Points,
-    Size = 13,
+/** Lets a query know that the two touch, which their vertices alone may not show. */
+function noteTouch({ bodyA: a, bodyB: b }: LivePair, touching: boolean): void {
+    const first = markOf(a);
+    const second = markOf(b);
+    if (touching) {
+        (a.parent.isStatic ? second : first).touching.push((a.parent.isStatic ? first : second).serial);
+        return;
+    }
+    const at = first.touching.indexOf(second.serial);
+    const list = at >= 0 ? first.touching : second.touching;
+    const index = at >= 0 ? at : list.indexOf(first.serial);
+    if (index >= 0) {
+        list[index] = list[list.length - 1];
+        list.pop();
+    }
 }
 
-const enum Phase {
-    Begin,
-    Active,
-    Separate,
+function isIdle({ parent }: Body): boolean {
+    return parent.isStatic || parent.isSleeping;
 }
 
-interface Entry {
-    readonly pair: Pair;
-    /** The shapes of the pair's bodyA and bodyB. */
-    readonly a: ShapeLink;
-    readonly b: ShapeLink;
-    /** Whether it was a sensor pair of itself, without a handler's say. */
-    readonly wasSensor: boolean;
-    /** The update of its collisionStart. */
-    startedAt: number;
-    ended: boolean;
-}
-
-export interface PairLists {
-    table: Record<string, Pair>;
-    list: Pair[];
-    collisionStart: Pair[];
-    collisionActive: Pair[];
-    collisionEnd: Pair[];
-}
-
-function isIdle({ part: { root } }: ShapeLink): boolean {
-    return root.isStatic || root.isSleeping;
-}
-
-/** Turns the engine's begins and separates into Matter's pairs. It does nothing until someone listens or asks. */
+/** Keeps Matter's pairs in line with the engine's touches. */
 export class PairTracker {
-    tracking = false;
-    private readonly entries = new Map<number, Entry>();
-    private unannounced: Entry[] = [];
-    private fresh: readonly Entry[] = [];
-    /** Pairs that a handler has made sensors, and whether the engine has any override. */
-    private passing: readonly Entry[] = [];
-    private overridden = false;
-    private hasEnds = false;
-    private listed = false;
-    private tabled = false;
-    private update = 0;
+    /** Those from before this update, those that started in it, and those that ended in it. */
+    private pairs: LivePair[] = [];
+    private started: LivePair[] = [];
+    private ended: LivePair[] = [];
     private timestamp = 0;
 
     constructor(
+        private readonly session: Session,
         private readonly roster: Roster,
-        private readonly lists: PairLists,
     ) {}
 
-    /** What touches already began some time ago, so it gets no collisionStart. */
-    startTracking(): void {
-        const { wasm, address } = this.roster.session;
-        this.tracking = true;
-        wasm.trackPairs(address, true);
-        this.read(true, true);
-        this.takeStarts();
-        this.lists.collisionStart = [];
-        this.listed = false;
-    }
-
-    beginUpdate(timestamp: number): void {
-        const { lists, roster } = this;
-        this.update++;
+    beginUpdate(lists: PairLists, timestamp: number): void {
+        const rows = this.session.rows(Table.Touch);
         this.timestamp = timestamp;
+        this.release();
+        // The program may have made any pair a sensor since the last update.
+        for (const pair of this.pairs) {
+            rows[pair._row * TouchRow.Size + TouchRow.Passes] = pair.isSensor ? 1 : 0;
+        }
         lists.collisionStart = [];
         lists.collisionActive = [];
         lists.collisionEnd = [];
-        if (roster.lostShapes) {
-            roster.lostShapes = false;
-            const isGone = (shape: ShapeLink): boolean => roster.shapes[indexOf(shape.handle)] !== shape;
-            for (const [key, entry] of this.entries) {
-                if (isGone(entry.a) || isGone(entry.b)) {
-                    this.retire(key, entry);
-                }
+    }
+
+    /** Makes pairs of the touches that the engine has listed. */
+    start(count: number, lists: PairLists): void {
+        const { session, roster, timestamp, source } = this;
+        const starts = session.heap.numbers(count);
+        const rows = session.rows(Table.Touch);
+        for (let i = 0; i < count; i++) {
+            const row = starts[i] | 0;
+            const at = row * TouchRow.Size;
+            const a = roster.shapes[rows[at + TouchRow.ShapeA] | 0]?.part as Body;
+            const b = roster.shapes[rows[at + TouchRow.ShapeB] | 0]?.part as Body;
+            const inOrder = a.id < b.id;
+            const pair = new LivePair(inOrder ? a : b, inOrder ? b : a, timestamp, row, inOrder, source);
+            rows[at + TouchRow.Announced] = 1;
+            noteTouch(pair, true);
+            this.started.push(pair);
+            lists.list.push(pair);
+            lists.collisionStart.push(pair);
+        }
+        relist(lists);
+    }
+
+    /** After the collisionStart handlers: what they changed on the new pairs and their bodies goes to the solver. */
+    sendChanges(): void {
+        const rows = this.session.rows(Table.Touch);
+        const bodyRows = this.session.rows(Table.Body);
+        for (const { _row, _details, isSensor, isActive, bodyA, bodyB } of this.started) {
+            const at = _row * TouchRow.Size;
+            const [a, b] = [bodyA.parent, bodyB.parent];
+            rows[at + TouchRow.Passes] = isSensor || !isActive ? 1 : 0;
+            if (_details && _details.friction !== Math.min(a.friction, b.friction)) {
+                rows[at + TouchRow.Friction] = _details.friction;
             }
-        }
-        if (this.overridden || this.passing.length > 0) {
-            this.sendOverrides([]);
-        }
-    }
-
-    /** Reads the engine's begins and separates so far, and if asked how everything touches now. */
-    collect(withActive: boolean): void {
-        this.read(withActive, false);
-    }
-
-    /** The pairs that the program has not been told of yet. */
-    takeStarts(): Pair[] {
-        this.fresh = this.unannounced;
-        this.unannounced = [];
-        const starts = this.fresh.map((entry) => {
-            entry.startedAt = this.update;
-            return entry.pair;
-        });
-        if (starts.length > 0) {
-            this.lists.collisionStart = [...this.lists.collisionStart, ...starts];
-        }
-        return starts;
-    }
-
-    /** After the collisionStart handlers: what they changed on the new pairs goes to the solver. */
-    applyChanges(): void {
-        const changed = this.fresh.filter(({ pair, wasSensor }) => {
-            const { parentA, parentB } = pair.collision;
-            const material =
-                pair.friction !== Math.min(parentA.friction, parentB.friction) ||
-                pair.restitution !== Math.max(parentA.restitution, parentB.restitution);
-            return !wasSensor && (pair.isSensor || !pair.isActive || material);
-        });
-        if (changed.length > 0) {
-            this.sendOverrides(changed);
+            if (_details && _details.restitution !== Math.max(a.restitution, b.restitution)) {
+                rows[at + TouchRow.Restitution] = _details.restitution;
+            }
+            this.roster.sendMotion(a, bodyRows);
+            this.roster.sendMotion(b, bodyRows);
         }
     }
 
     /** Settles which pairs went on touching and which parted. */
-    finishStep(withActive: boolean): void {
-        if (!this.hasEnds && !withActive) {
-            return;
-        }
-        this.hasEnds = false;
-        for (const [key, entry] of this.entries) {
-            if (entry.startedAt >= this.update) {
-                this.hasEnds ||= entry.ended;
-            } else if (entry.ended) {
-                this.retire(key, entry);
-            } else if (withActive) {
-                refreshPair(entry.pair, this.timestamp);
-                entry.pair.isActive = !isIdle(entry.a) || !isIdle(entry.b);
-                if (entry.pair.isActive) {
-                    this.lists.collisionActive.push(entry.pair);
-                }
-            }
-        }
-    }
-
-    /** After the handlers that could have reached a pair that was already touching. */
-    notePassing(): void {
-        this.passing = [...this.entries.values()].filter(({ pair, wasSensor }) => pair.isSensor && !wasSensor);
-    }
-
-    /** Brings `list` and `table` up to date, which only a program that reads them needs. */
-    listPairs(withTable: boolean): void {
-        if (!this.listed) {
-            this.listed = true;
-            this.lists.list = Array.from(this.entries.values(), ({ pair }) => pair);
-            this.tabled = false;
-        }
-        if (withTable && !this.tabled) {
-            this.tabled = true;
-            this.lists.table = Object.fromEntries(this.lists.list.map((pair) => [pair.id, pair]));
-        }
-    }
-
-    remember(memento: Memento): void {
-        let trackingSince = false;
-        memento.afterwards(() => (trackingSince = this.tracking));
-        memento.fields(this);
-        memento.entries(this.entries);
-        memento.items(this.unannounced);
-        for (const entry of this.entries.values()) {
-            memento.fields(entry);
-            memento.fields(entry.pair, "isActive", "isSensor");
-        }
-        memento.afterwards(() => {
-            this.overridden = true;
-            if (trackingSince && !this.tracking) {
-                this.startTracking();
-            }
-            this.listed = false;
-        });
-    }
-
-    private retire(key: number, entry: Entry): void {
-        this.entries.delete(key);
-        entry.ended = true;
-        Pair.setActive(entry.pair, false);
-        this.lists.collisionEnd.push(entry.pair);
-        this.listed = false;
-    }
-
-    private sendOverrides(changed: readonly Entry[]): void {
-        const { wasm, address } = this.roster.session;
-        this.passing = [...new Set([...this.passing, ...changed])].filter(({ pair, ended }) => pair.isSensor && !ended);
-        this.overridden = this.passing.length + changed.length > 0;
-        wasm.clearOverrides(address);
-        for (const { pair, a, b } of [...this.passing, ...changed]) {
-            const solid = pair.isActive && !pair.isSensor;
-            wasm.overridePair(
-                address,
-                indexOf(a.handle),
-                indexOf(b.handle),
-                solid,
-                coulombFriction(pair.friction),
-                pair.restitution,
-            );
-        }
-    }
-
-    private read(withActive: boolean, activeBegins: boolean): void {
-        const { session, shapes } = this.roster;
-        const records = session.heap.records(session.wasm.takeContacts(session.address, withActive) * Field.Size);
-        for (let at = 0; at < records.length; at += Field.Size) {
-            const phase = records[at + Field.Phase];
-            const first = records[at + Field.ShapeA] | 0;
-            const second = records[at + Field.ShapeB] | 0;
-            const key = Math.min(first, second) * 2 ** 24 + Math.max(first, second);
-            let entry = this.entries.get(key);
-            if (!entry && (phase === Phase.Begin || activeBegins)) {
-                entry = this.open(key, shapes[first], shapes[second]);
-            }
-            if (!entry) {
+    finishUpdate(lists: PairLists, anyAsleep: boolean): void {
+        const rows = this.session.rows(Table.Touch);
+        const { pairs, started, ended, timestamp } = this;
+        const { list, collisionActive } = lists;
+        let kept = 0;
+        for (const pair of pairs) {
+            const at = pair._row * TouchRow.Size;
+            if (rows[at + TouchRow.Touching] === 0) {
+                rows[at + TouchRow.Announced] = rows[at + TouchRow.Passes] = 0;
+                this.end(pair);
                 continue;
             }
-            // A pair that parts and meets again in one step, as when a body changes its type, has not parted.
-            entry.ended = phase === Phase.Active ? entry.ended : phase === Phase.Separate;
-            this.hasEnds ||= entry.ended;
-            if (phase !== Phase.Separate) {
-                this.describe(entry, records, at, entry.a === shapes[first] ? -1 : 1);
+            pair.isActive = !(anyAsleep && isIdle(pair.bodyA) && isIdle(pair.bodyB));
+            if (pair.isActive) {
+                describe(pair, rows, timestamp);
+                collisionActive.push(pair);
+            }
+            list[kept] = pairs[kept] = pair;
+            kept++;
+        }
+        for (const pair of started) {
+            list[kept] = pairs[kept] = pair;
+            kept++;
+        }
+        list.length = pairs.length = kept;
+        this.started = [];
+        if (ended.length > 0) {
+            lists.collisionEnd = ended.slice();
+            relist(lists);
+        }
+    }
+
+    /** Ends every pair, with no event. */
+    forget(): void {
+        for (const pair of this.pairs.splice(0)) {
+            this.end(pair);
+        }
+        this.release();
+    }
+
+    record(tape: Tape, lists: PairLists): void {
+        const { loading } = tape;
+        if (loading) {
+            this.forget();
+        }
+        const { pairs, source } = this;
+        const rows = this.session.rows(Table.Touch);
+        this.timestamp = tape.number(this.timestamp);
+        for (let i = 0, count = tape.number(pairs.length); i < count; i++) {
+            // A snapshot that came from bytes has only what the pair is made of.
+            const kept = tape.keep(pairs.at(i));
+            const a = tape.keep(kept?.bodyA as Body);
+            const b = tape.keep(kept?.bodyB as Body);
+            const time = tape.number(kept?.timeCreated ?? 0);
+            const row = tape.number(kept?._row ?? 0);
+            const inOrder = tape.flag(kept?._inOrder ?? false);
+            const pair = (pairs[i] = kept ?? new LivePair(a, b, time, row, inOrder, source));
+            pair.isSensor = tape.flag(pair.isSensor);
+            pair.isActive = tape.flag(pair.isActive);
+            tape.body(a);
+            tape.body(b);
+            if (loading) {
+                pair._source = source;
+                pair._ended = false;
+                noteTouch(pair, true);
+                describe(pair, rows, this.timestamp);
             }
         }
+        if (loading) {
+            lists.list = pairs.slice();
+            relist(lists);
+        }
     }
 
-    private open(key: number, first?: ShapeLink, second?: ShapeLink): Entry | undefined {
-        if (!first || !second || (first.part.root.isStatic && second.part.root.isStatic)) {
-            return undefined;
+    private readonly source: TouchSource = () => ({ rows: this.session.rows(Table.Touch), timestamp: this.timestamp });
+
+    private end(pair: LivePair): void {
+        pair.isActive = false;
+        pair._ended = true;
+        if (pair._details) {
+            Pair.setActive(pair._details, false);
         }
-        const [a, b] = first.part.body.id < second.part.body.id ? [first, second] : [second, first];
-        const pair = Pair.create(createCollision(a.part.body, b.part.body), this.timestamp);
-        const entry = { pair, a, b, wasSensor: pair.isSensor, startedAt: Infinity, ended: false };
-        this.entries.set(key, entry);
-        this.unannounced.push(entry);
-        this.listed = false;
-        return entry;
+        noteTouch(pair, false);
+        this.ended.push(pair);
     }
 
-    private describe({ pair }: Entry, records: Float32Array, at: number, sign: number): void {
-        const { collision, contacts } = pair;
-        const count = records[at + Field.PointCount] | 0;
-        setOverlap(
-            collision,
-            sign * records[at + Field.NormalX],
-            sign * records[at + Field.NormalY],
-            records[at + Field.Depth],
-        );
-        pair.separation = collision.depth;
-        pair.contactCount = collision.supportCount = count;
-        for (let i = 0; i < count; i++) {
-            contacts[i].vertex.x = records[at + Field.Points + 2 * i];
-            contacts[i].vertex.y = records[at + Field.Points + 2 * i + 1];
-            contacts[i].normalImpulse = -records[at + Field.NormalImpulse] / (count * FRAMES_PER_SECOND);
-            contacts[i].tangentImpulse = -records[at + Field.FrictionImpulse] / (count * FRAMES_PER_SECOND);
+    private release(): void {
+        for (const pair of this.ended) {
+            pair._source = null;
         }
+        this.ended = [];
     }
 }

@@ -1,255 +1,256 @@
 import { Events } from "../core/events";
-import type { Memento } from "../core/memento";
-import { stateOf } from "../model/body-object";
-import type { BodyState, Inbox } from "../model/body-state";
-import type { Body } from "../model/body-types";
-import { Change } from "../model/flags";
-import { BodyType, indexOf } from "../wasm/exports";
+import type { Body } from "../model/body";
+import { type Mark, markOf, solidsOf } from "../model/placement";
+import { BodyRow, Change, MotionRow, Table } from "../wasm/boundary";
 import type { Session } from "../wasm/session";
-import { BodyLink, type Fall, type LinkContext, type ShapeLink } from "./body-link";
-import { driveHeldBody } from "./drive";
-import { FRAMES_PER_SECOND } from "./units";
+import { publish, readDynamics, readMaterial, readMotion, startRow } from "./body-row";
+import type { Dialect } from "./dialect";
+import type { Engine } from "./engine-types";
+import { isCurrent, sendShape, type ShapeLink } from "./shape-row";
+import type { Tape } from "./tape";
 
-const EVERYTHING = Change.Pose | Change.Velocity | Change.Definition | Change.Material | Change.Geometry | Change.Force;
+/** A body, as a body in the engine. It is replaced, never edited, so a snapshot need only keep it. */
+export interface BodyLink {
+    readonly body: Body;
+    readonly row: number;
+    readonly shapes: readonly ShapeLink[];
+}
 
-/** Index, position, angle, velocity, angular velocity, and whether asleep. */
-const MOTION_SIZE = 8;
+function hasCurrentShapes({ body, shapes }: BodyLink, rows: Float64Array): boolean {
+    const { parts, angle } = body;
+    const cos = angle === 0 ? 1 : Math.cos(angle);
+    const sin = angle === 0 ? 0 : Math.sin(angle);
+    let current = shapes.length === Math.max(parts.length - 1, 1);
+    for (let i = 0; current && i < shapes.length; i++) {
+        current = isCurrent(shapes[i], body, parts.length > 1 ? parts[i + 1] : body, cos, sin, rows);
+    }
+    return current;
+}
 
 /** The bodies of one world, and the traffic between them and the engine. */
-export class Roster implements LinkContext {
-    readonly shapes: (ShapeLink | undefined)[] = [];
-    readonly links = new Map<BodyState, BodyLink>();
-    sleeps = false;
-    fall: Fall = { x: 0, y: 0, dt: 1 / FRAMES_PER_SECOND, lead: 0 };
-    /** Whether any body has been a sensor, and whether a shape may have gone since this was cleared. */
-    hasSensors = false;
-    lostShapes = false;
+export class Roster {
+    /** These three are by row. */
+    links: (BodyLink | undefined)[] = [];
+    shapes: (ShapeLink | undefined)[] = [];
+    private marks: Mark[] = [];
 
-    private readonly inbox: Inbox = { changed: [], robbed: false };
-    private readonly byIndex: (BodyLink | undefined)[] = [];
+    /** If not, no body has been asleep in the present update. */
+    anyAsleep = false;
+
+    private readonly rowsBySerial = new Map<number, number>();
+    /** The list of the last roll call, a copy that the program cannot sort, and the row of each of its bodies. */
+    private called: readonly Body[] = [];
     private bodies: readonly Body[] = [];
-    private states: readonly BodyState[] = [];
-    private rollCalls = 0;
-    private movers: BodyLink[] = [];
-    private readonly pushed: BodyState[] = [];
-    private readonly dozers: BodyState[] = [];
+    private order: readonly number[] = [];
+    private readonly dozers: Body[] = [];
 
-    constructor(readonly session: Session) {}
+    constructor(private readonly session: Session) {}
+
+    rowOf(body: Body): number | undefined {
+        return this.rowsBySerial.get(markOf(body).serial);
+    }
 
     /** Makes the engine's bodies those of the list, which must be a new array whenever it changes. */
     callRoll(bodies: readonly Body[]): void {
-        if (bodies === this.bodies && !this.inbox.robbed) {
+        if (bodies === this.called) {
             return;
         }
-        const states = bodies.map(stateOf);
-        const call = ++this.rollCalls;
-        for (const state of states) {
-            let link = this.links.get(state);
-            if (!link) {
-                this.links.set(state, (link = new BodyLink(state, this)));
+        const { links, session } = this;
+        const present = links.map(() => false);
+        const places = links.map(() => 0);
+        this.order.forEach((row, place) => (places[row] = place));
+        const order: number[] = [];
+        // Most of the list is in the same order as before, which saves looking the bodies up.
+        for (let i = 0, next = 0; i < bodies.length; i++) {
+            const body = bodies[i];
+            let row = this.order[next];
+            if (this.bodies[next] === body) {
+                next++;
+            } else {
+                row = this.rowOf(body) ?? -1;
+                next = row < 0 ? next : places[row] + 1;
             }
-            if (state.inbox !== this.inbox) {
-                this.claim(state);
+            order.push(row);
+            if (row >= 0) {
+                present[row] = true;
             }
-            link.seenAt = call;
         }
-        for (const link of this.links.values()) {
-            if (link.seenAt !== call) {
-                this.dismiss(link);
+        present.forEach((isPresent, row) => {
+            if (!isPresent && links[row]) {
+                this.dismiss(links[row]);
             }
+        });
+        for (let i = order.indexOf(-1); i >= 0; i = order.indexOf(-1, i + 1)) {
+            order[i] = this.rowOf(bodies[i]) ?? this.admit(bodies[i], session.add(Table.Body));
         }
-        this.bodies = bodies;
-        this.states = states;
-        this.inbox.robbed = false;
+        this.bodies = bodies.slice();
+        this.called = bodies;
+        this.order = order;
     }
 
-    setSleeps(sleeps: boolean): void {
-        if (sleeps !== this.sleeps) {
-            this.sleeps = sleeps;
-            for (const state of this.states.filter(({ isSleeping }) => isSleeping)) {
-                state.isSleeping = sleeps;
-                state.mark(Change.Sleep);
-            }
-        }
-    }
-
-    /** Sends the engine all that the program has changed. Forces wait until a step is about to be taken. */
-    flush(withForces: boolean): void {
-        for (const state of this.states) {
-            state.absorb();
-        }
-        const { changed } = this.inbox;
-        const waiting: BodyState[] = [];
-        let sent = 0;
-        try {
-            while (sent < changed.length) {
-                const state = changed[sent++];
-                if (state.inbox === this.inbox && state.changes !== 0) {
-                    const changes = state.changes;
-                    state.changes = withForces ? 0 : changes & Change.Force;
-                    if (state.changes !== 0) {
-                        waiting.push(state);
-                    }
-                    this.send(state, changes & ~state.changes);
-                }
-            }
-        } finally {
-            changed.splice(0, sent);
-            waiting.forEach((state) => changed.push(state));
-        }
-    }
-
-    /** From a collisionStart handler, velocities act on the step in progress. All else waits, as in Matter. */
-    flushVelocities(): void {
-        for (const state of this.inbox.changed) {
-            const link = this.links.get(state);
-            if (state.changes & Change.Velocity && link?.type === BodyType.Dynamic && !link.isHeld) {
-                link.sendVelocity();
-                state.changes = (state.changes & ~Change.Velocity) | Change.Force; // Keeps its place in the inbox.
-            }
-        }
-    }
-
-    /** Held bodies that the program has moved set off, for a step of `dt` seconds. */
-    drive(dt: number): void {
-        if (this.movers.length > 0) {
-            const isHere = (link: BodyLink): boolean => this.links.get(link.state) === link && link.isHeld;
-            this.movers = [...new Set(this.movers)].filter(
-                (link) => isHere(link) && driveHeldBody(this.session, link, dt),
-            );
-        }
-    }
-
-    /** Copies a step's results into the bodies, except over what a handler has set during it. */
-    receive(count: number, handlersRan: boolean): void {
-        const motions = this.session.heap.records(count * MOTION_SIZE);
-        for (let at = 0; at < motions.length; at += MOTION_SIZE) {
-            const link = this.byIndex[motions[at] | 0];
-            if (link === undefined || link.driven) {
+    /** Tells the engine all that the program has changed. */
+    send({ gravity }: Engine, dialect: Dialect): void {
+        const { session, links } = this;
+        const rows = session.rows(Table.Body);
+        const shapeRows = session.rows(Table.Shape);
+        const reshaped: BodyLink[] = [];
+        this.anyAsleep = false;
+        for (let row = 0; row < links.length; row++) {
+            const link = links[row];
+            if (link === undefined) {
                 continue;
             }
-            const { state, velocityScale } = link;
-            if (handlersRan) {
-                state.absorb();
+            const { body } = link;
+            const at = row * BodyRow.Size;
+            readMotion(body, rows, at);
+            readMaterial(body, rows, at);
+            this.anyAsleep ||= body.isSleeping;
+            if (!body.isStatic) {
+                const share = dialect.gravityScale?.(body);
+                const scale = !share ? 1 : gravity.y ? share.y : share.x;
+                readDynamics(body, rows, at, scale);
+                if (share && share.x !== scale) {
+                    rows[at + BodyRow.ForceX] += body.mass * gravity.x * gravity.scale * (share.x - scale);
+                }
             }
-            const changes = state.changes;
-            if ((changes & Change.Pose) === 0) {
-                state.x = motions[at + 1];
-                state.y = motions[at + 2];
-                state.angle = motions[at + 3];
+            if (!hasCurrentShapes(link, shapeRows)) {
+                reshaped.push(link);
             }
-            if ((changes & Change.Velocity) === 0 && velocityScale !== 0) {
-                link.receiveVelocity(motions[at + 4], motions[at + 5], motions[at + 6]);
+        }
+        for (const link of reshaped) {
+            this.reshape(link);
+        }
+    }
+
+    /** From inside a step. A velocity that is sent now acts on it. */
+    sendMotion(body: Body, rows: Float64Array): void {
+        const row = body.isStatic ? undefined : this.rowOf(body);
+        if (row !== undefined) {
+            readMotion(body, rows, row * BodyRow.Size);
+        }
+    }
+
+    /**
+     * Gives the bodies that moved the results of an update of `delta` milliseconds. If handlers ran during it, `refused`
+     * takes the error of any bad value that they left.
+     */
+    receive(count: number, delta: number, refused: ((error: unknown) => void) | null): void {
+        const { session, links, marks } = this;
+        const motions = session.heap.numbers(0);
+        const rows = session.rows(Table.Body);
+        for (let from = 0; from < count * MotionRow.Size; from += MotionRow.Size) {
+            const row = motions[from + MotionRow.Body] | 0;
+            const { body } = links[row] as BodyLink;
+            const at = row * BodyRow.Size;
+            if (refused) {
+                try {
+                    readMotion(body, rows, at);
+                } catch (error) {
+                    refused(error);
+                }
             }
-            if (state.isSleeping !== (motions[at + 7] !== 0) && (changes & Change.Sleep) === 0) {
-                this.dozers.push(state);
+            publish(body, marks[row], rows, motions, from, delta);
+            const sleeps = motions[from + MotionRow.IsSleeping];
+            if (sleeps !== rows[at + BodyRow.IsSleeping] && (rows[at + BodyRow.Changes] & Change.Sleep) === 0) {
+                if (sleeps === 0 || (body.sleepThreshold > 0 && body.sleepThreshold < Infinity)) {
+                    rows[at + BodyRow.IsSleeping] = sleeps;
+                    body.isSleeping = sleeps !== 0;
+                    this.anyAsleep = true;
+                    this.dozers.push(body);
+                } else {
+                    rows[at + BodyRow.Changes] |= Change.Sleep;
+                }
             }
-            state.publish();
         }
     }
 
     /** Triggers the events of the bodies that fell asleep or woke in the last step. */
     announceSleep(): void {
-        for (const state of this.dozers.splice(0)) {
-            const { sleepThreshold } = state.body;
-            if (state.isSleeping || (sleepThreshold > 0 && sleepThreshold < Infinity)) {
-                state.isSleeping = !state.isSleeping;
-                Events.trigger(state.body, state.isSleeping ? "sleepStart" : "sleepEnd");
-            } else {
-                state.mark(Change.Sleep);
-            }
+        for (const body of this.dozers.length > 0 ? this.dozers.splice(0) : []) {
+            Events.trigger(body, body.isSleeping ? "sleepStart" : "sleepEnd");
         }
     }
 
     /** As in Matter, this also drops a force that a collision handler has just applied. */
     clearForces(): void {
-        for (const list of [this.pushed, this.inbox.changed]) {
-            for (const state of list) {
-                state.force.x = state.force.y = state.torque = 0;
+        for (const body of this.bodies) {
+            // A static body's `force` may be a number of the program's own.
+            const { force } = body;
+            if (typeof force === "object" && (force.x !== 0 || force.y !== 0)) {
+                force.x = force.y = 0;
+            }
+            body.torque = 0;
+        }
+    }
+
+    record(tape: Tape): void {
+        const links = tape.keep(tape.loading ? [] : this.links.slice());
+        if (tape.loading) {
+            this.links = links.slice();
+            this.shapes = [];
+            this.rowsBySerial.clear();
+            this.bodies = this.called = [];
+        }
+        for (const link of links) {
+            if (link) {
+                tape.body(link.body);
+                link.shapes.forEach(({ part }) => {
+                    tape.body(part);
+                });
+                if (tape.loading) {
+                    this.index(link);
+                }
             }
         }
-        this.pushed.length = 0;
     }
 
-    bodyAt(index: number): Body | undefined {
-        return this.byIndex[index]?.state.body;
+    private index(link: BodyLink): void {
+        this.links[link.row] = link;
+        this.marks[link.row] = markOf(link.body);
+        this.rowsBySerial.set(this.marks[link.row].serial, link.row);
+        for (const shape of link.shapes) {
+            this.shapes[shape.row] = shape;
+        }
     }
 
-    /** Lets go of every body, for a world that is about to be freed. */
-    release(): void {
-        this.states.filter(({ inbox }) => inbox === this.inbox).forEach((state) => (state.inbox = null));
+    private admit(body: Body, row: number): number {
+        startRow(body, this.session.rows(Table.Body), row * BodyRow.Size);
+        this.index({ body, row, shapes: [] });
+        return row;
     }
 
-    remember(memento: Memento): void {
-        memento.afterwards(() => {
-            this.release();
+    private dismiss({ row, shapes }: BodyLink): void {
+        this.session.remove(Table.Body, row);
+        shapes.forEach((shape) => {
+            this.dropShape(shape);
         });
-        memento.fields(this);
-        for (const list of [this.shapes, this.byIndex, this.movers, this.inbox.changed]) {
-            memento.items(list);
-        }
-        memento.entries(this.links);
-        for (const link of this.links.values()) {
-            memento.afterwards(() => {
-                this.rob(link.state);
-            });
-            memento.fields(link);
-            link.state.remember(memento);
-        }
+        this.rowsBySerial.delete(this.marks[row].serial);
+        this.links[row] = undefined;
     }
 
-    private rob({ inbox }: BodyState): void {
-        if (inbox && inbox !== this.inbox) {
-            inbox.robbed = true;
-        }
+    private dropShape({ row }: ShapeLink): void {
+        this.session.remove(Table.Shape, row);
+        this.shapes[row] = undefined;
     }
 
-    /** A body belongs to the engine that updated it last. */
-    private claim(state: BodyState): void {
-        this.rob(state);
-        state.inbox = this.inbox;
-        state.changes = 0;
-        state.mark(EVERYTHING | (state.isSleeping ? Change.Sleep : 0));
-    }
-
-    private dismiss(link: BodyLink): void {
-        link.destroy();
-        this.links.delete(link.state);
-        this.lostShapes = true;
-        if (link.handle !== 0) {
-            this.byIndex[indexOf(link.handle)] = undefined;
-        }
-        if (link.state.inbox === this.inbox) {
-            link.state.inbox = null;
-        }
-    }
-
-    private send(state: BodyState, changes: number): void {
-        const link = this.links.get(state);
-        if (!link) {
-            return;
-        }
-        if (changes & Change.Force) {
-            this.pushed.push(state);
-        }
-        const isNew = link.handle === 0;
-        this.lostShapes ||= !isNew && (changes & Change.Geometry) !== 0;
-        try {
-            link.send(isNew ? changes | (EVERYTHING & ~Change.Force) : changes);
-        } finally {
-            if (isNew && link.handle !== 0) {
-                this.byIndex[indexOf(link.handle)] = link;
-            }
-        }
-        if (changes & Change.Material) {
-            this.hasSensors ||= state.isSensor || state.parts.some(({ isSensor }) => isSensor);
-        }
-        if (
-            link.isHeld &&
-            changes & (Change.Pose | Change.Velocity) &&
-            (!isNew || state.body.speed > 0 || state.spin !== 0)
-        ) {
-            this.movers.push(link);
+    /** A part that stays keeps its shape, and so its contacts. */
+    private reshape({ body, row, shapes: old }: BodyLink): void {
+        const solids = solidsOf(body);
+        const kept = new Map(old.map((shape) => [markOf(shape.part).serial, shape]));
+        let refusal: Error | undefined;
+        const shapes = solids.map((part) => {
+            const { serial } = markOf(part);
+            const [shape, error] = sendShape(this.session, body, row, part, kept.get(serial));
+            kept.delete(serial);
+            refusal ??= error;
+            return shape;
+        });
+        kept.forEach((shape) => {
+            this.dropShape(shape);
+        });
+        this.index({ body, row, shapes });
+        if (refusal) {
+            throw refusal;
         }
     }
 }

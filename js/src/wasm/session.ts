@@ -1,46 +1,75 @@
-import type { Exports, SessionAddress } from "./exports";
-import { Heap } from "./heap";
+import type { Exports, Table } from "./boundary";
+import { Heap, type Host } from "./heap";
+import { instantiateLater, type WasmSource } from "./module";
 
 // A WebAssembly memory never shrinks, but the collector frees a whole one, even in the middle of a loop. A browser
 // allows only about a hundred at once. So worlds share a heap in small batches, and only they keep it alive.
 const WORLDS_PER_HEAP = 32;
 const BYTES_PER_HEAP = 8 << 20;
 
+/** In place of a row's number. */
+export const NO_ROW = -1;
+
 let newest: { heap: Heap; worlds: number } | undefined;
 
 function heapWithRoom(): Heap {
-    if (!newest || newest.worlds >= WORLDS_PER_HEAP || newest.heap.size > BYTES_PER_HEAP) {
+    if (!newest || newest.heap.trapped) {
         newest = { heap: new Heap(), worlds: 0 };
+    } else if (newest.worlds >= WORLDS_PER_HEAP || newest.heap.size > BYTES_PER_HEAP) {
+        try {
+            newest = { heap: new Heap(), worlds: 0 };
+        } catch {
+            // This host makes instances only asynchronously, or has too many. The heap that there is can grow.
+        }
     }
     newest.worlds++;
     return newest.heap;
 }
 
+/**
+ * Compiles the engine without blocking, from the copy in the script or from `carom.wasm`. Otherwise the first update
+ * compiles it. The promise is rejected on a host that cannot run carom.
+ */
+export async function load(source?: WasmSource | PromiseLike<WasmSource>): Promise<void> {
+    const host: Host = { announce: null };
+    newest = { heap: new Heap(host, await instantiateLater(host, await source)), worlds: 0 };
+}
+
+export function nameOf({ label, id }: { label: string; id: number }): string {
+    return `"${label}" (id ${id})`;
+}
+
 /** A world of the C++ engine, which is freed along with this object. */
 export class Session {
-    readonly wasm: Exports;
-    readonly address: SessionAddress;
+    readonly heap = heapWithRoom();
+    readonly wasm: Exports = this.heap.wasm;
+    readonly address = this.wasm.createSession();
 
-    constructor(
-        pixelsPerMeter: number,
-        readonly heap = heapWithRoom(),
-    ) {
-        this.wasm = heap.wasm;
-        this.address = this.wasm.createSession(pixelsPerMeter);
-        heap.undertaker.register(this, this.address, this);
+    constructor() {
+        this.heap.sessions?.register(this, this.address, this);
+    }
+
+    rows(table: Table): Float64Array {
+        return this.heap.view(this.wasm.rows(this.address, table));
+    }
+
+    add(table: Table): number {
+        return this.wasm.addRow(this.address, table);
+    }
+
+    remove(table: Table, row: number): void {
+        this.wasm.removeRow(this.address, table, row);
     }
 
     close(): void {
-        this.heap.undertaker.unregister(this);
-        this.wasm.destroySession(this.address);
+        this.heap.sessions?.unregister(this);
+        if (!this.heap.trapped) {
+            this.wasm.destroySession(this.address);
+        }
     }
 
-    /** Passes on a call's result, or throws the engine's reason for refusing it. */
-    check(result: number, subject: string | { label: string; id: number }): number {
-        if (result === 0) {
-            const name = typeof subject === "string" ? subject : `"${subject.label}" (id ${subject.id})`;
-            throw new Error(`carom: ${name}: ${this.heap.message()}`);
-        }
-        return result;
+    /** The engine's reason for refusing the last call. */
+    refusal(subject: string): Error {
+        return new Error(`carom: ${subject}: ${this.heap.message()}`);
     }
 }

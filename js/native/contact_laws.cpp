@@ -1,0 +1,184 @@
+// Where Matter's contacts differ from Coulomb's and Newton's. The laws are those of its Resolver.
+//
+// - Friction comes after the move, and takes a set speed from a slide whatever the load.
+// - Overlap is shared out whatever the masses, so a body that is driven at a set speed shoves a heavy one along.
+// - A rebound is shared between the points of contact.
+//
+// Matter lets all things creep. Here the engine's own friction holds a contact that is at rest.
+#include "session.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom::js {
+
+namespace {
+
+// In px/s. Friction leaves a slower slip alone, so that it keeps nothing awake.
+constexpr float slowest_slip = 0.5F;
+
+// In px/s. A body that closes on another more slowly only leans on it.
+constexpr float slowest_shove = 30;
+
+// Matter's default `slop`, which is how deep its bodies rest.
+constexpr float resting_depth = 0.05F;
+
+// A touch, with what its laws need.
+struct Sides {
+    const TouchRow& row;
+    Touch& touch;
+    Body& a;
+    Body& b;
+
+    Sides(Session& session, int index)
+        : row(session.touches.rows[index]),
+          touch(session.touches.own[index]),
+          a(session.bodies.own[touch.body_a]),
+          b(session.bodies.own[touch.body_b]) {}
+
+    [[nodiscard]] float friction() const {
+        return row.friction >= 0 ? static_cast<float>(row.friction) : std::min(a.friction, b.friction);
+    }
+
+    // The speed of B along A.
+    [[nodiscard]] float slip() const {
+        return cross(touch.normal, b.velocity.at(touch.arm_b) - a.velocity.at(touch.arm_a)) - touch.surface_speed;
+    }
+
+    // Matter's static friction stops a slower slip, for each pixel of overlap up to one.
+    [[nodiscard]] float sticking_speed(const Session& session) const {
+        return friction() * frames_per_second * std::max(a.friction_static, b.friction_static) *
+               static_cast<float>(session.settings.friction_normal_multiplier);
+    }
+
+    [[nodiscard]] float inverse_mass(Vec2 direction, Vec2 offset = {}) const {
+        const float lever_a = cross(touch.arm_a + offset, direction);
+        const float lever_b = cross(touch.arm_b + offset, direction);
+        return a.inverse_mass + b.inverse_mass + a.inverse_inertia * lever_a * lever_a +
+               b.inverse_inertia * lever_b * lever_b;
+    }
+
+    // Matter gives each point an equal share, as though it alone had to turn the bodies.
+    [[nodiscard]] float shared_mass() const {
+        return (1 / inverse_mass(touch.normal, touch.half_span) + 1 / inverse_mass(touch.normal, -touch.half_span)) / 2;
+    }
+};
+
+void soften_rebound(const Session& session, const Sides& sides, Contact& contact) {
+    // Matter moves a body at the speed that it has after a step's gravity, which costs a rebound half a step's worth.
+    const float lost_speed = std::abs(dot(session.gravity(), contact.normal)) * session.dt / 2;
+    const float share = std::min(sides.shared_mass() * sides.inverse_mass(contact.normal), 1.0F);
+    contact.restitution = std::max((1 + contact.restitution - lost_speed / contact.approach_speed) * share - 1, 0.0F);
+}
+
+// Each of two bodies is moved by half of their overlap, and the one in front again by `positionWarming` times its last
+// move. Whatever of that momentum does not give is lent to both as velocity, for this step.
+void shove(Session& session, const Sides& sides, const Contact& contact) {
+    const Body& front = sides.a.launched ? sides.b : sides.a;
+    const float share = 1 / (2 - std::clamp(static_cast<float>(session.settings.position_warming), 0.0F, 1.0F));
+    const float lacking = share - front.inverse_mass / (sides.a.inverse_mass + sides.b.inverse_mass);
+    const float closing = std::min(contact.approach_speed, static_cast<float>(sides.row.depth) / session.dt);
+    if (lacking <= 0 || closing < slowest_shove) {
+        return;
+    }
+    const Twist loan{(sides.a.launched ? lacking : -lacking) * closing * contact.normal};
+    for (const int row : {sides.touch.body_a, sides.touch.body_b}) {
+        if (Body& body = session.bodies.own[row]; !std::exchange(body.shoved, true)) {
+            session.shoves.push_back({row, loan});
+            set_velocity(session, body, body.velocity + loan);
+        }
+    }
+}
+
+// A ball that is free to turn is never held: as in Matter, it works its way out of any wedge.
+bool rolls_freely(const Body& body, bool round) { return round && body.inverse_inertia > 0 && !body.jointed; }
+
+void apply_friction(const Session& session, const Sides& sides) {
+    const float slip = sides.slip();
+    const float speed = std::abs(slip);
+    const float last = std::max(slip < 0 ? sides.touch.grip : -sides.touch.grip, 0.0F);
+    sides.touch.grip = 0;
+    if (speed < slowest_slip) {
+        return;
+    }
+    const Vec2 tangent = perpendicular(sides.touch.normal);
+    const float lightness = sides.inverse_mass(tangent);
+    const float frames = session.frames();
+    float impulse = static_cast<float>(session.settings.velocity_iterations) * sides.friction() * frames * frames *
+                    frames_per_second * sides.shared_mass();
+    const bool slow = speed * session.dt <= session.settings.resting_thresh_tangent;
+    if (slow) {
+        // A slow slide builds on the last update's impulse, up to the slip that is left, times a unit mass for each
+        // point.
+        const float points = sides.touch.half_span == Vec2{} ? 1.0F : 2.0F;
+        impulse = std::min(impulse + last, points * speed / (1 + points * lightness));
+    }
+    if (speed - impulse * lightness <= resting_depth * sides.sticking_speed(session)) {
+        impulse = speed / lightness;
+    }
+    const float on_b = slip < 0 ? impulse : -impulse;
+    sides.touch.grip = slow ? on_b : 0;
+    const auto push = [](Body& body, Vec2 arm, Vec2 by) {
+        body.velocity = body.velocity + Twist{body.inverse_mass * by, body.inverse_inertia * cross(arm, by)};
+        body.rubbed = body.inverse_mass > 0;
+    };
+    push(sides.a, sides.touch.arm_a, -on_b * tangent);
+    push(sides.b, sides.touch.arm_b, on_b * tangent);
+}
+
+}  // namespace
+
+// Matter's default of 0.1 holds on a slope of 45 degrees.
+float holding_friction(const Session& session, float friction) {
+    return session.physical() ? std::max(friction, 0.0F) : 10 * std::clamp(friction, 0.0F, 0.5F);
+}
+
+void apply_contact_laws(Session& session, int index, Contact& contact) {
+    const Sides sides(session, index);
+    const auto& [row, touch, a, b] = sides;
+    if (row.restitution >= 0) {
+        contact.restitution = static_cast<float>(row.restitution);
+    }
+    if (session.physical()) {
+        contact.friction = sides.friction();
+        return;
+    }
+    if (contact.restitution > 0 && contact.approach_speed > session.settings.resting_thresh * frames_per_second / 2) {
+        soften_rebound(session, sides, contact);
+    }
+    if (a.launched != b.launched && a.inverse_mass > 0 && b.inverse_mass > 0 && touch.lasting) {
+        shove(session, sides, contact);
+    }
+    touch.surface_speed = cross(contact.normal, contact.surface_velocity);
+    const bool rests = !a.pushed && !b.pushed && !rolls_freely(a, touch.round_a) && !rolls_freely(b, touch.round_b) &&
+                       std::abs(sides.slip()) <= sides.sticking_speed(session);
+    if (rests || sides.friction() == 0 || row.touching == 0 || contact.gap - touch.closing > resting_depth) {
+        touch.grip = 0;
+    } else {
+        session.slides.push_back(index);
+    }
+    contact.friction = rests ? holding_friction(session, sides.friction()) : 0;
+}
+
+void finish_contact_laws(Session& session) {
+    // A body that was stopped has nothing to give back.
+    for (const Loan& loan : session.shoves) {
+        Body& body = session.bodies.own[loan.body];
+        const Vec2 lent = loan.velocity.linear;
+        const float kept = std::clamp(dot(body.velocity.linear, lent) / dot(lent, lent), 0.0F, 1.0F);
+        set_velocity(session, body, body.velocity - kept * loan.velocity);
+    }
+    for (const int index : session.slides) {
+        apply_friction(session, Sides(session, index));
+    }
+    for (const int row : session.moved) {
+        if (Body& body = session.bodies.own[row]; std::exchange(body.rubbed, false)) {
+            session.world.set_velocity(body.id, body.velocity.linear);
+            session.world.set_angular_velocity(body.id, body.velocity.angular);
+        }
+    }
+    session.shoves.clear();
+    session.slides.clear();
+}
+
+}  // namespace carom::js

@@ -1,0 +1,193 @@
+// Matter's law of flight. An update takes the air's share of a body's velocity, adds all of the update's acceleration,
+// and then moves the body at the result: v' = k v + a, x' = x + v'.
+//
+// The engine spreads both over its substeps, as stacks need in order to stand still. It keeps to Matter's path if its
+// velocity is u = speed * v + lead * a, and its acceleration force * a. When `a` changes, so does the lead.
+#include "session.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom::js {
+
+namespace {
+
+// The part of `value` that lies between nothing and `limit`.
+float within(float value, float limit) { return std::clamp(value, std::min(limit, 0.0F), std::max(limit, 0.0F)); }
+
+Twist within(const Twist& value, const Twist& limit) {
+    return {{within(value.linear.x, limit.linear.x), within(value.linear.y, limit.linear.y)},
+            within(value.angular, limit.angular)};
+}
+
+// A step of several frames has that many times the substeps.
+float lead_of(const Session& session, const Body& body) {
+    const auto substeps = static_cast<float>(session.settings.substeps);
+    return session.physical() ? 0 : body.flight.lead + (1 - 1 / session.whole_frames()) / (2 * substeps);
+}
+
+Twist full_lead(const Session& session, const Body& body, const Twist& acceleration) {
+    return (lead_of(session, body) * session.dt) * acceleration;
+}
+
+bool send_stated_velocity(Session& session, const BodyRow& row, Body& body) {
+    const bool flies = body.type == BodyType::dynamic;
+    body.lead = flies ? full_lead(session, body, body.acceleration) : Twist{};
+    return set_velocity(session, body, (flies ? body.flight.speed : 1) * stated_velocity(row) + body.lead);
+}
+
+}  // namespace
+
+// In one frame the engine gives u' = k u + g c and x' = x + p u + q c, for an acceleration c. Matching those to
+// Matter's law gives speed = k / p, and two equations for lead and force.
+Flight flight_for(const Session& session, const BodyRow& row) {
+    const double loss = std::clamp(row.friction_air * row.time_scale, 0.0, 0.9999);
+    const int substeps = std::clamp(static_cast<int>(session.settings.substeps), 1, 1000);
+    const double k = 1 - loss;
+    const double keep = std::pow(k, 1.0 / substeps);
+    double left = 1;
+    double g = 0;
+    double p = 0;
+    double q = 0;
+    for (int substep = 0; substep < substeps; ++substep) {
+        left *= keep;
+        g = g * keep + 1.0 / substeps;
+        p += left / substeps;
+        q += g / substeps;
+    }
+    Flight flight{.loss = static_cast<float>(loss),
+                  .damping = static_cast<float>((1 / keep - 1) * substeps * frames_per_second)};
+    if (!session.physical()) {
+        const double force = 1 / (loss * q + g * p);
+        flight.speed = static_cast<float>(k / p);
+        flight.lead = static_cast<float>((g - q * k / p) * force);
+        flight.force = static_cast<float>(force);
+        flight.gain = static_cast<float>(g * force);
+    }
+    return flight;
+}
+
+Twist stated_velocity(const BodyRow& row) {
+    return static_cast<float>(frames_per_second * row.time_scale) *
+           Twist{Session::vec(row.velocity_x, row.velocity_y), static_cast<float>(row.spin)};
+}
+
+Twist acceleration_of(const Session& session, int index) {
+    const BodyRow& row = session.bodies.rows[index];
+    const Body& body = session.bodies.own[index];
+    const Twist forced{body.inverse_mass * Session::vec(row.force_x, row.force_y),
+                       body.inverse_inertia * static_cast<float>(row.torque)};
+    return static_cast<float>(row.time_scale * row.time_scale) *
+           (force_scale * forced + Twist{static_cast<float>(row.gravity_scale) * session.gravity()});
+}
+
+bool set_velocity(Session& session, Body& body, const Twist& velocity) {
+    const Twist wanted{velocity.linear, body.rotation_locked ? 0 : velocity.angular};
+    const Twist before = std::exchange(body.velocity, wanted);
+    return (wanted.linear == before.linear || session.world.set_velocity(body.id, wanted.linear)) &&
+           (wanted.angular == before.angular || session.world.set_angular_velocity(body.id, wanted.angular));
+}
+
+// Gives the engine the body's velocity and forces for this step.
+bool launch(Session& session, int index, const Twist& pull) {
+    Body& body = session.bodies.own[index];
+    const BodyRow& row = session.bodies.rows[index];
+    if (!body.id || is_held(session, row)) {
+        body.launched = body.pushed = false;
+        body.acceleration = body.lead = {};
+        return true;
+    }
+    const bool dynamic = body.type == BodyType::dynamic;
+    const bool forced = dynamic && (row.force_x != 0 || row.force_y != 0 || row.torque != 0 || pull != Twist{});
+    const bool falls = dynamic && (row.is_sleeping == 0 || forced);
+    const Twist before = std::exchange(body.acceleration, falls ? acceleration_of(session, index) + pull : Twist{});
+    body.pushed = std::exchange(body.shoved, false) || forced || body.launched;
+
+    bool done = true;
+    if (body.launched) {
+        done = send_stated_velocity(session, row, body);
+    } else if (falls && body.acceleration != before) {
+        const Twist lead = within(body.lead + full_lead(session, body, body.acceleration - before),
+                                  full_lead(session, body, body.acceleration));
+        done = set_velocity(session, body, body.velocity + (lead - std::exchange(body.lead, lead)));
+    }
+    if (forced) {
+        const auto pace = static_cast<float>(row.time_scale * row.time_scale);
+        const Twist push = body.flight.force * pull;
+        const float scale = body.flight.force * pace * force_scale;
+        const Vec2 force = scale * Session::vec(row.force_x, row.force_y) + push.linear / body.inverse_mass;
+        const float torque =
+            body.rotation_locked ? 0 : scale * static_cast<float>(row.torque) + push.angular / body.inverse_inertia;
+        done = session.world.apply_force(body.id, force) && session.world.apply_torque(body.id, torque) && done;
+    }
+    return done;
+}
+
+// Velocities that a collisionStart handler has set act on the step in progress. All else waits, as in Matter.
+void relaunch(Session& session) {
+    for (int index = 0; index < session.bodies.size(); ++index) {
+        BodyRow& row = session.bodies.rows[index];
+        Body& body = session.bodies.own[index];
+        if (const auto changes = static_cast<int>(row.changes);
+            (changes & change::velocity) != 0 && body.type == BodyType::dynamic) {
+            row.changes = changes & ~change::velocity;
+            body.pushed = true;
+            send_stated_velocity(session, row, body);
+        }
+    }
+}
+
+// Reads where the step has taken the bodies. One that was held back has only as much lead as it gained speed.
+void land(Session& session) {
+    World& world = session.world;
+    for (const Loan& hit : session.late_hits) {
+        const BodyId body = session.bodies.own[hit.body].id;
+        world.set_velocity(body, hit.velocity.linear);
+        world.set_angular_velocity(body, hit.velocity.angular);
+    }
+    for (const BodyId id : world.moved_bodies()) {
+        const int index = session.body_rows[id.index];
+        Body& body = session.bodies.own[index];
+        const Twist velocity{world.velocity(id), world.angular_velocity(id)};
+        const Twist gained = velocity - session.kept_speed(body) * body.velocity;
+        body.lead =
+            within((lead_of(session, body) / body.flight.gain) * gained, full_lead(session, body, body.acceleration));
+        body.velocity = velocity;
+        body.launched = false;
+        if (body.still_steps > 0) {
+            // The row has moved on if a handler has changed it.
+            const BodyRow& row = session.bodies.rows[index];
+            body.position = row.changes == 0 ? Session::vec(row.x, row.y) : world.position(id);
+            body.angle = row.changes == 0 ? static_cast<float>(row.angle) : world.angle(id);
+        } else {
+            body.position = world.position(id);
+            body.angle = world.angle(id);
+            session.moved.push_back(index);
+        }
+    }
+}
+
+// A held body is reported only when it stops. One whose time stands still keeps its velocity for later.
+MotionRow motion_of(const Session& session, int index) {
+    const BodyRow& row = session.bodies.rows[index];
+    const Body& body = session.bodies.own[index];
+    const auto number = static_cast<double>(index);
+    if (is_held(session, row) || row.time_scale == 0) {
+        const double kept = is_held(session, row) ? 0 : 1;
+        return {number,          row.x,          row.y, row.angle, kept * row.velocity_x, kept * row.velocity_y,
+                kept * row.spin, row.is_sleeping};
+    }
+    const double scale = 1 / (frames_per_second * row.time_scale * (body.inverse_mass > 0 ? body.flight.speed : 1));
+    const Twist velocity = body.velocity - body.lead;
+    const bool asleep = session.settings.sleeps != 0 && !session.world.is_awake(body.id);
+    return {number,
+            body.position.x,
+            body.position.y,
+            body.angle,
+            scale * velocity.linear.x,
+            scale * velocity.linear.y,
+            scale * velocity.angular,
+            asleep ? 1.0 : 0.0};
+}
+
+}  // namespace carom::js

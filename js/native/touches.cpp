@@ -1,0 +1,233 @@
+// Which pairs touch, by Matter's rule: from when they would overlap until they would be apart.
+//
+// All the pairs that start are announced at one point of a step, before anything has moved. A fast body may meet a
+// shape later in the step. As in Matter, it then ends the step against that shape with its velocity unchanged, so its
+// start and its impact both come in the next.
+#include "session.hpp"
+
+#include <algorithm>
+
+// Runs the program's collisionStart handlers for the touches in the exchange, and says whether there were any.
+extern "C" __attribute__((import_module("carom"), import_name("announce"))) bool carom_announce(int count);
+
+namespace carom::js {
+
+namespace {
+
+// In pixels. Shapes that are only flush do not overlap, whatever rounding says.
+constexpr float least_overlap = 0.001F;
+// Shapes that touch go on doing so up to this gap.
+constexpr float widest_gap = 0.5F;
+
+std::uint64_t key_of(ShapeId a, ShapeId b) {
+    return std::uint64_t{std::min(a.index, b.index)} << 32U | std::max(a.index, b.index);
+}
+
+int find_touch(const Session& session, const Contact& contact) {
+    const auto found = session.touch_rows.find(key_of(contact.a.shape, contact.b.shape));
+    if (found == session.touch_rows.end()) {
+        return no_row;
+    }
+    const Touch& touch = session.touches.own[found->second];
+    return touch.a == contact.a.shape && touch.b == contact.b.shape ? found->second : no_row;
+}
+
+int find_or_add_touch(Session& session, const Contact& contact) {
+    int index = find_touch(session, contact);
+    if (index == no_row) {
+        index = session.touch_rows[key_of(contact.a.shape, contact.b.shape)] = session.touches.add();
+        session.touches.own[index] = {.a = contact.a.shape,
+                                      .b = contact.b.shape,
+                                      .body_a = static_cast<int>(contact.a.body_user_data),
+                                      .body_b = static_cast<int>(contact.b.body_user_data),
+                                      .round_a = session.shapes.own[contact.a.shape_user_data].round,
+                                      .round_b = session.shapes.own[contact.b.shape_user_data].round};
+        session.touches.rows[index] = {.friction = -1,
+                                       .restitution = -1,
+                                       .shape_a = static_cast<double>(contact.a.shape_user_data),
+                                       .shape_b = static_cast<double>(contact.b.shape_user_data)};
+    }
+    session.touches.own[index].near = true;
+    return index;
+}
+
+// The depth is what the step would reach if nothing stopped it, which is what Matter reports.
+void describe(Session& session, int index, const Contact& contact, bool certain) {
+    TouchRow& row = session.touches.rows[index];
+    Touch& touch = session.touches.own[index];
+    const Body& a = session.bodies.own[touch.body_a];
+    const Body& b = session.bodies.own[touch.body_b];
+    const float gain = dot(a.acceleration.linear - b.acceleration.linear, contact.normal);
+    touch.closing = session.dt * (contact.approach_speed + session.dt * gain);
+    const float depth = touch.closing - contact.gap;
+    const Vec2 last = contact.points[contact.point_count > 1 ? 1 : 0];
+    const Vec2 middle = lerp(contact.points[0], last, 0.5F);
+    touch.arm_a = middle - a.position;
+    touch.arm_b = middle - b.position;
+    touch.half_span = last - middle;
+    touch.normal = contact.normal;
+
+    const bool meets = certain || depth > least_overlap || touch.closing > widest_gap;
+    const bool leaves = !certain && touch.closing < 0 && depth < -widest_gap;
+    const bool starts = row.touching == 0 && (meets || (contact.normal_impulse > 0 && !touch.lasting));
+    touch.owed = touch.owed || (starts && row.announced == 0);
+    row.touching = (starts || row.touching != 0) && !leaves ? 1 : 0;
+
+    row.normal_x = contact.normal.x;
+    row.normal_y = contact.normal.y;
+    row.depth = std::max(depth, 0.0F);
+    row.normal_impulse = contact.normal_impulse / frames_per_second;
+    row.friction_impulse = (contact.friction_impulse + touch.grip) / frames_per_second;
+    row.point_count = contact.point_count;
+    row.on_a = b.inverse_mass > 0 ? 0 : 1;
+    const Vec2 arm = b.inverse_mass > 0 ? touch.arm_b : touch.arm_a;
+    row.points[0] = arm.x - touch.half_span.x;
+    row.points[1] = arm.y - touch.half_span.y;
+    row.points[2] = arm.x + touch.half_span.x;
+    row.points[3] = arm.y + touch.half_span.y;
+}
+
+bool is_between_static_bodies(const Session& session, const Contact& contact) {
+    return session.bodies.rows[contact.a.body_user_data].is_static != 0 &&
+           session.bodies.rows[contact.b.body_user_data].is_static != 0;
+}
+
+void put_off_impact(Session& session, int index) {
+    const Touch& touch = session.touches.own[index];
+    if (session.bodies.own[touch.body_a].jointed || session.bodies.own[touch.body_b].jointed) {
+        return;
+    }
+    session.late = index;
+    for (const int row : {touch.body_a, touch.body_b}) {
+        const Body& body = session.bodies.own[row];
+        const auto is_noted = [row](const Loan& hit) { return hit.body == row; };
+        if (body.type == BodyType::dynamic &&
+            std::none_of(session.late_hits.begin(), session.late_hits.end(), is_noted)) {
+            session.late_hits.push_back(
+                {row, {session.world.velocity(body.id), session.world.angular_velocity(body.id)}});
+        }
+    }
+}
+
+bool begin(Session& session, const Contact& contact) {
+    if (!is_between_static_bodies(session, contact)) {
+        const int index = find_or_add_touch(session, contact);
+        describe(session, index, contact, !contact.solid || session.announced);
+        if (session.announced && contact.normal_impulse > 0) {
+            session.unforeseen = index;
+        } else if (session.announced && contact.solid && !session.physical()) {
+            put_off_impact(session, index);
+        }
+    }
+    return true;
+}
+
+void separate(Session& session, const Contact& contact) {
+    if (const int index = find_touch(session, contact); index != no_row) {
+        session.touches.own[index].near = false;
+        session.touches.rows[index].touching = 0;
+    }
+}
+
+void announce(Session& session) {
+    session.announced = true;
+    std::vector<double>& starts = exchange().numbers;
+    starts.clear();
+    for (int index = 0; index < session.touches.size(); ++index) {
+        Touch& touch = session.touches.own[index];
+        if (std::exchange(touch.owed, false) && session.world.exists(touch.a) && session.world.exists(touch.b)) {
+            starts.push_back(index);
+        }
+    }
+    if (!starts.empty() && carom_announce(static_cast<int>(starts.size()))) {
+        relaunch(session);
+    }
+}
+
+// The engine asks in much the same order in each step, which saves most of the searching.
+int next_touch(Session& session, const Contact& contact) {
+    std::vector<Touch>& touches = session.touches.own;
+    const int last = session.last_asked;
+    int index = touches.empty() ? no_row : touches[last].next;
+    if (index == no_row || touches[index].a != contact.a.shape || touches[index].b != contact.b.shape) {
+        index = find_or_add_touch(session, contact);
+        touches[last].next = index;
+    }
+    return session.last_asked = index;
+}
+
+bool pre_solve(Session& session, Contact& contact) {
+    const int index = next_touch(session, contact);
+    // A third body drove this pair together. To change it now would cost the engine a second solve.
+    if (index == session.unforeseen) {
+        return true;
+    }
+    if (index == session.late) {
+        contact.friction = contact.restitution = 0;
+        return true;
+    }
+    describe(session, index, contact, false);
+    const TouchRow& row = session.touches.rows[index];
+    if (row.passes != 0) {
+        return false;
+    }
+    if (row.touching == 0 && row.announced == 0 && session.touches.own[index].closing > -least_overlap) {
+        session.waiting.push_back(index);
+    }
+    apply_contact_laws(session, index, contact);
+    return true;
+}
+
+}  // namespace
+
+void listen_for_touches(Session& session) {
+    session.world.listen(scope::AllContacts{},
+                         {.begin = [&session](const Contact& contact) { return begin(session, contact); },
+                          .pre_solve = [&session](Contact& contact) { return pre_solve(session, contact); },
+                          .separate = [&session](const Contact& contact) { separate(session, contact); },
+                          .before_solve = [&session] { announce(session); }});
+}
+
+void index_touches(Session& session) {
+    session.touch_rows.clear();
+    for (int index = 0; index < session.touches.size(); ++index) {
+        const Touch& touch = session.touches.own[index];
+        if (touch.a && session.world.exists(touch.a) && session.world.exists(touch.b)) {
+            session.touch_rows[key_of(touch.a, touch.b)] = index;
+        }
+    }
+}
+
+// Forgets the touches that both sides are done with.
+void begin_touches(Session& session) {
+    session.announced = false;
+    session.last_asked = 0;
+    session.late = session.unforeseen = no_row;
+    session.waiting.clear();
+    session.late_hits.clear();
+    for (int index = 0; index < session.touches.size(); ++index) {
+        Touch& touch = session.touches.own[index];
+        TouchRow& row = session.touches.rows[index];
+        touch.lasting = row.announced != 0;
+        row.friction = row.restitution = -1;
+        if (touch.a && !touch.near && !touch.owed && !touch.lasting) {
+            const auto found = session.touch_rows.find(key_of(touch.a, touch.b));
+            if (found != session.touch_rows.end() && found->second == index) {
+                session.touch_rows.erase(found);
+            }
+            session.touches.remove(index);
+        }
+    }
+}
+
+// Two bodies that were only near, and now fly apart, have passed on a blow.
+void finish_touches(Session& session) {
+    for (const int index : session.waiting) {
+        Touch& touch = session.touches.own[index];
+        const Vec2 relative = session.bodies.own[touch.body_b].velocity.at(touch.arm_b) -
+                              session.bodies.own[touch.body_a].velocity.at(touch.arm_a);
+        touch.owed = touch.owed || session.dt * dot(relative, touch.normal) > widest_gap;
+    }
+}
+
+}  // namespace carom::js

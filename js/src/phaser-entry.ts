@@ -1,0 +1,3 @@
+import { install, load } from "./phaser";
+
+export default { install, load };

@@ -1,0 +1,79 @@
+// Compiles and instantiates the engine.
+import type { Host } from "./heap";
+import { type PackedModule, unpackModule } from "./text";
+
+/** The module, which scripts/build.ts fills in. */
+declare const CAROM_WASM: PackedModule;
+
+/** `carom.wasm` as a compiled module, as bytes, as a response, or as an address to fetch. */
+export type WasmSource = WebAssembly.Module | BufferSource | Response | URL | string;
+
+let compiled: WebAssembly.Module | undefined;
+
+function embeddedBytes(): Uint8Array<ArrayBuffer> {
+    return unpackModule(CAROM_WASM);
+}
+
+function failure(cause: unknown, advice: string): Error {
+    const needs = "WebAssembly with SIMD, and 'wasm-unsafe-eval' under a content security policy";
+    return new Error(`carom could not load its engine (${String(cause)}). It needs ${needs}.${advice}`, { cause });
+}
+
+function synchronously<T>(action: () => T): T {
+    try {
+        return action();
+    } catch (cause) {
+        throw failure(cause, " If this host refuses to compile synchronously, await load() first.");
+    }
+}
+
+/** The clock and the printing that the engine links to have nothing to do here. Any other import is a LinkError. */
+function importsFor(host: Host): WebAssembly.Imports {
+    const idle = (): number => 0;
+    return {
+        carom: { announce: (count: number) => host.announce?.(count) },
+        env: { emscripten_notify_memory_growth: idle },
+        wasi_snapshot_preview1: {
+            clock_time_get: idle,
+            fd_write: idle,
+            fd_close: idle,
+            fd_seek: idle,
+            proc_exit(): never {
+                throw new WebAssembly.RuntimeError("the engine aborted");
+            },
+        },
+    };
+}
+
+export function compiledModule(): WebAssembly.Module {
+    return (compiled ??= synchronously(() => new WebAssembly.Module(embeddedBytes())));
+}
+
+export function instantiate(module: WebAssembly.Module, host: Host): WebAssembly.Instance {
+    return synchronously(() => new WebAssembly.Instance(module, importsFor(host)));
+}
+
+async function compile(source: WasmSource): Promise<WebAssembly.Module> {
+    if (source instanceof WebAssembly.Module) {
+        return source;
+    }
+    if (ArrayBuffer.isView(source) || source instanceof ArrayBuffer) {
+        return WebAssembly.compile(source);
+    }
+    const response = (source as Partial<Response>).arrayBuffer ? (source as Response) : await fetch(source as URL);
+    if (!response.ok) {
+        throw new Error(`${response.url} gave status ${response.status}`);
+    }
+    return WebAssembly.compile(await response.arrayBuffer());
+}
+
+export async function instantiateLater(host: Host, source?: WasmSource): Promise<WebAssembly.Instance> {
+    try {
+        const module = source ? await compile(source) : (compiled ?? (await compile(embeddedBytes())));
+        const instance = await WebAssembly.instantiate(module, importsFor(host));
+        compiled = module;
+        return instance;
+    } catch (cause) {
+        throw failure(cause, "");
+    }
+}

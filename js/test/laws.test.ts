@@ -1,0 +1,191 @@
+// Matter's laws, over families of seeded scenes such as games make. Matter 0.20 gives the expected values.
+import Carom from "carom/matter";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { type Api, assertNear, engineWith, floor, onBoth, run, seededRandom, STEP } from "./support";
+
+type Random = ReturnType<typeof seededRandom>;
+
+/** The scene is made from the random numbers, and must give Matter's result within a share of it and a slack. */
+function family(name: string, share: number, slack: number, scene: (api: Api, random: Random) => number): void {
+    test(name, () => {
+        for (let seed = 1; seed <= 12; seed++) {
+            const [actual, expected] = onBoth((api) => scene(api, seededRandom(seed * 1_000_003)));
+            assertNear(actual, expected, share * Math.abs(expected) + slack, `the result for seed ${seed}`);
+        }
+    });
+}
+
+function player({ Bodies }: Api, options?: Carom.IBodyDefinition): Carom.Body {
+    return Bodies.rectangle(0, -20, 24, 40, { inertia: Infinity, ...options });
+}
+
+function walk(api: Api, engine: Carom.Engine, body: Carom.Body, speed: number, steps: number): number {
+    const start = body.position.x;
+    api.Events.on(engine, "beforeUpdate", () => {
+        api.Body.setVelocity(body, { x: speed, y: body.velocity.y });
+    });
+    run(api, engine, steps);
+    return body.position.x - start;
+}
+
+family("a player walks at the speed that is set, whatever the friction", 0.01, 0, (api, random) => {
+    const hero = player(api, { friction: random(0, 1), density: random(0.0005, 0.01) });
+    return walk(api, engineWith(api, floor(api), hero), hero, random(0.2, 8), 120);
+});
+
+family("a player climbs a slope", 0.1, 0, (api, random) => {
+    const slope = api.Bodies.rectangle(0, 60, 4000, 40, { isStatic: true, angle: -random(0.1, 0.75) });
+    const hero = player(api, { chamfer: { radius: 8 } });
+    const engine = engineWith(api, slope, hero);
+    run(api, engine, 30);
+    return walk(api, engine, hero, random(2, 6), 120);
+});
+
+family("a player seen from above slides along a wall", 0.02, 0, (api, random) => {
+    const hero = api.Bodies.circle(0, -14, 14, { inertia: Infinity, friction: random(0, 1) });
+    const engine = engineWith(api, floor(api), hero);
+    const velocity = { x: random(0.5, 5), y: random(0.5, 5) };
+    engine.gravity.y = 0;
+    run(api, engine, 120, () => {
+        api.Body.setVelocity(hero, velocity);
+    });
+    return hero.position.x;
+});
+
+family("a player shoves a crate of any weight", 0.1, 0, (api, random) => {
+    const [hero, size] = [player(api), random(45, 150)];
+    const crate = api.Bodies.rectangle(20 + size / 2, -size / 2, size, size);
+    return walk(api, engineWith(api, floor(api), hero, crate), hero, random(1.5, 6), 180);
+});
+
+family("a force walks a player", 0.15, 20, (api, random) => {
+    const hero = player(api, { friction: random(0.001, 0.1), density: random(0.001, 0.006) });
+    const push = (random(1.5, 3) * hero.mass) / STEP ** 2;
+    run(api, engineWith(api, floor(api), hero), 90, () => (hero.force.x = push));
+    return hero.position.x;
+});
+
+family("a slide is as long under any gravity and at any frame rate", 0.1, 0, (api, random) => {
+    const plank = api.Bodies.rectangle(0, -10, random(50, 120), 20, { friction: random(0.01, 0.1) });
+    const engine = engineWith(api, floor(api), plank);
+    const rate = [30, 60, 120, 144][Math.floor(random(0, 4))];
+    engine.gravity.y = random(0.3, 3);
+    for (let step = 0; step < 4 * rate; step++) {
+        api.Engine.update(engine, 1000 / rate);
+        if (step === 20) {
+            api.Body.setVelocity(plank, { x: 10, y: 0 });
+        }
+    }
+    return plank.position.x;
+});
+
+family("a spinning ball rolls away", 0.15, 0, (api, random) => {
+    const radius = random(12, 40);
+    const [ball, spin] = [api.Bodies.circle(0, -radius, radius, { friction: random(0.1, 1) }), random(0.05, 0.2)];
+    run(api, engineWith(api, floor(api), ball), 120, () => {
+        api.Body.setAngularVelocity(ball, spin);
+    });
+    return ball.position.x;
+});
+
+family("a spring made of forces keeps Matter's path, at any drag and number of substeps", 0, 0.5, (api, random) => {
+    const body = api.Bodies.circle(100, 0, 10, { frictionAir: random(0, 0.2) ** 2 });
+    const engine = Object.assign(engineWith(api, body), { substeps: Math.ceil(random(0, 16)) });
+    const stiffness = random(2e-5, 1e-3) * body.mass;
+    run(api, engine, 300, () => {
+        api.Body.applyForce(body, body.position, api.Vector.mult(body.position, -stiffness));
+    });
+    return body.position.x + body.position.y;
+});
+
+family("a fall has Matter's terminal speed, at any drag and number of substeps", 0.001, 0, (api, random) => {
+    const body = api.Bodies.circle(0, 0, 10, { frictionAir: random(0.05, 0.9) });
+    run(api, Object.assign(engineWith(api, body), { substeps: Math.ceil(random(0, 16)) }), 200);
+    return body.position.y * body.velocity.y;
+});
+
+family("a sling lets go at Matter's speed", 0.01, 0, (api, random) => {
+    const stone = api.Bodies.polygon(-random(50, 150), random(0, 60), 8, 20);
+    const band = api.Constraint.create({
+        pointA: { x: 0, y: 0 },
+        bodyB: stone,
+        stiffness: random(0.05, 0.6) ** 2,
+        length: 0,
+    });
+    const engine = Object.assign(engineWith(api, stone, band), { constraintIterations: 2 });
+    while (stone.position.x < 3 && engine.timing.timestamp < 1000) {
+        run(api, engine, 1);
+    }
+    band.bodyB = null;
+    run(api, engine, 10);
+    return stone.position.x;
+});
+
+family("a cloth hangs as low", 0.03, 0, (api, random) => {
+    const thread = { stiffness: random(0.03, 0.3) };
+    const cloth = api.Composites.softBody(0, 0, 6, 6, 5, 5, false, 8, { collisionFilter: { group: -1 } }, thread);
+    cloth.bodies.slice(0, 6).forEach((body) => (body.isStatic = true));
+    run(api, engineWith(api, cloth), 200);
+    return cloth.bodies[35].position.y;
+});
+
+test("beads do not wedge among pegs", () => {
+    const { Bodies, Composite } = Carom;
+    const random = seededRandom(7919);
+    const pegs = Array.from({ length: 66 }, (_, i) => {
+        const row = Math.floor(i / 11);
+        return Bodies.circle(80 * (i % 11) + 40 * (row % 2) - 400, 40 * row, 14, { isStatic: true });
+    });
+    const engine = engineWith(Carom, ...pegs);
+    run(Carom, engine, 2400, (step) => {
+        if (step % 15 === 0 && step <= 1500) {
+            Composite.add(engine.world, Bodies.circle(random(-1, 1), -160, 11, { restitution: 0.5 }));
+        }
+    });
+    const left = engine.world.bodies.filter(({ isStatic, position }) => !isStatic && position.y < 300);
+    assert.ok(left.length <= 5, `${left.length} of 100 are left`);
+});
+
+test("a box does not creep down a slope, and a pile comes to rest", () => {
+    const box = Carom.Bodies.rectangle(0, -10, 40, 20);
+    const slope = engineWith(Carom, floor(), box);
+    Object.assign(slope.gravity, { x: Math.sin(0.4), y: Math.cos(0.4) });
+    run(Carom, slope, 600);
+    assertNear(box.position.x, 0, 1);
+
+    const pile = Carom.Composites.stack(0, -400, 6, 10, 1, 1, (x, y, column, row) =>
+        Carom.Bodies.polygon(x + row, y, 3 + ((column + row) % 4), 15),
+    );
+    run(Carom, Object.assign(engineWith(Carom, floor(), pile), { enableSleeping: true }), 900);
+    assert.ok(pile.bodies.every(({ isSleeping }) => isSleeping));
+});
+
+test("a tower stands under a gravity that is made of forces", () => {
+    const boxes = Array.from({ length: 12 }, (_, i) => Carom.Bodies.rectangle(0, -20 - 40 * i, 40, 40));
+    const engine = engineWith(Carom, floor(), ...boxes);
+    engine.gravity.y = 0;
+    run(Carom, engine, 600, () => {
+        boxes.forEach((box) => (box.force.y = 0.0024 * box.mass));
+    });
+    assertNear(boxes[11].position.x, 0, 2);
+    assertNear(boxes[11].position.y, -460, 3);
+});
+
+test("under physical laws, a slide follows Coulomb's and a bounce Newton's", () => {
+    for (const gravity of [0.5, 2]) {
+        const plank = Carom.Bodies.rectangle(0, -10, 80, 20, { friction: 0.3, frictionAir: 0 });
+        const ball = Carom.Bodies.circle(-99, -310, 10, { restitution: 0.7, frictionAir: 0 });
+        const engine = Carom.Engine.create({ laws: "physical", gravity: { y: gravity } });
+        Carom.Composite.add(engine.world, [floor(), plank, ball]);
+        Carom.Body.setVelocity(plank, { x: 5, y: 0 });
+        let [bounced, height] = [false, 0];
+        run(Carom, engine, 300, () => {
+            bounced ||= ball.velocity.y < 0;
+            height = bounced ? Math.max(height, -10 - ball.position.y) : 0;
+        });
+        const length = 300 ** 2 / (2 * 0.3 * 1000 * gravity);
+        assertNear(plank.position.x, length, 0.03 * length);
+        assertNear(height, 300 * 0.7 ** 2, 12);
+    }
+});
