@@ -66,7 +66,7 @@ struct Conduct {
 /// space or under gravity, free or tied to the world, and in half of the seeds it collides with itself and with a room.
 class RandomMechanism {
   public:
-    explicit RandomMechanism(std::uint64_t seed)
+    explicit RandomMechanism(std::uint64_t seed, BodyType room = BodyType::fixed)
         : dice_(seed),
           gravity_(dice_.one_in(3) ? 0 : 10),
           step_(1 / spread(30, 240)),
@@ -87,9 +87,9 @@ class RandomMechanism {
         }
         floor_ = extent_.min.y - dice_.between(0.1F, 2);
         if (collides_) {
-            add_static(world_, {0, floor_ - 50}, Box{400, 100});
-            add_static(world_, {extent_.min.x - 52, 0}, Box{100, 400});
-            add_static(world_, {extent_.max.x + 52, 0}, Box{100, 400});
+            add(world_, {.type = room, .position = {0, floor_ - 50}}, Box{400, 100});
+            add(world_, {.type = room, .position = {extent_.min.x - 52, 0}}, Box{100, 400});
+            add(world_, {.type = room, .position = {extent_.max.x + 52, 0}}, Box{100, 400});
         }
     }
 
