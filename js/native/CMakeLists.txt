@@ -11,11 +11,12 @@ add_subdirectory(../.. carom EXCLUDE_FROM_ALL)
 set(CMAKE_UNITY_BUILD ON)
 
 # The kernels have vectors of their own. With those that clang 14 adds, the joint solver gives wrong results.
+# Less inlining keeps its six forms of joint from each having a copy of every row's arithmetic.
 set_property(SOURCE ../../src/kernels/simd128.cpp TARGET_DIRECTORY carom APPEND PROPERTY COMPILE_OPTIONS
-             -Os -fno-lto -fno-vectorize -fno-slp-vectorize)
+             -Os -fno-lto -fno-vectorize -fno-slp-vectorize -mllvm -inlinehint-threshold=60)
 
 # A step spends little time in these folders.
-foreach(folder api base continuous edit geometry graph mechanism model query runtime snapshot world)
+foreach(folder api base continuous dynamics edit geometry graph mechanism model query rules runtime snapshot world)
     set_property(SOURCE ${CMAKE_BINARY_DIR}/carom/src/CMakeFiles/carom.dir/Unity/unity_${folder}_cxx.cxx
                  TARGET_DIRECTORY carom PROPERTY COMPILE_OPTIONS -Oz)
 endforeach()
