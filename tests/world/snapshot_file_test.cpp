@@ -345,8 +345,8 @@ TEST(SnapshotFile, SavesAndLoadsWithItsAttachment) {
 }
 
 // The file is sampler() as the first release saved it. It must never be written again.
-TEST(SnapshotFile, AFileOfVersion1KeepsItsMeaning) {
-    const Result<Snapshot> snapshot = Snapshot::load(stored_file);
+void expect_the_sampler(const std::filesystem::path& file) {
+    const Result<Snapshot> snapshot = Snapshot::load(file);
     ASSERT_TRUE(snapshot) << snapshot.error().message;
     World world;
     ASSERT_TRUE(world.restore(*snapshot));
@@ -387,6 +387,12 @@ TEST(SnapshotFile, AFileOfVersion1KeepsItsMeaning) {
     EXPECT_NEAR(world.position(world.bodies(joints[2]).second).y, 1, 0.01);
     EXPECT_NEAR(world.position(world.bodies(joints[11]).second).y, 2 - 0.25 * 151 / 60, 0.01);
     EXPECT_EQ(world.create_body(), (BodyId{2, 2})) << "the removed body's index, in its next generation";
+}
+
+TEST(SnapshotFile, AFileOfVersion1KeepsItsMeaning) { expect_the_sampler(stored_file); }
+
+TEST(SnapshotFile, AFileOfVersion2KeepsItsMeaning) {
+    expect_the_sampler(stored_file.parent_path() / "version_2.snapshot");
 }
 
 // The first release saved a box under one 1,000 times as heavy, which it was holding up with 64 substeps.
