@@ -4,7 +4,7 @@
 namespace carom::test {
 namespace {
 
-constexpr ShapeDef ivory{.friction = 0, .restitution = 0.95F};
+const ShapeDef ivory{.friction = 0, .restitution = 0.95F};
 constexpr float pool_radius = 0.0286F;
 
 float heading(Vec2 velocity) { return std::atan2(velocity.y, velocity.x); }

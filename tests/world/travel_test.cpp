@@ -4,8 +4,8 @@
 namespace carom::test {
 namespace {
 
-constexpr ShapeDef perfect{.friction = 0, .restitution = 1};
-constexpr ShapeDef slippery{.friction = 0};
+const ShapeDef perfect{.friction = 0, .restitution = 1};
+const ShapeDef slippery{.friction = 0};
 
 /// Where a point is that has gone `distance` between mirrors at -half and half.
 float folded(float distance, float half) {
