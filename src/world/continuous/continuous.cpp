@@ -52,10 +52,11 @@ bool is_glancing(const State& state, const Legs& legs, const SweptHit& hit) {
 }
 
 // The contact margin is too short for a small ball at any speed worth the name, so it needs no flag to be a bullet.
+// A limb does need one: holding it back opens its joints.
 bool is_small_and_bouncy(const State& state, std::uint32_t body) {
     const Node& node = state.nodes[body];
     return node.radius < state.tolerances().max_padding && state.is_dynamic(body) && node.first_part != 0 &&
-           state.catalog->parts[node.first_part].restitution > 0;
+           state.catalog->parts[node.first_part].restitution > 0 && !has_joints(state, body);
 }
 
 }  // namespace
