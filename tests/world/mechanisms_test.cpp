@@ -50,14 +50,14 @@ BodyId add_bars(World& world, int count, Vec2 start, Vec2 pitch) {
     return last;
 }
 
-// A kinematic room has contacts alone. A static one also sweeps, which can leave a joint open: see docs/solidity.md.
+// A kinematic room has contacts alone. A static one also sweeps.
 TEST(Mechanisms, RandomOnesGainNoEnergyAndStayClosed) {
     for (int seed = 0; seed < repeats(50, 6); ++seed) {
-        const Conduct worst = RandomMechanism(static_cast<std::uint64_t>(seed), BodyType::kinematic).play(3);
-        EXPECT_LT(worst.energy_gain, 0.02) << "seed " << seed;
-        EXPECT_LT(worst.opening, 0.01) << "seed " << seed;
-        const Conduct swept = RandomMechanism(static_cast<std::uint64_t>(seed), BodyType::fixed).play(3);
-        EXPECT_LT(swept.energy_gain, 0.02) << "seed " << seed;
+        for (const BodyType room : {BodyType::kinematic, BodyType::fixed}) {
+            const Conduct worst = RandomMechanism(static_cast<std::uint64_t>(seed), room).play(3);
+            EXPECT_LT(worst.energy_gain, 0.02) << "seed " << seed;
+            EXPECT_LT(worst.opening, 0.01) << "seed " << seed;
+        }
     }
 }
 
