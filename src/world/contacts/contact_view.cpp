@@ -172,7 +172,7 @@ std::uint32_t run_end(std::span<const KeyedPair> pairs, std::uint32_t first) {
 std::vector<Contact> list_contacts(const State& state, std::vector<KeyedPair> pairs, std::uint32_t first_body) {
     std::erase_if(pairs, [&](const KeyedPair& item) {
         const PairStatus status = state.pairs.statuses[item.pair];
-        const bool counts = is_solid(status) || (status.rules & pair_rule::reports) != 0;
+        const bool counts = is_solid(status) || has_rule(status, pair_rule::reports);
         return !counts || !has_points(status) || !is_touching(state, item.pair, false);
     });
     std::vector<KeyedPair> spare;
@@ -187,7 +187,7 @@ std::vector<Contact> list_contacts(const State& state, std::vector<KeyedPair> pa
             std::swap(a, b);
         }
         contacts.push_back(describe(state, a, b, std::span(pairs).subspan(first, end - first)));
-        if ((state.pairs.statuses[pairs[first].pair].rules & pair_rule::ignored) != 0) {
+        if (has_rule(state.pairs.statuses[pairs[first].pair], pair_rule::ignored)) {
             contacts.back().solid = false;
         }
     }

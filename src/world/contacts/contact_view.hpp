@@ -5,10 +5,6 @@
 
 namespace carom::detail {
 
-[[nodiscard]] inline float least_gap(const Manifold& manifold) {
-    return std::min(manifold.plane.gap_1, manifold.plane.gap_2);
-}
-
 // From a body's centre of mass to a contact point, given the point's two levers on that body.
 [[nodiscard]] inline Vec2 anchor_from(Vec2 normal, float grip_lever, float lever) {
     return grip_lever * normal - lever * perpendicular(normal);

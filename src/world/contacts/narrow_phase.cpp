@@ -20,7 +20,7 @@ bool is_passing(const State& state, std::uint32_t pair) {
     if (!one_way_blocks(state, ends.part_a, ends.part_b, manifold.plane.normal)) {
         return true;
     }
-    if ((pairs.statuses[pair].rules & pair_rule::linked) != 0) {
+    if (has_rule(pairs.statuses[pair], pair_rule::linked)) {
         return false;
     }
     const Tolerances tolerances = state.tolerances();
@@ -69,7 +69,7 @@ void NarrowPhase::prepare(Worker& worker, bool boxes_moved) const {
     job.tolerances = state_.tolerances();
     job.down = normalized(state_.def.gravity);
     job.dt = state_.last_dt;
-    job.restitution_threshold = state_.def.restitution_threshold.value_or(state_.def.units_per_meter);
+    job.restitution_threshold = restitution_threshold(state_.def);
     job.motions = state_.motions.data();
     job.covers = catalog.covers.data();
     job.boxes = state_.space.boxes.data();
@@ -115,13 +115,12 @@ void NarrowPhase::finish_job(Worker& worker) {
     worker.parted.insert(worker.parted.end(), job.parted.pairs, job.parted.pairs + job.parted.count);
     for (const std::uint32_t pair : std::span(job.noted.pairs, job.noted.count)) {
         PairStatus& status = job.statuses[pair];
-        if ((status.flags & pair_flag::has_points) == 0) {
+        if (!has_points(status)) {
             status.flags = 0;
         } else {
             take_second_look(pair, worker);
         }
-        if (wants_link(status) != ((status.rules & pair_rule::linked) != 0) ||
-            (status.rules & pair_rule::reports) != 0) {
+        if (wants_link(status) != has_rule(status, pair_rule::linked) || has_rule(status, pair_rule::reports)) {
             worker.changed.push_back(pair);
         }
     }
@@ -131,15 +130,15 @@ void NarrowPhase::finish_job(Worker& worker) {
 void NarrowPhase::take_second_look(std::uint32_t pair, Worker& worker) {
     PairStatus& status = pairs_.statuses[pair];
     Manifold& manifold = pairs_.manifolds[pair];
-    if ((status.rules & pair_rule::seamed) != 0 && !smooth_seams(state_, pair, manifold, worker.neighbors)) {
+    if (has_rule(status, pair_rule::seamed) && !smooth_seams(state_, pair, manifold, worker.neighbors)) {
         status.flags = 0;
         return;
     }
-    if ((status.rules & pair_rule::conveyor) != 0) {
+    if (has_rule(status, pair_rule::conveyor)) {
         manifold.forces.surface_speed =
             surface_speed(state_, pairs_.ends[pair].part_a, pairs_.ends[pair].part_b, manifold.plane.normal);
     }
-    if ((status.rules & pair_rule::one_way) != 0) {
+    if (has_rule(status, pair_rule::one_way)) {
         status.flags = is_passing(state_, pair) ? pair_flag::has_points | pair_flag::passing : pair_flag::has_points;
     }
 }

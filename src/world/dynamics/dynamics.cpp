@@ -15,7 +15,7 @@ StepRates rates_for(const WorldDef& def, float dt, float last_dt) {
             .warm_share = std::min(1.5F * last_dt / dt, 1.0F),
             .max_speed = def.max_speed.value_or(10000 * def.units_per_meter),
             .max_angular_speed = def.max_angular_speed,
-            .restitution_threshold = def.restitution_threshold.value_or(def.units_per_meter)};
+            .restitution_threshold = restitution_threshold(def)};
 }
 
 std::uint64_t Dynamics::graph_revision() const {

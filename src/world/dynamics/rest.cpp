@@ -1,5 +1,7 @@
 #include "world/dynamics/rest.hpp"
 
+#include "world/model/pair_status.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -17,8 +19,7 @@ bool is_buried(const State& state, std::uint32_t body) {
     const float allowed = std::max(0.5F * state.motions[body].traits.thickness, state.tolerances().speculative);
     bool buried = false;
     for_each_pair(state, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
-        const auto& plane = state.pairs.manifolds[pair].plane;
-        buried = buried || (state.pairs.linked.contains(pair) && std::min(plane.gap_1, plane.gap_2) < -allowed);
+        buried = buried || (state.pairs.linked.contains(pair) && least_gap(state.pairs.manifolds[pair]) < -allowed);
     });
     return buried;
 }

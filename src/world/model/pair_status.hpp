@@ -1,4 +1,4 @@
-// What a pair's rules and flags amount to.
+// What a pair's rules, flags and gaps amount to.
 #pragma once
 
 #include "world/model/state.hpp"
@@ -22,6 +22,10 @@ inline void set_rule(PairStatus& status, unsigned rule, bool holds) {
 
 [[nodiscard]] inline bool wants_link(PairStatus status) {
     return is_solid(status) && has_points(status) && !has_rule(status, pair_rule::ignored | pair_rule::skipped);
+}
+
+[[nodiscard]] inline float least_gap(const Manifold& manifold) {
+    return std::min(manifold.plane.gap_1, manifold.plane.gap_2);
 }
 
 // Whether one part may be holding the other up. A pair that has never been awake has no points to tell by.

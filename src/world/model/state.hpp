@@ -110,6 +110,10 @@ struct PlacedPart {
     Transform frame{};
 };
 
+[[nodiscard]] inline float restitution_threshold(const WorldDef& def) {
+    return def.restitution_threshold.value_or(def.units_per_meter);
+}
+
 struct State {
     WorldDef def;  // Without the settings that snapshots leave alone.
     std::uint64_t step_count = 0;
