@@ -24,13 +24,17 @@ CAROM_INLINE std::uint32_t blocks_of(const MechanismPlan& plan) {
     return (starts[1] - starts[0] + double_width - 1) / double_width;
 }
 
-// Joints to anchors have one spare coupling between them.
-inline std::size_t mechanism_size(const MechanismPlan& plan) {
-    std::size_t size = sizeof(MechanismState) + (plan.couplings + 1) * sizeof(Coupling) +
-                       (plan.bodies + plan.anchors) * (sizeof(BodyEquations) + sizeof(BodyVelocities));
+inline std::size_t blocks_size(const MechanismPlan& plan) {
+    std::size_t size = 0;
     for_each_form(
         [&]<class JointShape>(JointShape) { size += blocks_of<JointShape>(plan) * sizeof(JointBlock<JointShape>); });
     return size;
+}
+
+// Joints to anchors have one spare coupling between them.
+inline std::size_t mechanism_size(const MechanismPlan& plan) {
+    return sizeof(MechanismState) + blocks_size(plan) + (plan.couplings + 1) * sizeof(Coupling) +
+           (plan.bodies + plan.anchors) * (sizeof(BodyEquations) + sizeof(BodyVelocities));
 }
 
 class System {
@@ -49,7 +53,7 @@ class System {
           state(*reinterpret_cast<MechanismState*>(static_cast<char*>(job.mechanisms.memory) +
                                                    job.mechanisms.offsets[index])),
           blocks_(reinterpret_cast<char*>(&state + 1)),
-          arrays_(arrays_after(blocks_end())) {}
+          arrays_(arrays_after(blocks_ + blocks_size(plan))) {}
 
     [[nodiscard]] CAROM_INLINE BodyVelocities* velocities() const { return arrays_.velocities; }
     [[nodiscard]] CAROM_INLINE BodyEquations* equations() const { return arrays_.equations; }
@@ -122,13 +126,6 @@ class System {
     }
 
   private:
-    [[nodiscard]] inline char* blocks_end() const {
-        char* end = blocks_;
-        for_each_form(
-            [&]<class JointShape>(JointShape) { end += blocks_of<JointShape>(plan) * sizeof(JointBlock<JointShape>); });
-        return end;
-    }
-
     [[nodiscard]] CAROM_INLINE MechanismArrays arrays_after(char* start) const {
         auto* const velocities = reinterpret_cast<BodyVelocities*>(start);
         auto* const equations = reinterpret_cast<BodyEquations*>(velocities + ends);
