@@ -8,8 +8,6 @@
 namespace carom::cocos {
 namespace {
 
-Shape* shape_with(const World& world, ShapeId piece) { return &object_at<Shape>(world.def(piece).user_data); }
-
 std::vector<Shape*> shapes_with(const World& world, const std::vector<ShapeId>& pieces) {
     std::vector<Shape*> shapes;
     std::unordered_set<Shape*> seen;

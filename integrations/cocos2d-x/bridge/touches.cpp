@@ -80,7 +80,6 @@ Touches::Record* Touches::find(ShapeId a, ShapeId b) {
 
 // Games depend on which shape is A. Circles come before edges and edges before polygons, and then the faster.
 Touches::Record& Touches::add(ShapeId a, ShapeId b) {
-    const auto shape_of = [&](ShapeId piece) { return &object_at<Shape>(world_.def(piece).user_data); };
     const auto rank = [](const Shape* shape) {
         const Vec2 velocity = vec(shape->body->velocity());
         return std::tuple(std::min<std::size_t>(shape->pieces.front().points.size(), 3), -dot(velocity, velocity),
@@ -89,8 +88,8 @@ Touches::Record& Touches::add(ShapeId a, ShapeId b) {
     Record& record = records_[std::minmax(a, b)];
     record.piece_a = a;
     record.piece_b = b;
-    record.a = shape_of(a);
-    record.b = shape_of(b);
+    record.a = shape_with(world_, a);
+    record.b = shape_with(world_, b);
     if (rank(record.b) < rank(record.a)) {
         std::swap(record.piece_a, record.piece_b);
         std::swap(record.a, record.b);
@@ -174,7 +173,7 @@ void Touches::find_static_pairs(const Shape& shape) {
         place.position = to_world(place, def_of(shape, shape.pieces[i]).offset);
         for (const ShapeId other : world_.overlap_shape(geometry_of(shape.pieces[i]), place, filter)) {
             if (world_.type(world_.body(other)) == BodyType::fixed && find(piece, other) == nullptr &&
-                may_report(shape, object_at<Shape>(world_.def(other).user_data))) {
+                may_report(shape, *shape_with(world_, other))) {
                 Record& record = add(piece, other);
                 look_at(record);
                 announce(record);
