@@ -31,7 +31,7 @@ float damping_rate(double fraction) {
     return static_cast<float>(60 * 2 * sum);
 }
 
-// The Coulomb coefficient that brakes a slide as Matter.js does, by the law that the npm package uses.
+// The Coulomb coefficient that brakes a slide as Matter.js does.
 float coulomb_friction(double friction) {
     const double share = 10 * std::clamp(friction, 0.0, 1.0);
     return static_cast<float>(0.95 * std::min(share, std::sqrt(share * std::sqrt(share))));
