@@ -4,6 +4,7 @@
 
 #include <carom/character.hpp>
 #include <carom/debug_draw.hpp>
+#include <carom/memory.hpp>
 #include <carom/runner.hpp>
 #include <carom/snapshot.hpp>
 #include <carom/world.hpp>

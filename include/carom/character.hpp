@@ -2,6 +2,7 @@
 /// A platformer character: it goes where it is told, as far as the level allows.
 #pragma once
 
+#include <carom/api.hpp>
 #include <carom/defs.hpp>
 #include <carom/geometry.hpp>
 #include <carom/ids.hpp>
@@ -55,13 +56,13 @@ struct Character {
 // error handler why.
 
 /// The geometry must be a box, a capsule or a circle.
-[[nodiscard]] Character create_character(World& world, const Geometry& geometry, Vec2 position,
-                                         const ShapeDef& def = {});
+[[nodiscard]] CAROM_API Character create_character(World& world, const Geometry& geometry, Vec2 position,
+                                                   const ShapeDef& def = {});
 
 /// Moves by `velocity` for `dt` seconds, and with the ground. Call it once after each step, with the step's `dt`.
-bool move_character(World& world, Character& character, float dt);
+CAROM_API bool move_character(World& world, Character& character, float dt);
 
 /// Moves without passing through what lies between.
-bool teleport_character(World& world, Character& character, Vec2 position);
+CAROM_API bool teleport_character(World& world, Character& character, Vec2 position);
 
 }  // namespace carom

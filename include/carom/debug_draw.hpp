@@ -2,6 +2,7 @@
 /// A picture of a world, through the game's own renderer.
 #pragma once
 
+#include <carom/api.hpp>
 #include <carom/ids.hpp>
 #include <carom/math.hpp>
 
@@ -26,7 +27,7 @@ struct DebugColor {
 };
 
 /// What debug_draw draws on, in world coordinates. Only `line` is required: that gives a wireframe.
-class DebugCanvas {
+class CAROM_API DebugCanvas {
   public:
     virtual ~DebugCanvas() = default;
 
@@ -67,9 +68,9 @@ struct DebugDrawOptions {
 };
 
 /// Draws from back to front. It only reads the world, and the canvas must not change the world either.
-void debug_draw(const World& world, DebugCanvas& canvas, const DebugDrawOptions& options = {});
+CAROM_API void debug_draw(const World& world, DebugCanvas& canvas, const DebugDrawOptions& options = {});
 
 /// The colour that debug_draw gives a shape, for a legend.
-[[nodiscard]] DebugColor debug_color(const World& world, ShapeId shape, ColorBy color_by);
+[[nodiscard]] CAROM_API DebugColor debug_color(const World& world, ShapeId shape, ColorBy color_by);
 
 }  // namespace carom

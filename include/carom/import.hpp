@@ -2,6 +2,7 @@
 /// Levels and shapes from editors: Tiled maps and worlds, and PhysicsEditor files. Link carom::import.
 #pragma once
 
+#include <carom/api.hpp>
 #include <carom/scene.hpp>
 
 #include <filesystem>
@@ -26,6 +27,6 @@ struct ImportedScene {
 };
 
 /// Recognises the format by the file's content. An error names the file, the place and the cause.
-Result<ImportedScene> import_scene(const std::filesystem::path& path, const ImportOptions& options = {});
+CAROM_API Result<ImportedScene> import_scene(const std::filesystem::path& path, const ImportOptions& options = {});
 
 }  // namespace carom

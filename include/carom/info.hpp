@@ -2,6 +2,7 @@
 /// What this build is, and what a step cost.
 #pragma once
 
+#include <carom/api.hpp>
 #include <carom/defs.hpp>
 
 #include <cstddef>
@@ -11,13 +12,13 @@
 namespace carom {
 
 /// As "major.minor.patch".
-[[nodiscard]] std::string_view version();
+[[nodiscard]] CAROM_API std::string_view version();
 
 /// What this build can run on this processor. The last is what Simd::automatic picks.
-[[nodiscard]] std::vector<Simd> supported_simd();
+[[nodiscard]] CAROM_API std::vector<Simd> supported_simd();
 
 /// "auto", "scalar", "sse2", and so on.
-[[nodiscard]] std::string_view to_string(Simd simd);
+[[nodiscard]] CAROM_API std::string_view to_string(Simd simd);
 
 /// Wall time in one part of a step. The names are for people, and may change between releases.
 struct PhaseTime {

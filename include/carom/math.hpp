@@ -2,6 +2,8 @@
 /// Vectors, rotations and boxes. Angles are radians, anticlockwise with y up.
 #pragma once
 
+#include <carom/api.hpp>
+
 #include <cmath>
 #include <limits>
 
@@ -50,10 +52,10 @@ struct Rotation {
     float sin = 0;
 
     /// Gives the same bits on every platform, which std::cos and std::sin do not.
-    [[nodiscard]] static Rotation from_angle(float angle);
+    [[nodiscard]] CAROM_API static Rotation from_angle(float angle);
 
     /// In [-pi, pi]. Gives the same bits on every platform, which std::atan2 does not.
-    [[nodiscard]] float angle() const;
+    [[nodiscard]] CAROM_API float angle() const;
 
     friend constexpr bool operator==(Rotation, Rotation) = default;
 };

@@ -2,6 +2,7 @@
 /// Turns any frame rate into the same fixed steps.
 #pragma once
 
+#include <carom/api.hpp>
 #include <carom/math.hpp>
 
 #include <functional>
@@ -20,13 +21,14 @@ struct Runner {
 
     /// Takes the steps that are due after a frame of `seconds`, with the callbacks around each. Returns how many.
     /// A refusal goes to the world's error handler.
-    int advance(World& world, double seconds, const Callback& before_step = {}, const Callback& after_step = {});
+    CAROM_API int advance(World& world, double seconds, const Callback& before_step = {},
+                          const Callback& after_step = {});
 
     /// From 0 to 1: draw things this far from their pose before the last step to their pose after it.
-    [[nodiscard]] float blend() const;
+    [[nodiscard]] CAROM_API float blend() const;
 };
 
 /// A pose between two others, turning the short way round.
-[[nodiscard]] Transform lerp(const Transform& from, const Transform& to, float fraction);
+[[nodiscard]] CAROM_API Transform lerp(const Transform& from, const Transform& to, float fraction);
 
 }  // namespace carom

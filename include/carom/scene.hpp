@@ -2,6 +2,7 @@
 /// Scene files: a world and its script, as JSON. Link carom::scene.
 #pragma once
 
+#include <carom/api.hpp>
 #include <carom/snapshot.hpp>
 #include <carom/world.hpp>
 
@@ -27,7 +28,7 @@ struct SceneSettings {
 };
 
 /// A world that was read from a file, along with the file's names, script and `on_begin` listeners.
-class Scene {
+class CAROM_API Scene {
   public:
     /// A scene that was moved from can only be assigned to or destroyed. Its world stays at the same address.
     Scene(Scene&& other) noexcept;
@@ -79,6 +80,6 @@ class Scene {
 
 /// The world as the text of a scene, in which every number reads back exactly. Names are made unique, and joined
 /// bodies are given one. Listeners, user data and the solver's memory of contacts are left out.
-[[nodiscard]] std::string export_scene(const World& world, const SceneSettings& settings = {});
+[[nodiscard]] CAROM_API std::string export_scene(const World& world, const SceneSettings& settings = {});
 
 }  // namespace carom

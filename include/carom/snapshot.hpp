@@ -2,6 +2,7 @@
 /// A world's whole state, for rollback and for saved games.
 #pragma once
 
+#include <carom/api.hpp>
 #include <carom/error.hpp>
 #include <carom/ids.hpp>
 
@@ -17,7 +18,7 @@ class World;
 
 /// Filled by World::snapshot and read by World::restore. Reuse one: it keeps its memory, and shares whatever
 /// has not changed (shapes, joints' parameters, names) with other snapshots of the same world.
-class Snapshot {
+class CAROM_API Snapshot {
   public:
     Snapshot();
     Snapshot(const Snapshot& other);
@@ -55,6 +56,6 @@ struct Difference {
 };
 
 /// Finds the body behind a mismatch of World::state_hash. Empty if the hashes agree.
-[[nodiscard]] std::optional<Difference> first_difference(const World& a, const World& b);
+[[nodiscard]] CAROM_API std::optional<Difference> first_difference(const World& a, const World& b);
 
 }  // namespace carom

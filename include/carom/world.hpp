@@ -2,6 +2,7 @@
 /// The world: it owns every body, shape, joint and listener.
 #pragma once
 
+#include <carom/api.hpp>
 #include <carom/defs.hpp>
 #include <carom/error.hpp>
 #include <carom/events.hpp>
@@ -32,7 +33,7 @@ struct Engine;
 
 /// A call that is refused changes nothing, returns false, a null id or a default value, and tells the error
 /// handler why. Between steps, any number of threads may call the const functions at once.
-class World {
+class CAROM_API World {
   public:
     World();
     /// A def that is refused is reported on standard error, and the defaults are used.

@@ -2,8 +2,9 @@
 // copies them more often.
 #pragma once
 
+#include "base/memory.hpp"
+
 #include <algorithm>
-#include <vector>
 
 namespace carom::detail {
 
@@ -24,7 +25,7 @@ void extend(std::size_t count, Array&... arrays) {
 
 // Makes it `count` zeros. Unlike assign(), it grows with room to spare, so a count that creeps up seldom allocates.
 template <class T>
-void refill_with_zeros(std::vector<T>& items, std::size_t count) {
+void refill_with_zeros(Vector<T>& items, std::size_t count) {
     if (count > items.capacity()) {
         make_room(items, count - items.size());
     }

@@ -1,12 +1,12 @@
 // Sets of small integers that are walked in order, which is where the engine's repeatable order comes from.
 #pragma once
 
+#include "base/memory.hpp"
 #include "base/revision.hpp"
 
 #include <bit>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace carom::detail {
 
@@ -96,7 +96,7 @@ class IndexSet {
         });
     }
 
-    void list(std::vector<std::uint32_t>& out) const {
+    void list(Vector<std::uint32_t>& out) const {
         out.resize(size_);
         std::uint32_t* next = out.data();
         for_each([&](std::uint32_t index) { *next++ = index; });
@@ -105,8 +105,8 @@ class IndexSet {
   private:
     static std::uint64_t bit(std::uint32_t index) { return std::uint64_t{1} << (index % 64); }
 
-    std::vector<std::uint64_t> words_;
-    std::vector<std::uint64_t> summary_;
+    Vector<std::uint64_t> words_;
+    Vector<std::uint64_t> summary_;
     std::uint32_t size_ = 0;
     Revision revision_;
 };

@@ -1,16 +1,17 @@
 // A stable sort on integer keys, in linear time.
 #pragma once
 
+#include "base/memory.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <vector>
 
 namespace carom::detail {
 
 // Sorts by the low `key_bits` bits of `key(item)`. `spare` is working memory.
 template <class T, class Key>
-void radix_sort(std::vector<T>& items, std::vector<T>& spare, unsigned key_bits, Key key) {
+void radix_sort(Vector<T>& items, Vector<T>& spare, unsigned key_bits, Key key) {
     constexpr unsigned widest_digit = 11;
     if (items.size() < 2) {
         return;

@@ -1,9 +1,10 @@
 // Working memory that is reused from step to step.
 #pragma once
 
+#include "base/memory.hpp"
+
 #include <cstddef>
 #include <memory>
-#include <new>
 
 namespace carom::detail {
 
@@ -12,25 +13,24 @@ class Scratch {
   public:
     // The contents are lost when it grows.
     void reserve(std::size_t bytes) {
-        if (bytes > capacity_) {
-            capacity_ = 0;
+        if (bytes > (memory_ ? memory_.get_deleter().bytes : 0)) {
             memory_.reset();
-            memory_.reset(::operator new(bytes + bytes / 2, alignment));
-            capacity_ = bytes + bytes / 2;
+            const std::size_t capacity = bytes + bytes / 2;
+            memory_ = {allocate(capacity, alignment), Release{capacity}};
         }
     }
 
     [[nodiscard]] void* data() const { return memory_.get(); }
 
   private:
-    static constexpr std::align_val_t alignment{64};
+    static constexpr std::size_t alignment = 64;
 
-    struct Free {
-        void operator()(void* memory) const { ::operator delete(memory, alignment); }
+    struct Release {
+        std::size_t bytes;
+        void operator()(void* memory) const { release(memory, bytes, alignment); }
     };
 
-    std::unique_ptr<void, Free> memory_;
-    std::size_t capacity_ = 0;
+    std::unique_ptr<void, Release> memory_;
 };
 
 template <class T>

@@ -1,6 +1,8 @@
 // A value that copies share until one of them changes it.
 #pragma once
 
+#include "base/memory.hpp"
+
 #include <memory>
 #include <mutex>
 
@@ -9,7 +11,7 @@ namespace carom::detail {
 // Makes a frozen twin of a value.
 template <class T>
 struct FreshTwins {
-    [[nodiscard]] std::shared_ptr<const T> make(const T& value) const { return std::make_shared<const T>(value); }
+    [[nodiscard]] std::shared_ptr<const T> make(const T& value) const { return make_counted<const T>(value); }
 };
 
 // The same, by assignment to the last twin that was let go, which may already be nearly right. Any thread may let go.
@@ -18,28 +20,30 @@ class RecycledTwins {
   public:
     [[nodiscard]] std::shared_ptr<const T> make(const T& value) {
         if (!spare_) {
-            spare_ = std::make_shared<Spare>();
+            spare_ = make_counted<Spare>();
         }
-        std::unique_ptr<T> twin = spare_->exchange(nullptr);
+        Owned<T> twin = spare_->exchange(nullptr);
         if (twin) {
             *twin = value;
         } else {
-            twin = std::make_unique<T>(value);
+            twin = make_owned<T>(value);
         }
-        return {twin.release(), [weak = std::weak_ptr(spare_)](T* released) {
-                    std::unique_ptr<T> owned(released);
+        return {twin.release(),
+                [weak = std::weak_ptr(spare_)](T* released) {
+                    Owned<T> owned(released);
                     if (const std::shared_ptr<Spare> spare = weak.lock()) {
                         spare->exchange(std::move(owned));
                     }
-                }};
+                },
+                EngineAllocator<T>()};
     }
 
   private:
     struct Spare {
         std::mutex mutex;
-        std::unique_ptr<T> twin;
+        Owned<T> twin;
 
-        std::unique_ptr<T> exchange(std::unique_ptr<T> other) {
+        Owned<T> exchange(Owned<T> other) {
             const std::lock_guard lock(mutex);
             twin.swap(other);
             return other;
@@ -61,7 +65,7 @@ class Shared {
 
     T& edit() {
         if (!own_) {
-            own_ = std::make_unique<T>(*frozen_);
+            own_ = make_owned<T>(*frozen_);
         }
         is_frozen_ = false;
         return *own_;
@@ -95,7 +99,7 @@ class Shared {
     }
 
   private:
-    std::unique_ptr<T> own_ = std::make_unique<T>();
+    Owned<T> own_ = make_owned<T>();
     mutable Twins twins_;
     mutable std::shared_ptr<const T> frozen_;
     mutable bool is_frozen_ = false;  // frozen_ equals the value.

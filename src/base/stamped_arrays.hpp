@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/growth.hpp"
+#include "base/memory.hpp"
 
 #include <atomic>
 #include <cstdint>
@@ -31,7 +32,7 @@ class PageStamps {
     // Calls `copy(page)` for those of the first `size` items' pages that differ from the other's.
     template <class Copy>
     void match(const PageStamps& other, std::size_t size, Copy copy) {
-        const std::vector<std::uint64_t>& wanted = other.stamped();
+        const Vector<std::uint64_t>& wanted = other.stamped();
         stamps_.resize((size + items_in_page - 1) / items_in_page);
         for (std::size_t page = 0; page < stamps_.size(); ++page) {
             if (stamps_[page] != wanted[page]) {
@@ -46,7 +47,7 @@ class PageStamps {
     static constexpr std::uint64_t none = 0;
 
     // A snapshot may go to any world, so stamps are unique in the process. They decide nothing but what is copied.
-    const std::vector<std::uint64_t>& stamped() const {
+    const Vector<std::uint64_t>& stamped() const {
         static std::atomic<std::uint64_t> last{none};
         for (std::uint64_t& stamp : stamps_) {
             if (stamp == none) {
@@ -56,7 +57,7 @@ class PageStamps {
         return stamps_;
     }
 
-    mutable std::vector<std::uint64_t> stamps_;
+    mutable Vector<std::uint64_t> stamps_;
 };
 
 // In one run of memory, for the kernels to read.
@@ -79,7 +80,7 @@ class FlatArray {
         return *this;
     }
 
-    operator const std::vector<T>&() const { return items_; }
+    operator const Vector<T>&() const { return items_; }
     [[nodiscard]] const T* data() const { return items_.data(); }
     [[nodiscard]] std::size_t size() const { return items_.size(); }
     [[nodiscard]] std::size_t capacity() const { return items_.capacity(); }
@@ -101,7 +102,7 @@ class FlatArray {
     }
 
   private:
-    std::vector<T> items_;
+    Vector<T> items_;
     PageStamps stamps_;
 };
 
@@ -142,7 +143,7 @@ class PagedArray {
     }
 
   private:
-    std::vector<std::vector<T>> pages_;
+    Vector<Vector<T>> pages_;
     std::size_t size_ = 0;
     PageStamps stamps_;
 };

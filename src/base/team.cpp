@@ -136,7 +136,7 @@ class ThreadPool {
     }
 
     ParallelLoop& loop_;
-    std::vector<std::thread> threads_;
+    Vector<std::thread> threads_;
     std::mutex mutex_;
     std::condition_variable changed_;
     std::atomic<Mode> mode_{Mode::idle};
@@ -145,7 +145,7 @@ class ThreadPool {
 Team::Team(int size, JobSystem* jobs, bool adaptive)
     : loop_(size), jobs_(jobs), size_(size), adaptive_(adaptive), governor_(size) {
     if (size > 1 && jobs == nullptr) {
-        pool_ = std::make_unique<ThreadPool>(loop_, size);
+        pool_ = make_owned<ThreadPool>(loop_, size);
     }
 }
 

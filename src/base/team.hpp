@@ -3,13 +3,13 @@
 
 #include "base/exceptions.hpp"
 #include "base/governor.hpp"
+#include "base/memory.hpp"
 
 #include <carom/job_system.hpp>
 
 #include <atomic>
 #include <cstdint>
 #include <memory>
-#include <vector>
 
 namespace carom::detail {
 
@@ -43,7 +43,7 @@ class ParallelLoop {
         std::atomic<std::uint64_t> range{0};  // The next item, and above it the end.
     };
 
-    std::vector<Share> shares_;
+    Vector<Share> shares_;
     Task task_ = nullptr;
     void* context_ = nullptr;
     std::atomic<bool> threw_{false};
@@ -98,7 +98,7 @@ class Team {
     void run(PlanFunction plan, void* context);
 
     ParallelLoop loop_;
-    std::unique_ptr<ThreadPool> pool_;
+    Owned<ThreadPool> pool_;
     JobSystem* jobs_;
     int size_;
     bool adaptive_;

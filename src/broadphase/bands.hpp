@@ -1,10 +1,10 @@
 // Cuts space into horizontal bands and lists each band's boxes from left to right, in linear time.
 #pragma once
 
+#include "base/memory.hpp"
 #include "broadphase/band_job.hpp"
 
 #include <span>
-#include <vector>
 
 namespace carom::detail {
 
@@ -46,11 +46,11 @@ class Bands {
 
     void choose_band_height();
 
-    std::vector<Item> items_;
-    std::vector<Item> spare_;
-    std::vector<std::uint32_t> starts_;
-    std::vector<std::uint32_t> cursors_;
-    std::vector<std::uint32_t> entries_;
+    Vector<Item> items_;
+    Vector<Item> spare_;
+    Vector<std::uint32_t> starts_;
+    Vector<std::uint32_t> cursors_;
+    Vector<std::uint32_t> entries_;
     float rows_per_unit_ = 1;
     std::uint32_t mask_ = 0;
     std::uint32_t longest_ = 0;

@@ -4,6 +4,7 @@
 // logarithmic method of Bentley and Saxe, 1980). New boxes make a new tree, which swallows those of its own size.
 #pragma once
 
+#include "base/memory.hpp"
 #include "broadphase/quad.hpp"
 #include "geometry/bounds.hpp"
 
@@ -14,7 +15,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <vector>
 
 namespace carom::detail {
 
@@ -90,11 +90,11 @@ class BoxForest {
     Group split_off(Group& whole, bool by_count);
     std::uint32_t build(const Group& whole, int depth);
 
-    std::vector<Node> nodes_;
-    std::vector<Tree> trees_;
-    std::vector<Item> pending_;
+    Vector<Node> nodes_;
+    Vector<Tree> trees_;
+    Vector<Item> pending_;
     // By key: four times its node plus its lane, or else its index in pending_. Only what is there can confirm it.
-    std::vector<std::uint32_t> places_;
+    Vector<std::uint32_t> places_;
     std::uint32_t first_sparse_tree_ = none;  // The lowest that has lost over half of its boxes.
 };
 

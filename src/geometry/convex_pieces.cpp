@@ -30,7 +30,7 @@ bool inside_circle(Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
 class Mesh {
   public:
     Mesh(std::span<const Vec2> points, std::span<const std::uint32_t> corners) {
-        std::vector<std::pair<std::uint64_t, std::uint32_t>> by_ends;
+        Vector<std::pair<std::uint64_t, std::uint32_t>> by_ends;
         for (std::uint32_t i = 0; i < corners.size(); ++i) {
             const std::uint32_t base = i - i % 3;
             const std::uint32_t next = base + (i + 1) % 3;
@@ -51,8 +51,8 @@ class Mesh {
     // The worst case takes quadratic time, so a huge outline settles for a nearly Delaunay mesh.
     void flip_slivers() {
         std::size_t flips_left = 1'000'000 + 4 * edges_.size();
-        std::vector<std::uint32_t> round = diagonals_;
-        std::vector<std::uint32_t> next_round;
+        Vector<std::uint32_t> round = diagonals_;
+        Vector<std::uint32_t> next_round;
         while (!round.empty() && flips_left > 0) {
             for (const std::uint32_t edge : round) {
                 if (flips_left > 0 && should_flip(edge)) {
@@ -70,7 +70,7 @@ class Mesh {
 
     // Longest first, since a sliver lies along a long diagonal.
     void remove_spare_diagonals() {
-        std::vector<std::pair<double, std::uint32_t>> by_length;
+        Vector<std::pair<double, std::uint32_t>> by_length;
         for (const std::uint32_t edge : diagonals_) {
             const Vec2d along = widened(end(edge)) - widened(start(edge));
             by_length.emplace_back(-dot(along, along), edge);
@@ -84,13 +84,13 @@ class Mesh {
         }
     }
 
-    std::vector<std::vector<Vec2>> take_faces() {
-        std::vector<std::vector<Vec2>> faces;
+    Vector<Vector<Vec2>> take_faces() {
+        Vector<Vector<Vec2>> faces;
         for (std::uint32_t first = 0; first < edges_.size(); ++first) {
             if (edges_[first].next == no_edge) {
                 continue;
             }
-            std::vector<Vec2>& face = faces.emplace_back();
+            Vector<Vec2>& face = faces.emplace_back();
             std::uint32_t edge = first;
             do {
                 if (orientation(start(edges_[edge].previous), start(edge), end(edge)) != 0) {
@@ -153,14 +153,13 @@ class Mesh {
         edges_[twin].next = no_edge;
     }
 
-    std::vector<HalfEdge> edges_;
-    std::vector<std::uint32_t> diagonals_;  // One side of each.
+    Vector<HalfEdge> edges_;
+    Vector<std::uint32_t> diagonals_;  // One side of each.
 };
 
 }  // namespace
 
-std::vector<std::vector<Vec2>> convex_pieces(std::span<const Vec2> outline,
-                                             std::span<const std::uint32_t> triangle_corners) {
+Vector<Vector<Vec2>> convex_pieces(std::span<const Vec2> outline, std::span<const std::uint32_t> triangle_corners) {
     Mesh mesh(outline, triangle_corners);
     mesh.flip_slivers();
     mesh.remove_spare_diagonals();

@@ -115,11 +115,11 @@ Refusal build_concave(std::span<const Vec2> outline, float radius, CookedShape& 
     if (triangles.crossing) {
         return "a polygon's outline crosses or touches itself at " + text(*triangles.crossing);
     }
-    const std::vector<std::vector<Vec2>> pieces = convex_pieces(outline, triangles.corners);
+    const Vector<Vector<Vec2>> pieces = convex_pieces(outline, triangles.corners);
     if (radius > 0 && pieces.size() > 1) {
         return "only a convex polygon can have a radius, but this one is concave";
     }
-    for (const std::vector<Vec2>& piece : pieces) {
+    for (const Vector<Vec2>& piece : pieces) {
         add_piece(out, piece);
     }
     return std::nullopt;

@@ -1,6 +1,7 @@
 // Turns a user's geometry into convex hulls, or says what is wrong with it.
 #pragma once
 
+#include "base/memory.hpp"
 #include "geometry/hull.hpp"
 
 #include <carom/geometry.hpp>
@@ -9,7 +10,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
 namespace carom::detail {
 
@@ -23,8 +23,8 @@ struct CookedShape {
         std::uint32_t count = 0;
     };
 
-    std::vector<HullVertex> vertices;
-    std::vector<Piece> pieces;
+    Vector<HullVertex> vertices;
+    Vector<Piece> pieces;
     float radius = 0;
 
     float area = 0;

@@ -35,9 +35,12 @@ double weld_tolerance(std::span<const Vec2> points, double area) {
 }
 
 // Andrew's monotone chain. Runs anticlockwise from the leftmost point.
-std::vector<Vec2> convex_hull(std::vector<Vec2> points) {
-    std::stable_sort(points.begin(), points.end(), sweeps_before);
-    std::vector<Vec2> hull;
+Vector<Vec2> convex_hull(Vector<Vec2> points) {
+    for (Vec2& point : points) {
+        point += Vec2{};  // With no -0, equal points have the same bits, and their order cannot matter.
+    }
+    std::sort(points.begin(), points.end(), sweeps_before);
+    Vector<Vec2> hull;
     for (int half = 0; half < 2; ++half) {
         const std::size_t base = hull.size();
         for (const Vec2 point : points) {
@@ -100,8 +103,8 @@ class Sleeve {
 };
 
 // Drops the points at which a closed outline goes straight on or doubles back.
-std::vector<Vec2> without_flat_corners(std::span<const Vec2> points) {
-    std::vector<Vec2> kept;
+Vector<Vec2> without_flat_corners(std::span<const Vec2> points) {
+    Vector<Vec2> kept;
     for (const Vec2 point : points) {
         while (kept.size() >= 2 && orientation(kept[kept.size() - 2], kept.back(), point) == 0) {
             kept.pop_back();
@@ -124,9 +127,9 @@ std::vector<Vec2> without_flat_corners(std::span<const Vec2> points) {
     return kept;
 }
 
-std::vector<Vec2> welded(std::span<const Vec2> points, double tolerance) {
+Vector<Vec2> welded(std::span<const Vec2> points, double tolerance) {
     const std::size_t count = points.size();
-    std::vector<Vec2> kept{points[0]};
+    Vector<Vec2> kept{points[0]};
     Sleeve sleeve(tolerance);
     for (std::size_t i = 1; i <= count; ++i) {
         const Vec2d point = widened(points[i % count]);
@@ -148,14 +151,14 @@ std::vector<Vec2> welded(std::span<const Vec2> points, double tolerance) {
 Outline tidy_outline(std::span<const Vec2> points) {
     const double area = signed_area(points);
     const double tolerance = weld_tolerance(points, area);
-    std::vector<Vec2> outline(points.begin(), points.end());
+    Vector<Vec2> outline(points.begin(), points.end());
     if (area < 0) {
         std::reverse(outline.begin(), outline.end());
     }
     std::rotate(outline.begin(), std::min_element(outline.begin(), outline.end(), sweeps_before), outline.end());
 
-    const std::vector<Vec2> corners = convex_hull(outline);
-    std::vector<Vec2> hull = welded(corners, tolerance);
+    const Vector<Vec2> corners = convex_hull(outline);
+    Vector<Vec2> hull = welded(corners, tolerance);
     if (hull.size() < 3 || follows(outline, corners, tolerance)) {
         return {std::move(hull), true};
     }

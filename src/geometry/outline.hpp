@@ -1,16 +1,17 @@
 // Tidies a polygon's outline as a person or a tool drew it.
 #pragma once
 
+#include "base/memory.hpp"
+
 #include <carom/math.hpp>
 
 #include <span>
-#include <vector>
 
 namespace carom::detail {
 
 struct Outline {
-    std::vector<Vec2> points;  // Some of those given. Fewer than three if they all lie on a line.
-    bool convex = false;       // If so, the points run anticlockwise.
+    Vector<Vec2> points;  // Some of those given. Fewer than three if they all lie on a line.
+    bool convex = false;  // If so, the points run anticlockwise.
 };
 
 // Drops repeated and collinear points, and dents that are no deeper than rounding would make them.

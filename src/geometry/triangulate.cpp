@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <iterator>
 #include <numeric>
-#include <set>
 #include <utility>
 
 namespace carom::detail {
@@ -26,7 +25,7 @@ struct Region {
 
 class Fronts {
   public:
-    Fronts(std::span<const Vec2> points, std::vector<std::uint32_t>& corners) : points_(points), corners_(corners) {}
+    Fronts(std::span<const Vec2> points, Vector<std::uint32_t>& corners) : points_(points), corners_(corners) {}
 
     Region open(std::uint32_t vertex) {
         const std::uint32_t link = add({vertex, no_link, no_link});
@@ -97,8 +96,8 @@ class Fronts {
     }
 
     std::span<const Vec2> points_;
-    std::vector<std::uint32_t>& corners_;
-    std::vector<Link> links_;
+    Vector<std::uint32_t>& corners_;
+    Vector<Link> links_;
 };
 
 struct Edge {
@@ -144,7 +143,7 @@ class PlaneSweep {
     }
 
   private:
-    using Place = std::set<Edge, Below>::iterator;
+    using Place = Set<Edge, Below>::iterator;
 
     [[nodiscard]] Edge edge(std::uint32_t index) const {
         const Vec2 start = points_[index];
@@ -228,15 +227,15 @@ class PlaneSweep {
     std::uint32_t count_;
     Triangulation& result_;
     Fronts fronts_;
-    std::set<Edge, Below> cut_;
-    std::vector<Place> places_;  // By edge.
-    std::vector<Region> above_;  // By edge. Empty where the outside lies above it.
+    Set<Edge, Below> cut_;
+    Vector<Place> places_;  // By edge.
+    Vector<Region> above_;  // By edge. Empty where the outside lies above it.
 };
 
 }  // namespace
 
 Triangulation triangulate(std::span<const Vec2> outline) {
-    std::vector<std::uint32_t> order(outline.size());
+    Vector<std::uint32_t> order(outline.size());
     std::iota(order.begin(), order.end(), 0U);
     std::sort(order.begin(), order.end(),
               [&](std::uint32_t a, std::uint32_t b) { return sweeps_before(outline[a], outline[b]); });

@@ -76,8 +76,8 @@ class Writer {
         }
     }
 
-    template <class T>
-    void put(std::vector<T>& items) {
+    template <class T, class Allocator>
+    void put(std::vector<T, Allocator>& items) {
         put(static_cast<std::uint32_t>(items.size()));
         for (T& item : items) {
             put(item);
@@ -182,8 +182,8 @@ class Reader {
     }
 
     // The list grows only as its items arrive, so a false count cannot claim memory.
-    template <class T>
-    void get(std::vector<T>& items) {
+    template <class T, class Allocator>
+    void get(std::vector<T, Allocator>& items) {
         const auto count = take<std::uint32_t>();
         require(count <= left(), "a list is longer than the file");
         while (items.size() < count && !failure_) {

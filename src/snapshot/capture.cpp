@@ -7,8 +7,8 @@ namespace carom::detail::snapshot_file {
 namespace {
 
 template <class Slots>
-std::vector<std::uint32_t> generations_of(const Slots& slots, const IndexPool& pool) {
-    std::vector<std::uint32_t> generations;
+Vector<std::uint32_t> generations_of(const Slots& slots, const IndexPool& pool) {
+    Vector<std::uint32_t> generations;
     for (std::uint32_t index = 1; index < pool.end(); ++index) {
         generations.push_back(slots[index].generation);
     }
@@ -50,8 +50,8 @@ SavedBody capture_body(const State& state, std::uint32_t body) {
     return saved;
 }
 
-std::vector<SavedPair> capture_pairs(const Pairs& pairs) {
-    std::vector<SavedPair> saved;
+Vector<SavedPair> capture_pairs(const Pairs& pairs) {
+    Vector<SavedPair> saved;
     saved.reserve(pairs.pool.size());
     pairs.pool.for_each([&](std::uint32_t pair) {
         saved.push_back(

@@ -16,11 +16,11 @@ bool is_box(const Bounds& box) {
     return is_near(box.min) && is_near(box.max) && box.min.x <= box.max.x && box.min.y <= box.max.y;
 }
 
-bool are_generations(const std::vector<std::uint32_t>& generations) {
+bool are_generations(const Vector<std::uint32_t>& generations) {
     return generations.size() <= most_objects && std::count(generations.begin(), generations.end(), 0U) == 0;
 }
 
-bool has_distinct_names(std::vector<std::string> names) {
+bool has_distinct_names(Vector<std::string> names) {
     std::erase(names, std::string());
     std::sort(names.begin(), names.end());
     return std::adjacent_find(names.begin(), names.end()) == names.end();

@@ -7,7 +7,7 @@
 
 namespace carom {
 
-struct Snapshot::Data {
+struct Snapshot::Data : detail::EngineAllocated {
     detail::State state;
     // Both are null in a snapshot that was read from a file.
     std::shared_ptr<const detail::ListenerTable> listeners;

@@ -131,7 +131,7 @@ Result<Snapshot> Snapshot::decode(std::string_view bytes) {
     if (!state) {
         return format::damaged(state.error().message);
     }
-    snapshot.data_ = std::make_unique<Data>(Data{std::move(*state), nullptr, nullptr});
+    snapshot.data_ = std::make_unique<Data>(Data{{}, std::move(*state), nullptr, nullptr});
     // Frozen now, so that several threads can restore the snapshot at once.
     snapshot.data_->state.catalog.freeze();
     snapshot.data_->state.space.resting.freeze();

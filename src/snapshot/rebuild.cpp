@@ -289,7 +289,7 @@ class Rebuilder {
     IndexSet shapes_;
     IndexSet parts_;
     IndexSet joints_;
-    std::vector<std::uint64_t> serials_;
+    Vector<std::uint64_t> serials_;
     std::pair<std::uint32_t, std::uint32_t> last_pair_;
 
     const char* noun_ = nullptr;

@@ -2,6 +2,7 @@
 // snapshot/fields.hpp are stored.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/model/state.hpp"
 
 #include <carom/error.hpp>
@@ -19,7 +20,7 @@ struct SavedPart {
     std::uint32_t index = 0;
     std::uint32_t shape = 0;
     float radius = 0;
-    std::vector<HullVertex> vertices{};
+    Vector<HullVertex> vertices{};
     std::optional<PartBoxes> boxes{};  // Unless its body is disabled.
     bool moved = false;
     bool refiltered = false;
@@ -36,8 +37,8 @@ struct SavedBody {
     bool rejudged = false;
     bool reshaped = false;
     std::optional<Drive> drive{};
-    std::vector<SavedShape> shapes{};  // In the order of the body's lists.
-    std::vector<SavedPart> parts{};
+    Vector<SavedShape> shapes{};  // In the order of the body's lists.
+    Vector<SavedPart> parts{};
 };
 
 struct SavedJoint {
@@ -61,24 +62,24 @@ struct SavedWorld {
     float last_dt = 0;
     std::uint64_t next_serial = 1;
     std::uint64_t first_new_serial = 1;
-    std::vector<std::string> layer_names{};
+    Vector<std::string> layer_names{};
     Categories taken_categories = 0;
     std::int32_t highest_group = 0;
     std::int32_t lowest_group = 0;
     bool rejudge_all = false;
 
     // For each index from 1 that was ever used, so that ids go on as they would have.
-    std::vector<std::uint32_t> body_generations{};
-    std::vector<std::uint32_t> shape_generations{};
-    std::vector<std::uint32_t> joint_generations{};
-    std::vector<std::uint32_t> free_parts{};
+    Vector<std::uint32_t> body_generations{};
+    Vector<std::uint32_t> shape_generations{};
+    Vector<std::uint32_t> joint_generations{};
+    Vector<std::uint32_t> free_parts{};
 
-    std::vector<SavedBody> bodies{};
-    std::vector<SavedJoint> joints{};
-    std::vector<SavedPair> pairs{};  // In order of their parts, because their own indices depend on the threads.
-    std::vector<Touch> touches{};
-    std::vector<ContactSide> departed_shapes{};
-    std::vector<ContactSide> departed_bodies{};
+    Vector<SavedBody> bodies{};
+    Vector<SavedJoint> joints{};
+    Vector<SavedPair> pairs{};  // In order of their parts, because their own indices depend on the threads.
+    Vector<Touch> touches{};
+    Vector<ContactSide> departed_shapes{};
+    Vector<ContactSide> departed_bodies{};
 };
 
 [[nodiscard]] SavedWorld capture(const State& state);

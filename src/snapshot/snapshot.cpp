@@ -95,7 +95,7 @@ bool World::snapshot(Snapshot& into) const {
     if (data) {
         data->state = engine.state;
     } else {
-        data = std::make_unique<Snapshot::Data>(Snapshot::Data{engine.state, nullptr, nullptr});
+        data = std::make_unique<Snapshot::Data>(Snapshot::Data{{}, engine.state, nullptr, nullptr});
     }
     data->listeners = engine.listeners.freeze();
     data->origin = engine.identity;

@@ -235,7 +235,7 @@ void Schedule::cut_into_strips(const Graph& graph, std::uint32_t island) {
     }
 }
 
-void Schedule::count(std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& counts) {
+void Schedule::count(Vector<Edge>& edges, Layout layout, Vector<std::uint32_t>& counts) {
     const std::uint32_t buckets = layout.colors * layout.forms;
     refill_with_zeros(counts, edges.empty() ? 0 : groups.size() * buckets * strips_);
     for (Edge& edge : edges) {
@@ -275,8 +275,7 @@ void Schedule::place_bodies() {
 }
 
 // Turns each bucket's count into the position of its first lane.
-void Schedule::lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupConstraints Group::*sort,
-                       LaneLists& lists) {
+void Schedule::lay_out(Layout layout, Vector<std::uint32_t>& counts, GroupConstraints Group::*sort, LaneLists& lists) {
     lists.blocks.clear();
     lists.batches.clear();
     const auto block_end = [&] { return static_cast<std::uint32_t>(lists.blocks.size()); };
@@ -313,7 +312,7 @@ void Schedule::lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupC
         mine.batches.end = batch_end();
     }
 
-    for (std::vector<std::uint32_t>* list : {&lists.items, &lists.slots_a, &lists.slots_b}) {
+    for (Vector<std::uint32_t>* list : {&lists.items, &lists.slots_a, &lists.slots_b}) {
         list->resize(lists.blocks.size() * width);
     }
     for (const Group& group : groups) {
@@ -329,7 +328,7 @@ void Schedule::lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupC
     }
 }
 
-void Schedule::fill(const std::vector<Edge>& edges, std::vector<std::uint32_t>& cursors, LaneLists& lists) {
+void Schedule::fill(const Vector<Edge>& edges, Vector<std::uint32_t>& cursors, LaneLists& lists) {
     for (const Edge& edge : edges) {
         const std::uint32_t lane = cursors[edge.bucket];
         cursors[edge.bucket] += edge.serial ? width : 1;

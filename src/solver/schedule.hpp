@@ -5,12 +5,12 @@
 // the plan is free to depend on the lane width and to follow memory order.
 #pragma once
 
+#include "base/memory.hpp"
 #include "solver/budget.hpp"
 #include "solver/graph.hpp"
 #include "solver/mechanism/mechanisms.hpp"
 
 #include <span>
-#include <vector>
 
 namespace carom::detail {
 
@@ -60,11 +60,11 @@ struct Group {
 };
 
 struct LaneLists {
-    std::vector<Block> blocks;
-    std::vector<std::uint32_t> items;
-    std::vector<std::uint32_t> slots_a;
-    std::vector<std::uint32_t> slots_b;
-    std::vector<Batch> batches;
+    Vector<Block> blocks;
+    Vector<std::uint32_t> items;
+    Vector<std::uint32_t> slots_a;
+    Vector<std::uint32_t> slots_b;
+    Vector<Batch> batches;
 };
 
 class Schedule {
@@ -83,15 +83,15 @@ class Schedule {
     std::uint32_t threads = 1;  // The number that it suits. Any other can follow it too.
     int budget_spent = 0;
     int most_substeps = 0;
-    std::vector<std::uint32_t> awake;
-    std::vector<Island> islands;
-    std::vector<Group> groups;
-    std::vector<std::uint32_t> slot_bodies;
+    Vector<std::uint32_t> awake;
+    Vector<Island> islands;
+    Vector<Group> groups;
+    Vector<std::uint32_t> slot_bodies;
     LaneLists contacts;
     LaneLists net_joints;
-    std::vector<Mechanism> mechanisms;  // Group by group.
-    std::vector<std::uint32_t> mechanism_indices;
-    std::vector<AwakeJoint> joints;  // Group by group.
+    Vector<Mechanism> mechanisms;  // Group by group.
+    Vector<std::uint32_t> mechanism_indices;
+    Vector<AwakeJoint> joints;  // Group by group.
 
   private:
     struct Edge {
@@ -123,10 +123,10 @@ class Schedule {
     void find_islands(const Graph& graph);
     void form_groups(SubstepBudget budget);
     void cut_into_strips(const Graph& graph, std::uint32_t island);
-    void count(std::vector<Edge>& edges, Layout layout, std::vector<std::uint32_t>& counts);
+    void count(Vector<Edge>& edges, Layout layout, Vector<std::uint32_t>& counts);
     void place_bodies();
-    void lay_out(Layout layout, std::vector<std::uint32_t>& counts, GroupConstraints Group::*sort, LaneLists& lists);
-    void fill(const std::vector<Edge>& edges, std::vector<std::uint32_t>& cursors, LaneLists& lists);
+    void lay_out(Layout layout, Vector<std::uint32_t>& counts, GroupConstraints Group::*sort, LaneLists& lists);
+    void fill(const Vector<Edge>& edges, Vector<std::uint32_t>& cursors, LaneLists& lists);
     [[nodiscard]] Group& group_of(std::uint32_t body) { return groups[islands[island_of(body)].group]; }
     [[nodiscard]] std::uint32_t add_ghost(Group& group, std::uint32_t body);
     void group_mechanisms();
@@ -135,17 +135,17 @@ class Schedule {
 
     static constexpr std::uint32_t most_strips = 8;
     std::uint32_t strips_ = 1;
-    std::vector<std::uint32_t> parents_;  // Union-find over awake dynamic bodies, and 0 for all others.
-    std::vector<Place> places_;
-    std::vector<Edge> contact_edges_;
-    std::vector<AwakeJoint> awake_joints_;
+    Vector<std::uint32_t> parents_;  // Union-find over awake dynamic bodies, and 0 for all others.
+    Vector<Place> places_;
+    Vector<Edge> contact_edges_;
+    Vector<AwakeJoint> awake_joints_;
     Mechanisms finder_;
-    std::vector<Edge> net_edges_;
-    std::vector<Edge> overflow_;
-    std::vector<std::uint32_t> driven_bodies_;
-    std::vector<SubstepRequest> requests_;
-    std::vector<std::uint32_t> contact_counts_;
-    std::vector<std::uint32_t> net_counts_;
+    Vector<Edge> net_edges_;
+    Vector<Edge> overflow_;
+    Vector<std::uint32_t> driven_bodies_;
+    Vector<SubstepRequest> requests_;
+    Vector<std::uint32_t> contact_counts_;
+    Vector<std::uint32_t> net_counts_;
 };
 
 }  // namespace carom::detail

@@ -1,6 +1,7 @@
 // Takes every group of a schedule through one step.
 #pragma once
 
+#include "base/memory.hpp"
 #include "base/scratch.hpp"
 #include "base/team.hpp"
 #include "solver/impacts.hpp"
@@ -13,9 +14,9 @@ class Solver {
     // `world` gives the records and the rates at the world's own substeps.
     void solve(const Schedule& schedule, const GroupJob& world, const Kernels& kernels, Team& team);
 
-    std::vector<BodyOutcome> outcomes;         // For each block of slots.
-    std::vector<std::uint8_t> joint_outcomes;  // For each joint in the schedule, by its index.
-    std::vector<Sag> sags;                     // For each island.
+    Vector<BodyOutcome> outcomes;         // For each block of slots.
+    Vector<std::uint8_t> joint_outcomes;  // For each joint in the schedule, by its index.
+    Vector<Sag> sags;                     // For each island.
 
   private:
     struct Workspace {
@@ -34,11 +35,11 @@ class Solver {
     [[nodiscard]] GroupJob job_for(const Schedule& schedule, const Group& group, const GroupJob& world,
                                    const Workspace& workspace);
 
-    std::vector<Workspace> workspaces_;
-    std::vector<std::size_t> net_offsets_;
-    std::vector<std::size_t> mechanism_offsets_;
-    std::vector<std::uint32_t> shared_groups_;  // Each is worth spreading over all threads.
-    std::vector<std::uint32_t> own_groups_;     // Each goes to one thread.
+    Vector<Workspace> workspaces_;
+    Vector<std::size_t> net_offsets_;
+    Vector<std::size_t> mechanism_offsets_;
+    Vector<std::uint32_t> shared_groups_;  // Each is worth spreading over all threads.
+    Vector<std::uint32_t> own_groups_;     // Each goes to one thread.
 };
 
 }  // namespace carom::detail

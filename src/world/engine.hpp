@@ -4,6 +4,7 @@
 // is for the edits, the step and the API, which tie them together.
 #pragma once
 
+#include "base/memory.hpp"
 #include "geometry/cook.hpp"
 #include "world/continuous/continuous.hpp"
 #include "world/dynamics/dynamics.hpp"
@@ -22,7 +23,7 @@ enum class Stage {
     after_solve,
 };
 
-struct Engine {
+struct Engine : EngineAllocated {
     State state;
     Travels travels;
     Listeners listeners;
@@ -45,11 +46,11 @@ struct Engine {
     bool restores_listeners = false;
     Stage stage = Stage::idle;
     Revision edits;  // Rises with each of the game's calls that may change anything.
-    std::vector<BodyId> moved_bodies;
+    Vector<BodyId> moved_bodies;
     PhaseTimes phase_times{{{"pairs"}, {"collide"}, {"events"}, {"schedule"}, {"solve"}, {"boxes"}, {"continuous"}}};
 
     CookedShape cooked;  // Scratch for the shape that a call is about to add, so that its memory is reused.
-    std::shared_ptr<const char> identity = std::make_shared<const char>();  // Tells its snapshots from others'.
+    std::shared_ptr<const char> identity = make_counted<const char>();  // Tells its snapshots from others'.
 
     [[nodiscard]] static const Engine& of(const World& world) { return *world.engine_; }
 

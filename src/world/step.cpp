@@ -53,7 +53,7 @@ void pre_solve_and_link(Engine& engine, PhaseClock& clock) {
 void plan(Engine& engine) {
     refresh_extents(engine.state);
     if (engine.dynamics.plan()) {
-        const std::vector<std::uint32_t>& awake = engine.dynamics.schedule().awake;
+        const Vector<std::uint32_t>& awake = engine.dynamics.schedule().awake;
         engine.moved_bodies.resize(awake.size());
         std::transform(awake.begin(), awake.end(), engine.moved_bodies.begin(),
                        [&](std::uint32_t body) { return engine.state.body_id(body); });
@@ -101,7 +101,7 @@ void isolate(Engine& engine, std::span<const BodyId> non_finite_bodies) {
 }
 
 void note_moved(Engine& engine, std::span<const BodyId> bodies) {
-    std::vector<BodyId>& moved = engine.moved_bodies;
+    Vector<BodyId>& moved = engine.moved_bodies;
     for (const BodyId body : bodies) {
         if (const auto at = std::lower_bound(moved.begin(), moved.end(), body); at == moved.end() || *at != body) {
             moved.insert(at, body);

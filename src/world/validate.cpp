@@ -241,7 +241,7 @@ class Validator {
         require(twin == part_pairs_.end(), "it has two pairs with one other part");
 
         BoxForest tree;
-        std::vector<std::uint32_t> searched;
+        Vector<std::uint32_t> searched;
         catalog_.part_pool.for_each([&](std::uint32_t part) {
             if (is_in_play(part) && space_.boxes[part].searched != empty_bounds) {
                 tree.insert(part, space_.boxes[part].searched);
@@ -260,7 +260,7 @@ class Validator {
     }
 
     void check_touches() {
-        const std::vector<Touch>& touches = state_.touches.open;
+        const Vector<Touch>& touches = state_.touches.open;
         for (std::size_t i = 0; i < touches.size(); ++i) {
             const Touch& touch = touches[i];
             at("touch", i);
@@ -285,7 +285,7 @@ class Validator {
     std::uint32_t listed_pair_ends_ = 0;
     std::uint32_t sensor_parts_ = 0;
     std::uint32_t testing_parts_ = 0;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> part_pairs_;
+    Vector<std::pair<std::uint32_t, std::uint32_t>> part_pairs_;
 
     std::pair<const char*, std::size_t> subject_;
     std::optional<std::string> failure_;

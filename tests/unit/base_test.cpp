@@ -38,7 +38,7 @@ TEST(IndexSets, BehaveAsAnOrderedSet) {
     std::mt19937 random(1);
     IndexSet set;
     std::set<std::uint32_t> expected;
-    std::vector<std::uint32_t> listed;
+    Vector<std::uint32_t> listed;
     for (int i = 0; i < 3000; ++i) {
         const auto index = static_cast<std::uint32_t>(random() % 40 * 331);
         const bool present = random() % 2 == 0;
@@ -49,7 +49,7 @@ TEST(IndexSets, BehaveAsAnOrderedSet) {
             expected.erase(index);
         }
         set.list(listed);
-        ASSERT_EQ(listed, std::vector(expected.begin(), expected.end()));
+        ASSERT_EQ(listed, Vector<std::uint32_t>(expected.begin(), expected.end()));
         ASSERT_TRUE(expected.empty() || set.lowest() == *expected.begin());
     }
 }
@@ -58,14 +58,14 @@ TEST(RadixSort, AgreesWithAStableSortAtEverySize) {
     using Item = std::pair<std::uint32_t, int>;
     std::mt19937 random(2);
     for (const int size : {0, 1, 2, 63, 64, 1023, 1024, 5000}) {
-        std::vector<Item> items(static_cast<std::size_t>(size));
+        Vector<Item> items(static_cast<std::size_t>(size));
         int order = 0;
         for (Item& item : items) {
             item = {static_cast<std::uint32_t>(random() % 700 * 5991), order++};
         }
-        std::vector<Item> expected = items;
+        Vector<Item> expected = items;
         std::sort(expected.begin(), expected.end());
-        std::vector<Item> spare;
+        Vector<Item> spare;
         radix_sort(items, spare, 22, [](const Item& item) { return item.first; });
         EXPECT_EQ(items, expected) << size;
     }

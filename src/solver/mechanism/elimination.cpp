@@ -33,14 +33,14 @@ class DegreeQueue {
     }
 
   private:
-    std::array<std::vector<std::uint32_t>, most_neighbors + 1> queues_;
+    std::array<Vector<std::uint32_t>, most_neighbors + 1> queues_;
     std::array<std::size_t, most_neighbors + 1> taken_{};
 };
 
 }  // namespace
 
-std::unique_ptr<Elimination> Elimination::of(std::span<const Link> links, std::uint32_t bodies) {
-    auto result = std::make_unique<Elimination>();
+Owned<Elimination> Elimination::of(std::span<const Link> links, std::uint32_t bodies) {
+    auto result = make_owned<Elimination>();
     Neighbors neighbors(bodies);
     if (!result->order_bodies(links, neighbors)) {
         return nullptr;
@@ -53,10 +53,10 @@ std::unique_ptr<Elimination> Elimination::of(std::span<const Link> links, std::u
 // By the minimum degree rule of Tinney and Walker (1967). Leaves each body with the neighbours that it had at its turn.
 bool Elimination::order_bodies(std::span<const Link> links, Neighbors& neighbors) {
     const auto count = static_cast<std::uint32_t>(neighbors.size());
-    std::vector<std::uint32_t> degrees(count);
+    Vector<std::uint32_t> degrees(count);
     const auto tie = [&](std::uint32_t a, std::uint32_t b) {
         const bool from_a = neighbors[a].size() < neighbors[b].size();
-        const std::vector<std::uint32_t>& shorter = neighbors[from_a ? a : b];
+        const Vector<std::uint32_t>& shorter = neighbors[from_a ? a : b];
         if (std::find(shorter.begin(), shorter.end(), from_a ? b : a) == shorter.end()) {
             neighbors[a].push_back(b);
             neighbors[b].push_back(a);
@@ -84,7 +84,7 @@ bool Elimination::order_bodies(std::span<const Link> links, Neighbors& neighbors
         }
         turn_of_[body] = turn;
         body_order.push_back(body);
-        std::vector<std::uint32_t>& left = neighbors[body];
+        Vector<std::uint32_t>& left = neighbors[body];
         std::erase_if(left, [&](std::uint32_t other) { return turn_of_[other] != not_yet; });
         for (std::size_t i = 0; i < left.size(); ++i) {
             for (std::size_t j = i + 1; j < left.size(); ++j) {
@@ -135,7 +135,7 @@ void Elimination::list_joints(std::span<const Link> links) {
         joints_.push_back({a, b, std::max(a, b) < plan.bodies ? coupling_between(a, b) : plan.couplings, 0, 0});
         ++plan.form_starts[static_cast<std::size_t>(link.form) + 1];
     }
-    std::vector<std::uint32_t> counts(plan.bodies + plan.anchors);
+    Vector<std::uint32_t> counts(plan.bodies + plan.anchors);
     for (const PlannedJoint& joint : joints_) {
         ++counts[joint.body_a];
         ++counts[joint.body_b];

@@ -1,12 +1,12 @@
 // Works out a mechanism's plan from the way that it is joined.
 #pragma once
 
+#include "base/memory.hpp"
 #include "solver/mechanism/plan.hpp"
 
 #include <compare>
 #include <memory>
 #include <span>
-#include <vector>
 
 namespace carom::detail {
 
@@ -27,25 +27,25 @@ struct Link {
 class Elimination {
   public:
     // Null for a net.
-    [[nodiscard]] static std::unique_ptr<Elimination> of(std::span<const Link> links, std::uint32_t bodies);
+    [[nodiscard]] static Owned<Elimination> of(std::span<const Link> links, std::uint32_t bodies);
 
     MechanismPlan plan{};
-    std::vector<std::uint32_t> body_order;  // For each of the plan's bodies, its number among the links.
-    std::vector<std::uint32_t> link_order;  // For each of the plan's joints, its link.
+    Vector<std::uint32_t> body_order;  // For each of the plan's bodies, its number among the links.
+    Vector<std::uint32_t> link_order;  // For each of the plan's joints, its link.
 
   private:
-    using Neighbors = std::vector<std::vector<std::uint32_t>>;
+    using Neighbors = Vector<Vector<std::uint32_t>>;
 
     [[nodiscard]] bool order_bodies(std::span<const Link> links, Neighbors& neighbors);
     void list_couplings(const Neighbors& neighbors);
     void list_joints(std::span<const Link> links);
     [[nodiscard]] std::uint32_t coupling_between(std::uint32_t a, std::uint32_t b) const;
 
-    std::vector<std::uint32_t> turn_of_;  // The inverse of body_order.
-    std::vector<PlannedJoint> joints_;
-    std::vector<std::uint32_t> first_coupling_;
-    std::vector<std::uint32_t> later_body_;
-    std::vector<std::uint32_t> fill_;
+    Vector<std::uint32_t> turn_of_;  // The inverse of body_order.
+    Vector<PlannedJoint> joints_;
+    Vector<std::uint32_t> first_coupling_;
+    Vector<std::uint32_t> later_body_;
+    Vector<std::uint32_t> fill_;
 };
 
 }  // namespace carom::detail

@@ -1,9 +1,8 @@
 // Sorts the awake joints into mechanisms, which are solved exactly, and nets, which are not.
 #pragma once
 
+#include "base/memory.hpp"
 #include "solver/mechanism/elimination.hpp"
-
-#include <map>
 
 namespace carom::detail {
 
@@ -23,12 +22,12 @@ class Mechanisms {
     void update(std::span<const AwakeJoint> joints, std::uint32_t body_end);
 
     [[nodiscard]] std::span<const Mechanism> all() const { return mechanisms_; }
-    [[nodiscard]] const std::vector<std::uint32_t>& indices() const { return indices_; }
+    [[nodiscard]] const Vector<std::uint32_t>& indices() const { return indices_; }
     [[nodiscard]] std::span<const AwakeJoint> net_joints() const { return net_joints_; }
 
   private:
     struct Pattern {
-        std::unique_ptr<Elimination> elimination;
+        Owned<Elimination> elimination;
         bool in_use = false;
     };
 
@@ -36,19 +35,19 @@ class Mechanisms {
     void sort_by_mechanism();
     void add(std::span<const AwakeJoint> joints);
 
-    std::vector<AwakeJoint> joints_;
+    Vector<AwakeJoint> joints_;
     bool is_whole_ = true;  // False if memory ran out in the last update.
-    std::map<std::vector<Link>, Pattern> patterns_;
-    std::vector<Mechanism> mechanisms_;
-    std::vector<std::uint32_t> indices_;
-    std::vector<AwakeJoint> net_joints_;
+    Map<Vector<Link>, Pattern> patterns_;
+    Vector<Mechanism> mechanisms_;
+    Vector<std::uint32_t> indices_;
+    Vector<AwakeJoint> net_joints_;
 
-    std::vector<std::uint32_t> parents_;  // Union-find over the bodies.
-    std::vector<std::uint32_t> numbers_;  // For each body: first its mechanism's number, and then its own within that.
-    std::vector<std::uint32_t> ends_;     // Of each mechanism in `sorted_`.
-    std::vector<AwakeJoint> sorted_;
-    std::vector<Link> links_;
-    std::vector<std::uint32_t> bodies_;
+    Vector<std::uint32_t> parents_;  // Union-find over the bodies.
+    Vector<std::uint32_t> numbers_;  // For each body: first its mechanism's number, and then its own within that.
+    Vector<std::uint32_t> ends_;     // Of each mechanism in `sorted_`.
+    Vector<AwakeJoint> sorted_;
+    Vector<Link> links_;
+    Vector<std::uint32_t> bodies_;
 };
 
 }  // namespace carom::detail

@@ -123,7 +123,7 @@ std::vector<Contact> World::contacts(BodyId body) const {
     if (!engine_->check(body, "contacts")) {
         return {};
     }
-    std::vector<detail::KeyedPair> pairs;
+    detail::Vector<detail::KeyedPair> pairs;
     for_each_pair(engine_->state, body.index, [&](std::uint32_t pair, std::uint32_t /*other*/) {
         pairs.push_back({0, pair});
     });
@@ -132,7 +132,7 @@ std::vector<Contact> World::contacts(BodyId body) const {
 
 std::vector<Contact> World::contacts() const {
     const detail::StandardFloatMode float_mode;
-    std::vector<detail::KeyedPair> pairs;
+    detail::Vector<detail::KeyedPair> pairs;
     engine_->state.pairs.pool.for_each([&](std::uint32_t pair) { pairs.push_back({0, pair}); });
     return detail::list_contacts(engine_->state, std::move(pairs), 0);
 }

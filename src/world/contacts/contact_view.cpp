@@ -140,9 +140,9 @@ Contact swapped(Contact contact) {
     return contact;
 }
 
-void sort_by_shapes(const State& state, std::vector<KeyedPair>& pairs, std::vector<KeyedPair>& spare) {
-    const std::vector<PairEnds>& ends = state.pairs.ends;
-    const std::vector<Part>& parts = state.catalog->parts;
+void sort_by_shapes(const State& state, Vector<KeyedPair>& pairs, Vector<KeyedPair>& spare) {
+    const Vector<PairEnds>& ends = state.pairs.ends;
+    const Vector<Part>& parts = state.catalog->parts;
     for (KeyedPair& item : pairs) {
         item.key = shapes_key(parts[ends[item.pair].part_a].shape, parts[ends[item.pair].part_b].shape);
     }
@@ -169,13 +169,13 @@ std::uint32_t run_end(std::span<const KeyedPair> pairs, std::uint32_t first) {
     return end;
 }
 
-std::vector<Contact> list_contacts(const State& state, std::vector<KeyedPair> pairs, std::uint32_t first_body) {
+std::vector<Contact> list_contacts(const State& state, Vector<KeyedPair> pairs, std::uint32_t first_body) {
     std::erase_if(pairs, [&](const KeyedPair& item) {
         const PairStatus status = state.pairs.statuses[item.pair];
         const bool counts = is_solid(status) || has_rule(status, pair_rule::reports);
         return !counts || !has_points(status) || !is_touching(state, item.pair, false);
     });
-    std::vector<KeyedPair> spare;
+    Vector<KeyedPair> spare;
     sort_by_shapes(state, pairs, spare);
 
     std::vector<Contact> contacts;

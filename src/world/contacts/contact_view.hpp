@@ -1,6 +1,7 @@
 // Reads a pair's manifold back as points, speeds and impulses.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/model/pair_status.hpp"
 
 namespace carom::detail {
@@ -35,13 +36,12 @@ namespace carom::detail {
 }
 
 // Fills in the keys, and sorts by them and then by the parts.
-void sort_by_shapes(const State& state, std::vector<KeyedPair>& pairs, std::vector<KeyedPair>& spare);
+void sort_by_shapes(const State& state, Vector<KeyedPair>& pairs, Vector<KeyedPair>& spare);
 
 // The end of the run of equal keys that starts at `first`.
 [[nodiscard]] std::uint32_t run_end(std::span<const KeyedPair> pairs, std::uint32_t first);
 
 // A contact for each two shapes that touch among the pairs, solidly or reporting. `first_body`, if any, is side A.
-[[nodiscard]] std::vector<Contact> list_contacts(const State& state, std::vector<KeyedPair> pairs,
-                                                 std::uint32_t first_body);
+[[nodiscard]] std::vector<Contact> list_contacts(const State& state, Vector<KeyedPair> pairs, std::uint32_t first_body);
 
 }  // namespace carom::detail

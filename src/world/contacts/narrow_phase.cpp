@@ -84,7 +84,7 @@ void NarrowPhase::prepare(Worker& worker, bool boxes_moved) const {
 // A resting pair gets new points just when its own are stale, whether or not it reports. So a look that a new listener
 // or a restore asks for changes neither the motion nor the events.
 void NarrowPhase::recheck(Indices resting_pairs, Worker& worker) {
-    const std::vector<PartBoxes>& boxes = state_.space.boxes;
+    const Vector<PartBoxes>& boxes = state_.space.boxes;
     std::uint32_t queued = 0;
     for (const std::uint32_t pair : resting_pairs) {
         const PairEnds& ends = pairs_.ends[pair];

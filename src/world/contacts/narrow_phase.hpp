@@ -1,6 +1,7 @@
 // Brings the contact points of pairs up to date. No game code runs here, and no pair comes or goes.
 #pragma once
 
+#include "base/memory.hpp"
 #include "base/scratch.hpp"
 #include "world/model/pair_status.hpp"
 #include "world/runtime/executor.hpp"
@@ -30,9 +31,9 @@ class NarrowPhase {
     struct Worker {
         CollideJob job{};
         Scratch scratch;
-        std::vector<PlacedPart> neighbors;
-        std::vector<std::uint32_t> parted;
-        std::vector<std::uint32_t> changed;
+        Vector<PlacedPart> neighbors;
+        Vector<std::uint32_t> parted;
+        Vector<std::uint32_t> changed;
     };
 
     void prepare(Worker& worker, bool boxes_moved) const;
@@ -44,7 +45,7 @@ class NarrowPhase {
     Pairs& pairs_;
     const Executor& executor_;
 
-    std::vector<std::uint32_t> active_words_;
+    Vector<std::uint32_t> active_words_;
     PerThread<Worker> threads_;
 };
 

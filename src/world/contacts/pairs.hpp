@@ -1,6 +1,7 @@
 // The life of a pair: it is made when padded boxes meet, judged again when the rules change, and removed.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/contacts/narrow_phase.hpp"
 #include "world/graph/links.hpp"
 #include "world/proximity/pair_search.hpp"
@@ -65,9 +66,9 @@ class ContactPairs {
     Sleep& sleep_;
     Links& links_;
 
-    std::vector<std::uint32_t> rechecks_;
-    std::vector<std::uint32_t> disturbing_;
-    std::vector<std::uint32_t> overridden_;
+    Vector<std::uint32_t> rechecks_;
+    Vector<std::uint32_t> disturbing_;
+    Vector<std::uint32_t> overridden_;
 };
 
 }  // namespace carom::detail

@@ -288,7 +288,7 @@ float depth_in_supports(const State& state, std::uint32_t ground, std::uint32_t 
     return depth;
 }
 
-bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, std::vector<PlacedPart>& neighbors) {
+bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, Vector<PlacedPart>& neighbors) {
     const PairEnds& ends = state.pairs.ends[pair];
     for (const bool ground_is_a : {true, false}) {
         const std::uint32_t part = ground_is_a ? ends.part_a : ends.part_b;

@@ -6,6 +6,7 @@
 // neighbours at once.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/model/state.hpp"
 
 namespace carom::detail {
@@ -33,6 +34,6 @@ struct Seam {
 
 // Corrects the pair's fresh manifold. Returns false if it should have no points. `neighbors` is scratch.
 [[nodiscard]] bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold,
-                                std::vector<PlacedPart>& neighbors);
+                                Vector<PlacedPart>& neighbors);
 
 }  // namespace carom::detail

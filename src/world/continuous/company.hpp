@@ -5,6 +5,7 @@
 // of its step sliding along what it hit. The next solve finds it still in contact.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/continuous/swept_hits.hpp"
 
 namespace carom::detail {
@@ -49,9 +50,9 @@ class Company {
     State& state_;
     Legs& legs_;
 
-    std::vector<std::uint32_t> members_;
-    std::vector<Mark> marks_;
-    std::vector<Twist> losses_;
+    Vector<std::uint32_t> members_;
+    Vector<Mark> marks_;
+    Vector<Twist> losses_;
     IndexSet seen_;
     bool anchored_ = false;
 };

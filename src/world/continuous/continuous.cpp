@@ -108,7 +108,7 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies) {
             }
         });
 
-    std::vector<BodyId>& hitting = threads_.gather(&Worker::hitting);
+    Vector<BodyId>& hitting = threads_.gather(&Worker::hitting);
     std::sort(hitting.begin(), hitting.end());
     hitting_.clear();
     swept_.clear();

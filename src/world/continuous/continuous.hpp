@@ -2,6 +2,7 @@
 // going on from each hit. A lone body rebounds, and a company slides. docs/solidity.md gives the laws.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/continuous/company.hpp"
 #include "world/continuous/rebound.hpp"
 #include "world/events/contact_events.hpp"
@@ -33,8 +34,8 @@ class ContinuousPass {
 
     struct Worker {
         SweepScratch scratch;
-        std::vector<BodyId> hitting;
-        std::vector<BodyId> bullets;
+        Vector<BodyId> hitting;
+        Vector<BodyId> bullets;
     };
 
     // A bullet's next hit, as long as it is still on the same leg.
@@ -85,10 +86,10 @@ class ContinuousPass {
     SweepScratch aside_;  // For whatever is looked up in the middle of that.
     IndexSet hitting_;
     IndexSet swept_;
-    std::vector<std::uint32_t> leaders_;  // The members of the company that are to be swept next.
-    std::vector<Meeting> meetings_;
-    std::vector<Appointment> appointments_;  // A heap, with the earliest on top.
-    std::vector<BodyId> woken_;
+    Vector<std::uint32_t> leaders_;  // The members of the company that are to be swept next.
+    Vector<Meeting> meetings_;
+    Vector<Appointment> appointments_;  // A heap, with the earliest on top.
+    Vector<BodyId> woken_;
 };
 
 }  // namespace carom::detail

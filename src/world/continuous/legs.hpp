@@ -2,6 +2,7 @@
 // them, which lasts until the step ends. Times are fractions of the step.
 #pragma once
 
+#include "base/memory.hpp"
 #include "geometry/time_of_impact.hpp"
 #include "world/model/state.hpp"
 #include "world/model/travels.hpp"
@@ -43,8 +44,8 @@ class Legs {
     State& state_;
     Travels& travels_;
 
-    std::vector<Path> legs_;
-    std::vector<std::uint32_t> turned_;
+    Vector<Path> legs_;
+    Vector<std::uint32_t> turned_;
 };
 
 }  // namespace carom::detail

@@ -1,6 +1,7 @@
 // Takes a lone body through a hit: it gets its impulse there and then, and sets off on a new leg.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/continuous/collision.hpp"
 #include "world/continuous/swept_hits.hpp"
 
@@ -31,7 +32,7 @@ class Rebounds {
     State& state_;
     Legs& legs_;
 
-    std::vector<CollisionPoint> points_;
+    Vector<CollisionPoint> points_;
 };
 
 }  // namespace carom::detail

@@ -14,7 +14,7 @@ constexpr float touch_share = 0.1F;      // Points this near take part in an imp
 constexpr float precise_share = 0.002F;  // An impact is placed this well.
 
 // The hull less a skin. A polygon loses less if one of its edges would vanish.
-Hull skinned(const Hull& hull, float skin, std::vector<HullVertex>& inner) {
+Hull skinned(const Hull& hull, float skin, Vector<HullVertex>& inner) {
     if (hull.radius >= skin || hull.count < 3) {
         return {hull.vertices, hull.count, std::max(hull.radius - skin, 0.0F)};
     }
@@ -136,7 +136,7 @@ class Paths::PartSweeper {
     }
 
     [[nodiscard]] bool is_one_way() const {
-        const std::vector<Part>& parts = state_.catalog->parts;
+        const Vector<Part>& parts = state_.catalog->parts;
         return ((parts[part_.part].traits | parts[target_.part].traits) & part_trait::one_way) != 0;
     }
 
@@ -397,7 +397,7 @@ bool Paths::is_clear_of_resting(std::uint32_t body) const {
     return clear;
 }
 
-void sort_hits(std::vector<SweptHit>& hits) {
+void sort_hits(Vector<SweptHit>& hits) {
     std::sort(hits.begin(), hits.end(), [](const SweptHit& a, const SweptHit& b) {
         return std::tie(a.time, a.part, a.target) < std::tie(b.time, b.part, b.target);
     });

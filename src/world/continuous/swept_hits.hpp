@@ -1,6 +1,7 @@
 // Finds what a body meets on its way through this step.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/continuous/legs.hpp"
 #include "world/rules/pair_rules.hpp"
 
@@ -33,10 +34,10 @@ struct SweepScope {
 
 // One thread's.
 struct SweepScratch {
-    std::vector<std::uint32_t> candidates;
-    std::vector<SweptHit> hits;
-    std::vector<PlacedPart> neighbors;
-    std::vector<HullVertex> vertices;
+    Vector<std::uint32_t> candidates;
+    Vector<SweptHit> hits;
+    Vector<PlacedPart> neighbors;
+    Vector<HullVertex> vertices;
 };
 
 class Paths {
@@ -75,6 +76,6 @@ class Paths {
 };
 
 // Along the path.
-void sort_hits(std::vector<SweptHit>& hits);
+void sort_hits(Vector<SweptHit>& hits);
 
 }  // namespace carom::detail

@@ -1,6 +1,7 @@
 // A copy of all that a solve writes, so that it can be taken back.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/model/state.hpp"
 
 namespace carom::detail {
@@ -32,10 +33,10 @@ class Checkpoint {
         visit(state.pairs.statuses, statuses_, solved_pairs);
     }
 
-    std::vector<Motion> motions_;
-    std::vector<JointLoad> loads_;
-    std::vector<Manifold> manifolds_;
-    std::vector<PairStatus> statuses_;
+    Vector<Motion> motions_;
+    Vector<JointLoad> loads_;
+    Vector<Manifold> manifolds_;
+    Vector<PairStatus> statuses_;
 };
 
 }  // namespace carom::detail

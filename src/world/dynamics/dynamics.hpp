@@ -1,6 +1,7 @@
 // Hands the constraint graph to the solver, and reads back what became of it.
 #pragma once
 
+#include "base/memory.hpp"
 #include "solver/solver.hpp"
 #include "world/dynamics/checkpoint.hpp"
 #include "world/model/travels.hpp"
@@ -11,10 +12,10 @@ namespace carom::detail {
 // Valid until the next solve. Callbacks may run before the last two are used, so those hold ids.
 struct SolveOutcome {
     StepRates rates;
-    std::vector<std::uint32_t> fast_bodies;     // They moved far for their size. In no fixed order.
-    std::vector<std::uint32_t> resting_bodies;  // Their whole islands are ready to sleep.
-    std::vector<BodyId> non_finite_bodies;      // In order.
-    std::vector<JointId> broken_joints;         // In order.
+    Vector<std::uint32_t> fast_bodies;     // They moved far for their size. In no fixed order.
+    Vector<std::uint32_t> resting_bodies;  // Their whole islands are ready to sleep.
+    Vector<BodyId> non_finite_bodies;      // In order.
+    Vector<JointId> broken_joints;         // In order.
 };
 
 [[nodiscard]] StepRates rates_for(const WorldDef& def, float dt, float last_dt);

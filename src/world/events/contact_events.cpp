@@ -183,7 +183,7 @@ void ContactEvents::post_solve() {
     if ((reporting_.empty() && swept_.empty()) || !listeners_.any_post_solve()) {
         return;
     }
-    for (const std::vector<Touch>* touches : {&touches_.open, &late_}) {
+    for (const Vector<Touch>* touches : {&touches_.open, &late_}) {
         for (const Touch& touch : *touches) {
             const Touch::Visit& visit = touch.visit;
             if (!visit.asked || visit.skipped || !is_present(state_, touch)) {
@@ -205,7 +205,7 @@ void ContactEvents::post_solve() {
 
 void ContactEvents::finish_step() {
     separate_departed();
-    std::vector<Touch>& open = touches_.open;
+    Vector<Touch>& open = touches_.open;
     if (!late_.empty()) {
         spare_touches_.clear();
         std::merge(open.begin(), open.end(), late_.begin(), late_.end(), std::back_inserter(spare_touches_),
@@ -260,7 +260,7 @@ bool ContactEvents::is_solved(const KeyedPair& item) const {
 
 // Merges last step's touches with the pairs that report now. Both are in order of their shapes.
 void ContactEvents::match_touches() {
-    std::vector<Touch>& old = touches_.open;
+    Vector<Touch>& old = touches_.open;
     reporting_.clear();
     state_.pairs.reporting.for_each([&](std::uint32_t pair) { reporting_.push_back({0, pair}); });
     sort_by_shapes(state_, reporting_, spare_pairs_);
@@ -305,7 +305,7 @@ void ContactEvents::match_touches() {
 
 // Finds the touch, among those of this step's start or those that began since, or makes it.
 Touch& ContactEvents::find_or_add(const Touch& wanted) {
-    const auto place = [&](std::vector<Touch>& touches) {
+    const auto place = [&](Vector<Touch>& touches) {
         auto at = std::lower_bound(touches.begin(), touches.end(), wanted, comes_before);
         while (at != touches.end() && !comes_before(wanted, *at) && at->visit.ended) {
             ++at;
@@ -411,7 +411,7 @@ void ContactEvents::separate(Touch& touch, std::uint64_t last_serial) {
 void ContactEvents::separate_departed() {
     while (departures_seen_ != state_.space.departures.count()) {
         departures_seen_ = state_.space.departures.count();
-        for (std::vector<Touch>* touches : {&touches_.open, &late_}) {
+        for (Vector<Touch>* touches : {&touches_.open, &late_}) {
             for (Touch& touch : *touches) {
                 if (!touch.visit.ended && !is_present(state_, touch)) {
                     separate(touch);

@@ -1,6 +1,7 @@
 // Follows two shapes from their begin to their separate. Callbacks run on the stepping thread, in order of the shapes.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/contacts/pairs.hpp"
 #include "world/events/dispatcher.hpp"
 
@@ -79,16 +80,16 @@ class ContactEvents {
     std::uint64_t departures_seen_ = 0;
 
     // Of the step under way.
-    bool visited_ = false;              // Some Touch::Visit is filled in.
-    std::vector<KeyedPair> reporting_;  // The reporting pairs, in order of their shapes, if they were matched.
-    std::vector<Touch> late_;           // Touches that began after the match, in order.
-    std::vector<Range> near_misses_;    // Runs of reporting pairs that have points, and no touch.
-    std::vector<Unforeseen> unforeseen_;
-    std::vector<MaterialOverride> answers_;
-    std::vector<Contact> swept_;  // The first hit of each touch, with the impulses of them all.
+    bool visited_ = false;         // Some Touch::Visit is filled in.
+    Vector<KeyedPair> reporting_;  // The reporting pairs, in order of their shapes, if they were matched.
+    Vector<Touch> late_;           // Touches that began after the match, in order.
+    Vector<Range> near_misses_;    // Runs of reporting pairs that have points, and no touch.
+    Vector<Unforeseen> unforeseen_;
+    Vector<MaterialOverride> answers_;
+    Vector<Contact> swept_;  // The first hit of each touch, with the impulses of them all.
 
-    std::vector<KeyedPair> spare_pairs_;
-    std::vector<Touch> spare_touches_;
+    Vector<KeyedPair> spare_pairs_;
+    Vector<Touch> spare_touches_;
 };
 
 }  // namespace carom::detail

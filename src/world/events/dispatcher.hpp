@@ -2,6 +2,7 @@
 // nothing that was read before one is trusted after it.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/rules/listeners.hpp"
 #include "world/runtime/errors.hpp"
 
@@ -57,8 +58,8 @@ class Dispatcher {
     const Listeners& listeners_;
     Errors& errors_;
 
-    std::vector<Event> events_;
-    std::vector<MatchedListener> matched_;  // They are held here, since a callback may add or remove listeners.
+    Vector<Event> events_;
+    Vector<MatchedListener> matched_;  // They are held here, since a callback may add or remove listeners.
 };
 
 }  // namespace carom::detail

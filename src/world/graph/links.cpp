@@ -16,7 +16,7 @@ std::uint64_t scrambled(const PairEnds& ends) {
 }
 
 // The top bits nearly always decide, which leaves almost nothing for the insertion pass.
-void sort_scrambled(std::vector<KeyedPair>& items, std::vector<KeyedPair>& spare) {
+void sort_scrambled(Vector<KeyedPair>& items, Vector<KeyedPair>& spare) {
     const auto bits = static_cast<unsigned>(66 - std::countl_zero(std::uint64_t{items.size()}));
     radix_sort(items, spare, bits, [&](const KeyedPair& item) { return item.key >> (64 - bits); });
     for (std::size_t i = 1; i < items.size(); ++i) {

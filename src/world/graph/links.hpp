@@ -2,6 +2,7 @@
 // colour that no other pair of its dynamic bodies has.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/graph/sleep.hpp"
 #include "world/model/pair_status.hpp"
 
@@ -31,9 +32,9 @@ class Links {
     State& state_;
     Sleep& sleep_;
 
-    std::vector<std::uint32_t> pending_;
-    std::vector<KeyedPair> queue_;
-    std::vector<KeyedPair> spare_;
+    Vector<std::uint32_t> pending_;
+    Vector<KeyedPair> queue_;
+    Vector<KeyedPair> spare_;
 };
 
 }  // namespace carom::detail

@@ -129,7 +129,7 @@ void Sleep::refresh_pair(std::uint32_t pair) {
 
 void Sleep::refresh_joint(std::uint32_t joint) {
     const JointEnds& ends = state_.catalog->joint_ends[joint];
-    const std::vector<Node>& nodes = state_.nodes;
+    const Vector<Node>& nodes = state_.nodes;
     const bool enabled = (ends.body_a == 0 || nodes[ends.body_a].enabled) && nodes[ends.body_b].enabled;
     state_.awake_joints.assign(joint, enabled && (state_.is_awake(ends.body_a) || state_.is_awake(ends.body_b)));
     if (!enabled) {

@@ -1,6 +1,7 @@
 // Who is awake. Dynamic bodies that share a linked pair or a joint are always awake or asleep together.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/model/travels.hpp"
 #include "world/proximity/broadphase.hpp"
 
@@ -44,7 +45,7 @@ class Sleep {
     Travels& travels_;
     Broadphase& broadphase_;
 
-    std::vector<std::uint32_t> island_;
+    Vector<std::uint32_t> island_;
     IndexSet listed_;  // The same bodies.
 };
 

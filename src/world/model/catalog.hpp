@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/index_set.hpp"
+#include "base/memory.hpp"
 #include "base/stamped_arrays.hpp"
 #include "solver/graph.hpp"
 #include "world/model/edges.hpp"
@@ -12,7 +13,6 @@
 #include <algorithm>
 #include <array>
 #include <string>
-#include <vector>
 
 namespace carom::detail {
 
@@ -107,9 +107,9 @@ struct Catalog {
 
     IndexPool joint_pool;
     FlatArray<JointInfo> joints{1};
-    std::vector<JointEnds> joint_ends{1};   // Derived, but for the bodies.
-    FlatArray<JointLaw> laws{1};            // Derived.
-    std::vector<EdgeLinks> joint_links{1};  // Derived.
+    Vector<JointEnds> joint_ends{1};   // Derived, but for the bodies.
+    FlatArray<JointLaw> laws{1};       // Derived.
+    Vector<EdgeLinks> joint_links{1};  // Derived.
 
     // Derived.
     std::uint32_t unused_vertices = 0;

@@ -1,6 +1,7 @@
 // What a pair's rules, flags and gaps amount to.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/model/state.hpp"
 
 namespace carom::detail {
@@ -32,7 +33,7 @@ inline void set_rule(PairStatus& status, unsigned rule, bool holds) {
 [[nodiscard]] inline bool may_support(const State& state, std::uint32_t pair) {
     const PairEnds& ends = state.pairs.ends[pair];
     const PairStatus status = state.pairs.statuses[pair];
-    const std::vector<PartBoxes>& boxes = state.space.boxes;
+    const Vector<PartBoxes>& boxes = state.space.boxes;
     return has_rule(status, pair_rule::linked) ||
            (has_rule(status, pair_rule::solid) && overlap(boxes[ends.part_a].tight, boxes[ends.part_b].tight));
 }

@@ -51,7 +51,7 @@ void copy_def(Catalog& catalog, std::uint32_t index) {
 }
 
 void compact_vertices(Catalog& catalog) {
-    std::vector<HullVertex> kept;
+    Vector<HullVertex> kept;
     kept.reserve(catalog.vertices.size());
     catalog.part_pool.for_each([&](std::uint32_t part) {
         PartHull& hull = catalog.covers[part].hull;

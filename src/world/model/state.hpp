@@ -6,6 +6,7 @@
 // joints do matter, since they order the solver and the events.
 #pragma once
 
+#include "base/memory.hpp"
 #include "base/record_array.hpp"
 #include "base/shared.hpp"
 #include "broadphase/box_forest.hpp"
@@ -13,7 +14,6 @@
 
 #include <carom/events.hpp>
 
-#include <map>
 #include <tuple>
 #include <utility>
 
@@ -21,9 +21,9 @@ namespace carom::detail {
 
 // Where the parts are. Only Broadphase writes it.
 struct Space {
-    std::vector<PartBoxes> boxes{1};  // For each enabled part.
-    IndexSet moved_parts;             // Their padded boxes changed since the last search for pairs.
-    IndexSet refiltered_parts;        // They may lack pairs that they should have.
+    Vector<PartBoxes> boxes{1};  // For each enabled part.
+    IndexSet moved_parts;        // Their padded boxes changed since the last search for pairs.
+    IndexSet refiltered_parts;   // They may lack pairs that they should have.
 
     // Derived.
     IndexSet awake_parts;
@@ -36,12 +36,12 @@ struct Space {
 // The arrays grow 64 at a time, so that the kernels can read whole words of them.
 struct Pairs {
     IndexPool pool;
-    std::vector<PairEnds> ends{64};
-    std::vector<PairStatus> statuses{64};
+    Vector<PairEnds> ends{64};
+    Vector<PairStatus> statuses{64};
     RecordArray<Manifold> manifolds{64};
 
     // Derived.
-    std::vector<EdgeLinks> links{64};
+    Vector<EdgeLinks> links{64};
     IndexSet active;     // One of the bodies is awake.
     IndexSet linked;     // See pair_rule::linked.
     IndexSet reporting;  // It reports and has points.
@@ -89,10 +89,10 @@ struct Touch {
 
 // Only ContactEvents writes it.
 struct Touches {
-    std::vector<Touch> open;  // In order of their shapes' indices.
+    Vector<Touch> open;  // In order of their shapes' indices.
     // What separate events will need to say of shapes and bodies that are gone.
-    std::map<ShapeId, ContactSide> departed_shapes;
-    std::map<BodyId, ContactSide> departed_bodies;
+    Map<ShapeId, ContactSide> departed_shapes;
+    Map<BodyId, ContactSide> departed_bodies;
 };
 
 // A kinematic body on its way to a pose.
@@ -123,9 +123,9 @@ struct State {
 
     // For each body. Of a node, the lists of pairs, the colours, the count of joints and the radius are derived.
     RecordArray<Motion> motions{1};
-    std::vector<Node> nodes{1};
+    Vector<Node> nodes{1};
     IndexSet awake_bodies;
-    std::map<std::uint32_t, Drive> drives;
+    Map<std::uint32_t, Drive> drives;
 
     RecordArray<JointLoad> loads{1};  // For each joint.
     Space space;
@@ -175,7 +175,7 @@ struct State {
 }
 
 [[nodiscard]] inline bool exists(const State& state, JointId id) {
-    const std::vector<JointInfo>& joints = state.catalog->joints;
+    const Vector<JointInfo>& joints = state.catalog->joints;
     return id.index < joints.size() && joints[id.index].serial != 0 && joints[id.index].generation == id.generation;
 }
 

@@ -87,7 +87,7 @@ void Broadphase::update_awake_boxes() {
         std::array<std::uint32_t, boxes_per_job> moved;
         const std::uint32_t count =
             executor_.kernels().update_boxes(job, chunk.data(), static_cast<std::uint32_t>(chunk.size()), moved.data());
-        std::vector<std::uint32_t>& out = threads_[thread].moved;
+        Vector<std::uint32_t>& out = threads_[thread].moved;
         out.insert(out.end(), moved.begin(), moved.begin() + count);
     });
     for (Findings& findings : threads_) {

@@ -1,6 +1,7 @@
 // Keeps a box around every enabled part: in a list while its body is awake, and in a tree while it is not.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/model/state.hpp"
 #include "world/runtime/executor.hpp"
 
@@ -10,7 +11,7 @@ namespace carom::detail {
 struct BoxJournal {
     std::uint64_t from = 0;  // 0 while nobody is following, or if it was cheaper to lose track.
     std::uint64_t to = 0;
-    std::vector<std::uint32_t> parts;  // Each came, went, woke, slept or was put somewhere.
+    Vector<std::uint32_t> parts;  // Each came, went, woke, slept or was put somewhere.
     bool all_moved = false;
 };
 
@@ -50,7 +51,7 @@ class Broadphase {
 
   private:
     struct Findings {
-        std::vector<std::uint32_t> moved;
+        Vector<std::uint32_t> moved;
     };
 
     void make_slot(std::uint32_t part);
@@ -63,7 +64,7 @@ class Broadphase {
     Space& space_;
     const Executor& executor_;
 
-    std::vector<std::uint32_t> awake_list_;
+    Vector<std::uint32_t> awake_list_;
     std::uint64_t listed_at_ = 0;
     BoxJournal journal_;
     PerThread<Findings> threads_;

@@ -79,7 +79,7 @@ Bounds PairSearch::list_moved_parts() {
     const Space& space = state_.space;
     space.moved_parts.list(moved_);
     moved_resting_parts_.clear();
-    std::vector<std::uint32_t>& bodies = moved_resting_bodies_;
+    Vector<std::uint32_t>& bodies = moved_resting_bodies_;
     bodies.clear();
     Bounds region = empty_bounds;
     for (const std::uint32_t part : moved_) {
@@ -101,7 +101,7 @@ void PairSearch::split_awake_parts() {
         return;
     }
     const Indices parts = broadphase_.awake_parts();
-    const std::vector<PartFilter>& filters = state_.catalog->filters;
+    const Vector<PartFilter>& filters = state_.catalog->filters;
     const std::span<const PartFilter> chosen = choose_self_ignoring(parts);
     self_ignoring_.clear();
     others_.clear();

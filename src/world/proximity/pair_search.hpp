@@ -1,6 +1,7 @@
 // Finds the pairs whose padded boxes have newly met: among moving parts by a sweep, and against resting ones by tree.
 #pragma once
 
+#include "base/memory.hpp"
 #include "base/scratch.hpp"
 #include "broadphase/bands.hpp"
 #include "world/proximity/broadphase.hpp"
@@ -25,7 +26,7 @@ class PairSearch {
   private:
     struct Findings {
         Scratch scratch;
-        std::vector<NewPair> pairs;
+        Vector<NewPair> pairs;
     };
 
     Bounds list_moved_parts();
@@ -45,15 +46,15 @@ class PairSearch {
     const Executor& executor_;
 
     // The awake parts: a set whose members all ignore each other, and the rest.
-    std::vector<std::uint32_t> self_ignoring_;
-    std::vector<std::uint32_t> others_;
-    std::vector<PartFilter> chosen_filters_;
+    Vector<std::uint32_t> self_ignoring_;
+    Vector<std::uint32_t> others_;
+    Vector<PartFilter> chosen_filters_;
     std::uint64_t split_at_ = 0;
 
     Bands bands_;
-    std::vector<std::uint32_t> moved_;
-    std::vector<std::uint32_t> moved_resting_parts_;
-    std::vector<std::uint32_t> moved_resting_bodies_;
+    Vector<std::uint32_t> moved_;
+    Vector<std::uint32_t> moved_resting_parts_;
+    Vector<std::uint32_t> moved_resting_bodies_;
     PerThread<Findings> threads_;
 };
 

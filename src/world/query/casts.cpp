@@ -121,7 +121,7 @@ std::optional<CastHit> cast_ray(const Search& search, Vec2 from, Vec2 to) {
 }
 
 std::vector<CastHit> cast_ray_all(const Search& search, Vec2 from, Vec2 to) {
-    std::vector<Hit> hits;
+    Vector<Hit> hits;
     Ray(search, from, to).trace(1, [&](const Hit& hit) { hits.push_back(hit); });
     keep_best_of_each_shape(hits);
     std::vector<CastHit> result;

@@ -23,8 +23,8 @@ std::string body_name(const State& state, std::uint32_t body) {
 }
 
 // All the shapes of the body, or only the one that is given.
-std::vector<Subject> subjects_of(const State& state, std::uint32_t body, std::uint32_t only = 0) {
-    std::vector<Subject> subjects;
+Vector<Subject> subjects_of(const State& state, std::uint32_t body, std::uint32_t only = 0) {
+    Vector<Subject> subjects;
     std::size_t index = 0;
     for_each_shape(state, body, [&](std::uint32_t shape) {
         const ShapeInfo& info = state.catalog->shapes[shape];
@@ -76,7 +76,7 @@ class Explainer {
     [[nodiscard]] bool is_vetoed() const {
         const ShapeId first = state_.shape_id(std::min(a_.shape, b_.shape));
         const ShapeId second = state_.shape_id(std::max(a_.shape, b_.shape));
-        const std::vector<Touch>& touches = state_.touches.open;
+        const Vector<Touch>& touches = state_.touches.open;
         const auto precedes = [&](const Touch& touch) {
             return std::pair(touch.a.shape.index, touch.b.shape.index) < std::pair(first.index, second.index);
         };
@@ -316,8 +316,8 @@ PairExplanation explain(const State& state, const PairRules& rules, ShapeId a, S
 }
 
 Explanation explain(const State& state, const PairRules& rules, BodyId a, BodyId b) {
-    const std::vector<Subject> shapes_a = subjects_of(state, a.index);
-    const std::vector<Subject> shapes_b = subjects_of(state, b.index);
+    const Vector<Subject> shapes_a = subjects_of(state, a.index);
+    const Vector<Subject> shapes_b = subjects_of(state, b.index);
     if (shapes_a.empty() || shapes_b.empty()) {
         return {.reason = body_name(state, shapes_a.empty() ? a.index : b.index) + " has no shapes"};
     }

@@ -28,8 +28,8 @@ struct Approach {
 };
 
 // The parts within `reach` of each piece of the shape.
-std::vector<Approach> approaches(const Search& search, const CookedShape& shape, const Transform& at, float reach) {
-    std::vector<Approach> found;
+Vector<Approach> approaches(const Search& search, const CookedShape& shape, const Transform& at, float reach) {
+    Vector<Approach> found;
     std::size_t tidy_size = 1024;
     for (std::size_t piece = 0; piece < shape.pieces.size(); ++piece) {
         const Hull hull = shape.hull(shape.pieces[piece]);
@@ -68,8 +68,8 @@ bool meets_box(const PlacedPart& part, const Bounds& box) {
     return separation({corners.data(), 4, 0}, Transform{}, part.hull, part.frame).distance <= 0;
 }
 
-std::vector<PlacedPart> placed_parts(const State& state, ShapeId shape) {
-    std::vector<PlacedPart> parts;
+Vector<PlacedPart> placed_parts(const State& state, ShapeId shape) {
+    Vector<PlacedPart> parts;
     for_each_part(state, state.catalog->shapes[shape.index],
                   [&](std::uint32_t part) { parts.push_back(state.placed(part)); });
     return parts;
@@ -77,8 +77,8 @@ std::vector<PlacedPart> placed_parts(const State& state, ShapeId shape) {
 
 // A disabled shape is not in the world's index, so B gets one of its own.
 Approach closest_approach(const State& state, ShapeId a, ShapeId b) {
-    const std::vector<PlacedPart> parts_a = placed_parts(state, a);
-    const std::vector<PlacedPart> parts_b = placed_parts(state, b);
+    const Vector<PlacedPart> parts_a = placed_parts(state, a);
+    const Vector<PlacedPart> parts_b = placed_parts(state, b);
     BoxForest index;
     for (std::uint32_t i = 0; i < parts_b.size(); ++i) {
         index.insert(i, bounds_of(parts_b[i].hull, parts_b[i].frame));

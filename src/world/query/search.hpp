@@ -1,13 +1,13 @@
 // What all queries share: finding the parts that their filter sees.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/query/query_index.hpp"
 
 #include <carom/query.hpp>
 
 #include <algorithm>
 #include <cstdint>
-#include <vector>
 
 namespace carom::detail {
 
@@ -47,7 +47,7 @@ class Search {
 
 // Sorts findings by their order(), which must have no ties, and keeps the first for each shape.
 template <class Finding>
-void keep_best_of_each_shape(std::vector<Finding>& findings) {
+void keep_best_of_each_shape(Vector<Finding>& findings) {
     std::sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
         return a.shape != b.shape ? a.shape < b.shape : a.order() < b.order();
     });

@@ -97,7 +97,7 @@ Listener contact_listener(const State& state, const Scope& scope, ContactListene
 
 ListenerId Listeners::add(Listener listener) {
     const std::uint64_t serial = listener.serial = table_->next_serial;
-    insert(std::make_shared<Listener>(std::move(listener)));
+    insert(make_counted<Listener>(std::move(listener)));
     return {static_cast<std::uint32_t>(serial), static_cast<std::uint32_t>(serial >> 32U) + 1};
 }
 
@@ -118,7 +118,7 @@ void Listeners::insert(const ListenerPointer& listener) {
     table.next_serial = std::max(table.next_serial, listener->serial + 1);
     count_callbacks(table, *listener, 1);
     const std::exception_ptr failure = attempt([&] {
-        change_lists(table, *listener, true, [&](std::vector<ListenerPointer>& list) { list.push_back(listener); });
+        change_lists(table, *listener, true, [&](Vector<ListenerPointer>& list) { list.push_back(listener); });
     });
     if (failure) {
         erase(listener);
@@ -131,7 +131,7 @@ void Listeners::erase(const ListenerPointer& listener) {
     if (table.all.erase(listener->serial) == 0) {
         return;
     }
-    change_lists(table, *listener, false, [&](std::vector<ListenerPointer>& list) { std::erase(list, listener); });
+    change_lists(table, *listener, false, [&](Vector<ListenerPointer>& list) { std::erase(list, listener); });
     count_callbacks(table, *listener, -1);
 }
 
@@ -159,7 +159,7 @@ bool Listeners::name(const Party& a, const Party& b) const {
     return named;
 }
 
-void Listeners::match(const Party& a, const Party& b, std::vector<MatchedListener>& out) const {
+void Listeners::match(const Party& a, const Party& b, Vector<MatchedListener>& out) const {
     out.clear();
     for_each_candidate(a, b, [&](const ListenerPointer& listener) {
         if (names(*listener, a, b) || names(*listener, b, a)) {
@@ -172,7 +172,7 @@ void Listeners::match(const Party& a, const Party& b, std::vector<MatchedListene
               out.end());
 }
 
-void Listeners::match_breaks(std::vector<MatchedListener>& out) const {
+void Listeners::match_breaks(Vector<MatchedListener>& out) const {
     out.clear();
     for (const ListenerPointer& listener : table_->for_breaks) {
         out.push_back({listener});
@@ -180,7 +180,7 @@ void Listeners::match_breaks(std::vector<MatchedListener>& out) const {
     std::sort(out.begin(), out.end(), was_made_earlier);
 }
 
-void Listeners::match_before_solve(std::vector<MatchedListener>& out) const {
+void Listeners::match_before_solve(Vector<MatchedListener>& out) const {
     out.clear();
     for (const auto& [serial, listener] : table_->all) {
         if (listener->contact.before_solve) {

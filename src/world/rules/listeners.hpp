@@ -1,10 +1,10 @@
 // Who is listening, and to which pairs.
 #pragma once
 
+#include "base/memory.hpp"
 #include "world/model/state.hpp"
 
 #include <memory>
-#include <unordered_map>
 
 namespace carom::detail {
 
@@ -21,13 +21,13 @@ using ListenerPointer = std::shared_ptr<Listener>;
 
 struct ListenerTable {
     std::uint64_t next_serial = 1;
-    std::map<std::uint64_t, ListenerPointer> all;
+    Map<std::uint64_t, ListenerPointer> all;
     // Each is filed under what it names, so that a contact meets only those that might hear it.
-    std::unordered_map<std::uint32_t, std::vector<ListenerPointer>> by_body;
-    std::map<std::pair<Tag, Tag>, std::vector<ListenerPointer>> by_tags;  // The lower first.
-    std::map<std::int32_t, std::vector<ListenerPointer>> by_group;
-    std::vector<ListenerPointer> general;  // Of all contacts, or of layers.
-    std::vector<ListenerPointer> for_breaks;
+    HashMap<std::uint32_t, Vector<ListenerPointer>> by_body;
+    Map<std::pair<Tag, Tag>, Vector<ListenerPointer>> by_tags;  // The lower first.
+    Map<std::int32_t, Vector<ListenerPointer>> by_group;
+    Vector<ListenerPointer> general;  // Of all contacts, or of layers.
+    Vector<ListenerPointer> for_breaks;
     std::uint32_t naming = 0;  // How many make pairs report.
     std::uint32_t beginning = 0;
     std::uint32_t pre_solving = 0;
@@ -56,9 +56,9 @@ class Listeners {
     // Whether some listener's scope makes the pair report.
     [[nodiscard]] bool name(const Party& a, const Party& b) const;
     // Those that hear a pair, a joint break or the start of the solve, in order of creation.
-    void match(const Party& a, const Party& b, std::vector<MatchedListener>& out) const;
-    void match_breaks(std::vector<MatchedListener>& out) const;
-    void match_before_solve(std::vector<MatchedListener>& out) const;
+    void match(const Party& a, const Party& b, Vector<MatchedListener>& out) const;
+    void match_breaks(Vector<MatchedListener>& out) const;
+    void match_before_solve(Vector<MatchedListener>& out) const;
 
     // A listener outlives its owner until the step's end, so that it still hears the owner's separates.
     void note_loss(std::uint32_t body);
@@ -81,7 +81,7 @@ class Listeners {
     void for_each_candidate(const Party& a, const Party& b, Visit visit) const;
 
     Shared<ListenerTable> table_;
-    std::vector<ListenerPointer> orphans_;  // They may have lost an owner.
+    Vector<ListenerPointer> orphans_;  // They may have lost an owner.
 };
 
 // Calls `visit` with the id of each body or shape that the scope names.

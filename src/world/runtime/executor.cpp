@@ -7,7 +7,7 @@ namespace carom::detail {
 void Executor::configure(const WorldDef& def) {
     if (!team_ || team_->size() != def.threads || team_->jobs() != def.job_system ||
         team_->is_adaptive() != def.adaptive_threads) {
-        team_ = std::make_unique<Team>(def.threads, def.job_system, def.adaptive_threads);
+        team_ = make_owned<Team>(def.threads, def.job_system, def.adaptive_threads);
     }
     requested_simd_ = def.simd;
     kernels_ = find_kernels(def.simd);

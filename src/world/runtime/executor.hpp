@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/index_set.hpp"
+#include "base/memory.hpp"
 #include "base/team.hpp"
 #include "solver/kernels.hpp"
 
@@ -40,7 +41,7 @@ class Executor {
   private:
     const Kernels* kernels_ = nullptr;
     Simd requested_simd_ = Simd::automatic;
-    std::unique_ptr<Team> team_;
+    Owned<Team> team_;
 };
 
 // A phase's scratch and findings, once for each thread. Which thread finds what is chance, so the order of the
@@ -57,8 +58,8 @@ class PerThread {
 
     // Moves every thread's list to the end of the first thread's.
     template <class Item>
-    std::vector<Item>& gather(std::vector<Item> T::*list) {
-        std::vector<Item>& all = slots_.front().*list;
+    Vector<Item>& gather(Vector<Item> T::*list) {
+        Vector<Item>& all = slots_.front().*list;
         for (Slot& slot : std::span(slots_).subspan(1)) {
             all.insert(all.end(), (slot.*list).begin(), (slot.*list).end());
             (slot.*list).clear();
@@ -69,7 +70,7 @@ class PerThread {
   private:
     struct alignas(64) Slot : T {};  // No two threads write to one cache line.
 
-    std::vector<Slot> slots_;
+    Vector<Slot> slots_;
 };
 
 }  // namespace carom::detail
