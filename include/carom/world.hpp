@@ -13,6 +13,7 @@
 #include <carom/joints.hpp>
 #include <carom/query.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -210,6 +211,27 @@ class CAROM_API World {
     /// From the geometry (A) to each shape within `max_distance` of it.
     [[nodiscard]] std::vector<ClosestPoints> closest_points(const Geometry& geometry, const Transform& at,
                                                             float max_distance, const QueryFilter& filter = {}) const;
+    /// Whether cast_ray would hit anything. It stops at the first shape that it finds, so it suits lines of sight.
+    [[nodiscard]] bool ray_hits_any(Vec2 from, Vec2 to, const QueryFilter& filter = {}) const;
+    [[nodiscard]] std::optional<CastHit> cast_shape(const PreparedGeometry& geometry, const Transform& from,
+                                                    Vec2 translation, const QueryFilter& filter = {}) const;
+
+    /// @}
+    /// @name Reads into a buffer
+    /// Each writes the start of the list that its namesake returns, as far as `out` has room. It returns the length of
+    /// the whole list, which may be more than it wrote.
+    /// @{
+
+    std::size_t cast_ray_all(Vec2 from, Vec2 to, const QueryFilter& filter, std::span<CastHit> out) const;
+    std::size_t overlap_point(Vec2 point, const QueryFilter& filter, std::span<ShapeId> out) const;
+    std::size_t overlap_box(const Bounds& box, const QueryFilter& filter, std::span<ShapeId> out) const;
+    std::size_t overlap_shape(const PreparedGeometry& geometry, const Transform& at, const QueryFilter& filter,
+                              std::span<ShapeId> out) const;
+    std::size_t closest_points(const PreparedGeometry& geometry, const Transform& at, float max_distance,
+                               const QueryFilter& filter, std::span<ClosestPoints> out) const;
+    std::size_t contacts(BodyId body, std::span<Contact> out) const;
+    /// The transform of each body, in the same order. Refused if a body is gone, or if `out` is too short.
+    bool transforms(std::span<const BodyId> bodies, std::span<Transform> out) const;
 
     /// @}
     /// @name Rollback

@@ -150,6 +150,31 @@ TEST(Memory, ASteadyStepAllocatesNothing) {
     }
 }
 
+TEST(Memory, ReadsIntoBuffersAllocateNothing) {
+    World world = strict_world();
+    const BodyId floor = add_floor(world);
+    for (int i = 0; i < 100; ++i) {
+        add(world, {.position = {static_cast<float>(i), 0.25F}}, Circle{0.25F});
+    }
+    run(world, 1);
+    const PreparedGeometry probe = *PreparedGeometry::from(Circle{200});
+    EXPECT_TRUE(world.ray_hits_any({0, 1}, {0, -1}));  // The first query builds a tree.
+    std::array<ShapeId, 8> shapes{};
+    std::array<CastHit, 8> hits{};
+    std::array<ClosestPoints, 8> nearest{};
+    std::array<Contact, 8> contacts{};
+
+    const std::size_t before = allocations;
+    EXPECT_EQ(world.cast_ray_all({-1, 0.25F}, {100, 0.25F}, {}, hits), 100U);
+    EXPECT_EQ(world.overlap_point({0, 0.25F}, {}, shapes), 1U);
+    EXPECT_EQ(world.overlap_box({{-1, -1}, {100, 1}}, {}, shapes), 101U);
+    EXPECT_EQ(world.overlap_shape(probe, {}, {}, shapes), 101U);
+    EXPECT_EQ(world.closest_points(probe, {}, 1, {}, nearest), 101U);
+    EXPECT_EQ(world.contacts(floor, contacts), 100U);
+    EXPECT_TRUE(world.cast_shape(probe, {.position = {0, 300}}, {0, -200}));
+    EXPECT_EQ(allocations, before);
+}
+
 TEST(Memory, ReusingASnapshotAllocatesNothing) {
     World world = strict_world({.sleep = false});
     add_steady_scene(world, 200);

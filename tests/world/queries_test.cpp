@@ -296,6 +296,124 @@ ShapeId place(World& world, const Geometry& geometry, Vec2 position, const Shape
     return world.add_shape(world.create_body({.type = BodyType::fixed, .position = position}), geometry, def);
 }
 
+PreparedGeometry prepared(const Geometry& geometry) { return *PreparedGeometry::from(geometry); }
+
+// Whatever the room, `read(out)` must write the start of `whole`, and leave the rest of the buffer alone.
+template <class T, class Read, class Key>
+void expect_start_of(const std::vector<T>& whole, Read read, Key key) {
+    for (const std::size_t room : {std::size_t{0}, whole.size() / 2, whole.size() + 1}) {
+        std::vector<T> buffer(whole.size() + 2);
+        ASSERT_EQ(read(std::span(buffer).first(room)), whole.size());
+        for (std::size_t i = 0; i < buffer.size(); ++i) {
+            EXPECT_EQ(key(buffer[i]), i < std::min(room, whole.size()) ? key(whole[i]) : ShapeId{});
+        }
+    }
+}
+
+TEST_F(Queries, BuffersGetTheStartOfEachList) {
+    const auto itself = [](ShapeId shape) { return shape; };
+    const auto its_shape = [](const auto& answer) { return answer.shape; };
+    for (int round = 0; round < 100; ++round) {
+        churn();
+        const Transform at = pose();
+        const Vec2 from = at.position;
+        const Vec2 to = point();
+        const Bounds box{from, from + Vec2{8, 8}};
+        const Geometry probe = figure().geometry;
+        const PreparedGeometry ready = prepared(probe);
+        expect_start_of(
+            world.cast_ray_all(from, to), [&](auto out) { return world.cast_ray_all(from, to, {}, out); }, its_shape);
+        expect_start_of(
+            world.overlap_point(to), [&](auto out) { return world.overlap_point(to, {}, out); }, itself);
+        expect_start_of(
+            world.overlap_box(box), [&](auto out) { return world.overlap_box(box, {}, out); }, itself);
+        expect_start_of(
+            world.overlap_shape(probe, at), [&](auto out) { return world.overlap_shape(ready, at, {}, out); }, itself);
+        expect_start_of(
+            world.closest_points(probe, at, 30), [&](auto out) { return world.closest_points(ready, at, 30, {}, out); },
+            its_shape);
+
+        EXPECT_EQ(world.ray_hits_any(from, lerp(from, to, 0.2F)),
+                  world.cast_ray(from, lerp(from, to, 0.2F)).has_value());
+        EXPECT_EQ(world.cast_shape(ready, at, to).value_or(CastHit{}).fraction,
+                  world.cast_shape(probe, at, to).value_or(CastHit{}).fraction);
+    }
+}
+
+TEST_F(Queries, TwoGeometriesNeedNoWorld) {
+    for (int round = 0; round < 1000; ++round) {
+        const Figure a = figure();
+        const Figure b = figure();
+        const Transform at_a{0.3F * point(), pose().rotation};
+        const Transform at_b{0.3F * point(), pose().rotation};
+        const float apart = gap(a.at(at_a), b.at(at_b));
+        const float distance = closest_points(prepared(a.geometry), at_a, prepared(b.geometry), at_b)->distance;
+        EXPECT_NEAR(std::max(distance, 0.0F), std::max(apart, 0.0F), close_enough);
+        if (apart <= close_enough) {
+            continue;
+        }
+
+        const Vec2 way = 2 * (at_b.position - at_a.position) + 0.1F * point();
+        const auto gap_at = [&](const Figure& moved, float fraction) {
+            return gap(moved.at({at_a.position + fraction * way, at_a.rotation}), b.at(at_b));
+        };
+        const auto expect_first_touch = [&](const Figure& moved, const std::optional<CastHit>& hit) {
+            for (int i = 0; i < 20; ++i) {
+                EXPECT_GT(gap_at(moved, (hit ? hit->fraction : 1) * static_cast<float>(i) / 20), -close_enough);
+            }
+            EXPECT_NEAR(hit ? gap_at(moved, hit->fraction - 2e-5F / length(way)) : 0, 0, close_enough);
+            matches += hit ? 1 : 0;
+        };
+        expect_first_touch(a, *cast_shape(prepared(a.geometry), at_a, way, prepared(b.geometry), at_b));
+        if (const Figure dot = line({}, {}); gap_at(dot, 0) > close_enough) {
+            expect_first_touch(dot, *cast_ray(at_a.position, at_a.position + way, prepared(b.geometry), at_b));
+        }
+    }
+    EXPECT_GT(matches, 500U);
+}
+
+TEST(QueryRules, WithNoWorldBadArgumentsComeBackAsErrors) {
+    EXPECT_EQ(PreparedGeometry::from(Circle{-1}).error().message, "a circle's radius must be positive, but is -1");
+    const PreparedGeometry ball = prepared(Circle{1});
+    EXPECT_EQ(closest_points(ball, {}, ball, {.rotation = {2, 0}}).error().message,
+              "closest_points: the rotation must be the cosine and sine of an angle");
+    EXPECT_EQ(cast_ray({NAN, 0}, {}, ball, {}).error().message,
+              "cast_ray: the ray's start must be finite and within 1e9");
+    EXPECT_EQ(cast_shape(ball, {}, {0, unlimited}, ball, {}).error().message,
+              "cast_shape: the translation must be finite and within 1e9");
+}
+
+TEST(QueryRules, PosesAndContactsAreReadIntoBuffers) {
+    World world;
+    std::vector<std::string> errors;
+    world.set_error_handler([&](const Error& error) { errors.push_back(error.message); });
+    const BodyId floor = world.create_body({.type = BodyType::fixed});
+    world.add_shape(floor, Box{1000, 1});
+    std::vector<BodyId> balls;
+    for (int i = 0; i < 300; ++i) {
+        balls.push_back(world.create_body({.position = {static_cast<float>(i), 0.75F}}));
+        world.add_shape(balls.back(), Circle{0.25F});
+    }
+    world.step(1.0F / 60);
+    ASSERT_EQ(world.contacts(floor).size(), balls.size());
+    expect_start_of(
+        world.contacts(floor), [&](auto out) { return world.contacts(floor, out); },
+        [](const Contact& contact) { return contact.b.shape; });
+
+    std::vector<Transform> poses(balls.size());
+    EXPECT_FALSE(world.transforms(balls, std::span(poses).first(10)));
+    world.destroy(balls.back());
+    EXPECT_FALSE(world.transforms(balls, poses));
+    EXPECT_EQ(poses, std::vector<Transform>(balls.size()));
+    EXPECT_EQ(errors, (std::vector<std::string>{"transforms: the buffer must have room for every body",
+                                                "transforms: the body does not exist (it may have been removed)"}));
+    balls.pop_back();
+    EXPECT_TRUE(world.transforms(balls, poses));
+    for (std::size_t i = 0; i < balls.size(); ++i) {
+        EXPECT_EQ(poses[i], world.transform(balls[i]));
+    }
+}
+
 TEST(QueryRules, RayGivesTheNearestHitWithPointNormalAndFraction) {
     World world;
     const ShapeId far = place(world, Box{20, 20}, {300, 0});

@@ -169,29 +169,4 @@ std::uint32_t run_end(std::span<const KeyedPair> pairs, std::uint32_t first) {
     return end;
 }
 
-std::vector<Contact> list_contacts(const State& state, Vector<KeyedPair> pairs, std::uint32_t first_body) {
-    std::erase_if(pairs, [&](const KeyedPair& item) {
-        const PairStatus status = state.pairs.statuses[item.pair];
-        const bool counts = is_solid(status) || has_rule(status, pair_rule::reports);
-        return !counts || !has_points(status) || !is_touching(state, item.pair, false);
-    });
-    Vector<KeyedPair> spare;
-    sort_by_shapes(state, pairs, spare);
-
-    std::vector<Contact> contacts;
-    for (std::uint32_t first = 0, end = 0; first < pairs.size(); first = end) {
-        end = run_end(pairs, first);
-        ShapeId a = state.shape_id(static_cast<std::uint32_t>(pairs[first].key >> 32U));
-        ShapeId b = state.shape_id(static_cast<std::uint32_t>(pairs[first].key));
-        if (state.catalog->shapes[b.index].body == first_body) {
-            std::swap(a, b);
-        }
-        contacts.push_back(describe(state, a, b, std::span(pairs).subspan(first, end - first)));
-        if (has_rule(state.pairs.statuses[pairs[first].pair], pair_rule::ignored)) {
-            contacts.back().solid = false;
-        }
-    }
-    return contacts;
-}
-
 }  // namespace carom::detail

@@ -41,7 +41,4 @@ void sort_by_shapes(const State& state, Vector<KeyedPair>& pairs, Vector<KeyedPa
 // The end of the run of equal keys that starts at `first`.
 [[nodiscard]] std::uint32_t run_end(std::span<const KeyedPair> pairs, std::uint32_t first);
 
-// A contact for each two shapes that touch among the pairs, solidly or reporting. `first_body`, if any, is side A.
-[[nodiscard]] std::vector<Contact> list_contacts(const State& state, Vector<KeyedPair> pairs, std::uint32_t first_body);
-
 }  // namespace carom::detail

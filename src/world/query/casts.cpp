@@ -19,8 +19,8 @@ struct Hit {
 
     [[nodiscard]] auto order() const { return std::tie(fraction, shape, rank, part); }
 
-    [[nodiscard]] CastHit published(const State& state) const {
-        return {state.body_id(state.body_of(part)), state.shape_id(shape), point, normal, fraction};
+    [[nodiscard]] CastHit published(const Owners& owners) const {
+        return {owners.body, owners.shape, point, normal, fraction};
     }
 };
 
@@ -36,20 +36,22 @@ struct Nearest {
         }
     }
 
-    [[nodiscard]] std::optional<CastHit> published(const State& state) const {
-        return hit ? std::optional(hit->published(state)) : std::nullopt;
+    template <class Parts>
+    [[nodiscard]] std::optional<CastHit> published(const Parts& search) const {
+        return hit ? std::optional(hit->published(search.owners(hit->part))) : std::nullopt;
     }
 };
 
+template <class Parts>
 class Ray {
   public:
-    Ray(const Search& search, Vec2 from, Vec2 to) : search_(search), from_(from), path_(widened(to) - widened(from)) {}
+    Ray(const Parts& search, Vec2 from, Vec2 to) : search_(search), from_(from), path_(widened(to) - widened(from)) {}
 
     // Calls `found(hit)` for each part that the ray enters by `limit`, which that may lower.
     template <class Found>
     void trace(const float& limit, Found found) const {
         search_.near_path(from_, narrowed(path_), {}, limit, [&](std::uint32_t part) {
-            const PlacedPart placed = search_.state().placed(part);
+            const PlacedPart placed = search_.placed(part);
             const std::optional<RayEntry> entry = enter(placed, path_);
             if (!entry || entry->fraction < 0 || static_cast<float>(entry->fraction) > limit || !search_.sees(part) ||
                 starts_in_split_polygon(placed)) {
@@ -69,7 +71,7 @@ class Ray {
 
     // It does if the polygon lies both just before and just after the start, in one piece or in two.
     [[nodiscard]] bool starts_in_split_polygon(const PlacedPart& hit) const {
-        if ((search_.state().catalog->parts[hit.part].traits & part_trait::piece) == 0 || hit.hull.count < 3) {
+        if (!search_.is_piece(hit.part) || hit.hull.count < 3) {
             return false;
         }
         bool before = false;
@@ -78,7 +80,7 @@ class Ray {
             if (search_.shape(part) != search_.shape(hit.part)) {
                 return;
             }
-            const PlacedPart piece = search_.state().placed(part);
+            const PlacedPart piece = search_.placed(part);
             const std::optional<RayEntry> forwards = enter(piece, path_);
             const std::optional<RayEntry> backwards = enter(piece, -path_);
             if (forwards && backwards && forwards->fraction <= 0 && backwards->fraction <= 0) {
@@ -89,13 +91,14 @@ class Ray {
         return before && after;
     }
 
-    const Search& search_;
+    const Parts& search_;
     Vec2 from_;
     Vec2d path_;
 };
 
-void slide_hull(const Search& search, const Hull& hull, const Transform& from, Vec2 translation, Nearest& nearest) {
-    const double tolerance = slide_tolerance * search.state().def.units_per_meter;
+template <class Parts>
+void slide_hull(const Parts& search, const Hull& hull, const Transform& from, Vec2 translation, Nearest& nearest) {
+    const double tolerance = slide_tolerance * search.units_per_meter();
     const Bounds box = inflated(bounds_of(hull, from), static_cast<float>(2 * tolerance));
     const Vec2 half_size = 0.5F * (box.max - box.min);
     search.near_path(box.min + half_size, translation, half_size, nearest.limit, [&](std::uint32_t part) {
@@ -104,7 +107,7 @@ void slide_hull(const Search& search, const Hull& hull, const Transform& from, V
         }
         // Hits that tie once rounded must all be found, whichever comes first.
         const double limit = std::min(nearest.limit + 1e-6, 1.0);
-        const PlacedPart other = search.state().placed(part);
+        const PlacedPart other = search.placed(part);
         if (const auto hit = slide(hull, from, translation, other.hull, other.frame, limit, tolerance)) {
             nearest.offer({static_cast<float>(hit->fraction), search.shape(part), hit->where.distance, part,
                            hit->where.point_b, Vec2{} - hit->where.normal});
@@ -112,33 +115,52 @@ void slide_hull(const Search& search, const Hull& hull, const Transform& from, V
     });
 }
 
-}  // namespace
-
-std::optional<CastHit> cast_ray(const Search& search, Vec2 from, Vec2 to) {
+template <class Parts>
+std::optional<CastHit> nearest_on_ray(const Parts& search, Vec2 from, Vec2 to) {
     Nearest nearest;
     Ray(search, from, to).trace(nearest.limit, [&](const Hit& hit) { nearest.offer(hit); });
-    return nearest.published(search.state());
+    return nearest.published(search);
 }
 
-std::vector<CastHit> cast_ray_all(const Search& search, Vec2 from, Vec2 to) {
-    Vector<Hit> hits;
-    Ray(search, from, to).trace(1, [&](const Hit& hit) { hits.push_back(hit); });
-    keep_best_of_each_shape(hits);
-    std::vector<CastHit> result;
-    result.reserve(hits.size());
-    for (const Hit& hit : hits) {
-        result.push_back(hit.published(search.state()));
-    }
-    return result;
-}
-
-std::optional<CastHit> cast_shape(const Search& search, const CookedShape& shape, const Transform& from,
-                                  Vec2 translation) {
+template <class Parts>
+std::optional<CastHit> nearest_in_slide(const Parts& search, const CookedShape& shape, const Transform& from,
+                                        Vec2 translation) {
     Nearest nearest;
     for (const CookedShape::Piece& piece : shape.pieces) {
         slide_hull(search, shape.hull(piece), from, translation, nearest);
     }
-    return nearest.published(search.state());
+    return nearest.published(search);
+}
+
+}  // namespace
+
+std::optional<CastHit> cast_ray(const Search& search, Vec2 from, Vec2 to) { return nearest_on_ray(search, from, to); }
+
+std::optional<CastHit> cast_ray(const LoneShape& target, Vec2 from, Vec2 to) {
+    return nearest_on_ray(target, from, to);
+}
+
+bool ray_hits_any(const Search& search, Vec2 from, Vec2 to) {
+    float limit = 1;
+    Ray(search, from, to).trace(limit, [&](const Hit& /*hit*/) { limit = -1; });
+    return limit < 0;
+}
+
+std::size_t cast_ray_all(const Search& search, Vec2 from, Vec2 to, Answers<CastHit> out) {
+    ShortList<Hit> hits;
+    Ray(search, from, to).trace(1, [&](const Hit& hit) { hits.push_back(hit); });
+    keep_best_of_each_shape(hits);
+    return out.fill(hits, [&](const Hit& hit) { return hit.published(search.owners(hit.part)); });
+}
+
+std::optional<CastHit> cast_shape(const Search& search, const CookedShape& shape, const Transform& from,
+                                  Vec2 translation) {
+    return nearest_in_slide(search, shape, from, translation);
+}
+
+std::optional<CastHit> cast_shape(const LoneShape& target, const CookedShape& shape, const Transform& from,
+                                  Vec2 translation) {
+    return nearest_in_slide(target, shape, from, translation);
 }
 
 }  // namespace carom::detail

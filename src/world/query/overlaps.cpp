@@ -17,24 +17,19 @@ struct Approach {
 
     [[nodiscard]] auto order() const { return std::tie(where.distance, shape, part, piece); }
 
-    [[nodiscard]] ClosestPoints published(const State& state) const {
-        return {state.body_id(state.body_of(part)),
-                state.shape_id(shape),
-                where.point_a,
-                where.point_b,
-                where.normal,
-                where.distance};
+    [[nodiscard]] ClosestPoints published(const Owners& owners) const {
+        return {owners.body, owners.shape, where.point_a, where.point_b, where.normal, where.distance};
     }
 };
 
 // The parts within `reach` of each piece of the shape.
-Vector<Approach> approaches(const Search& search, const CookedShape& shape, const Transform& at, float reach) {
-    Vector<Approach> found;
+void find_approaches(const Search& search, const CookedShape& shape, const Transform& at, float reach,
+                     ShortList<Approach>& found) {
     std::size_t tidy_size = 1024;
     for (std::size_t piece = 0; piece < shape.pieces.size(); ++piece) {
         const Hull hull = shape.hull(shape.pieces[piece]);
         search.near_box(inflated(bounds_of(hull, at), reach), [&](std::uint32_t part) {
-            const PlacedPart other = search.state().placed(part);
+            const PlacedPart other = search.placed(part);
             const Separation where = separation(hull, at, other.hull, other.frame);
             if (where.distance <= reach && search.sees(part)) {
                 found.push_back({where, search.shape(part), part, piece});
@@ -46,13 +41,12 @@ Vector<Approach> approaches(const Search& search, const CookedShape& shape, cons
             tidy_size = std::max(tidy_size, 2 * found.size());
         }
     }
-    return found;
 }
 
-std::vector<ShapeId> in_order(std::vector<ShapeId> shapes) {
+std::size_t list_shapes(const Search& search, ShortList<std::uint32_t>& shapes, Answers<ShapeId> out) {
     std::sort(shapes.begin(), shapes.end());
-    shapes.erase(std::unique(shapes.begin(), shapes.end()), shapes.end());
-    return shapes;
+    shapes.cut_at(std::unique(shapes.begin(), shapes.end()));
+    return out.fill(shapes, [&](std::uint32_t shape) { return search.state().shape_id(shape); });
 }
 
 bool meets_box(const PlacedPart& part, const Bounds& box) {
@@ -68,71 +62,96 @@ bool meets_box(const PlacedPart& part, const Bounds& box) {
     return separation({corners.data(), 4, 0}, Transform{}, part.hull, part.frame).distance <= 0;
 }
 
-Vector<PlacedPart> placed_parts(const State& state, ShapeId shape) {
-    Vector<PlacedPart> parts;
-    for_each_part(state, state.catalog->shapes[shape.index],
-                  [&](std::uint32_t part) { parts.push_back(state.placed(part)); });
-    return parts;
-}
+using PlacedParts = ShortList<PlacedPart>;
 
-// A disabled shape is not in the world's index, so B gets one of its own.
-Approach closest_approach(const State& state, ShapeId a, ShapeId b) {
-    const Vector<PlacedPart> parts_a = placed_parts(state, a);
-    const Vector<PlacedPart> parts_b = placed_parts(state, b);
+// A disabled shape is not in the world's index, so a B of many pieces gets one of its own.
+Approach closest_approach(PlacedParts& parts_a, PlacedParts& parts_b) {
+    Approach best;
+    const auto compare = [&](std::size_t piece, const PlacedPart& other) {
+        const PlacedPart& own = parts_a[piece];
+        const Approach next{separation(own.hull, own.frame, other.hull, other.frame), 0, other.part, piece};
+        best = next.order() < best.order() ? next : best;
+    };
+    constexpr std::size_t few = 4;
+    if (std::min(parts_a.size(), parts_b.size()) <= few) {
+        for (std::size_t piece = 0; piece < parts_a.size(); ++piece) {
+            std::for_each(parts_b.begin(), parts_b.end(), [&](const PlacedPart& other) { compare(piece, other); });
+        }
+        return best;
+    }
+
     BoxForest index;
     for (std::uint32_t i = 0; i < parts_b.size(); ++i) {
         index.insert(i, bounds_of(parts_b[i].hull, parts_b[i].frame));
     }
     index.commit();
-
-    Approach best;
     // Going from coarse to fine narrows the search early, however the pieces are ordered.
     for (std::size_t stride = std::bit_floor(parts_a.size()); stride > 0; stride /= 2) {
         for (std::size_t piece = stride - 1; piece < parts_a.size(); piece += 2 * stride) {
-            const PlacedPart& own = parts_a[piece];
             const float reach = std::max(best.where.distance, 0.0F) * 1.001F;
-            index.query(inflated(bounds_of(own.hull, own.frame), reach), [&](std::uint32_t i) {
-                const PlacedPart& other = parts_b[i];
-                const Approach next{separation(own.hull, own.frame, other.hull, other.frame), b.index, other.part,
-                                    piece};
-                best = next.order() < best.order() ? next : best;
-            });
+            index.query(inflated(bounds_of(parts_a[piece].hull, parts_a[piece].frame), reach),
+                        [&](std::uint32_t i) { compare(piece, parts_b[i]); });
         }
     }
     return best;
 }
 
-}  // namespace
-
-std::vector<ShapeId> overlap_box(const Search& search, const Bounds& box) {
-    std::vector<ShapeId> shapes;
-    search.near_box(box, [&](std::uint32_t part) {
-        if (meets_box(search.state().placed(part), box) && search.sees(part)) {
-            shapes.push_back(search.state().shape_id(search.shape(part)));
-        }
-    });
-    return in_order(std::move(shapes));
+void list_parts(const State& state, ShapeId shape, PlacedParts& parts) {
+    for_each_part(state, state.catalog->shapes[shape.index],
+                  [&](std::uint32_t part) { parts.push_back(state.placed(part)); });
 }
 
-std::vector<ShapeId> overlap_shape(const Search& search, const CookedShape& shape, const Transform& at) {
-    std::vector<ShapeId> shapes;
-    for (const Approach& approach : approaches(search, shape, at, 0)) {
-        shapes.push_back(search.state().shape_id(approach.shape));
+void list_parts(const LoneShape& shape, PlacedParts& parts) {
+    for (std::uint32_t part = 0; part < shape.size(); ++part) {
+        parts.push_back(shape.placed(part));
     }
-    return in_order(std::move(shapes));
+}
+
+}  // namespace
+
+std::size_t overlap_box(const Search& search, const Bounds& box, Answers<ShapeId> out) {
+    ShortList<std::uint32_t> shapes;
+    search.near_box(box, [&](std::uint32_t part) {
+        if (meets_box(search.placed(part), box) && search.sees(part)) {
+            shapes.push_back(search.shape(part));
+        }
+    });
+    return list_shapes(search, shapes, out);
+}
+
+std::size_t overlap_shape(const Search& search, const CookedShape& shape, const Transform& at, Answers<ShapeId> out) {
+    ShortList<Approach> found;
+    find_approaches(search, shape, at, 0, found);
+    ShortList<std::uint32_t> shapes;
+    for (const Approach& approach : found) {
+        shapes.push_back(approach.shape);
+    }
+    return list_shapes(search, shapes, out);
 }
 
 ClosestPoints closest_points(const State& state, ShapeId a, ShapeId b) {
-    return closest_approach(state, a, b).published(state);
+    PlacedParts parts_a;
+    PlacedParts parts_b;
+    list_parts(state, a, parts_a);
+    list_parts(state, b, parts_b);
+    const Approach best = closest_approach(parts_a, parts_b);
+    return best.published(owners_of(state, best.part));
 }
 
-std::vector<ClosestPoints> closest_points(const Search& search, const CookedShape& shape, const Transform& at,
-                                          float max_distance) {
-    std::vector<ClosestPoints> result;
-    for (const Approach& approach : approaches(search, shape, at, max_distance)) {
-        result.push_back(approach.published(search.state()));
-    }
-    return result;
+ClosestPoints closest_points(const LoneShape& a, const LoneShape& b) {
+    PlacedParts parts_a;
+    PlacedParts parts_b;
+    list_parts(a, parts_a);
+    list_parts(b, parts_b);
+    const Approach best = closest_approach(parts_a, parts_b);
+    return best.published(b.owners(best.part));
+}
+
+std::size_t closest_points(const Search& search, const CookedShape& shape, const Transform& at, float max_distance,
+                           Answers<ClosestPoints> out) {
+    ShortList<Approach> found;
+    find_approaches(search, shape, at, max_distance, found);
+    return out.fill(found, [&](const Approach& approach) { return approach.published(search.owners(approach.part)); });
 }
 
 }  // namespace carom::detail
