@@ -50,6 +50,9 @@ class CAROM_API World {
 
     /// Returns the handler that it replaces. An empty handler, the default, prints to standard error.
     ErrorHandler set_error_handler(ErrorHandler handler);
+    /// What the handler was last told, from any thread, the constructor's refusal included. It stays until clear_error.
+    [[nodiscard]] std::optional<Error> last_error() const;
+    void clear_error();
 
     /// @name Stepping
     /// @{

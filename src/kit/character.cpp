@@ -2,7 +2,7 @@
 
 #include "base/float_mode.hpp"
 #include "kit/mover.hpp"
-#include "kit/refuse.hpp"
+#include "world/api/refuse.hpp"
 
 #include <cmath>
 #include <string>

@@ -1,7 +1,7 @@
 #include <carom/runner.hpp>
 
 #include "base/float_mode.hpp"
-#include "kit/refuse.hpp"
+#include "world/api/refuse.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -6,7 +6,7 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2] / "src"
 DEFINITION = re.compile(r"^\w[^\n;{}]*? World::(\w+)\([^;{}]*\) \{\n(.*?)^\}", re.M | re.S)
-EXEMPT = ["step", "set_error_handler"]
+EXEMPT = ["step", "set_error_handler", "clear_error"]
 
 
 class ApiCalls(unittest.TestCase):

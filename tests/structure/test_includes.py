@@ -12,7 +12,7 @@ ENGINE = ["base", "simd", "geometry", "broadphase", "solver", "collision", "kern
 WORLD = ["runtime/", "joints/", "model/", "rules/", "proximity/", "graph/", "contacts/", "dynamics/", "events/", "continuous/"]
 WORLD += ["query/", "engine.", "edit/", "step.", "validate.", "api/"]
 MOST_FILES_IN_A_FOLDER = 30
-CLIENTS = {"kit": ["kit/"], "scene": ["scene/"], "import": ["import/", "scene/"]}
+CLIENTS = {"kit": ["kit/", "world/api/refuse.hpp"], "scene": ["scene/"], "import": ["import/", "scene/"]}
 OPTIONAL_HEADERS = {"carom/scene.hpp": ["scene", "import"], "carom/import.hpp": ["import"]}
 
 

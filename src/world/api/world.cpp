@@ -1,5 +1,6 @@
 // World's own life, its settings, and what it says about the last step.
 #include "kernels/dispatch.hpp"
+#include "world/api/refuse.hpp"
 #include "world/edit/edit.hpp"
 #include "world/edit/settings.hpp"
 #include "world/runtime/checks.hpp"
@@ -55,6 +56,17 @@ bool World::set_gravity(Vec2 gravity) {
 
 ErrorHandler World::set_error_handler(ErrorHandler handler) {
     return engine_->errors.replace_handler(std::move(handler));
+}
+
+std::optional<Error> World::last_error() const { return engine_->errors.last(); }
+
+void World::clear_error() {
+    // Not an edit: it is no part of the world's state.
+    engine_->errors.forget_last();
+}
+
+bool detail::refuse_for(const World& world, ErrorCode code, std::string message) {
+    return Engine::of(world).errors.refuse({code, std::move(message)});
 }
 
 bool World::step(float dt) {
