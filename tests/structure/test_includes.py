@@ -66,10 +66,11 @@ class Includes(unittest.TestCase):
         counts = Counter(file.parent.relative_to(ROOT).as_posix() for file in code_under(SOURCE))
         self.assertEqual([folder for folder, count in counts.items() if count > MOST_FILES_IN_A_FOLDER], [])
 
-    def test_clients_use_only_the_public_interface_files_and_the_float_mode(self) -> None:
+    def test_clients_use_only_the_public_interface_and_a_few_base_files(self) -> None:
         for folder, allowed in CLIENTS.items():
             with self.subTest(folder):
-                self.assertEqual(trespasses(SOURCE / folder, [*allowed, "base/files.hpp", "base/float_mode.hpp"]), [])
+                base = ["base/files.hpp", "base/float_mode.hpp", "base/memory.hpp"]
+                self.assertEqual(trespasses(SOURCE / folder, [*allowed, *base]), [])
 
     def test_public_headers_and_examples_include_no_internals(self) -> None:
         self.assertEqual(trespasses(ROOT / "include", []) + trespasses(ROOT / "examples", []), [])
