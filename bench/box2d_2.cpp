@@ -136,6 +136,14 @@ class Box2dSimulation final : public Simulation {
         return {{"collide", profile.collide}, {"solve", profile.solve}, {"continuous", profile.solveTOI}};
     }
 
+    [[nodiscard]] std::size_t awake_bodies() const override {
+        std::size_t count = 0;
+        for (const b2Body* body = world_.GetBodyList(); body != nullptr; body = body->GetNext()) {
+            count += body->IsAwake() && body->GetType() != b2_staticBody ? 1 : 0;
+        }
+        return count;
+    }
+
     bool snapshot() override { return false; }
     void restore() override {}
 

@@ -1,9 +1,5 @@
-#include <carom/carom.hpp>
-
+#include "carom_parts.hpp"
 #include "engine.hpp"
-
-#include <cstdio>
-#include <cstdlib>
 
 namespace carom::bench {
 namespace {
@@ -12,50 +8,15 @@ class CaromSimulation final : public Simulation {
   public:
     CaromSimulation(const Workload& workload, int threads, Simd simd)
         : workload_(workload),
-          world_({.gravity = workload.gravity,
-                  .substeps = substeps,
-                  .sleep = workload.sleep,
-                  .threads = threads,
-                  .simd = simd}),
-          bodies_(workload.bodies.size()) {
-        // A world with parts missing would be timed as a fast one.
-        world_.set_error_handler([](const Error& error) {
-            std::fprintf(stderr, "carom_bench: %s\n", error.message.c_str());
-            std::exit(EXIT_FAILURE);
-        });
-    }
+          world_(strict_world({.gravity = workload.gravity,
+                               .substeps = substeps,
+                               .sleep = workload.sleep,
+                               .threads = threads,
+                               .simd = simd})),
+          bodies_(workload.bodies.size()) {}
 
-    void add_body(std::size_t index) override {
-        const Body& body = workload_.bodies[index];
-        bodies_[index] = world_.create_body({.type = body.type,
-                                             .position = body.position,
-                                             .angle = body.angle,
-                                             .velocity = body.velocity,
-                                             .angular_velocity = body.angular_velocity,
-                                             .awake = body.awake});
-        for (const Shape& shape : body.shapes) {
-            world_.add_shape(bodies_[index], shape.geometry,
-                             {.offset = shape.offset,
-                              .density = shape.density,
-                              .friction = shape.friction,
-                              .restitution = shape.restitution,
-                              .filter = shape.filter});
-        }
-    }
-
-    void add_pin(const Pin& pin) override {
-        PinJoint joint{.anchor = pin.anchor};
-        if (pin.limits) {
-            joint.min_angle = pin.limits->min;
-            joint.max_angle = pin.limits->max;
-        }
-        if (pin.motor) {
-            joint.motor_rate = pin.motor->rate;
-            joint.max_motor_torque = pin.motor->max_torque;
-        }
-        world_.create_joint(bodies_[pin.a], bodies_[pin.b], joint, {.collide = false});
-    }
-
+    void add_body(std::size_t index) override { bodies_[index] = create_body(world_, workload_.bodies[index]); }
+    void add_pin(const Pin& pin) override { create_pin(world_, bodies_[pin.a], bodies_[pin.b], pin); }
     void remove_body(std::size_t body) override { world_.destroy(bodies_[body]); }
     void set_velocity(std::size_t body, Vec2 velocity) override { world_.set_velocity(bodies_[body], velocity); }
     void step() override { world_.step(time_step); }
@@ -76,6 +37,8 @@ class CaromSimulation final : public Simulation {
         return {phases.begin(), phases.end()};
     }
 
+    [[nodiscard]] std::size_t awake_bodies() const override { return world_.statistics().awake_bodies; }
+
     bool snapshot() override { return world_.snapshot(snapshot_); }
     void restore() override { world_.restore(snapshot_); }
 
@@ -93,9 +56,9 @@ Engine carom_engine(Simd simd) {
     return {.name = "carom",
             .version = std::string(version()),
             .remark = "using " + std::string(to_string(in_use)),
-            .create = [simd](const Workload& workload, int threads) {
-                return std::make_unique<CaromSimulation>(workload, threads, simd);
-            }};
+            .create = [simd](const Workload& workload,
+                             int threads) { return std::make_unique<CaromSimulation>(workload, threads, simd); },
+            .create_stage = [simd](Vec2 gravity) { return carom_stage(gravity, simd); }};
 }
 
 }  // namespace carom::bench

@@ -1,6 +1,7 @@
-// What the benchmark asks of an engine. Each runs with its own defaults, and none is asked for events.
+// What the benchmark asks of an engine. Each runs with its own defaults.
 #pragma once
 
+#include "games/stage.hpp"
 #include "workload.hpp"
 
 #include <carom/info.hpp>
@@ -27,6 +28,7 @@ class Simulation {
     [[nodiscard]] virtual std::size_t cast_rays(std::span<const Ray> rays) const = 0;
     /// Of the last step.
     [[nodiscard]] virtual std::vector<PhaseTime> phase_times() const = 0;
+    [[nodiscard]] virtual std::size_t awake_bodies() const = 0;
 
     /// False if the engine has no snapshots.
     virtual bool snapshot() = 0;
@@ -38,6 +40,7 @@ struct Engine {
     std::string version{};
     std::string remark{};  ///< What a reader of the figures must know.
     std::function<std::unique_ptr<Simulation>(const Workload&, int threads)> create{};
+    std::function<std::unique_ptr<Stage>(Vec2 gravity)> create_stage{};  ///< Empty if it cannot play the games.
 };
 
 [[nodiscard]] Engine carom_engine(Simd simd);

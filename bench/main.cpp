@@ -1,5 +1,6 @@
-// carom_bench: the same scenes on carom and on Box2D, side by side.
+// carom_bench: the same games and scenes on carom and on Box2D, side by side.
 #include "chart.hpp"
+#include "games/game_table.hpp"
 #include "measures.hpp"
 #include "report.hpp"
 #include "scene_tables.hpp"
@@ -22,12 +23,12 @@ namespace {
 
 constexpr const char* usage = R"(Usage: carom_bench [NAME...] [options]
 
-Runs the named scenes and measures on carom and on Box2D in turn, and prints the medians as Markdown.
-The names "scenes", "jointed" and "measures" stand for all of their kind. With no name it runs everything.
+Runs the named games, scenes and measures on carom and on Box2D in turn, and prints the medians as Markdown.
+The names "games", "scenes", "jointed" and "measures" stand for all of their kind. With no name it runs everything.
 
   --threads LIST  thread counts for the scenes, such as 1,2 (default: 1)
   --repeats N     runs of each engine (default: 3)
-  --steps N       steps in each run (default: the scene's own)
+  --steps N       steps or frames in each run (default: the scene's or game's own)
   --simd NAME     carom's instruction set (default: auto)
   --carom-only    leave Box2D out
   --no-quality    do not measure overlap, joint gaps and escapes
@@ -38,6 +39,7 @@ The names "scenes", "jointed" and "measures" stand for all of their kind. With n
 
 struct Request {
     Settings settings{};
+    std::vector<NamedGame> games{};
     std::vector<NamedWorkload> scenes{};
     std::vector<NamedWorkload> jointed{};
     std::vector<Measure> measures{};
@@ -61,8 +63,8 @@ std::string list_names(std::span<const Named> all) {
 }
 
 std::string known_names() {
-    return "\nScenes:" + list_names(standard_workloads()) + "\nJointed:" + list_names(jointed_workloads()) +
-           "\nMeasures:" + list_names(standard_measures());
+    return "\nGames:" + list_names(standard_games()) + "\nScenes:" + list_names(standard_workloads()) +
+           "\nJointed:" + list_names(jointed_workloads()) + "\nMeasures:" + list_names(standard_measures());
 }
 
 int parse_count(std::string_view text, const std::string& flag, int most) {
@@ -167,8 +169,9 @@ Request parse_arguments(int count, char** arguments) {
     }
     std::vector<std::string> names(arguments + optind, arguments + count);
     if (names.empty()) {
-        names = {"scenes", "jointed", "measures"};
+        names = {"games", "scenes", "jointed", "measures"};
     }
+    request.games = take_named(standard_games(), "games", names);
     request.scenes = take_named(standard_workloads(), "scenes", names);
     request.jointed = take_named(jointed_workloads(), "jointed", names);
     request.measures = take_named(standard_measures(), "measures", names);
@@ -184,6 +187,12 @@ Request parse_arguments(int count, char** arguments) {
     request.settings.engines = {carom_engine(request.simd)};
     if (!request.carom_only) {
         request.settings.engines.push_back(box2d_engine());
+    }
+    // The chart is for the manual, which speaks of Box2D 3.2.
+    if (const std::string& version = request.settings.engines.back().version;
+        !request.chart.empty() && !version.starts_with("3.")) {
+        refuse("--chart needs Box2D 3.2, but this program was built with " + version +
+               ". Name the folder where 3.2 is installed in CMAKE_PREFIX_PATH");
     }
     return request;
 }
@@ -211,6 +220,9 @@ void print_conditions(const Settings& settings) {
 void run(const Request& request) {
     const Settings& settings = request.settings;
     print_conditions(settings);
+    if (!request.games.empty()) {
+        report_games(request.games, settings);
+    }
     if (!request.scenes.empty()) {
         const std::vector<SpeedUps> speed_ups = report_scenes(request.scenes, settings);
         if (!request.chart.empty()) {

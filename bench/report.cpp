@@ -48,4 +48,13 @@ std::string ratio(double value) { return std::isfinite(value) ? with_decimals(va
 
 std::string threads_in_words(int threads) { return std::to_string(threads) + (threads == 1 ? " thread" : " threads"); }
 
+void add_time_heads(Cells& columns, const std::vector<Engine>& engines, const std::string& suffix) {
+    for (const Engine& engine : engines) {
+        columns.push_back(engine.name + suffix);
+    }
+    if (engines.size() > 1) {
+        columns.emplace_back("Ratio");
+    }
+}
+
 }  // namespace carom::bench

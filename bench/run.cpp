@@ -1,6 +1,7 @@
 #include "run.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <ctime>
 
 namespace carom::bench {
@@ -66,6 +67,14 @@ void Run::apply(const SetVelocity& set) { simulation_->set_velocity(set.body, se
 double median(std::vector<double> values) {
     std::sort(values.begin(), values.end());
     return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+double geometric_mean(std::span<const double> values) {
+    double sum = 0;
+    for (const double value : values) {
+        sum += std::log(value);
+    }
+    return std::exp(sum / static_cast<double>(values.size()));
 }
 
 std::vector<double> medians(const std::vector<std::vector<double>>& rows) {

@@ -76,6 +76,7 @@ auto alternate(const Settings& settings, Measure&& measure) {
 }
 
 [[nodiscard]] double median(std::vector<double> values);
+[[nodiscard]] double geometric_mean(std::span<const double> values);
 
 /// The median of each column.
 [[nodiscard]] std::vector<double> medians(const std::vector<std::vector<double>>& rows);

@@ -4,7 +4,6 @@
 #include "report.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
 
 namespace carom::bench {
@@ -16,6 +15,7 @@ constexpr int quality_samples = 50;
 struct Trial {
     std::vector<double> step_times{};
     std::vector<PhaseTime> phases{};  ///< Means.
+    double awake_bodies = 0;          ///< Mean.
     Quality quality{};
 };
 
@@ -24,6 +24,7 @@ struct Outcome {
     double mean_step = 0;
     double slowest_step = 0;
     std::size_t slowest_step_number = 0;
+    double awake_bodies = 0;
     std::vector<PhaseTime> phases{};
     Quality quality{};
 };
@@ -53,6 +54,7 @@ Trial run_trial(const Workload& workload, const Engine& engine, const Settings& 
     Run run(workload, engine, threads, settings.clock);
     for (int step = 1; step <= steps; ++step) {
         trial.step_times.push_back(run.advance());
+        trial.awake_bodies += static_cast<double>(run.simulation().awake_bodies()) / steps;
         if (settings.phases) {
             add_phases(trial.phases, run.simulation().phase_times(), 1.0 / steps);
         }
@@ -67,7 +69,7 @@ Trial run_trial(const Workload& workload, const Engine& engine, const Settings& 
 Outcome summarize(const std::vector<Trial>& trials) {
     std::vector<double> means;
     std::vector<std::vector<double>> step_times;
-    Outcome outcome{.quality = trials.front().quality};
+    Outcome outcome{.awake_bodies = trials.front().awake_bodies, .quality = trials.front().quality};
     for (const Trial& trial : trials) {
         const double total = std::accumulate(trial.step_times.begin(), trial.step_times.end(), 0.0);
         means.push_back(total / static_cast<double>(trial.step_times.size()));
@@ -109,24 +111,11 @@ std::vector<Outcomes> run_scene(const Workload& workload, const Settings& settin
     return by_threads;
 }
 
-double geometric_mean(std::span<const double> values) {
-    double sum = 0;
-    for (const double value : values) {
-        sum += std::log(value);
-    }
-    return std::exp(sum / static_cast<double>(values.size()));
-}
-
 void print_time_head(const Settings& settings, int threads, bool has_baseline) {
     Cells columns{"Scene"};
-    for (const std::string what : {"", " slowest"}) {
-        for (const Engine& engine : settings.engines) {
-            columns.push_back(engine.name + what);
-        }
-        if (settings.engines.size() > 1) {
-            columns.emplace_back("Ratio");
-        }
-    }
+    add_time_heads(columns, settings.engines, "");
+    add_time_heads(columns, settings.engines, " slowest");
+    columns.emplace_back("Awake");
     if (has_baseline) {
         columns.push_back("carom's gain over " + threads_in_words(settings.threads.front()));
     }
@@ -135,14 +124,9 @@ void print_time_head(const Settings& settings, int threads, bool has_baseline) {
 
 void print_time_row(std::string_view scene, const Outcomes& outcomes, const Outcome* baseline) {
     Cells cells{std::string(scene)};
-    for (const auto time : {&Outcome::mean_step, &Outcome::slowest_step}) {
-        for (const Outcome& outcome : outcomes) {
-            cells.push_back(figure(outcome.*time));
-        }
-        if (outcomes.size() > 1) {
-            cells.push_back(ratio(outcomes[1].*time / outcomes[0].*time));
-        }
-    }
+    add_time_cells(cells, outcomes, &Outcome::mean_step);
+    add_time_cells(cells, outcomes, &Outcome::slowest_step);
+    cells.push_back(counts_cell(outcomes, &Outcome::awake_bodies));
     if (baseline != nullptr) {
         cells.push_back(ratio(baseline->mean_step / outcomes[0].mean_step));
     }

@@ -24,7 +24,8 @@ struct Shape {
     float density = 1;
     float friction = 0.6F;
     float restitution = 0;
-    Filter filter{};
+    Filter filter{};  ///< With any contact test, the shape reports all that it begins to touch.
+    bool sensor = false;
 };
 
 struct Body {
@@ -35,6 +36,8 @@ struct Body {
     float angular_velocity = 0;
     bool awake = true;
     std::vector<Shape> shapes{};
+    bool bullet = false;
+    bool fixed_rotation = false;
 };
 
 struct Limits {

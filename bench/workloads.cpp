@@ -1,38 +1,14 @@
-#include "workload.hpp"
+#include "drafting.hpp"
 
 #include <array>
 #include <cmath>
 #include <limits>
-#include <random>
 #include <utility>
 
 namespace carom::bench {
 namespace {
 
 constexpr float degree = pi / 180;
-
-float real(int value) { return static_cast<float>(value); }
-
-Vec2 polar(float radius, float angle) { return rotate(Rotation::from_angle(angle), {radius, 0}); }
-
-/// The standard library's distributions differ between its makers; its generators do not.
-class Dice {
-  public:
-    explicit Dice(unsigned seed) : generator_(seed) {}
-
-    float between(float low, float high) {
-        return low + (high - low) * static_cast<float>(generator_() >> 8U) / 0x1p24F;
-    }
-    int among(int low, int high) {
-        return low + static_cast<int>(generator_() % static_cast<unsigned>(high - low + 1));
-    }
-    Vec2 inside(Vec2 low, Vec2 high) { return {between(low.x, high.x), between(low.y, high.y)}; }
-
-  private:
-    std::mt19937 generator_;
-};
-
-Shape box(float width, float height, Vec2 offset = {}) { return {.geometry = Box{width, height}, .offset = offset}; }
 
 Polygon regular_polygon(int sides, float radius) {
     Polygon polygon;
