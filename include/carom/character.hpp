@@ -49,6 +49,15 @@ struct Character {
     Transform ground_pose{};   ///< Of the ground's body, for the next move to see how far that has gone.
     bool crushed = false;      ///< It is squeezed between things, and has no room.
 
+    // Change these at any time too.
+    float strength = 0;  ///< The most force with which it pushes dynamic bodies. At 0 they are obstacles.
+    float mass = 1;      ///< For jumping into things, and while `simulated`. At first, its shape's.
+    /// While this is set the body is dynamic, and the character follows it: to hang from a rope, or to float.
+    bool simulated = false;
+
+    /// Each move writes this: how far it is behind, or ahead, for having pushed something or climbed a stair.
+    Vec2 lag{};
+
     friend bool operator==(const Character&, const Character&) = default;
 };
 

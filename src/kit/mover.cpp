@@ -12,31 +12,42 @@ constexpr float rest_share = 0.01F;  // Of the skin. Smaller corrections are lef
 
 }  // namespace
 
-Mover::Mover(const World& world, Character& character, const Core& core)
+float floor_cosine(const Character& character) {
+    // A slope of exactly the limit is ground, whatever the rounding.
+    return std::max(Rotation::from_angle(character.max_slope).cos - 1e-4F, 0.01F);
+}
+
+Mover::Mover(World& world, Character& character, const Core& core, float dt)
     : world_(world),
       character_(character),
+      dt_(dt),
       probe_(world, character, core),
+      walking_probe_(probe_.under_load()),
       up_(normalized(character.up)),
       side_(perpendicular(up_)),
-      // A slope of exactly the limit is ground, whatever the rounding.
-      floor_cosine_(std::max(Rotation::from_angle(character.max_slope).cos - 1e-4F, 0.01F)) {}
+      floor_cosine_(floor_cosine(character)) {}
+
+bool Mover::is_underfoot(const CharacterTouch& touch) const {
+    return character_.ground && length(touch.point - character_.ground.point) < probe_.skin() / 2;
+}
 
 // Follows floors and ceilings, and stops at walls.
 Mover::Leg Mover::go_sideways(Vec2 from, float amount, Vec2 floor_normal, BodyId except) const {
     Leg leg{from, {}, amount};
     Vec2 normal = floor_normal;
     for (int bend = 0; bend < max_slides && leg.left != 0; ++bend) {
-        const Vec2 path = leg.left * (side_ - dot(side_, normal) / dot(up_, normal) * up_);
+        const Vec2 path = leg.left * along(normal);
         const float span = length(path);
         const std::optional<Obstacle> obstacle =
-            span > 0 ? probe_.ahead(leg.position, path / span, span, except) : std::nullopt;
+            span > 0 ? walking_probe_.ahead(leg.position, path / span, span, except) : std::nullopt;
         if (!obstacle) {
             return {leg.position + path};
         }
         const float share = obstacle->distance > rest_share * probe_.skin() ? obstacle->distance / span : 0;
         leg = {leg.position + share * path, obstacle->touch, (1 - share) * leg.left};
         normal = obstacle->touch.normal;
-        if (!is_floor(normal) && !is_floor(-normal)) {
+        if ((!is_floor(normal) && !is_floor(-normal)) || is_litter(leg.stop.body)) {
+            leg.overlap = std::clamp(-obstacle->distance - rest_share * probe_.skin(), 0.0F, probe_.skin());
             break;
         }
     }
@@ -61,9 +72,9 @@ Mover::Leg Mover::go_vertically(Vec2 from, float amount, BodyId except) const {
         if (wedged || is_floor(normal) || is_floor(-normal)) {
             break;
         }
-        const Vec2 along = normalized(heading - dot(heading, normal) * normal);
-        span = (span - room) * dot(direction, along);
-        direction = along;
+        const Vec2 slide = normalized(heading - dot(heading, normal) * normal);
+        span = (span - room) * dot(direction, slide);
+        direction = slide;
     }
     return leg;
 }
@@ -92,15 +103,16 @@ std::optional<Mover::Leg> Mover::settle(Vec2 from, float distance) const {
 
 std::optional<Mover::Leg> Mover::step_up(const Leg& blocked) const {
     const float skin = probe_.skin();
-    const std::optional<Obstacle> above = probe_.ahead(blocked.position, up_, character_.step_height, {});
+    const std::optional<Obstacle> above = walking_probe_.ahead(blocked.position, up_, character_.step_height, {});
     const float lift = above ? above->distance : character_.step_height;
     if (lift <= 0) {
         return std::nullopt;
     }
-    // However slowly it walks, its core must get over the edge to stand on it.
-    const float amount = std::copysign(std::max(std::abs(blocked.left), 1.5F * skin), blocked.left);
+    // However slowly it walks, its core must get over the edge to stand on it. A round foot may be there already.
+    const float least = is_underfoot(blocked.stop) ? 0 : 1.5F * skin;
+    const float amount = std::copysign(std::max(std::abs(blocked.left), least), blocked.left);
     Leg across = go_sideways(blocked.position + lift * up_, amount, up_, {});
-    if (std::abs(amount - across.left) < skin) {
+    if (across.stop && std::abs(amount - across.left) < skin) {
         return std::nullopt;
     }
     const std::optional<Leg> landing = settle(across.position, lift + skin);
@@ -109,6 +121,7 @@ std::optional<Mover::Leg> Mover::step_up(const Leg& blocked) const {
         return std::nullopt;
     }
     across.position = landing->position;
+    across.left += blocked.left - amount;
     return across;
 }
 
@@ -133,16 +146,16 @@ Vec2 Mover::ride() {
     return shift;
 }
 
-void Mover::make_room(float dt) {
-    std::optional<Intrusion> intrusion = probe_.intrusion(character_.position, dt);
-    for (int push = 0; intrusion && push < max_pushes; ++push) {
+void Mover::make_room() {
+    std::optional<Intrusion> intrusion = probe_.intrusion(character_.position, dt_);
+    for (int round = 0; intrusion && round < max_pushes; ++round) {
         const Vec2 shift = intrusion->depth * intrusion->way_out;
         if (world_.type(intrusion->body) == BodyType::fixed) {
             character_.position += shift;
         } else {
             shove(shift, intrusion->body);
         }
-        intrusion = probe_.intrusion(character_.position, dt);
+        intrusion = probe_.intrusion(character_.position, dt_);
     }
     character_.crushed = intrusion && intrusion->depth > 2 * probe_.skin();
 }
@@ -156,29 +169,147 @@ Vec2 Mover::belt_velocity() const {
     return belt - dot(belt, ground.normal) * ground.normal;
 }
 
-void Mover::walk(float amount, bool on_ground) {
-    const bool follows_ground = on_ground && is_floor(character_.ground.normal);
-    Leg leg = go_sideways(character_.position, amount, follows_ground ? character_.ground.normal : up_, {});
+// A body that the character walks after stays its wall for as long as it is within the skin.
+CharacterTouch Mover::wall_in_reach(float stride) const {
+    const CharacterTouch& wall = character_.wall;
+    if (stride * dot(wall.normal, side_) < 0 && world_.exists(wall.shape) &&
+        world_.type(wall.body) == BodyType::dynamic) {
+        for (const Obstacle& near : probe_.all_ahead(character_.position, stride > 0 ? side_ : -side_, probe_.skin())) {
+            if (near.touch.body == wall.body && !is_floor(near.touch.normal)) {
+                return near.touch;
+            }
+        }
+    }
+    return {};
+}
+
+// What has to move in the next step for the character to go along `path`. Empty if that would not clear the way.
+Train Mover::train_ahead(Vec2 path, Vec2 base_velocity) const {
+    Train train(world_);
+    const float span = length(path);
+    if (character_.strength == 0 || span == 0) {
+        return train;
+    }
+    const Vec2 direction = path / span;
+    for (const Obstacle& obstacle : probe_.all_ahead(character_.position, direction, span)) {
+        const CharacterTouch& touch = obstacle.touch;
+        // Nobody moves the cart that they stand in by leaning on its side.
+        const bool is_cart = touch.body == character_.ground.body && !is_underfoot(touch);
+        if ((is_floor(touch.normal) && !is_litter(touch.body)) || dot(touch.normal, direction) >= 0 || is_cart) {
+            continue;
+        }
+        if (world_.type(touch.body) != BodyType::dynamic) {
+            return obstacle.distance < probe_.skin() / 2 ? Train(world_) : train;
+        }
+        const float speed = (span - std::max(obstacle.distance, 0.0F)) / dt_;
+        const auto [from, to] = probe_.flat_against(touch, character_.position);
+        train.add(touch.body, from, to, is_floor(touch.normal) ? direction : -touch.normal,
+                  base_velocity + speed * direction);
+    }
+    return train;
+}
+
+// Beyond a stride, lag grows a little in each move and up to a bound. So it follows a lasting resistance, but a
+// passing knock does not send a body on faster than the character, and one that comes free is not shot away.
+Mover::Effort Mover::effort(float left, float stride, Vec2 heading) const {
+    const float before = dot(character_.lag, heading);
+    const float fall = length(world_.def().gravity) * dt_ * dt_;
+    const float growth = fall + probe_.skin() / 16;
+    const float most = std::min(std::max(before, stride) + growth, stride + fall + 2 * probe_.skin());
+    return {.lag = std::clamp(left, 0.0F, most),
+            .stuck = before > stride + growth / 2 && stride + before - left < stride / 8};
+}
+
+// What it can send on at a blow is kicked along, and not walked over.
+bool Mover::is_litter(BodyId body) const {
+    const float speed = std::abs(dot(character_.velocity, side_));
+    return kicks_ && probe_.gives_way(body) && body != character_.ground.body &&
+           is_blow(world_.mass_properties(body).mass * speed);
+}
+
+// Leans on what stopped its walk. Returns its lag.
+float Mover::push(float left, float stride, Vec2 floor_normal) {
+    const float sign = std::copysign(1.0F, stride);
+    const Vec2 heading = sign * side_;
+    left *= sign;
+    stride *= sign;
+    const Vec2 platform = character_.ground ? character_.ground_velocity - belt_velocity() : Vec2{};
+    auto [lag, stuck] = effort(left, stride, heading);
+    const Train train = train_ahead(sign * lag * along(floor_normal), platform);
+
+    float lost_speed = unlimited;
+    if (train.empty()) {
+        lag = 0;
+    } else if (is_blow(train.impulse())) {
+        train.apply_impulses(1);
+        lost_speed = stuck ? unlimited : 0;
+    } else {
+        const float share = std::min(character_.strength * dt_ / train.impulse(), 1.0F);
+        train.apply_forces(share / dt_);
+        lag = std::max(lag - (1 - share) * train.shortfall() * dt_, 0.0F);
+        lost_speed = std::max(std::max(left, stride) - lag, 0.0F) / dt_;
+    }
+    character_.velocity -= std::clamp(dot(character_.velocity, heading), 0.0F, lost_speed) * heading;
+    return sign * lag;
+}
+
+// Returns its lag.
+float Mover::walk(float stride, bool on_ground) {
+    // Lag lapses when it stops or turns from a wall. What a stair gained it is given back slowly, so that it never
+    // halts.
+    const bool goes_on = stride != 0 && dot(character_.wall.normal, side_) * stride <= 0;
+    const float lag = goes_on ? dot(character_.lag, side_) : 0;
+    const float made_up = lag * stride < 0 ? std::clamp(lag, -std::abs(stride) / 2, std::abs(stride) / 2) : lag;
+    const float amount = stride + made_up;
+
+    const Vec2 floor_normal = on_ground && is_floor(character_.ground.normal) ? character_.ground.normal : up_;
+    Leg leg = go_sideways(character_.position, amount, floor_normal, {});
+    const float sign = std::copysign(1.0F, stride);
+    if (leg.stop && is_litter(leg.stop.body) && effort(sign * leg.left, sign * stride, sign * side_).stuck) {
+        kicks_ = false;
+        leg = go_sideways(leg.position, leg.left, floor_normal, {});
+    }
     // A fast character may climb several stairs in one move.
-    for (int stair = 0; on_ground && leg.stop && leg.left != 0 && stair < max_slides; ++stair) {
-        const std::optional<Leg> stepped = step_up(leg);
+    for (int stair = 0; on_ground && leg.stop && leg.left * amount > 0 && stair < max_slides; ++stair) {
+        const std::optional<Leg> stepped = is_litter(leg.stop.body) ? std::nullopt : step_up(leg);
         if (!stepped) {
             break;
         }
         leg = *stepped;
     }
     character_.position = leg.position;
-    character_.wall = leg.stop;
-    const float speed = dot(character_.velocity, side_);
-    if (leg.stop && speed * amount > 0) {
-        character_.velocity -= speed * side_;
+    if (leg.overlap > 0 && character_.strength > 0 && world_.type(leg.stop.body) == BodyType::dynamic) {
+        // It has followed a body that sank into something, and would hold it there.
+        shove(-std::copysign(leg.overlap, amount) * side_, leg.stop.body);
     }
+    const CharacterTouch same_wall = wall_in_reach(stride);
+    character_.wall = same_wall ? same_wall : leg.stop;
+    return leg.stop ? push(leg.left, stride, floor_normal) : leg.left + lag - made_up;
 }
 
-void Mover::rise(float amount) {
+// Shares its momentum with what stopped its rise. Returns its lag.
+float Mover::bump(float left, float stride) {
+    const auto [lag, stuck] = effort(left, stride, up_);
+    const Train train = train_ahead(lag * up_, {});
+    if (train.empty() || stuck) {
+        character_.velocity -= dot(character_.velocity, up_) * up_;
+        return 0;
+    }
+    const float share = character_.mass / (character_.mass + train.mass_along(up_));
+    train.apply_impulses(share);
+    const float lost_speed = std::min(share * train.impulse_along(up_) / character_.mass, stride / dt_);
+    character_.velocity -= lost_speed * up_;
+    return std::max(lag - lost_speed * dt_, 0.0F);
+}
+
+// Returns its lag.
+float Mover::rise(float stride) {
+    const float amount = stride + std::max(dot(character_.lag, up_), 0.0F);
     const Leg leg = go_vertically(character_.position, amount, {});
+    const float left = amount - dot(leg.position - character_.position, up_);
     character_.position = leg.position;
     character_.ceiling = leg.stop;
+    return leg.stop ? bump(left, stride) : 0;
 }
 
 void Mover::fall(float amount, bool on_ground) {
@@ -193,34 +324,67 @@ void Mover::fall(float amount, bool on_ground) {
     character_.ground = leg->stop;
 }
 
-Vec2 Mover::move(float dt) {
+// A loose body takes up the speed of whoever steps on it, by their masses, and cannot spin under them. Otherwise
+// litter that the character had kicked would carry it off.
+void Mover::tread(std::optional<Vec2> arrival_velocity) {
+    const BodyId body = character_.ground.body;
+    const MassProperties properties = world_.mass_properties(body);
+    const float share = character_.mass / (character_.mass + properties.mass);
+    if (arrival_velocity) {
+        const float slip = dot(*arrival_velocity - world_.velocity(body), side_);
+        world_.apply_impulse(body, share * properties.mass * slip * side_);
+    }
+    world_.apply_angular_impulse(body, -share * properties.inertia * world_.angular_velocity(body));
+}
+
+// The solver takes the body to go on at its speed for one more substep, and would knock aside a dynamic body of any
+// mass within that reach. So the body closes in on one over several steps.
+Vec2 Mover::holding_back() const {
+    const Vec2 travel = character_.position - world_.position(character_.body);
+    const float span = length(travel);
+    if (character_.strength == 0 || span == 0) {
+        return {};
+    }
+    const auto substeps = static_cast<float>(world_.def().substeps);
+    for (const Obstacle& near : probe_.all_ahead(character_.position, travel / span, span / substeps)) {
+        if (world_.type(near.touch.body) == BodyType::dynamic) {
+            return (span - substeps * std::max(near.distance, 0.0F)) / (substeps + 1) * (travel / span);
+        }
+    }
+    return {};
+}
+
+Vec2 Mover::move() {
     if (!world_.exists(character_.ground.shape)) {
         character_.ground = {};
     }
     const BodyId ridden = character_.ground.body;
     const Vec2 carried = ride();
-    make_room(dt);
+    make_room();
 
     const float climb = dot(character_.velocity, up_);
-    const float stride = dot(character_.velocity + belt_velocity(), side_) * dt;
+    const float stride = dot(character_.velocity + belt_velocity(), side_) * dt_;
     const bool on_ground = character_.ground && climb <= 0;
     character_.ceiling = {};
     // Going sideways at the top of the move clears the most.
     if (climb > 0) {
-        rise(climb * dt);
-        walk(stride, false);
         character_.ground = {};
+        const float lag = rise(climb * dt_);
+        character_.lag = lag * up_ + walk(stride, false) * side_;
     } else {
-        walk(stride, on_ground);
-        fall(-climb * dt, on_ground);
+        character_.lag = walk(stride, on_ground) * side_;
+        fall(-climb * dt_, on_ground);
     }
-    if (character_.ground || character_.ceiling) {
+    if (character_.ground) {
         character_.velocity -= climb * up_;
     }
 
     const CharacterTouch& ground = character_.ground;
+    if (ground && probe_.gives_way(ground.body)) {
+        tread(ground.body == ridden ? std::nullopt : std::optional(carried / dt_));
+    }
     const Vec2 platform = !ground                 ? Vec2{}
-                          : ground.body == ridden ? carried / dt
+                          : ground.body == ridden ? carried / dt_
                                                   : world_.velocity_at(ground.body, ground.point);
     character_.ground_pose = ground ? world_.transform(ground.body) : Transform{};
     character_.ground_velocity = platform + belt_velocity();
@@ -228,7 +392,7 @@ Vec2 Mover::move(float dt) {
     // The platform moves on during the next step. A dynamic one also needs room to speed up, since the body would
     // stop it dead.
     const bool stands_on_dynamic = ground && world_.type(ground.body) == BodyType::dynamic;
-    return character_.position + dt * platform + (stands_on_dynamic ? probe_.skin() : 0) * up_;
+    return character_.position + dt_ * platform + (stands_on_dynamic ? probe_.skin() : 0) * up_ - holding_back();
 }
 
 }  // namespace carom::detail

@@ -12,6 +12,8 @@ namespace {
 constexpr float skin_share = 0.04F;     // Of the character's smaller side.
 constexpr float look_ahead = 4;         // In skins: enough to see a slanted surface before the skin touches it.
 constexpr float one_way_cosine = 0.5F;  // A one-way shape is solid within 60 degrees of its direction.
+constexpr float overhead_cosine = 0.7F;
+constexpr float flat_tangent = 0.05F;  // Sides within 3 degrees of each other lie flat.
 
 }  // namespace
 
@@ -32,14 +34,16 @@ std::optional<Core> Core::of(const Geometry& whole) {
     return std::nullopt;
 }
 
-float Core::reach(Vec2 direction) const {
+Vec2 Core::support(Vec2 direction) const {
     if (const auto* box = std::get_if<Box>(&geometry)) {
-        return (std::abs(direction.x) * box->width + std::abs(direction.y) * box->height) / 2 + box->radius + skin;
+        const Vec2 corner{std::copysign(box->width / 2, direction.x), std::copysign(box->height / 2, direction.y)};
+        return corner + (box->radius + skin) * direction;
     }
     if (const auto* capsule = std::get_if<Capsule>(&geometry)) {
-        return std::max(dot(direction, capsule->a), dot(direction, capsule->b)) + capsule->radius + skin;
+        const Vec2 end = dot(direction, capsule->a) > dot(direction, capsule->b) ? capsule->a : capsule->b;
+        return end + (capsule->radius + skin) * direction;
     }
-    return std::get_if<Circle>(&geometry)->radius + skin;
+    return (std::get_if<Circle>(&geometry)->radius + skin) * direction;
 }
 
 Probe::Probe(const World& world, const Character& character, Core core)
@@ -52,8 +56,14 @@ Probe::Probe(const World& world, const Character& character, Core core)
         .category = def.filter.category, .mask = def.filter.mask, .group = def.filter.group, .ignore = character.body};
 }
 
-float Probe::reach(Vec2 direction) const {
-    return dot(offset_, direction) + core_.reach(unrotate(rotation_, direction));
+Probe Probe::under_load() const {
+    Probe probe = *this;
+    probe.lifts_load_ = true;
+    return probe;
+}
+
+Vec2 Probe::support(Vec2 direction) const {
+    return offset_ + rotate(rotation_, core_.support(unrotate(rotation_, direction)));
 }
 
 std::optional<Vec2> Probe::one_way(BodyId body, ShapeId shape) const {
@@ -61,7 +71,15 @@ std::optional<Vec2> Probe::one_way(BodyId body, ShapeId shape) const {
     return side ? std::optional(rotate(world_.transform(body).rotation, normalized(*side))) : std::nullopt;
 }
 
+bool Probe::gives_way(BodyId body) const {
+    return character_.strength > 0 && world_.type(body) == BodyType::dynamic &&
+           world_.mass_properties(body).mass < character_.mass && world_.joints(body).empty();
+}
+
 bool Probe::blocks(const CastHit& hit, Vec2 direction) const {
+    if (lifts_load_ && dot(hit.normal, normalized(character_.up)) < -overhead_cosine && gives_way(hit.body)) {
+        return false;
+    }
     if (const std::optional<Vec2> side = one_way(hit.body, hit.shape)) {
         return !character_.drop_through && hit.fraction > 0 && dot(hit.normal, *side) > one_way_cosine;
     }
@@ -69,8 +87,8 @@ bool Probe::blocks(const CastHit& hit, Vec2 direction) const {
     return hit.fraction > 0 || dot(hit.normal, direction) < 0 || world_.type(hit.body) == BodyType::fixed;
 }
 
-std::optional<Obstacle> Probe::ahead(Vec2 position, Vec2 direction, float distance, BodyId except) const {
-    std::vector<ShapeId> passed;
+std::optional<Obstacle> Probe::next_ahead(Vec2 position, Vec2 direction, float distance, BodyId except,
+                                          Vector<ShapeId>& passed) const {
     QueryFilter filter = filter_;
     const auto is_new = [&](ShapeId shape) {
         return std::find(passed.begin(), passed.end(), shape) == passed.end() && world_.body(shape) != except;
@@ -93,6 +111,21 @@ std::optional<Obstacle> Probe::ahead(Vec2 position, Vec2 direction, float distan
     return std::nullopt;
 }
 
+std::optional<Obstacle> Probe::ahead(Vec2 position, Vec2 direction, float distance, BodyId except) const {
+    Vector<ShapeId> passed;
+    return next_ahead(position, direction, distance, except, passed);
+}
+
+Vector<Obstacle> Probe::all_ahead(Vec2 position, Vec2 direction, float distance) const {
+    Vector<Obstacle> obstacles;
+    Vector<ShapeId> passed;
+    while (const std::optional<Obstacle> obstacle = next_ahead(position, direction, distance, {}, passed)) {
+        obstacles.push_back(*obstacle);
+        passed.push_back(obstacle->touch.shape);
+    }
+    return obstacles;
+}
+
 // A one-way shape pushes only if it may have swept up through the character's feet in the last step.
 bool Probe::pushes(const ClosestPoints& near, float dt) const {
     const std::optional<Vec2> side = one_way(near.body, near.shape);
@@ -110,11 +143,27 @@ bool Probe::pushes(const ClosestPoints& near, float dt) const {
 
 std::optional<Intrusion> Probe::intrusion(Vec2 position, float dt) const {
     for (const ClosestPoints& near : world_.closest_points(core_.geometry, pose(position), core_.skin / 2, filter_)) {
-        if (pushes(near, dt)) {
+        // What it walks into may have nowhere to go.
+        if (pushes(near, dt) && (!gives_way(near.body) || near.body == character_.wall.body)) {
             return Intrusion{near.body, -near.normal, core_.skin - near.distance};
         }
     }
     return std::nullopt;
+}
+
+std::array<Vec2, 2> Probe::flat_against(const CharacterTouch& touch, Vec2 position) const {
+    const Vec2 tangent = perpendicular(touch.normal);
+    const auto end = [&](float way) {
+        const Vec2 corner = position + support(normalized(way * flat_tangent * tangent - touch.normal));
+        const Vec2 beside = touch.point + dot(corner - touch.point, tangent) * tangent;
+        // The other's flat may end first.
+        const std::vector<ClosestPoints> near =
+            world_.closest_points(Circle{core_.skin / 4}, {beside}, length(beside - touch.point),
+                                  {.accept = [&](ShapeId shape) { return shape == touch.shape; }});
+        const bool is_flat = !near.empty() && std::abs(dot(near[0].point_b - touch.point, touch.normal)) < core_.skin;
+        return is_flat ? near[0].point_b : touch.point;
+    };
+    return {end(-1), end(1)};
 }
 
 std::optional<Vec2> Probe::top_behind(const CharacterTouch& corner, Vec2 up) const {

@@ -4,9 +4,12 @@
 // So it rests flush against things, yet seams and bumps lower than the skin pass by unfelt.
 #pragma once
 
+#include "base/memory.hpp"
+
 #include <carom/character.hpp>
 #include <carom/world.hpp>
 
+#include <array>
 #include <optional>
 
 namespace carom::detail {
@@ -19,8 +22,8 @@ struct Core {
     // Empty unless it is a box, a capsule or a circle.
     static std::optional<Core> of(const Geometry& whole);
 
-    // How far the whole geometry reaches from its origin along a unit direction.
-    [[nodiscard]] float reach(Vec2 direction) const;
+    // The point of the whole geometry that lies farthest along a unit direction.
+    [[nodiscard]] Vec2 support(Vec2 direction) const;
 };
 
 struct Obstacle {
@@ -38,14 +41,28 @@ class Probe {
   public:
     Probe(const World& world, const Character& character, Core core);
 
+    // The same, but blind to the loose, light bodies overhead, which the character's body lifts as it walks uphill.
+    [[nodiscard]] Probe under_load() const;
+
     [[nodiscard]] float skin() const { return core_.skin; }
-    [[nodiscard]] float reach(Vec2 direction) const;
+    // From the character's position.
+    [[nodiscard]] Vec2 support(Vec2 direction) const;
+    [[nodiscard]] float reach(Vec2 direction) const { return dot(support(direction), direction); }
+
+    // Whether the character pushes, and the body is loose and lighter than it.
+    [[nodiscard]] bool gives_way(BodyId body) const;
 
     // The first thing within `distance` along a unit direction, leaving out the body `except`.
     [[nodiscard]] std::optional<Obstacle> ahead(Vec2 position, Vec2 direction, float distance, BodyId except) const;
 
+    // All of them, nearest first.
+    [[nodiscard]] Vector<Obstacle> all_ahead(Vec2 position, Vec2 direction, float distance) const;
+
     // The deepest of the things that reach more than half way through the skin. `dt` is that of the last step.
     [[nodiscard]] std::optional<Intrusion> intrusion(Vec2 position, float dt) const;
+
+    // The ends of the stretch along which the character lies flat against what it touches. They may be one point.
+    [[nodiscard]] std::array<Vec2, 2> flat_against(const CharacterTouch& touch, Vec2 position) const;
 
     // The normal of the surface just beyond a corner that a round character touches.
     [[nodiscard]] std::optional<Vec2> top_behind(const CharacterTouch& corner, Vec2 up) const;
@@ -54,6 +71,8 @@ class Probe {
     [[nodiscard]] Transform pose(Vec2 position) const { return {position + offset_, rotation_}; }
     [[nodiscard]] std::optional<Vec2> one_way(BodyId body, ShapeId shape) const;
     [[nodiscard]] bool blocks(const CastHit& hit, Vec2 direction) const;
+    [[nodiscard]] std::optional<Obstacle> next_ahead(Vec2 position, Vec2 direction, float distance, BodyId except,
+                                                     Vector<ShapeId>& passed) const;
     [[nodiscard]] bool pushes(const ClosestPoints& near, float dt) const;
 
     const World& world_;
@@ -62,6 +81,7 @@ class Probe {
     Vec2 offset_;
     Rotation rotation_;
     QueryFilter filter_;
+    bool lifts_load_ = false;
 };
 
 }  // namespace carom::detail

@@ -360,6 +360,7 @@ TEST_P(CharacterTest, RollsBackWithTheWorld) {
     world.set_angular_velocity(block({-3, 1}, {3, 1.3F}, {}, BodyType::kinematic), 0.3F);
     block({4, 0}, {5, 1}, {}, BodyType::dynamic);
     spawn({0, 2});
+    hero.strength = 100 * scale * hero.mass;
     run(1, 30);
     Snapshot snapshot;
     world.snapshot(snapshot);
@@ -418,11 +419,13 @@ TEST_P(CharacterTest, RefusesBadInputAndChangesNothing) {
     EXPECT_TRUE(refuses(&Character::up, Vec2{}));
     EXPECT_TRUE(refuses(&Character::max_slope, 45.0F));
     EXPECT_TRUE(refuses(&Character::step_height, -1.0F));
+    EXPECT_TRUE(refuses(&Character::strength, std::nanf("")));
+    EXPECT_TRUE(refuses(&Character::mass, 0.0F));
     EXPECT_FALSE(move_character(world, hero, 0));
     EXPECT_FALSE(teleport_character(world, hero, {unlimited, 0}));
     world.destroy(hero.body);
     EXPECT_FALSE(move_character(world, hero, dt));
-    ASSERT_EQ(errors.size(), 9U);
+    ASSERT_EQ(errors.size(), 11U);
     EXPECT_NE(errors[4].find("radians"), std::string::npos);
     errors.clear();
 }
