@@ -108,16 +108,10 @@ std::string as_text(const Scene& scene, const ExplainArguments& arguments, const
 }
 
 int refuse_name(const Scene& scene, const ExplainArguments& arguments, const std::string& name) {
-    const detail::SceneState& state = detail::SceneState::of(scene);
-    std::string hint = state.stage.suggest_name(name);
-    for (const scene_file::ScriptEntry& entry : std::span(state.script).subspan(state.next_entry)) {
-        const auto* addition = std::get_if<scene_file::Addition>(&entry.action);
-        if (addition != nullptr &&
-            std::ranges::any_of(addition->bodies, [&](const auto& body) { return body.def.name == name; })) {
-            const std::uint64_t start = scene.world().step_count() - static_cast<std::uint64_t>(arguments.steps);
-            hint = " yet; the script adds it, so try --steps " + std::to_string(entry.step - 1 - start);
-            break;
-        }
+    std::string hint = detail::SceneState::of(scene).stage.suggest_name(name);
+    if (const std::optional<std::uint64_t> step = step_that_adds(scene, name)) {
+        const std::uint64_t start = scene.world().step_count() - static_cast<std::uint64_t>(arguments.steps);
+        hint = " yet; the script adds it, so try --steps " + std::to_string(*step - 1 - start);
     }
     return fail(arguments.source + ": there is no body named " + scene_file::in_quotes(name) + hint);
 }

@@ -1,8 +1,10 @@
 #include "open_scene.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
 #include "demos.hpp"
+#include "scene/state.hpp"
 
 namespace carom::app {
 
@@ -21,6 +23,18 @@ Result<Scene> open_scene(const std::string& source) {
         return Error{ErrorCode::io, scene.error().message + suggest_demo(source)};
     }
     return scene;
+}
+
+std::optional<std::uint64_t> step_that_adds(const Scene& scene, const std::string& name) {
+    const detail::SceneState& state = detail::SceneState::of(scene);
+    for (const scene_file::ScriptEntry& entry : std::span(state.script).subspan(state.next_entry)) {
+        const auto* addition = std::get_if<scene_file::Addition>(&entry.action);
+        if (addition != nullptr &&
+            std::ranges::any_of(addition->bodies, [&](const auto& body) { return body.def.name == name; })) {
+            return entry.step;
+        }
+    }
+    return std::nullopt;
 }
 
 Option scene_argument(std::string& source) {

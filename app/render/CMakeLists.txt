@@ -1,8 +1,8 @@
 # What `render` and the viewer share. It needs no outside library.
-add_library(carom_picture STATIC camera.cpp framing.cpp projection.cpp style.cpp text.cpp)
+add_library(carom_picture STATIC camera.cpp follow.cpp framing.cpp projection.cpp style.cpp text.cpp)
 target_link_libraries(carom_picture PUBLIC carom_app)
 
-add_library(carom_render STATIC render_verb.cpp shot.cpp svg_canvas.cpp)
+add_library(carom_render STATIC render_verb.cpp shot.cpp strips.cpp svg_canvas.cpp)
 target_link_libraries(carom_render PUBLIC carom_picture)
 carom_add_verb(render carom_render)
 

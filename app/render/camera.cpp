@@ -29,8 +29,12 @@ Bounds Camera::visible() const {
 void Camera::fit(const Bounds& region, int header) {
     const Point min{region.min.x, region.min.y};
     const Point max{region.max.x, region.max.y};
-    center = {(min.x + max.x) / 2, (min.y + max.y) / 2};
     scale = clamp_scale(std::min(width / (max.x - min.x), std::max(height - header, 1) / (max.y - min.y)));
+    look_at({(min.x + max.x) / 2, (min.y + max.y) / 2}, header);
+}
+
+void Camera::look_at(Point point, int header) {
+    center = point;
     pan({0, header / 2.0});
 }
 

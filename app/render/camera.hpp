@@ -24,6 +24,8 @@ struct Camera {
 
     // Shows all of `region` as large as it will go, clear of the picture's top `header` rows.
     void fit(const Bounds& region, int header = 0);
+    // Puts a point in the middle of what is below the header.
+    void look_at(Point point, int header = 0);
     // Moves the world by this many pixels.
     void pan(Point pixels);
     // What lies under `pixel` stays there.

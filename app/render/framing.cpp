@@ -16,6 +16,8 @@ void include(std::optional<Bounds>& all, const Bounds& box) {
 
 float size(const Bounds& box) { return std::max(box.max.x - box.min.x, box.max.y - box.min.y); }
 
+float breadth(const Bounds& box) { return std::min(box.max.x - box.min.x, box.max.y - box.min.y); }
+
 Bounds grown(const Bounds& box, float margin) {
     return {box.min - Vec2{margin, margin}, box.max + Vec2{margin, margin}};
 }
@@ -117,31 +119,68 @@ float Framing::typical_moving_size() const {
     return *median;
 }
 
-Bounds Framing::region() const {
+Bounds Framing::content() const {
     const std::optional<Bounds> start = stage();
     const float typical = typical_moving_size();
-    std::optional<Bounds> content = fixed_points_;
+    std::optional<Bounds> all = fixed_points_;
     std::vector<Bounds> long_slabs;
     for (const auto& [shape, track] : tracks_) {
         const std::optional<Bounds> box = worth_showing(track, start);
         if (box && track.slab && size(*box) > 100 * typical) {
             long_slabs.push_back(*box);
         } else if (box) {
-            include(content, *box);
+            include(all, *box);
         }
     }
-    const std::optional<Bounds> action = content;
+    const std::optional<Bounds> action = all;
     for (const Bounds& slab : long_slabs) {
         if (action && size(slab) > 3 * size(*action)) {
             const Bounds surroundings = grown(*action, std::max(0.1F * size(*action), 3 * typical));
-            include(content, clamped(surroundings, slab));
+            include(all, clamped(surroundings, slab));
         } else {
-            include(content, slab);
+            include(all, slab);
         }
     }
-    const Bounds box = content.value_or(grown({}, 5 * meter_));
+    return all.value_or(grown({}, 5 * meter_));
+}
+
+bool Framing::is_long(const Bounds& box) const { return size(box) > std::max(100 * meter_, 8 * breadth(box)); }
+
+Bounds Framing::region() const {
+    const Bounds box = content();
     const float distance = std::max({-box.min.x, -box.min.y, box.max.x, box.max.y});
-    return grown(box, std::max({0.04F * size(box), 0.01F * meter_, 1e-6F * distance}));
+    const float margin = is_long(box) ? std::max(0.1F * breadth(box), meter_) : 0.04F * size(box);
+    return grown(box, std::max({margin, 0.01F * meter_, 1e-6F * distance}));
+}
+
+Bounds Framing::opening() const {
+    const Bounds whole = region();
+    if (!is_long()) {
+        return whole;
+    }
+    const auto mover = std::ranges::find_if(tracks_, [](const auto& entry) { return !entry.second.scenery; });
+    const Vec2 start = mover != tracks_.end() ? mover->second.first.min : whole.min;
+    const float reach = std::max(breadth(whole), 15 * meter_);
+    // A stretch at either end is as long as one in the middle.
+    const Vec2 inset{std::min(reach, (whole.max.x - whole.min.x) / 2),
+                     std::min(reach, (whole.max.y - whole.min.y) / 2)};
+    const Vec2 middle{std::max(std::min(start.x, whole.max.x - inset.x), whole.min.x + inset.x),
+                      std::max(std::min(start.y, whole.max.y - inset.y), whole.min.y + inset.y)};
+    return {middle - inset, middle + inset};
+}
+
+Bounds close_up(const World& world, BodyId body) {
+    const Vec2 origin = world.position(body);
+    std::optional<Bounds> extent = Bounds{origin, origin};
+    for (const ShapeId shape : world.shapes(body)) {
+        include(extent, world.bounds(shape));
+    }
+    // Room for a jump, unless the body is a speck beside that.
+    const float meter = world.def().units_per_meter;
+    const float span = size(*extent) > 0 ? size(*extent) : meter;
+    const float reach = std::clamp(6 * meter, 2 * span, 15 * span);
+    const Vec2 half{reach * 16 / 9, reach};
+    return {origin - half, origin + half};
 }
 
 }  // namespace carom::app

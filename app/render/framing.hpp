@@ -19,6 +19,10 @@ class Framing {
 
     // With a margin, and never empty.
     [[nodiscard]] Bounds region() const;
+    // Whether the region is so long and thin that a picture of it in one piece would be a line.
+    [[nodiscard]] bool is_long() const { return is_long(content()); }
+    // The region or, if that is long, a stretch of it: where the first moving body began, or else its start.
+    [[nodiscard]] Bounds opening() const;
 
   private:
     struct Track {
@@ -34,11 +38,16 @@ class Framing {
     [[nodiscard]] std::optional<Bounds> stage() const;
     [[nodiscard]] std::optional<Bounds> worth_showing(const Track& track, const std::optional<Bounds>& stage) const;
     [[nodiscard]] float typical_moving_size() const;
+    [[nodiscard]] Bounds content() const;
+    [[nodiscard]] bool is_long(const Bounds& box) const;
 
     std::map<ShapeId, Track> tracks_;
     std::optional<Bounds> fixed_points_;  // Anchors of joints, where they were first seen.
     float meter_ = 1;
     Vec2 down_{};
 };
+
+// A region around a body's origin, in which the body is easy to see and so are its surroundings.
+Bounds close_up(const World& world, BodyId body);
 
 }  // namespace carom::app

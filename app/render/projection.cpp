@@ -150,7 +150,7 @@ class Projection final : public DebugCanvas {
 
 void draw_through(const Camera& camera, const World& world, DebugDrawOptions options, DebugCanvas& pixels) {
     options.pixel_size = static_cast<float>(1 / camera.scale);
-    options.view = camera.visible();
+    options.view = options.view.value_or(camera.visible());
     Projection projection(camera, pixels);
     debug_draw(world, projection, options);
 }

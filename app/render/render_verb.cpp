@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "demos.hpp"
 #include "open_scene.hpp"
+#include "render/follow.hpp"
 #include "render/framing.hpp"
 #include "render/shot.hpp"
 
@@ -32,6 +33,7 @@ struct Arguments {
     std::optional<int> width;
     std::optional<int> height;
     std::string region;
+    std::string follow;
     StyleArguments style;
 };
 
@@ -109,21 +111,45 @@ Result<Film> plan_film(const Arguments& arguments, float dt) {
     return Film{.frames = frames, .steps_per_frame = every};
 }
 
-// Plays the film once unseen, to learn what it will hold, and rewinds.
-std::optional<Error> rehearse(Scene& scene, Film& film, Framing& framing, Legend& legend) {
+// What a film holds.
+struct Rehearsal {
+    Framing framing;
+    Legend legend;
+    std::map<std::uint64_t, Vec2> path;  // Of the body that is followed.
+    std::optional<Bounds> close_up;
+
+    void track(const Scene& scene, const std::string& name) {
+        if (const BodyId body = name.empty() ? BodyId{} : scene.find_body(name)) {
+            path[scene.world().step_count()] = scene.world().position(body);
+            close_up = close_up ? close_up : app::close_up(scene.world(), body);
+        }
+    }
+};
+
+// Plays the film once unseen, and rewinds to its first frame.
+Result<Rehearsal> rehearse(const Arguments& arguments, int first_step, Scene& scene, Film& film) {
     constexpr int most_samples = 16;
     const int stride = film.frames / most_samples + 1;
+    Rehearsal seen;
+    seen.framing.observe_start(scene.world());
     for (int frame = 0; frame < film.frames; ++frame) {
-        if (auto error = advance(scene, frame > 0 ? film.steps_per_frame : 0)) {
-            return error;
+        if (auto error = advance(scene, frame > 0 ? film.steps_per_frame : first_step)) {
+            return *error;
         }
-        framing.observe(scene.world());
-        legend.observe(scene.world());
+        seen.framing.observe(scene.world());
+        seen.legend.observe(scene.world());
+        seen.track(scene, arguments.follow);
         if (film.steps_per_frame > 0 && (frame % stride == 0 || frame + 1 == film.frames)) {
             scene.snapshot(film.samples.emplace_back());
         }
     }
-    return film.frames > 1 ? scene.restore(film.samples.front()) : std::nullopt;
+    if (!arguments.follow.empty() && seen.path.empty()) {
+        return Error{.message = no_body_to_follow(scene, arguments.follow, " in the steps that are shown")};
+    }
+    if (auto error = film.frames > 1 ? scene.restore(film.samples.front()) : std::nullopt) {
+        return *error;
+    }
+    return seen;
 }
 
 // A side that was not given follows the shape of the region, within reason.
@@ -143,23 +169,24 @@ void choose_size(const Arguments& arguments, const Bounds& region, int default_w
 // Brings the scene to the first moment that is shown.
 Result<Shot> set_up(const Arguments& arguments, const Request& request, Scene& scene, Film& film) {
     const bool animated = request.format == Format::gif;
-    Framing framing;
-    Legend legend;
-    framing.observe_start(scene.world());
-    std::optional<Error> error = advance(scene, (animated ? arguments.skip : arguments.steps).value_or(0));
-    if (!error) {
-        error = rehearse(scene, film, framing, legend);
-    }
-    if (error) {
-        return Error{error->code, arguments.source + ": " + error->message};
+    const int first_step = (animated ? arguments.skip : arguments.steps).value_or(0);
+    const Result<Rehearsal> seen = rehearse(arguments, first_step, scene, film);
+    if (!seen) {
+        return Error{seen.error().code, arguments.source + ": " + seen.error().message};
     }
 
-    Shot shot{.camera = {.y_down = scene.settings().y_down}, .options = request.options};
+    Shot shot{.camera = {.y_down = scene.settings().y_down}, .options = request.options, .path = seen->path};
     if (arguments.style.color == "auto") {
-        shot.options.color_by = legend.most_telling();
+        shot.options.color_by = seen->legend.most_telling();
     }
-    shot.legend = legend.entries(shot.options.color_by);
-    const Bounds region = request.region ? *request.region : framing.region();
+    shot.legend = seen->legend.entries(shot.options.color_by);
+    const std::optional<Bounds> chosen = request.region ? request.region : seen->close_up;
+    Bounds region = chosen ? *chosen : seen->framing.region();
+    if (!chosen && seen->framing.is_long()) {
+        const bool has_size = arguments.width && arguments.height;
+        shot.strips.emplace(region, has_size ? static_cast<double>(*arguments.height) / *arguments.width : 0.6);
+        region = shot.strips->sheet();
+    }
     choose_size(arguments, region, animated ? 720 : 1024, shot);
     shot.camera.fit(region, shot.header());
     if (static_cast<double>(film.frames) * shot.camera.width * shot.camera.height > max_gif_pixels) {
@@ -244,6 +271,7 @@ Verb render_verb() {
          .target = &arguments->region,
          .help = "The part of the world to show (default: all the action)",
          .value_name = "X0,Y0,X1,Y1"},
+        follow_option(arguments->follow),
     };
     add_style_options(options, arguments->style);
     return {.name = "render",
@@ -252,6 +280,7 @@ Verb render_verb() {
             .footer =
                 "Examples:\n"
                 "  carom render wrecking-ball -o wreck.gif\n"
+                "  carom render car -o car.gif --follow chassis\n"
                 "  carom render level.json -o level.png --steps 120 --show contacts,names",
             .run = [arguments] { return render(*arguments); }};
 }

@@ -54,7 +54,17 @@ int Shot::header() const {
 }
 
 void Shot::draw(const World& world, DebugCanvas& pixels) const {
-    draw_through(camera, world, options, pixels);
+    Camera aimed = camera;
+    if (!path.empty()) {
+        // It waits where the body will appear, and stays where the body was last.
+        const Vec2 target = std::prev(path.upper_bound(std::max(world.step_count(), path.begin()->first)))->second;
+        aimed.look_at({target.x, target.y}, header());
+    }
+    if (strips) {
+        strips->draw(aimed, header(), world, options, pixels);
+    } else {
+        draw_through(aimed, world, options, pixels);
+    }
     draw_legend(legend, camera.width, pixels);
 }
 

@@ -3,10 +3,13 @@
 
 #include <carom/scene.hpp>
 
+#include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "render/camera.hpp"
+#include "render/strips.hpp"
 #include "render/style.hpp"
 
 namespace carom::app {
@@ -15,6 +18,8 @@ struct Shot {
     Camera camera{};
     DebugDrawOptions options{};
     std::vector<Legend::Entry> legend{};
+    std::optional<Strips> strips{};
+    std::map<std::uint64_t, Vec2> path{};  // By step, where the body is that the camera follows.
 
     // The rows of pixels that the legend takes at the top, which depends on the camera's width.
     [[nodiscard]] int header() const;

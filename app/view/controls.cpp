@@ -79,6 +79,9 @@ void Controls::type(const SDL_KeyboardEvent& key) {
         session_.reload();
     } else if (code == SDLK_f) {
         session_.fit();
+    } else if (code == SDLK_c) {
+        const std::vector<BodyId>& selection = session_.options.highlight;
+        session_.follow(selection.empty() ? "" : session_.timeline().scene().name(selection.back()));
     } else if (code == SDLK_ESCAPE) {
         session_.select({});
     } else if (code >= SDLK_1 && code < SDLK_1 + std::ssize(overlays)) {

@@ -1,11 +1,13 @@
 // carom-view, which `carom view` starts. It is a program of its own so that `carom` needs no window libraries.
-// Its arguments are private to the two: SCENE SHOW HIDE COLOR (paused|playing), or none to prove that it can start.
+// Its arguments are private to the two: SCENE SHOW HIDE COLOR (paused|playing) FOLLOW, or none to prove that it can
+// start.
 #include <imgui.h>
 
 #include <chrono>
 #include <thread>
 
 #include "open_scene.hpp"
+#include "render/follow.hpp"
 #include "view/advice.hpp"
 #include "view/controls.hpp"
 #include "view/panels.hpp"
@@ -51,7 +53,7 @@ void run(Window& window, Session& session) {
     }
 }
 
-int view(const std::string& source, const StyleArguments& style, bool paused) {
+int view(const std::string& source, const StyleArguments& style, bool paused, const std::string& follow) {
     const Result<DebugDrawOptions> options = parse_style(style);
     if (!options) {
         return fail(options.error());
@@ -60,12 +62,16 @@ int view(const std::string& source, const StyleArguments& style, bool paused) {
     if (!scene) {
         return fail(scene.error());
     }
+    if (!follow.empty() && !has_or_will_have(*scene, follow)) {
+        return fail(source + ": " + no_body_to_follow(*scene, follow));
+    }
     const Result<std::unique_ptr<Window>> window = Window::open();
     if (!window) {
         return fail(window.error().message + render_instead(source), exit_failure);
     }
     Session session(source, std::move(*scene), *options);
     session.paused = paused;
+    session.follow(follow);
     if (style.color == "auto") {
         session.options.color_by = session.legend().most_telling();
     }
@@ -81,8 +87,8 @@ int main(int count, char** values) {
     if (words.size() == 1) {
         return carom::app::exit_success;
     }
-    if (words.size() != 6) {
+    if (words.size() != 7) {
         return carom::app::fail("this program is started by `carom view`");
     }
-    return carom::app::view(words[1], {{words[2]}, {words[3]}, words[4]}, words[5] == "paused");
+    return carom::app::view(words[1], {{words[2]}, {words[3]}, words[4]}, words[5] == "paused", words[6]);
 }

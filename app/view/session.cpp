@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <iostream>
+#include <utility>
 
 #include "open_scene.hpp"
 #include "render/framing.hpp"
@@ -14,7 +15,7 @@ Session::Session(std::string source, Scene scene, DebugDrawOptions style)
     : options(std::move(style)), source_(std::move(source)), timeline_(std::move(scene)), loaded_stamp_(file_stamp()) {
     camera.y_down = timeline_.scene().settings().y_down;
     legend_.observe(world());
-    fit();
+    show_opening();
 }
 
 std::string Session::title() const {
@@ -42,6 +43,10 @@ void Session::update(double seconds) {
     }
     owed_seconds_ = paused ? 0 : std::min(owed_seconds_, dt);
     std::erase_if(options.highlight, [&](BodyId body) { return !world().exists(body); });
+    // A body that the mouse pulls would run from a camera that kept it in the middle.
+    if (!pull) {
+        keep_up();
+    }
 }
 
 void Session::step_forward() {
@@ -76,14 +81,46 @@ void Session::reload() {
     legend_.observe(world());
     pull.reset();
     problem_.clear();
+    if (fitted_ && followed_.empty()) {
+        show_opening();
+    }
+}
+
+void Session::show_opening() {
+    Framing framing;
+    framing.observe(world());
+    fitted_ = framing.opening();
+    resize(camera.width, camera.height);
+}
+
+void Session::follow(std::string name) {
+    followed_ = std::move(name);
+    needs_close_up_ = true;
+    keep_up();
+}
+
+void Session::keep_up() {
+    const BodyId body = followed_.empty() ? BodyId{} : timeline_.scene().find_body(followed_);
+    if (!body) {
+        return;
+    }
+    if (std::exchange(needs_close_up_, false)) {
+        fitted_ = close_up(world(), body);
+    }
+    const Vec2 position = world().position(body);
     if (fitted_) {
-        fit();
+        const Vec2 half = (fitted_->max - fitted_->min) / 2;
+        fitted_ = {position - half, position + half};
+        camera.fit(*fitted_);
+    } else {
+        camera.look_at({position.x, position.y});
     }
 }
 
 void Session::fit() {
     Framing framing;
     framing.observe(world());
+    followed_.clear();
     fitted_ = framing.region();
     resize(camera.width, camera.height);
 }
@@ -98,6 +135,7 @@ void Session::resize(int width, int height) {
 
 void Session::pan(Point pixels) {
     fitted_.reset();
+    followed_.clear();
     camera.pan(pixels);
 }
 
@@ -140,6 +178,13 @@ void Session::select(BodyId body) {
         std::cout << label(timeline_.scene(), selection[0]) << " and " << label(timeline_.scene(), selection[1]) << ": "
                   << legible(world().explain(selection[0], selection[1]).reason, 1000) << std::endl;
     }
+}
+
+void Session::move(BodyId body, Vec2 position) {
+    if (timeline_.scene().name(body) == followed_) {
+        followed_.clear();
+    }
+    timeline_.move(body, position);
 }
 
 std::optional<Session::FileStamp> Session::file_stamp() const {

@@ -42,6 +42,8 @@ class Session {
     void reload();
     // The view stays fitted, whatever the size of the window, until the user moves the camera.
     void fit();
+    // Keeps the body of this name in the middle whenever there is one, until the user pans or fits the view.
+    void follow(std::string name);
     void resize(int width, int height);
     void pan(Point pixels);
     void zoom(Point pixel, double factor);
@@ -50,12 +52,14 @@ class Session {
     [[nodiscard]] BodyId body_at(Point pixel) const;
     // Adds a body to the selection of up to two, or takes it out. A null body clears the selection.
     void select(BodyId body);
-    void move(BodyId body, Vec2 position) { timeline_.move(body, position); }
+    void move(BodyId body, Vec2 position);
 
   private:
     using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
     [[nodiscard]] std::optional<FileStamp> file_stamp() const;
+    void show_opening();
+    void keep_up();
     void advance();
     void report(const std::optional<Error>& error);
 
@@ -65,6 +69,8 @@ class Session {
     std::vector<PhaseTime> phase_times_;
     std::string problem_;
     std::optional<Bounds> fitted_;
+    std::string followed_;
+    bool needs_close_up_ = false;  // The followed body has not been seen yet.
     std::optional<FileStamp> loaded_stamp_;
     double owed_seconds_ = 0;
     double seconds_since_check_ = 0;

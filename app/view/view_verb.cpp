@@ -13,6 +13,7 @@ extern char** environ;
 #endif
 
 #include "open_scene.hpp"
+#include "render/follow.hpp"
 #include "render/style.hpp"
 #include "view/advice.hpp"
 
@@ -21,6 +22,7 @@ namespace {
 
 struct Arguments {
     std::string source;
+    std::string follow;
     bool paused = false;
     StyleArguments style;
 };
@@ -86,7 +88,7 @@ int view(const Arguments& arguments) {
     }
     const StyleArguments& style = arguments.style;
     become({*viewer, arguments.source, join(style.show), join(style.hide), style.color,
-            arguments.paused ? "paused" : "playing"});
+            arguments.paused ? "paused" : "playing", arguments.follow});
     return fail(*viewer + " cannot start, most likely for want of SDL2, so there is no window" +
                     render_instead(arguments.source),
                 exit_failure);
@@ -99,6 +101,7 @@ Verb view_verb() {
     std::vector<Option> options{
         scene_argument(arguments->source),
         {.names = "--paused", .target = &arguments->paused, .help = "Wait before the first step"},
+        follow_option(arguments->follow),
     };
     add_style_options(options, arguments->style);
     return {.name = "view",
@@ -106,7 +109,8 @@ Verb view_verb() {
             .options = std::move(options),
             .footer =
                 "Drag a body to move it, or the background to pan. Scroll to zoom. Click two bodies to explain them.\n"
-                "Space pauses, Left and Right step, F fits the view, R restarts, and 1 to 8 switch the overlays.\n"
+                "Space pauses, Left and Right step, F fits the view, C follows the selected body, R restarts,\n"
+                "and 1 to 8 switch the overlays.\n"
                 "The scene is loaded again whenever its file changes.",
             .run = [arguments] { return view(*arguments); }};
 }

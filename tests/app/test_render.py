@@ -105,6 +105,38 @@ class RenderTest(unittest.TestCase):
         self.assertNotEqual(under_ball, image.at(0, 0))
         self.assertEqual([image.at(edge, y + 1.5 * radius) for edge in (0, 199)], [under_ball] * 2)
 
+    def test_a_followed_body_stays_in_the_middle_while_the_scenery_passes(self) -> None:
+        runner = ball(0, 0, name="runner", velocity=[600, 0])
+        scene = self.write_scene([runner, ball(303, 2, 0.5, type="static")], gravity=[0, 0])
+        post, followed = self.circles(scene, "--follow", "runner", "--steps", "30", *TEN_BY_TEN)
+        self.assert_near(followed + post, (50, 50, 10, 80, 30, 5), 0.1)
+        ((x, y, radius),) = self.circles(scene, "--follow", "runner", "--steps", "300")
+        self.assert_near((x, y), (512, 288), 0.1)
+        self.assertGreater(radius, 20)
+        for image, _ in read_gif(self.render(scene, "out.gif", "--follow", "runner", "--steps", "20", *TEN_BY_TEN)):
+            self.assert_near(image.box_of(is_vivid), (40, 40, 60, 60), 1)
+
+    def test_a_followed_body_may_come_and_go_but_must_be_seen(self) -> None:
+        script = [{"step": 3, "add": {"bodies": [ball(90, 0, name="guest")]}}, {"step": 7, "remove": "guest"}]
+        scene = self.write_scene([ball(93, 0)], gravity=[0, 0], script=script)
+        frames = read_gif(self.render(scene, "out.gif", "--follow", "guest", "--steps", "10", *TEN_BY_TEN))
+        for index, left in ((0, 70), (2, 40), (5, 70)):
+            self.assert_near(frames[index][0].box_of(is_vivid), (left, 40, 90, 60), 1)
+        refused = self.carom("render", scene, "-o", "out.svg", "--follow", "gust", "--steps", "4")
+        self.assertEqual(refused.returncode, 2)
+        self.assertRegex(refused.stderr, 'no body named "gust".*did you mean "guest"')
+
+    def test_a_long_level_or_a_tower_is_cut_into_strips_that_show_it_all(self) -> None:
+        for dx, dy, y_down in ((1, 0, False), (1, 0, True), (0, 1, False), (0, -1, True)):
+            balls = [ball(dx * along, dy * along, type="static") for along in range(0, 1000, 7)]
+            picture = self.svg(self.write_scene(balls, y_down=y_down))
+            width, height = (float(picture.attrib[key]) for key in ("width", "height"))
+            circles = [c for c in self.circles("scene.json") if 0 <= c[0] <= width and 0 <= c[1] <= height]
+            self.assertIn(len(circles) - len(balls), range(4))  # One that is cut shows in two strips.
+            self.assertGreater(circles[0][2], 8)
+            reading_order = (lambda c: (c[1], c[0])) if dx else (lambda c: (c[0], -c[1]))
+            self.assertEqual(circles, sorted(circles, key=reading_order))
+
     def test_a_pendulum_is_shown_with_its_pivot(self) -> None:
         scene = self.write_scene([ball(0, 0, name="bob")], joints=[{"type": "pin", "b": "bob", "anchor": [0, 10]}])
         bob, pivot = self.circles(scene)
