@@ -1,7 +1,8 @@
 # The engine. Each folder may include only those before it: base, simd, geometry, broadphase, solver, collision,
 # kernels, world, snapshot.
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS
-     base/*.cpp simd/*.cpp geometry/*.cpp broadphase/*.cpp solver/*.cpp world/*.cpp snapshot/*.cpp kit/*.cpp)
+     base/*.cpp geometry/*.cpp broadphase/*.cpp solver/*.cpp kernels/*.cpp world/*.cpp snapshot/*.cpp kit/*.cpp
+     c/*.cpp)
 add_library(carom ${engine_sources})
 add_library(carom::carom ALIAS carom)
 target_compile_features(carom PUBLIC cxx_std_20)

@@ -14,6 +14,9 @@ struct CosSin {
     T sin;
 };
 
+// Lanes bring their own.
+constexpr float select(bool condition, float a, float b) { return condition ? a : b; }
+
 // To the nearest integer, for |x| below 2^22: the sum has no room for a fraction.
 template <class T>
 static inline T round_to_integer(T x) {
@@ -41,8 +44,8 @@ static inline CosSin<T> cos_sin(T angle) {
     const T quadrant = quarters - 4.0F * round_to_integer(0.25F * quarters);  // From -2 to 2.
     const T square = quadrant * quadrant;
     const T even_sign = 1.0F - 0.5F * square;
-    return {square == 1.0F ? -quadrant * base.sin : even_sign * base.cos,
-            square == 1.0F ? quadrant * base.cos : even_sign * base.sin};
+    return {select(square == 1.0F, -quadrant * base.sin, even_sign * base.cos),
+            select(square == 1.0F, quadrant * base.cos, even_sign * base.sin)};
 }
 
 // An angle kept as whole turns and a remainder, so that it stays precise however long a wheel spins.

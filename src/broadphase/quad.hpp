@@ -1,52 +1,67 @@
-// Four floats at once, for the box index. The baseline of every supported processor has these operations.
+// Four floats at once, for the box index, in the instruction set that every processor of the target's kind has.
 #pragma once
 
-#include <array>
+#include "base/platform.hpp"
+
+#if defined(CAROM_X86)
+#include "simd/sets/sse2.hpp"
+#define CAROM_QUAD_ISA sse2
+#elif defined(CAROM_ARM64)
+#include "simd/sets/neon.hpp"
+#define CAROM_QUAD_ISA neon
+#elif defined(CAROM_SIMD128)
+#include "simd/sets/simd128.hpp"
+#define CAROM_QUAD_ISA simd128
+#else
+#include "simd/sets/scalar.hpp"
+#endif
+
 #include <cstddef>
+#include <cstring>
 
 namespace carom::detail::quad {
 
-#if defined(__GNUC__) || defined(__clang__)
+struct alignas(16) Floats {
+    float lanes[4];
 
-using Floats = float __attribute__((vector_size(16)));
-using Flags = int __attribute__((vector_size(16)));
+    float& operator[](std::size_t lane) { return lanes[lane]; }
+    float operator[](std::size_t lane) const { return lanes[lane]; }
+};
 
-inline Floats least(Floats a, Floats b) { return a < b ? a : b; }
-inline Floats greatest(Floats a, Floats b) { return a > b ? a : b; }
+#if defined(CAROM_QUAD_ISA)
 
-inline unsigned bits(Flags flags) {
-#if defined(__SSE__) && !defined(__wasm__)
-    return static_cast<unsigned>(__builtin_ia32_movmskps(__builtin_bit_cast(Floats, flags)));
-#else
-    const Flags weighted = flags & Flags{1, 2, 4, 8};
-    return static_cast<unsigned>(weighted[0] | weighted[1] | weighted[2] | weighted[3]);
-#endif
+namespace isa = CAROM_QUAD_ISA;
+using Flags = isa::Mask;
+using isa::bits;
+
+CAROM_INLINE isa::Wide loaded(const Floats& floats) {
+    isa::Wide wide;
+    std::memcpy(&wide.native, &floats, sizeof floats);
+    return wide;
 }
 
+CAROM_INLINE Floats stored(isa::Wide wide) {
+    Floats floats;
+    std::memcpy(&floats, &wide.native, sizeof floats);
+    return floats;
+}
+
+CAROM_INLINE Floats all(float value) { return stored(value); }
+CAROM_INLINE Floats each(const Floats& a, const Floats& b, auto operation) {
+    return stored(operation(loaded(a), loaded(b)));
+}
+CAROM_INLINE Flags operator<=(const Floats& a, const Floats& b) { return loaded(a) <= loaded(b); }
+
 #else
 
-struct alignas(16) Floats : std::array<float, 4> {};
+namespace isa = scalar;
 using Flags = unsigned;
 
-template <class Operation>
-Floats each(const Floats& a, const Floats& b, Operation operation) {
+inline unsigned bits(Flags flags) { return flags; }
+inline Floats all(float value) { return {value, value, value, value}; }
+
+inline Floats each(const Floats& a, const Floats& b, auto operation) {
     return {operation(a[0], b[0]), operation(a[1], b[1]), operation(a[2], b[2]), operation(a[3], b[3])};
-}
-
-inline Floats operator-(const Floats& a, const Floats& b) {
-    return each(a, b, [](float p, float q) { return p - q; });
-}
-
-inline Floats operator*(const Floats& a, const Floats& b) {
-    return each(a, b, [](float p, float q) { return p * q; });
-}
-
-inline Floats least(const Floats& a, const Floats& b) {
-    return each(a, b, [](float p, float q) { return p < q ? p : q; });
-}
-
-inline Floats greatest(const Floats& a, const Floats& b) {
-    return each(a, b, [](float p, float q) { return p > q ? p : q; });
 }
 
 inline Flags operator<=(const Floats& a, const Floats& b) {
@@ -57,10 +72,22 @@ inline Flags operator<=(const Floats& a, const Floats& b) {
     return flags;
 }
 
-inline unsigned bits(Flags flags) { return flags; }
-
 #endif
 
-inline Floats all(float value) { return Floats{value, value, value, value}; }
+CAROM_INLINE Floats operator-(const Floats& a, const Floats& b) {
+    return each(a, b, [](isa::Wide p, isa::Wide q) { return p - q; });
+}
+
+CAROM_INLINE Floats operator*(const Floats& a, const Floats& b) {
+    return each(a, b, [](isa::Wide p, isa::Wide q) { return p * q; });
+}
+
+CAROM_INLINE Floats least(const Floats& a, const Floats& b) {
+    return each(a, b, [](isa::Wide p, isa::Wide q) { return isa::min(p, q); });
+}
+
+CAROM_INLINE Floats greatest(const Floats& a, const Floats& b) {
+    return each(a, b, [](isa::Wide p, isa::Wide q) { return isa::max(p, q); });
+}
 
 }  // namespace carom::detail::quad

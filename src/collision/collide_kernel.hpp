@@ -78,7 +78,7 @@ struct PairSide {
             std::uint32_t index[width];
             store(index, at);
             out[loaded++] = place(read(pool, index));
-            at = at + 1 == first + count ? first : at + 1;
+            at = select(at + 1 == first + count, first, at + 1);
         } while (any(count > static_cast<std::int32_t>(loaded)));
 
         // Only the longest lanes reach the closing entry, and for them it is the first.

@@ -1,5 +1,8 @@
 #include "kernels/dispatch.hpp"
 
+#include "base/processor.hpp"
+#include "kernels/built.hpp"
+
 #include <carom/info.hpp>
 
 #include <array>
@@ -7,27 +10,11 @@
 namespace carom {
 namespace detail {
 
-extern const Kernels scalar_kernels;
-extern const Kernels sse2_kernels;
-extern const Kernels avx2_kernels;
-extern const Kernels neon_kernels;
-extern const Kernels simd128_kernels;
-
 namespace {
 
 // From slowest to fastest, with null for those that cannot run.
-std::array<const Kernels*, 3> usable_kernels() {
-#if defined(CAROM_KERNELS_X86)
-    __builtin_cpu_init();
-    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
-    return {&scalar_kernels, &sse2_kernels, avx2 ? &avx2_kernels : nullptr};
-#elif defined(CAROM_KERNELS_NEON)
-    return {&scalar_kernels, &neon_kernels};
-#elif defined(CAROM_KERNELS_SIMD128)
-    return {&simd128_kernels};  // Every byte is downloaded, and a module with SIMD cannot load without it anyway.
-#else
-    return {&scalar_kernels};
-#endif
+std::array<const Kernels*, 5> usable_kernels() {
+    return {scalar_kernels, sse2_kernels, neon_kernels, simd128_kernels, has_avx2() ? avx2_kernels : nullptr};
 }
 
 }  // namespace

@@ -1,39 +1,43 @@
-# Builds the kernels once for each instruction set that the target might have.
-function(carom_add_kernels name)
-    set(source ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}.cpp)
-    target_sources(carom PRIVATE ${source})
-    if(NOT MSVC)
-        # Lanes need inlining to be usable at all, so they are optimised in a debug build too.
-        set_source_files_properties(${source} PROPERTIES
-            COMPILE_OPTIONS "-O2;${ARGN}" SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+# Every instruction set's file is compiled, and the preprocessor empties those that are for other processors.
+# Only avx2.cpp needs flags of its own.
+include(CheckCXXSourceCompiles)
+
+function(carom_avx2_flags result)
+    if(APPLE)
+        # One command may compile for several processors.
+        set(${result} "-Xarch_x86_64 -mavx2 -Xarch_x86_64 -mbmi" PARENT_SCOPE)
+        return()
     endif()
+    set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+    set(CMAKE_REQUIRED_INCLUDES ${PROJECT_SOURCE_DIR}/src)
+    check_cxx_source_compiles("#include \"base/platform.hpp\"\n#ifndef CAROM_X86\n#error\n#endif" CAROM_TARGET_IS_X86)
+    if(NOT CAROM_TARGET_IS_X86)
+        set(flags "")
+    elseif(CMAKE_CXX_COMPILER_ID STREQUAL MSVC)
+        set(flags /arch:AVX2)
+    else()
+        set(flags "-mavx2 -mbmi")
+        if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND WIN32)
+            # GCC cannot align the Windows stack for wide registers (GCC bug 54412).
+            string(APPEND flags " -Wa,-muse-unaligned-vector-move")
+        endif()
+        if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+            # GCC otherwise copies a struct of lanes through the stack in halves, and each load of a whole one stalls.
+            string(APPEND flags " -mmove-max=256 -mstore-max=256")
+        endif()
+    endif()
+    set(${result} ${flags} PARENT_SCOPE)
 endfunction()
 
-target_sources(carom PRIVATE ${CMAKE_CURRENT_LIST_DIR}/dispatch.cpp)
-
-if(EMSCRIPTEN)
-    target_compile_options(carom PRIVATE -msimd128)
-    target_compile_definitions(carom PRIVATE CAROM_KERNELS_SIMD128)
-    carom_add_kernels(simd128)
-    return()
+set(kernel_sources kernels/scalar.cpp kernels/sse2.cpp kernels/avx2.cpp kernels/neon.cpp kernels/simd128.cpp)
+set_source_files_properties(${kernel_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+if(NOT MSVC)
+    # Lanes need inlining to be usable at all, so they are optimised in a debug build too. MSVC's debug checks forbid it.
+    set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS -O2)
 endif()
 
-carom_add_kernels(scalar)
-if(MSVC)
-    # It has no vector extensions, so it gets the scalar kernels: the same bits, more slowly.
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-    target_compile_definitions(carom PRIVATE CAROM_KERNELS_X86)
-    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        # GCC cannot align the Windows stack for wide registers (GCC bug 54412).
-        set(unaligned_stack -Wa,-muse-unaligned-vector-move)
-    endif()
-    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
-        # GCC otherwise copies a struct of lanes through the stack in halves, and each load of a whole one stalls.
-        set(whole_copies -mmove-max=256 -mstore-max=256)
-    endif()
-    carom_add_kernels(sse2)
-    carom_add_kernels(avx2 -mavx2 -mbmi ${unaligned_stack} ${whole_copies})
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
-    target_compile_definitions(carom PRIVATE CAROM_KERNELS_NEON)
-    carom_add_kernels(neon)
+carom_avx2_flags(avx2_flags)
+set_source_files_properties(kernels/avx2.cpp PROPERTIES COMPILE_FLAGS "${avx2_flags}")
+if(EMSCRIPTEN)
+    target_compile_options(carom PRIVATE -msimd128)
 endif()

@@ -1,11 +1,13 @@
-// Four lanes on AArch64.
+// Four lanes on 64-bit ARM.
+#include "kernels/built.hpp"
+
+#if defined(CAROM_ARM64)
+#include "simd/sets/neon.hpp"
 #define CAROM_ISA neon
 #define CAROM_LANES 4
 #include "kernels/table.hpp"
 
-namespace carom::detail {
-
-extern const Kernels neon_kernels;
-const Kernels neon_kernels = neon::table;
-
-}  // namespace carom::detail
+const carom::detail::Kernels* const carom::detail::neon_kernels = &neon::table;
+#else
+const carom::detail::Kernels* const carom::detail::neon_kernels = nullptr;
+#endif

@@ -1,11 +1,13 @@
-// Four lanes on any x86-64.
+// Four lanes on x86.
+#include "kernels/built.hpp"
+
+#if defined(CAROM_X86)
+#include "simd/sets/sse2.hpp"
 #define CAROM_ISA sse2
 #define CAROM_LANES 4
 #include "kernels/table.hpp"
 
-namespace carom::detail {
-
-extern const Kernels sse2_kernels;
-const Kernels sse2_kernels = sse2::table;
-
-}  // namespace carom::detail
+const carom::detail::Kernels* const carom::detail::sse2_kernels = &sse2::table;
+#else
+const carom::detail::Kernels* const carom::detail::sse2_kernels = nullptr;
+#endif

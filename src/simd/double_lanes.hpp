@@ -5,54 +5,18 @@
 
 namespace carom::detail::CAROM_ISA {
 
-#if CAROM_LANES == 1
-inline constexpr std::uint32_t double_width = 1;
-using WideDouble = double;
-using DoubleMask = Mask;
-#else
-inline constexpr std::uint32_t double_width = width / 2;
-using WideDouble = double __attribute__((vector_size(4 * CAROM_LANES)));
-using DoubleMask = std::int64_t __attribute__((vector_size(4 * CAROM_LANES)));
+inline constexpr std::uint32_t double_width = sizeof(WideDouble) / sizeof(double);
 
-// Clang converts freely between masks of one size, so overloads must tell them apart by their lanes.
-template <class T>
-concept DoubleComparison = sizeof(T{}[0]) == sizeof(double);
-#endif
-
-#if CAROM_LANES == 1
-CAROM_INLINE WideDouble sqrt(WideDouble x) { return std::sqrt(x); }
-#elif CAROM_LANES == 8
-CAROM_INLINE WideDouble sqrt(WideDouble x) { return _mm256_sqrt_pd(x); }
-CAROM_INLINE std::uint32_t bits(DoubleComparison auto mask) {
-    return static_cast<std::uint32_t>(_mm256_movemask_pd(reinterpret_cast<WideDouble>(mask)));
-}
-#elif defined(__x86_64__)
-CAROM_INLINE WideDouble sqrt(WideDouble x) { return _mm_sqrt_pd(x); }
-CAROM_INLINE std::uint32_t bits(DoubleComparison auto mask) {
-    return static_cast<std::uint32_t>(_mm_movemask_pd(reinterpret_cast<WideDouble>(mask)));
-}
-#else
-#if defined(__aarch64__)
-CAROM_INLINE WideDouble sqrt(WideDouble x) { return vsqrtq_f64(x); }
-#else
-CAROM_INLINE WideDouble sqrt(WideDouble x) {
-    return reinterpret_cast<WideDouble>(wasm_f64x2_sqrt(reinterpret_cast<v128_t>(x)));
-}
-#endif
-CAROM_INLINE std::uint32_t bits(DoubleComparison auto mask) {
-    return static_cast<std::uint32_t>((mask[0] & 1) | (mask[1] & 2));
-}
-#endif
-
-#if CAROM_LANES == 8
-CAROM_INLINE WideDouble min(WideDouble a, WideDouble b) { return _mm256_min_pd(a, b); }
-CAROM_INLINE WideDouble max(WideDouble a, WideDouble b) { return _mm256_max_pd(a, b); }
-#elif CAROM_LANES == 4 && defined(__x86_64__)
-CAROM_INLINE WideDouble min(WideDouble a, WideDouble b) { return _mm_min_pd(a, b); }
-CAROM_INLINE WideDouble max(WideDouble a, WideDouble b) { return _mm_max_pd(a, b); }
-#else
-CAROM_INLINE WideDouble min(WideDouble a, WideDouble b) { return a < b ? a : b; }
-CAROM_INLINE WideDouble max(WideDouble a, WideDouble b) { return a > b ? a : b; }
+#if CAROM_LANES > 1
+CAROM_INLINE DoubleMask operator>(WideDouble a, WideDouble b) { return b < a; }
+CAROM_INLINE DoubleMask operator>=(WideDouble a, WideDouble b) { return b <= a; }
+CAROM_INLINE WideDouble& operator+=(WideDouble& a, WideDouble b) { return a = a + b; }
+CAROM_INLINE WideDouble& operator-=(WideDouble& a, WideDouble b) { return a = a - b; }
+CAROM_INLINE WideDouble& operator*=(WideDouble& a, WideDouble b) { return a = a * b; }
+CAROM_INLINE WideDouble& operator/=(WideDouble& a, WideDouble b) { return a = a / b; }
+CAROM_INLINE DoubleMask& operator&=(DoubleMask& a, DoubleMask b) { return a = a & b; }
+CAROM_INLINE DoubleMask& operator|=(DoubleMask& a, DoubleMask b) { return a = a | b; }
+CAROM_INLINE bool any(DoubleMask mask) { return bits(mask) != 0; }
 #endif
 
 struct DoubleQuad {
@@ -79,7 +43,8 @@ template <class Address>
 CAROM_INLINE void scatter_rounded(Address address, const DoubleQuad& quad) {
     const auto at = [&](std::uint32_t lane) { return reinterpret_cast<float*>(address(lane)); };
 #if CAROM_LANES == 8
-    __m128 rows[]{_mm256_cvtpd_ps(quad.x), _mm256_cvtpd_ps(quad.y), _mm256_cvtpd_ps(quad.z), _mm256_cvtpd_ps(quad.w)};
+    __m128 rows[]{_mm256_cvtpd_ps(quad.x.native), _mm256_cvtpd_ps(quad.y.native), _mm256_cvtpd_ps(quad.z.native),
+                  _mm256_cvtpd_ps(quad.w.native)};
     _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
     _mm_storeu_ps(at(0), rows[0]);
     _mm_storeu_ps(at(1), rows[1]);
@@ -96,12 +61,10 @@ CAROM_INLINE void scatter_rounded(Address address, const DoubleQuad& quad) {
 #endif
 }
 
-CAROM_INLINE double lane_of(WideDouble x, [[maybe_unused]] std::uint32_t lane) {
-#if CAROM_LANES == 1
-    return x;
-#else
-    return x[lane];
-#endif
+CAROM_INLINE double lane_of(WideDouble x, std::uint32_t lane) {
+    double lanes[double_width];
+    store(lanes, x);
+    return lanes[lane];
 }
 
 // Of all the lanes, none of which may be NaN.
@@ -113,13 +76,7 @@ CAROM_INLINE double greatest(WideDouble x) {
     return most;
 }
 
-#if CAROM_LANES > 1
-CAROM_INLINE bool any(DoubleComparison auto mask) { return bits(mask) != 0; }
-#endif
-
-CAROM_INLINE WideDouble splat(double x) { return x - WideDouble{}; }
-CAROM_INLINE WideDouble select(DoubleMask mask, WideDouble a, WideDouble b) { return mask ? a : b; }
-CAROM_INLINE WideDouble or_zero(DoubleMask mask, WideDouble x) { return mask ? x : WideDouble{}; }
+CAROM_INLINE WideDouble splat(double x) { return x; }
 CAROM_INLINE WideDouble abs(WideDouble x) { return max(x, -x); }
 CAROM_INLINE WideDouble clamp(WideDouble x, WideDouble low, WideDouble high) { return min(max(x, low), high); }
 CAROM_INLINE WideDouble inverse_or_zero(WideDouble x) { return or_zero(x > 1e-60, 1.0 / max(x, splat(1e-60))); }

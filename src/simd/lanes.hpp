@@ -1,125 +1,36 @@
-// The lane type. Kernels are written once over it, and each file in kernels/ builds them for one instruction set,
+// The lane types. Kernels are written once over them, and each file in kernels/ builds them for one instruction set,
 // inside the namespace CAROM_ISA and with CAROM_LANES lanes.
+//
+// A file in sets/ wraps that set's intrinsics, and this one derives the rest:
+//
+// - Wide, WideInt and WideDouble hold numbers. A plain number stands for itself in every lane.
+// - Comparisons give a Mask or a DoubleMask. Combine them with &, | and !, and use them through select, or_zero, bits.
+// - min and max compare and then select, since processors' own instructions differ on zeros and NaN.
+// - A "row" is a register seen as 16-byte records, which hold lanes r and r + 4. The zips interleave within each
+// record.
 //
 // Only exactly rounded operations are offered, and no lane affects another, so every width gives the same bits.
 // Kernels must call no inline function from outside their namespace: the linker keeps one copy of such a function,
 // and might keep the one with instructions that the processor lacks.
 #pragma once
 
-#include <cstdint>
-#include <cstring>
-
 #ifndef CAROM_ISA
+#include "simd/sets/scalar.hpp"
 #define CAROM_ISA scalar
 #define CAROM_LANES 1
 #endif
 
-#if CAROM_LANES == 1
-#include <cmath>
-#elif defined(__x86_64__)
-#include <immintrin.h>
-#elif defined(__aarch64__)
-#include <arm_neon.h>
-#else
-#include <wasm_simd128.h>
-#endif
-
-// Every byte of WebAssembly is downloaded, so there the compiler decides what to inline.
-#if (defined(__GNUC__) || defined(__clang__)) && !defined(__wasm__)
-#define CAROM_INLINE [[gnu::always_inline]] inline
-#define CAROM_KERNEL [[gnu::flatten]] inline                // Its lambdas are inlined too.
-#define CAROM_APART [[gnu::flatten, gnu::noinline]] inline  // The same, but too large to be inlined itself.
-#else
-#define CAROM_INLINE inline
-#define CAROM_KERNEL inline
-#define CAROM_APART inline
-#endif
+#include <bit>
+#include <cstdint>
+#include <cstring>
 
 namespace carom::detail::CAROM_ISA {
 
 inline constexpr std::uint32_t width = CAROM_LANES;
 inline constexpr std::uint32_t all_lanes = (1U << width) - 1;
 
-#if CAROM_LANES == 1
-using Wide = float;
-using WideInt = std::int32_t;
-#else
-using Wide = float __attribute__((vector_size(4 * CAROM_LANES)));
-using WideInt = std::int32_t __attribute__((vector_size(4 * CAROM_LANES)));
-#endif
-
-// The result of a comparison. Combine with &, | and !.
-using Mask = WideInt;
-
-// The primitives that differ between instruction sets. A "row" is a register seen as 16-byte records, which hold
-// lanes r and r + 4. The zips interleave within each record.
-#if CAROM_LANES == 1
-CAROM_INLINE Wide sqrt(Wide x) { return std::sqrt(x); }
-CAROM_INLINE std::uint32_t bits(Mask mask) { return static_cast<std::uint32_t>(mask); }
-#elif CAROM_LANES == 8
-CAROM_INLINE Wide sqrt(Wide x) { return _mm256_sqrt_ps(x); }
-CAROM_INLINE std::uint32_t bits(Mask mask) {
-    return static_cast<std::uint32_t>(_mm256_movemask_ps(reinterpret_cast<Wide>(mask)));
-}
-CAROM_INLINE Wide zip_low(Wide a, Wide b) { return _mm256_unpacklo_ps(a, b); }
-CAROM_INLINE Wide zip_high(Wide a, Wide b) { return _mm256_unpackhi_ps(a, b); }
-template <class Address>
-CAROM_INLINE Wide load_row(Address& at, std::uint32_t r) {
-    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(at(r))), _mm_loadu_ps(at(r + 4)), 1);
-}
-template <class Address>
-CAROM_INLINE void store_row(Address& at, std::uint32_t r, Wide row) {
-    _mm_storeu_ps(at(r), _mm256_castps256_ps128(row));
-    _mm_storeu_ps(at(r + 4), _mm256_extractf128_ps(row, 1));
-}
-#else
-#if defined(__x86_64__)
-CAROM_INLINE Wide sqrt(Wide x) { return _mm_sqrt_ps(x); }
-CAROM_INLINE std::uint32_t bits(Mask mask) {
-    return static_cast<std::uint32_t>(_mm_movemask_ps(reinterpret_cast<Wide>(mask)));
-}
-CAROM_INLINE Wide zip_low(Wide a, Wide b) { return _mm_unpacklo_ps(a, b); }
-CAROM_INLINE Wide zip_high(Wide a, Wide b) { return _mm_unpackhi_ps(a, b); }
-#elif defined(__aarch64__)
-CAROM_INLINE Wide sqrt(Wide x) { return vsqrtq_f32(x); }
-CAROM_INLINE std::uint32_t bits(Mask mask) { return static_cast<std::uint32_t>(vaddvq_s32(mask & Mask{1, 2, 4, 8})); }
-CAROM_INLINE Wide zip_low(Wide a, Wide b) { return vzip1q_f32(a, b); }
-CAROM_INLINE Wide zip_high(Wide a, Wide b) { return vzip2q_f32(a, b); }
-#else
-CAROM_INLINE Wide sqrt(Wide x) { return reinterpret_cast<Wide>(wasm_f32x4_sqrt(reinterpret_cast<v128_t>(x))); }
-CAROM_INLINE std::uint32_t bits(Mask mask) { return wasm_i32x4_bitmask(reinterpret_cast<v128_t>(mask)); }
-CAROM_INLINE Wide zip_low(Wide a, Wide b) { return __builtin_shufflevector(a, b, 0, 4, 1, 5); }
-CAROM_INLINE Wide zip_high(Wide a, Wide b) { return __builtin_shufflevector(a, b, 2, 6, 3, 7); }
-#endif
-template <class Address>
-CAROM_INLINE Wide load_row(Address& at, std::uint32_t r) {
-    Wide row;
-    std::memcpy(&row, at(r), sizeof row);
-    return row;
-}
-template <class Address>
-CAROM_INLINE void store_row(Address& at, std::uint32_t r, Wide row) {
-    // Stored as floats, so that the compiler need not assume that it overwrote pointers and indices.
-    using Unaligned = float __attribute__((vector_size(16), aligned(4)));
-    *reinterpret_cast<Unaligned*>(at(r)) = row;
-}
-#endif
-
-// Compare, then select: native minimum and maximum differ between processors on zeros and NaN.
-// The x86 and WebAssembly instructions below are defined as exactly that.
-#if CAROM_LANES == 8
-CAROM_INLINE Wide min(Wide a, Wide b) { return _mm256_min_ps(a, b); }
-CAROM_INLINE Wide max(Wide a, Wide b) { return _mm256_max_ps(a, b); }
-#elif CAROM_LANES == 4 && defined(__x86_64__)
-CAROM_INLINE Wide min(Wide a, Wide b) { return _mm_min_ps(a, b); }
-CAROM_INLINE Wide max(Wide a, Wide b) { return _mm_max_ps(a, b); }
-#else
-CAROM_INLINE Wide min(Wide a, Wide b) { return a < b ? a : b; }
-CAROM_INLINE Wide max(Wide a, Wide b) { return a > b ? a : b; }
-#endif
-
-CAROM_INLINE Wide splat(float x) { return x - Wide{}; }
-CAROM_INLINE WideInt splat(std::int32_t x) { return x - WideInt{}; }
+CAROM_INLINE Wide splat(float x) { return x; }
+CAROM_INLINE WideInt splat(std::int32_t x) { return x; }
 
 template <class Value>
 CAROM_INLINE Value load(const void* from) {
@@ -133,11 +44,30 @@ CAROM_INLINE void store(void* to, Value lanes) {
     std::memcpy(to, &lanes, sizeof lanes);
 }
 
-CAROM_INLINE WideInt as_int(Wide x) { return load<WideInt>(&x); }
-CAROM_INLINE Wide as_float(WideInt x) { return load<Wide>(&x); }
+// The same bytes as another type. The library of Emscripten 3.1.6 has no std::bit_cast.
+template <class To, class From>
+CAROM_INLINE To bit_cast(const From& from) {
+#if defined(__cpp_lib_bit_cast)
+    return std::bit_cast<To>(from);
+#else
+    return load<To>(&from);
+#endif
+}
 
-CAROM_INLINE Wide select(Mask mask, Wide a, Wide b) { return mask ? a : b; }
-CAROM_INLINE Wide or_zero(Mask mask, Wide x) { return mask ? x : Wide{}; }
+#if CAROM_LANES > 1
+CAROM_INLINE Mask operator>(Wide a, Wide b) { return b < a; }
+CAROM_INLINE Mask operator>=(Wide a, Wide b) { return b <= a; }
+CAROM_INLINE Mask operator>(WideInt a, WideInt b) { return b < a; }
+CAROM_INLINE Mask operator!=(WideInt a, WideInt b) { return !(a == b); }
+CAROM_INLINE Wide& operator+=(Wide& a, Wide b) { return a = a + b; }
+CAROM_INLINE Wide& operator-=(Wide& a, Wide b) { return a = a - b; }
+CAROM_INLINE Wide& operator*=(Wide& a, Wide b) { return a = a * b; }
+CAROM_INLINE Wide& operator/=(Wide& a, Wide b) { return a = a / b; }
+CAROM_INLINE Mask& operator&=(Mask& a, Mask b) { return a = a & b; }
+CAROM_INLINE Mask& operator|=(Mask& a, Mask b) { return a = a | b; }
+#endif
+
+CAROM_INLINE WideInt select(Mask mask, WideInt a, WideInt b) { return as_int(select(mask, as_float(a), as_float(b))); }
 CAROM_INLINE bool any(Mask mask) { return bits(mask) != 0; }
 CAROM_INLINE Wide abs(Wide x) { return as_float(as_int(x) & 0x7FFFFFFF); }
 CAROM_INLINE Wide clamp(Wide x, Wide low, Wide high) { return min(max(x, low), high); }
@@ -158,12 +88,10 @@ CAROM_INLINE Mask only_lane(std::uint32_t lane) {
     return load<WideInt>(marks) != 0;
 }
 
-CAROM_INLINE float lane_of(Wide x, [[maybe_unused]] std::uint32_t lane) {
-#if CAROM_LANES == 1
-    return x;
-#else
-    return x[lane];
-#endif
+CAROM_INLINE float lane_of(Wide x, std::uint32_t lane) {
+    float lanes[width];
+    store(lanes, x);
+    return lanes[lane];
 }
 
 // Four floats from one 16-byte record in each lane.
@@ -207,10 +135,10 @@ CAROM_INLINE void scatter(Address address, const Quad& quad) {
 }
 
 CAROM_INLINE std::uint32_t lowest_bit(std::uint32_t lanes) {
-#if CAROM_LANES == 1
-    return lanes - 1;
+#if CAROM_LANES == 8
+    return _tzcnt_u32(lanes);
 #else
-    return static_cast<std::uint32_t>(__builtin_ctz(lanes));
+    return static_cast<std::uint32_t>(std::countr_zero(lanes));
 #endif
 }
 
@@ -230,10 +158,6 @@ CAROM_INLINE void scatter(Record* records, const std::uint32_t* index, const Qua
     scatter([&](std::uint32_t lane) { return records + index[lane]; }, quad);
 }
 
-CAROM_INLINE void prefetch([[maybe_unused]] const void* address) {
-#if CAROM_LANES > 1
-    __builtin_prefetch(address);
-#endif
-}
+CAROM_INLINE void prefetch(const void* address) { CAROM_PREFETCH(address); }
 
 }  // namespace carom::detail::CAROM_ISA

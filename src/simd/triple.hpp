@@ -6,22 +6,31 @@
 namespace carom::detail::CAROM_ISA {
 
 #if CAROM_LANES == 8
+CAROM_INLINE WideDouble zip_low(WideDouble a, WideDouble b) { return _mm256_unpacklo_pd(a.native, b.native); }
+CAROM_INLINE WideDouble zip_high(WideDouble a, WideDouble b) { return _mm256_unpackhi_pd(a.native, b.native); }
+CAROM_INLINE WideDouble low_halves(WideDouble a, WideDouble b) {
+    return _mm256_permute2f128_pd(a.native, b.native, 0x20);
+}
+CAROM_INLINE WideDouble high_halves(WideDouble a, WideDouble b) {
+    return _mm256_permute2f128_pd(a.native, b.native, 0x31);
+}
+
 struct Triple {
     WideDouble all;
 
-    CAROM_INLINE static Triple of(double x, double y, double z) { return {WideDouble{x, y, z, 0}}; }
+    CAROM_INLINE static Triple of(double x, double y, double z) { return {_mm256_setr_pd(x, y, z, 0)}; }
     CAROM_INLINE static Triple from_floats(const void* floats) {
         return {_mm256_cvtps_pd(_mm_loadu_ps(static_cast<const float*>(floats)))};
     }
-    CAROM_INLINE double operator[](int i) const { return all[i]; }
+    CAROM_INLINE double operator[](int i) const { return lane_of(all, static_cast<std::uint32_t>(i)); }
     template <int x, int y, int z>
     [[nodiscard]] CAROM_INLINE Triple pick() const {
-        return {_mm256_permute4x64_pd(all, x | y << 2 | z << 4 | 3 << 6)};
+        return {_mm256_permute4x64_pd(all.native, x | y << 2 | z << 4 | 3 << 6)};
     }
     // Rounds it into the first three of four floats.
     CAROM_INLINE void to_floats(void* floats) const {
         auto* const to = static_cast<float*>(floats);
-        _mm_storeu_ps(to, _mm_blend_ps(_mm256_cvtpd_ps(all), _mm_loadu_ps(to), 8));
+        _mm_storeu_ps(to, _mm_blend_ps(_mm256_cvtpd_ps(all.native), _mm_loadu_ps(to), 8));
     }
     CAROM_INLINE friend bool operator!=(Triple a, Triple b) { return (bits(a.all != b.all) & 7U) != 0; }
     CAROM_INLINE friend Triple operator+(Triple a, Triple b) { return {a.all + b.all}; }
@@ -59,11 +68,11 @@ struct Triple {
 // The sum of each.
 CAROM_INLINE Triple sums(Triple a, Triple b, Triple c) {
 #if CAROM_LANES == 8
-    const WideDouble ab_low = _mm256_unpacklo_pd(a.all, b.all);
-    const WideDouble ab = ab_low + _mm256_unpackhi_pd(a.all, b.all);
-    const WideDouble c_low = _mm256_unpacklo_pd(c.all, WideDouble{});
-    const WideDouble cc = c_low + _mm256_unpackhi_pd(c.all, WideDouble{});
-    return {_mm256_permute2f128_pd(ab, cc, 0x20) + _mm256_permute2f128_pd(ab_low, c_low, 0x31)};
+    const WideDouble ab_low = zip_low(a.all, b.all);
+    const WideDouble ab = ab_low + zip_high(a.all, b.all);
+    const WideDouble c_low = zip_low(c.all, WideDouble{});
+    const WideDouble cc = c_low + zip_high(c.all, WideDouble{});
+    return {low_halves(ab, cc) + high_halves(ab_low, c_low)};
 #else
     return Triple::of((a[0] + a[1]) + a[2], (b[0] + b[1]) + b[2], (c[0] + c[1]) + c[2]);
 #endif
@@ -75,14 +84,14 @@ struct Triples {
 
 #if CAROM_LANES == 8
     CAROM_INLINE Triples(WideDouble x, WideDouble y, WideDouble z) {
-        const WideDouble low = _mm256_unpacklo_pd(x, y);
-        const WideDouble high = _mm256_unpackhi_pd(x, y);
-        const WideDouble z_low = _mm256_unpacklo_pd(z, WideDouble{});
-        const WideDouble z_high = _mm256_unpackhi_pd(z, WideDouble{});
-        in[0] = {_mm256_permute2f128_pd(low, z_low, 0x20)};
-        in[1] = {_mm256_permute2f128_pd(high, z_high, 0x20)};
-        in[2] = {_mm256_permute2f128_pd(low, z_low, 0x31)};
-        in[3] = {_mm256_permute2f128_pd(high, z_high, 0x31)};
+        const WideDouble low = zip_low(x, y);
+        const WideDouble high = zip_high(x, y);
+        const WideDouble z_low = zip_low(z, WideDouble{});
+        const WideDouble z_high = zip_high(z, WideDouble{});
+        in[0] = {low_halves(low, z_low)};
+        in[1] = {low_halves(high, z_high)};
+        in[2] = {high_halves(low, z_low)};
+        in[3] = {high_halves(high, z_high)};
     }
 #else
     CAROM_INLINE Triples(WideDouble x, WideDouble y, WideDouble z) {
@@ -97,12 +106,12 @@ struct Triples {
 template <class Address>
 inline DoubleQuad gather_triples(Address at) {
 #if CAROM_LANES == 8
-    const auto halves = [&](std::uint32_t lane, int i) {
+    const auto halves = [&](std::uint32_t lane, int i) -> WideDouble {
         return _mm256_loadu2_m128d(reinterpret_cast<const double*>(at(lane + 2)) + i,
                                    reinterpret_cast<const double*>(at(lane)) + i);
     };
-    return {_mm256_unpacklo_pd(halves(0, 0), halves(1, 0)), _mm256_unpackhi_pd(halves(0, 0), halves(1, 0)),
-            _mm256_unpacklo_pd(halves(0, 2), halves(1, 2)), WideDouble{}};
+    return {zip_low(halves(0, 0), halves(1, 0)), zip_high(halves(0, 0), halves(1, 0)),
+            zip_low(halves(0, 2), halves(1, 2)), WideDouble{}};
 #elif CAROM_LANES == 4
     const auto column = [&](int i) { return WideDouble{(*at(0U))[i], (*at(1U))[i]}; };
     return {column(0), column(1), column(2), WideDouble{}};

@@ -34,8 +34,8 @@ struct JointEnd {
     WideDouble steady_spin;  // As much of its spin as the whole mechanism shares.
 
     [[nodiscard]] inline TwistOf<DoubleLanes> velocity(Triple BodyVelocities::*which) const {
-        return __builtin_bit_cast(TwistOf<DoubleLanes>,
-                                  gather_triples([&](std::uint32_t lane) { return &(velocities[lane]->*which); }));
+        return bit_cast<TwistOf<DoubleLanes>>(
+            gather_triples([&](std::uint32_t lane) { return &(velocities[lane]->*which); }));
     }
 };
 
