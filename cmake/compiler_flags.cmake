@@ -21,6 +21,17 @@ if(PROJECT_IS_TOP_LEVEL AND NOT MSVC)
     endif()
 endif()
 
+if(MSVC)
+    # A unity file can have too many sections. C4251 objects to any exported class with a member from the standard library.
+    add_compile_options(/utf-8 /bigobj /wd4251)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+endif()
+
+if(WIN32 AND PROJECT_IS_TOP_LEVEL)
+    # A program finds its DLLs beside it.
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
 if(CAROM_SANITIZE)
     add_compile_options(-fsanitize=${CAROM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${CAROM_SANITIZE})

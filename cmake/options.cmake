@@ -20,6 +20,11 @@ option(CAROM_UNITY_BUILD "Compile each folder as one file: much quicker from scr
 option(CAROM_WARNINGS_AS_ERRORS "Stop at the first compiler warning" OFF)
 set(CAROM_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=: address,undefined or thread")
 
+if(BUILD_SHARED_LIBS AND (CAROM_BUILD_FUZZERS OR (CAROM_BUILD_TESTS AND NOT CMAKE_CROSSCOMPILING)))
+    message(FATAL_ERROR "The tests and fuzzers reach the engine's internals, so they need BUILD_SHARED_LIBS off. "
+                        "They link shared libraries of their own.")
+endif()
+
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug, RelWithDebInfo or MinSizeRel" FORCE)
 endif()

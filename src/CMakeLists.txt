@@ -11,9 +11,16 @@ target_include_directories(carom
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
 
+# A fused multiply-add rounds differently. That flag is public because the headers have inline arithmetic.
 if(NOT MSVC)
-    # A fused multiply-add rounds differently. The flag is public because the headers have inline arithmetic.
     target_compile_options(carom PUBLIC -ffp-contract=off PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+else()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL MSVC AND MSVC_VERSION LESS 1930)
+        message(FATAL_ERROR "carom needs Visual Studio 2022 or later: before it, /fp:precise fuses multiply-adds.")
+    endif()
+    # CMake's MSVC is set for clang-cl too, whose /fp:precise allows fusing. A game may use the other compiler.
+    set(unfused $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+    target_compile_options(carom PUBLIC ${unfused} PRIVATE /fp:precise)
 endif()
 
 if(NOT EMSCRIPTEN)

@@ -20,6 +20,10 @@ namespace carom {
 /// "auto", "scalar", "sse2", and so on.
 [[nodiscard]] CAROM_API std::string_view to_string(Simd simd);
 
+/// Plays a small built-in scene with each of supported_simd(), and says whether all gave this release's reference bits.
+/// If not, this build will drift from others: its compiler or flags change arithmetic. It takes a few milliseconds.
+[[nodiscard]] CAROM_API bool self_test();
+
 /// Wall time in one part of a step. The names are for people, and may change between releases.
 struct PhaseTime {
     std::string_view name{};

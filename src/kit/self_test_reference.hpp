@@ -1,0 +1,10 @@
+// Written by the target update_hashes.
+#pragma once
+
+#include <cstdint>
+
+namespace carom::detail {
+
+inline constexpr std::uint64_t self_test_reference = 0x8D8C1B5AFDD9721BU;
+
+}  // namespace carom::detail
