@@ -176,6 +176,38 @@ TEST_F(Space, ARemovedJointLetsGoAndCanComeBack) {
     EXPECT_TRUE(a->getJoints().empty());
 }
 
+TEST_F(Space, JointsComeAndGoInAnyOrder) {
+    PhysicsBody* post = add_block({0, 500});
+    std::vector<PhysicsBody*> wheels;
+    std::vector<PhysicsJoint*> brakes;
+    for (int i = 0; i < 20; ++i) {
+        wheels.push_back(add_ball({50.0F * static_cast<float>(i), 0}));
+        brakes.push_back(PhysicsJointMotor::construct(post, wheels.back(), 0));
+    }
+    std::mt19937 random(1);
+    const auto toggle_some = [&] {
+        for (int i = 0; i < 15; ++i) {
+            PhysicsJoint* brake = brakes[random() % brakes.size()];
+            brake->getWorld() != nullptr ? world->removeJoint(brake, false) : world->addJoint(brake);
+        }
+    };
+    const auto toggle_in_callback = [&](PhysicsWorld&, PhysicsShape&, void*) {
+        toggle_some();
+        return false;
+    };
+    for (int round = 0; round < 20; ++round) {
+        toggle_some();
+        world->queryPoint(toggle_in_callback, {0, 500}, nullptr);
+        for (PhysicsBody* wheel : wheels) {
+            wheel->setAngularVelocity(2);
+        }
+        play(1);
+        for (std::size_t i = 0; i < wheels.size(); ++i) {
+            EXPECT_NEAR(wheels[i]->getAngularVelocity(), brakes[i]->getWorld() != nullptr ? 0 : 2, 0.01F);
+        }
+    }
+}
+
 TEST_F(Space, ShapesAnswerTruly) {
     const Size size = PhysicsShapeBox::create({40, 10})->getSize();
     EXPECT_EQ(Vec2(size.width, size.height), Vec2(40, 10));

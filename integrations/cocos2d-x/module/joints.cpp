@@ -77,7 +77,11 @@ void PhysicsJoint::set_listed(bool listed) {
 void PhysicsJoint::leave_holder() {
     core_.leave();
     if (holder_ != nullptr) {
-        erase_joint(holder_->joints_, this);
+        if (world_ != nullptr) {
+            holder_->swap_joints(place_, --holder_->present_joints_);
+        }
+        holder_->swap_joints(place_, holder_->joints_.size() - 1);
+        holder_->joints_.pop_back();
         holder_ = nullptr;
     }
 }

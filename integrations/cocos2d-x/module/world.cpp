@@ -74,8 +74,10 @@ void PhysicsWorld::addJoint(PhysicsJoint* joint) {
     if (joint->holder_ != this) {
         joint->leave_holder();
         joint->holder_ = this;
+        joint->place_ = joints_.size();
         joints_.push_back(joint);
     }
+    swap_joints(joint->place_, present_joints_++);
     joint->world_ = this;
     joint->set_listed(true);
 }
@@ -84,6 +86,7 @@ void PhysicsWorld::removeJoint(PhysicsJoint* joint, bool destroy) {
     if (joint != nullptr && joint->world_ == this) {
         joint->world_ = nullptr;
         joint->doomed_ = destroy;
+        swap_joints(joint->place_, --present_joints_);
         joint->set_listed(false);
         settle();
     }
@@ -92,11 +95,17 @@ void PhysicsWorld::removeJoint(PhysicsJoint* joint, bool destroy) {
 void PhysicsWorld::removeAllJoints(bool destroy) {
     {
         const Hold hold(*this);
-        for (PhysicsJoint* joint : joints_) {
-            removeJoint(joint, destroy);
+        while (present_joints_ > 0) {
+            removeJoint(joints_[present_joints_ - 1], destroy);
         }
     }
     settle();
+}
+
+void PhysicsWorld::swap_joints(std::size_t first, std::size_t second) {
+    std::swap(joints_[first], joints_[second]);
+    joints_[first]->place_ = first;
+    joints_[second]->place_ = second;
 }
 
 // What leaves calls the game's separate handlers, which may queue more.
@@ -106,11 +115,11 @@ void PhysicsWorld::settle() {
     }
     const Hold hold(*this);
     for (;;) {
-        for (std::size_t i = joints_.size(); i-- > 0;) {
-            PhysicsJoint* joint = joints_[i];
-            if (joint->world_ == nullptr && joint->doomed_) {
+        while (joints_.size() > present_joints_) {
+            PhysicsJoint* joint = joints_.back();
+            if (joint->doomed_) {
                 delete joint;
-            } else if (joint->world_ == nullptr) {
+            } else {
                 joint->leave_holder();
             }
         }

@@ -69,6 +69,7 @@ class CC_DLL PhysicsJoint {
     PhysicsBody* b_ = nullptr;
     PhysicsWorld* world_ = nullptr;
     PhysicsWorld* holder_ = nullptr;  ///< The world whose list has it, which may outlast `world_` by a frame.
+    std::size_t place_ = 0;           ///< In that list.
     bool doomed_ = false;             ///< The holder destroys it on letting go.
     int tag_ = 0;
 

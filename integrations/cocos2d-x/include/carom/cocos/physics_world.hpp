@@ -122,6 +122,7 @@ class CC_DLL PhysicsWorld : private carom::cocos::Observer {
     void add_body(PhysicsBody* body);
     /// Brings in the queued changes, unless the world is held.
     void settle();
+    void swap_joints(std::size_t first, std::size_t second);
     void follow_nodes();
     void step_automatically(float delta);
     void visit(const std::vector<carom::cocos::Shape*>& shapes, const PhysicsQueryRectCallbackFunc& callback,
@@ -140,7 +141,8 @@ class CC_DLL PhysicsWorld : private carom::cocos::Observer {
     carom::cocos::Simulation simulation_;
     Vector<PhysicsBody*> bodies_;
     Vector<PhysicsBody*> unsettled_;
-    std::vector<PhysicsJoint*> joints_;  ///< Also those that a callback has just removed.
+    std::vector<PhysicsJoint*> joints_;
+    std::size_t present_joints_ = 0;  ///< These come first. The rest were removed while the world was held.
     int holds_ = 0;
     bool closing_ = false;
 
