@@ -181,6 +181,25 @@ TEST_F(Joined, ARodTowsFromANodeThatTheGameMoves) {
     EXPECT_THAT(b->getVelocity().x, within(10, -240));
 }
 
+TEST_F(Joined, AWheelWhoseRateIsSetInEveryFrameTurnsAnyLoad) {
+    a->setDynamic(false);
+    use(PhysicsJointPin::construct(a, b, {100, 0}));
+    PhysicsBody* load = add_box({300, 0});
+    use(PhysicsJointPin::construct(a, load, {300, 0}));
+    use(PhysicsJointGear::construct(b, load, 0, 2));
+    for (const float weight : {1.0F, 30.0F, 1000.0F}) {
+        load->setMoment(weight * b->getMoment());
+        for (const float rate : {3.0F, -8.0F, 0.0F}) {
+            const float start = angle_of(b);
+            for (int frame = 0; frame < 30; ++frame) {
+                b->setAngularVelocity(rate);
+                play(1);
+            }
+            EXPECT_NEAR(angle_of(b) - start, rate / 2, 0.04F) << weight;
+        }
+    }
+}
+
 TEST_F(Joined, JoinedBodiesCollideUnlessToldNotTo) {
     listen();
     PhysicsJoint* joint = use(PhysicsJointMotor::construct(a, b, 0));

@@ -95,6 +95,11 @@ void Body::set_angular_velocity(float angular_velocity) {
     }
 }
 
+void Body::crank(float angular_velocity) {
+    set_angular_velocity(angular_velocity);
+    cranked_ = true;
+}
+
 void Body::apply_impulse(Float2 impulse, Float2 arm) {
     if (dynamic) {
         set_velocity(plain(vec(velocity()) + vec(impulse) / mass));
@@ -192,6 +197,9 @@ void Body::before_step(Float2 world_gravity, float dt) {
             world.apply_force(body_id(id_), vec(force));
             world.apply_torque(body_id(id_), torque);
         }
+        if (cranked_) {
+            cranked_angle_ = pose().angle + dt * angular_velocity();
+        }
         if (flight_ != Flight::none) {
             acceleration_ = plain(vec(pull) + vec(force) / engine_mass(*this));
             if (flight_ == Flight::airborne) {
@@ -202,14 +210,27 @@ void Body::before_step(Float2 world_gravity, float dt) {
     } else {
         tow(dt);
     }
-    tows_ = false;
+    cranked_ = cranked_ && jointed_ && dynamic;
+    tows_ = jointed_ = false;
     force = {};
     torque = 0;
+}
+
+// Cocos2d-x moves a body before it solves, so a wheel whose rate the game sets in every frame cannot stall.
+void Body::finish_turn() {
+    constexpr float negligible = 1e-3F;
+    const Pose now = pose();
+    if (std::abs(cranked_angle_ - now.angle) > negligible) {
+        engine_->world.teleport(body_id(id_), vec(now.position), cranked_angle_);
+    }
 }
 
 // Whether a launched body flies is known only after its first step. One that something acts on has no lead.
 void Body::after_step(float dt) {
     shift_ = {};
+    if (std::exchange(cranked_, false)) {
+        finish_turn();
+    }
     if (flight_ == Flight::none) {
         return;
     }

@@ -119,6 +119,7 @@ void Joint::update(Engine& in) {
     }
     const bool grip = is_grip(*this);
     for (const auto& [anchor, load] : {std::pair(a, b), std::pair(b, a)}) {
+        anchor->jointed_ = true;
         // When both were moved, as with a layer that scrolls, neither pulls the other.
         anchor->tows_ = anchor->tows_ || (!grip && load->dynamic && vec(load->shift_) == Vec2{});
     }

@@ -79,6 +79,8 @@ class Body {
     void set_velocity(Float2 velocity);
     float angular_velocity() const;
     void set_angular_velocity(float angular_velocity);
+    /// As set_angular_velocity, but a body on a joint then turns at that rate for a step, whatever is in its way.
+    void crank(float angular_velocity);
     /// `arm` leads from the body's origin to where the impulse acts.
     void apply_impulse(Float2 impulse, Float2 arm);
 
@@ -95,6 +97,7 @@ class Body {
     void after_step(float dt);
     void limit_motion(Float2 pull, float dt);
     void tow(float dt);
+    void finish_turn();
     void set_lead(Float2 lead);
     void set_moving();
 
@@ -112,6 +115,10 @@ class Body {
     Float2 shift_{};     ///< How far it was moved by hand since the last step.
     bool tows_ = false;  ///< That move pulls on a joint.
     Float2 tow_velocity_{};
+
+    bool jointed_ = false;     ///< In this update.
+    bool cranked_ = false;     ///< The game has set its angular velocity since the last step,
+    float cranked_angle_ = 0;  ///< which takes it to this angle.
 
     Flight flight_ = Flight::none;
     Float2 lead_{};  ///< Cocos2d-x's velocity minus carom's.

@@ -102,7 +102,7 @@ class CC_DLL PhysicsBody : public Component {
     virtual Vec2 getVelocity() { return carom::cocos::to_cocos(core_.velocity()); }
     virtual void setVelocity(const Vec2& velocity) { core_.set_velocity(carom::cocos::from_cocos(velocity)); }
     virtual float getAngularVelocity() { return core_.angular_velocity(); }
-    virtual void setAngularVelocity(float velocity) { core_.set_angular_velocity(velocity); }
+    virtual void setAngularVelocity(float velocity) { core_.crank(velocity); }
     virtual Vec2 getVelocityAtLocalPoint(const Vec2& point);
     virtual Vec2 getVelocityAtWorldPoint(const Vec2& point);
     virtual float getVelocityLimit() { return core_.speed_limit; }
