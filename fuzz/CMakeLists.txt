@@ -8,3 +8,6 @@ foreach(source IN LISTS sources)
                                           $<TARGET_NAME_IF_EXISTS:carom_import>)
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
 endforeach()
+
+include(${PROJECT_SOURCE_DIR}/tests/c/calls.cmake)
+carom_use_random_c_calls(c_fuzzer)

@@ -1,6 +1,7 @@
 """Programs outside the checkout can use carom in each documented way. CAROM_BUILD names a finished build."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -20,6 +21,7 @@ class Consumer(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         shutil.copytree(HERE, self.folder, dirs_exist_ok=True)
+        shutil.copy(ROOT / "examples/kill_zone.c", self.folder)
 
     def attempt(self, *command: object, **environment: str) -> subprocess.CompletedProcess[str]:
         words = [str(word) for word in command]
@@ -75,6 +77,22 @@ class Installed(Consumer):
     def test_pkg_config_with_the_importers(self) -> None:
         self.call("g++", "-std=c++20", "level.cpp", "-o", "level", *self.flags("carom-import"))
         self.call("./level", "level.tmx")
+
+    def assert_kill_zone_works(self, program: str) -> None:
+        *removals, summary = self.call(program).splitlines()
+        thrown, removed, left = map(int, re.findall(r"\d+", summary))
+        self.assertEqual((thrown, removed + left), (34, 34))  # One every 0.3 s, for 10 s.
+        self.assertGreater(removed, 0)
+        self.assertEqual(len(set(removals)), removed)
+
+    def test_pkg_config_lets_a_c_compiler_link_the_static_library(self) -> None:
+        self.assertEqual([path.name for path in self.prefix.rglob("libcarom.*")], ["libcarom.a"])
+        self.call("gcc", "-std=c99", "-pedantic-errors", "kill_zone.c", "-o", "game", *self.flags("carom"))
+        self.assert_kill_zone_works("./game")
+
+    def test_find_package_from_c(self) -> None:
+        self.build("c", f"-DCMAKE_PREFIX_PATH={self.prefix}", *WITHOUT_OPTIONAL_PACKAGES)
+        self.assert_kill_zone_works("build/game")
 
     def test_each_header_stands_alone(self) -> None:
         headers = sorted((self.prefix / "include/carom").iterdir())

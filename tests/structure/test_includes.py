@@ -13,6 +13,7 @@ WORLD = ["runtime/", "joints/", "model/", "rules/", "proximity/", "graph/", "con
 WORLD += ["query/", "engine.", "edit/", "step.", "validate.", "api/"]
 MOST_FILES_IN_A_FOLDER = 30
 CLIENTS = {"kit": ["kit/", "world/api/refuse.hpp"], "scene": ["scene/"], "import": ["import/", "scene/"]}
+CLIENTS["c"] = ["c/", "base/exceptions.hpp"]
 OPTIONAL_HEADERS = {"carom/scene.hpp": ["scene", "import"], "carom/import.hpp": ["import"]}
 
 

@@ -1,0 +1,11 @@
+# Lets a target include random_calls.hpp, whose list of calls comes from carom.h so that it cannot miss one.
+function(carom_use_random_c_calls target)
+    set(header ${PROJECT_SOURCE_DIR}/include/carom/carom.h)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+    file(READ ${header} declarations)
+    string(REGEX MATCHALL "CAROM_API (carom_status|bool) carom_[a-z0-9_]+" calls "${declarations}")
+    list(TRANSFORM calls REPLACE ".* (.*)" "CAROM_CALL(\\1)")
+    list(JOIN calls "\n" lines)
+    file(CONFIGURE OUTPUT c_calls.inc CONTENT "${lines}\n")
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/tests)
+endfunction()

@@ -1,0 +1,30 @@
+// The fuzzer's calls, from a seed.
+#include "c/random_calls.hpp"
+
+#include <gtest/gtest.h>
+
+#include <random>
+
+namespace carom::test {
+namespace {
+
+TEST(RandomCCalls, EveryCallBothSucceedsAndFails) {
+    std::mt19937 random(1);
+    RandomCalls::Tally total;
+    for (int game = 0; game < 250; ++game) {
+        std::vector<std::uint8_t> bytes(4000);
+        std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(random()); });
+        for (const auto& [name, outcomes] : RandomCalls(bytes).play()) {
+            total[name].successes += outcomes.successes;
+            total[name].failures += outcomes.failures;
+        }
+    }
+    EXPECT_EQ(total.size(), RandomCalls::call_count());
+    for (const auto& [name, outcomes] : total) {
+        EXPECT_GT(outcomes.successes, 0) << name;
+        EXPECT_GT(outcomes.failures, 0) << name;
+    }
+}
+
+}  // namespace
+}  // namespace carom::test
