@@ -233,8 +233,8 @@ typedef struct carom_runner {
 typedef void (*carom_step_callback)(void* context, carom_world* world, float dt);
 
 CAROM_API carom_status carom_runner_init(carom_runner* runner, size_t size);
-/// Takes the steps that are due after a frame of `seconds`. The callbacks and `steps` may be null. If a step fails,
-/// those before it stand, and `*steps` counts them.
+/// Takes the steps that are due after a frame of `seconds`. The callbacks and `steps` may be null. After a failure too,
+/// the steps that were taken stand, and `*steps` counts them.
 CAROM_API carom_status carom_runner_advance(carom_world* world, carom_runner* runner, double seconds,
                                             carom_step_callback before_step, carom_step_callback after_step,
                                             void* context, int32_t* steps);

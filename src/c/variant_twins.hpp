@@ -54,7 +54,9 @@ struct Twin<carom_joint_params> {
         CAROM_TIE(axis);
         CAROM_TIE(start);
         CAROM_TIE(end);
-        CAROM_TIE(target);
+        if constexpr (requires { cpp.target.x; }) {
+            tie(c.target, cpp.target);
+        }
         CAROM_TIE_OPTIONAL(reference_angle);
         CAROM_TIE(min_angle);
         CAROM_TIE(max_angle);

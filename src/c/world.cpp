@@ -24,13 +24,6 @@ void set_world_def(carom_world& world, const carom_world_def* given) {
     }
 }
 
-Runner::Callback step_callback(carom_step_callback callback, void* context) {
-    if (callback == nullptr) {
-        return {};
-    }
-    return [callback, context](float dt) { callback(context, Call::current().world(), dt); };
-}
-
 }  // namespace
 }  // namespace carom::detail::c_api
 
@@ -97,14 +90,30 @@ carom_status carom_runner_init(carom_runner* runner, size_t size) { return write
 carom_status carom_runner_advance(carom_world* world, carom_runner* runner, double seconds,
                                   carom_step_callback before_step, carom_step_callback after_step, void* context,
                                   int32_t* steps) {
-    int taken = 0;
-    const auto advance = [&](World& self, Runner cpp) {
-        taken = cpp.advance(self, seconds, step_callback(before_step, context), step_callback(after_step, context));
-        if (runner->size >= offsetof(carom_runner, backlog) + sizeof runner->backlog) {
-            runner->backlog = cpp.backlog;
+    // The steps are counted here, so that the count holds even if a callback throws.
+    int32_t taken = 0;
+    const auto before = [&](float dt) {
+        if (before_step != nullptr) {
+            before_step(context, world, dt);
         }
     };
-    const carom_status status = tell(__func__, world, advance, static_cast<const carom_runner*>(runner));
+    const auto after = [&](float dt) {
+        ++taken;
+        if (after_step != nullptr) {
+            after_step(context, world, dt);
+        }
+    };
+    Runner cpp;
+    bool started = false;
+    const carom_status status = tell(__func__, world, [&](World& self) {
+        started = read(runner, cpp);
+        if (started) {
+            cpp.advance(self, seconds, std::ref(before), std::ref(after));
+        }
+    });
+    if (started && runner->size >= offsetof(carom_runner, backlog) + sizeof runner->backlog) {
+        runner->backlog = cpp.backlog;
+    }
     if (steps != nullptr) {
         *steps = taken;
     }

@@ -91,6 +91,20 @@ TEST_F(CErrors, AnExceptionFromACallbackBecomesAStatus) {
     EXPECT_EQ(world->cpp.step_count(), 2U);
 }
 
+TEST_F(CErrors, ARunnerCountsTheStepsBeforeAFailure) {
+    carom_runner runner = defaults(carom_runner_init);
+    runner.dt = 0.25F;
+    const auto give_up = [](void*, carom_world* stepping, float) {
+        if (stepping->cpp.step_count() == 2) {
+            throw std::runtime_error("enough");
+        }
+    };
+    std::int32_t steps = 0;
+    EXPECT_ERROR(carom_runner_advance(world, &runner, 1.125, give_up, nullptr, nullptr, &steps), EXCEPTION, "enough");
+    EXPECT_EQ(steps, 2);
+    EXPECT_EQ(runner.backlog, 0.125);
+}
+
 TEST_F(CErrors, ALongMessageIsCutBetweenCharacters) {
     carom_snapshot* snapshot = nullptr;
     EXPECT_OK(carom_snapshot_create(&snapshot));
