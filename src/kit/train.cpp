@@ -12,7 +12,8 @@ constexpr float in_line_cosine = 0.7F;
 }  // namespace
 
 void Train::enlist(BodyId body, Vec2 from, Vec2 to, Vec2 normal, Vec2 velocity) {
-    if (members_.size() == max_train || std::ranges::find(members_, body, &Member::body) != members_.end()) {
+    const auto is_it = [&](const Member& member) { return member.body == body; };
+    if (members_.size() == max_train || std::any_of(members_.begin(), members_.end(), is_it)) {
         return;
     }
     const MassProperties properties = world_.mass_properties(body);
@@ -72,7 +73,13 @@ float Train::mass_along(Vec2 direction) const {
     return sum;
 }
 
-float Train::shortfall() const { return std::ranges::max(members_, {}, &Member::shortfall).shortfall; }
+float Train::shortfall() const {
+    float most = 0;
+    for (const Member& member : members_) {
+        most = std::max(most, member.shortfall);
+    }
+    return most;
+}
 
 void Train::apply_impulses(float factor) const {
     for (const Member& member : members_) {
