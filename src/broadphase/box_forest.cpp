@@ -18,12 +18,12 @@ struct BoxForest::Group {
     std::uint32_t count;
 };
 
-void BoxForest::insert(std::uint32_t key, const Bounds& box) {
+void BoxForest::insert(std::uint32_t key, const Bounds& box, Marks marks) {
     if (key >= places_.size()) {
         places_.resize(std::size_t{key} + 1, none);
     }
     places_[key] = static_cast<std::uint32_t>(pending_.size());
-    pending_.push_back({{box.min.x, box.min.y, box.max.x, box.max.y}, key});
+    pending_.push_back({{box.min.x, box.min.y, box.max.x, box.max.y}, key, marks});
 }
 
 void BoxForest::erase(std::uint32_t key) {
@@ -82,16 +82,18 @@ void BoxForest::commit() {
 void BoxForest::vacate(Node& node, std::size_t lane) {
     set_box(node, lane, empty_bounds);
     node.children[lane] = none;
+    node.marks[lane] = 0;
 }
 
 void BoxForest::dissolve_top_tree() {
     const std::uint32_t root = trees_.back().root;
     for (std::size_t index = root; index < nodes_.size(); ++index) {
-        const auto& [sides, children] = nodes_[index];
+        const auto& [sides, children, marks] = nodes_[index];
         for (std::size_t lane = 0; lane < 4; ++lane) {
             if (children[lane] != none && (children[lane] & leaf_flag) != 0) {
                 pending_.push_back({{sides[min_x][lane], sides[min_y][lane], sides[max_x][lane], sides[max_y][lane]},
-                                    children[lane] & ~leaf_flag});
+                                    children[lane] & ~leaf_flag,
+                                    marks[lane]});
             }
         }
     }
@@ -142,35 +144,40 @@ BoxForest::Group BoxForest::split_off(Group& whole, bool by_count) {
 }
 
 std::uint32_t BoxForest::build(const Group& whole, int depth) {
-    std::array<Group, 4> groups{whole};
-    std::uint32_t count = 1;
-    if (whole.count <= 4) {
-        for (count = 0; count < whole.count; ++count) {
-            groups[count] = group(whole.first + count, 1);
-        }
-    } else {
-        for (; count < 4; ++count) {
-            Group& largest = *std::max_element(groups.begin(), groups.begin() + count,
-                                               [](const Group& a, const Group& b) { return a.count < b.count; });
-            groups[count] = split_off(largest, depth >= free_depth);
-        }
-    }
-
     const auto index = static_cast<std::uint32_t>(nodes_.size());
     nodes_.emplace_back();
-    for (std::uint32_t lane = 0; lane < count; ++lane) {
-        const Group& part = groups[lane];
-        const std::uint32_t key = pending_[part.first].key;
-        if (part.count == 1) {
-            places_[key] = 4 * index + lane;
+    const auto add_leaf = [&](std::uint32_t lane, const Item& item) {
+        Node& node = nodes_[index];
+        places_[item.key] = 4 * index + lane;
+        node.children[lane] = item.key | leaf_flag;
+        node.marks[lane] = item.marks;
+        set_box(node, lane, {{item.sides[min_x], item.sides[min_y]}, {item.sides[max_x], item.sides[max_y]}});
+    };
+    if (whole.count <= 4) {
+        for (std::uint32_t lane = 0; lane < 4; ++lane) {
+            lane < whole.count ? add_leaf(lane, pending_[whole.first + lane]) : vacate(nodes_[index], lane);
         }
-        const std::uint32_t child = part.count == 1 ? key | leaf_flag : build(part, depth + 1);
+        return index;
+    }
+
+    std::array<Group, 4> groups{whole};
+    for (std::uint32_t count = 1; count < 4; ++count) {
+        Group& largest = *std::max_element(groups.begin(), groups.begin() + count,
+                                           [](const Group& a, const Group& b) { return a.count < b.count; });
+        groups[count] = split_off(largest, depth >= free_depth);
+    }
+    for (std::uint32_t lane = 0; lane < 4; ++lane) {
+        const Group& part = groups[lane];
+        if (part.count == 1) {
+            add_leaf(lane, pending_[part.first]);
+            continue;
+        }
+        const std::uint32_t child = build(part, depth + 1);
+        const std::array<Marks, 4>& below = nodes_[child].marks;
         Node& node = nodes_[index];
         node.children[lane] = child;
+        node.marks[lane] = below[0] | below[1] | below[2] | below[3];
         set_box(node, lane, {{part.low[min_x], part.low[min_y]}, {part.high[max_x], part.high[max_y]}});
-    }
-    for (std::uint32_t lane = count; lane < 4; ++lane) {
-        vacate(nodes_[index], lane);
     }
     return index;
 }

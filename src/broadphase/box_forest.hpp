@@ -20,8 +20,12 @@ namespace carom::detail {
 
 class BoxForest {
   public:
+    // Bits that a box bears. A cast can ask for some, and then skips whole branches that bear none of them.
+    using Marks = std::uint32_t;
+    static constexpr Marks all_marks = ~Marks{0};
+
     // Keys are small integers, each present at most once. An insertion is not seen by queries until commit().
-    void insert(std::uint32_t key, const Bounds& box);
+    void insert(std::uint32_t key, const Bounds& box, Marks marks = all_marks);
     // Acts at once. Does nothing if the key is absent.
     void erase(std::uint32_t key);
     void clear();
@@ -38,11 +42,16 @@ class BoxForest {
     template <class Visit>
     void query(const Bounds& box, Visit&& visit) const;
 
-    // Calls `limit = visit(key)` for each box that, grown by `half_size`, meets the line from `from` to
-    // `from + limit * translation`, and perhaps for some that miss it by a rounding error. The limit starts at
-    // `limit`, and a negative one ends the cast. Near boxes tend to come first.
+    // The same for the boxes that await commit(), one by one. For a few queries that is cheaper than a tree.
     template <class Visit>
-    void cast(Vec2 from, Vec2 translation, Vec2 half_size, Visit&& visit, float limit = 1) const;
+    void query_pending(const Bounds& box, Visit&& visit) const;
+
+    // Calls `limit = visit(key)` for each box that bears one of the `wanted` marks and that, grown by `half_size`,
+    // meets the line from `from` to `from + limit * translation`, and perhaps for some that miss it by a rounding
+    // error. The limit starts at `limit`, and a negative one ends the cast. Near boxes tend to come first.
+    template <class Visit>
+    void cast(Vec2 from, Vec2 translation, Vec2 half_size, Visit&& visit, float limit = 1,
+              Marks wanted = all_marks) const;
 
   private:
     static constexpr std::uint32_t none = ~std::uint32_t{0};
@@ -56,6 +65,7 @@ class BoxForest {
     struct Node {
         std::array<quad::Floats, 4> sides;      // By Side, with a lane for each child.
         std::array<std::uint32_t, 4> children;  // A node, a key with the leaf flag, or none.
+        std::array<Marks, 4> marks;             // At least those of all the boxes below each child.
     };
 
     struct Tree {
@@ -67,6 +77,7 @@ class BoxForest {
     struct Item {
         std::array<float, 4> sides;
         std::uint32_t key;
+        Marks marks;
     };
 
     struct Ray;
@@ -83,6 +94,10 @@ class BoxForest {
         const auto most = [](quad::Floats of) { return std::max(std::max(of[0], of[1]), std::max(of[2], of[3])); };
         return {{least(node.sides[min_x]), least(node.sides[min_y])},
                 {most(node.sides[max_x]), most(node.sides[max_y])}};
+    }
+    [[nodiscard]] static unsigned lanes_bearing(const Node& node, Marks wanted) {
+        const auto bit = [&](unsigned lane) { return static_cast<unsigned>((node.marks[lane] & wanted) != 0) << lane; };
+        return bit(0) | bit(1) | bit(2) | bit(3);
     }
     static void vacate(Node& node, std::size_t lane);
     void dissolve_top_tree();
@@ -148,6 +163,17 @@ void BoxForest::query(const Bounds& box, Visit&& visit) const {
     }
 }
 
+template <class Visit>
+void BoxForest::query_pending(const Bounds& box, Visit&& visit) const {
+    const quad::Floats signs{1, 1, -1, -1};
+    const quad::Floats limits{box.max.x, box.max.y, -box.min.x, -box.min.y};
+    for (const Item& item : pending_) {
+        if (quad::bits(std::bit_cast<quad::Floats>(item.sides) * signs <= limits) == 0xFU) {
+            visit(item.key);
+        }
+    }
+}
+
 // The slab test, with all that depends on the ray alone worked out once.
 struct BoxForest::Ray {
     struct Axis {
@@ -182,42 +208,45 @@ struct BoxForest::Ray {
 };
 
 template <class Visit>
-void BoxForest::cast(Vec2 from, Vec2 translation, Vec2 half_size, Visit&& visit, float limit) const {
+void BoxForest::cast(Vec2 from, Vec2 translation, Vec2 half_size, Visit&& visit, float limit, Marks wanted) const {
     struct Candidate {
         std::uint32_t child;
         float entry;
     };
-    if (trees_.empty()) {
+    if (trees_.empty() || limit < 0) {
         return;
     }
     const Ray ray{{min_x, max_x, from.x, translation.x, half_size.x},
                   {min_y, max_y, from.y, translation.y, half_size.y}};
 
     std::array<Candidate, stack_size> stack;  // NOLINT(*-member-init): written before it is read.
-    for (const Tree& tree : trees_) {
-        std::size_t size = 0;
-        stack[size++] = {tree.root, 0};
-        while (size > 0) {
-            const Candidate next = stack[--size];
-            if (next.entry > limit) {
-                continue;
-            }
+    std::size_t size = 0;
+    for (auto tree = trees_.begin(); size > 0 || tree != trees_.end();) {
+        Candidate next = size > 0 ? stack[--size] : Candidate{tree++->root, 0};
+        while (next.entry <= limit) {
             if ((next.child & leaf_flag) != 0) {
                 limit = visit(next.child & ~leaf_flag);
-                continue;
+                break;
             }
             const Node& node = nodes_[next.child];
             const quad::Floats entry =
                 quad::greatest(quad::greatest(ray.x.entry(node), ray.y.entry(node)), quad::all(0));
             const quad::Floats exit = quad::least(quad::least(ray.x.exit(node), ray.y.exit(node)), quad::all(limit));
-            const std::size_t base = size;
-            for (unsigned hits = quad::bits(entry <= exit); hits != 0; hits &= hits - 1) {
+            unsigned hits = quad::bits(entry <= exit) & lanes_bearing(node, wanted);
+            if (hits == 0) {
+                break;
+            }
+            const auto take = [&] {
                 const auto lane = static_cast<std::size_t>(std::countr_zero(hits));
-                std::size_t place = size++;
-                for (; place > base && stack[place - 1].entry < entry[lane]; --place) {
-                    stack[place] = stack[place - 1];
-                }
-                stack[place] = {node.children[lane], entry[lane]};
+                hits &= hits - 1;
+                return Candidate{node.children[lane], entry[lane]};
+            };
+            // It goes on with the nearest child and stacks the others, in an order that takes no branch to find.
+            for (next = take(); hits != 0; ++size) {
+                const std::array<Candidate, 2> two{next, take()};
+                const std::size_t nearer = two[1].entry < two[0].entry ? 1 : 0;
+                next = two[nearer];
+                stack[size] = two[1 - nearer];
             }
         }
     }

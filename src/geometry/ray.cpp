@@ -67,6 +67,9 @@ std::optional<RayEntry> rounded_entry(const Hull& hull, Vec2d from, Vec2d transl
 }  // namespace
 
 std::optional<RayEntry> ray_entry(const Hull& hull, Vec2d from, Vec2d translation) {
+    if (hull.count == 1) {
+        return circle_entry(widened(hull.vertices[0].point) - from, hull.radius, translation);
+    }
     return hull.radius > 0 ? rounded_entry(hull, from, translation) : sharp_entry(hull, from, translation);
 }
 

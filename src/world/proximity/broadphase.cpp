@@ -45,7 +45,7 @@ void Broadphase::insert_saved(std::uint32_t part, const PartBoxes& boxes, bool m
     if (state_.is_awake(state_.body_of(part))) {
         space_.awake_parts.insert(part);
     } else {
-        space_.resting.edit().insert(part, boxes.padded);
+        file_resting(part);
     }
 }
 
@@ -64,7 +64,7 @@ void Broadphase::refile(std::uint32_t body) {
     const bool awake = state_.is_awake(body);
     for_each_part(state_, body, [&](std::uint32_t part) {
         journal(part, [&] { space_.awake_parts.assign(part, awake); });
-        awake ? space_.resting.edit().erase(part) : space_.resting.edit().insert(part, space_.boxes[part].padded);
+        awake ? space_.resting.edit().erase(part) : file_resting(part);
     });
 }
 
@@ -100,7 +100,14 @@ void Broadphase::update_awake_boxes() {
 }
 
 void Broadphase::refilter(std::uint32_t part) {
-    if (state_.nodes[state_.body_of(part)].enabled && space_.boxes[part].searched != empty_bounds) {
+    if (!state_.nodes[state_.body_of(part)].enabled) {
+        return;
+    }
+    journal(part, [&] { space_.box_changes.bump(); });
+    if (!space_.awake_parts.contains(part)) {
+        file_resting(part);
+    }
+    if (space_.boxes[part].searched != empty_bounds) {
         space_.boxes[part].searched = empty_bounds;
         space_.moved_parts.insert(part);
         space_.refiltered_parts.insert(part);
@@ -153,10 +160,14 @@ void Broadphase::place_part(std::uint32_t part) {
     boxes.padded = inflated(boxes.tight, moves ? padding : 0);
     space_.moved_parts.insert(part);
     if (!space_.awake_parts.contains(part)) {
-        BoxForest& resting = space_.resting.edit();
-        resting.erase(part);
-        resting.insert(part, boxes.padded);
+        file_resting(part);
     }
+}
+
+void Broadphase::file_resting(std::uint32_t part) {
+    BoxForest& resting = space_.resting.edit();
+    resting.erase(part);
+    resting.insert(part, space_.boxes[part].padded, marks(part));
 }
 
 }  // namespace carom::detail

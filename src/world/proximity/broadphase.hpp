@@ -7,11 +7,18 @@
 
 namespace carom::detail {
 
+// A part's marks in the trees are its categories, folded, and one more that every part bears.
+inline constexpr BoxForest::Marks any_part_mark = 1U << 31U;
+
+[[nodiscard]] constexpr BoxForest::Marks marks_for(Categories categories) {
+    return static_cast<BoxForest::Marks>(categories | categories >> 31U | categories >> 62U) & ~any_part_mark;
+}
+
 // What changed between two revisions of the boxes.
 struct BoxJournal {
     std::uint64_t from = 0;  // 0 while nobody is following, or if it was cheaper to lose track.
     std::uint64_t to = 0;
-    Vector<std::uint32_t> parts;  // Each came, went, woke, slept or was put somewhere.
+    Vector<std::uint32_t> parts;  // Each came, went, woke, slept, was put somewhere or got a new filter.
     bool all_moved = false;
 };
 
@@ -44,6 +51,10 @@ class Broadphase {
     // In order. It can be read a whole batch past its end.
     [[nodiscard]] Indices awake_parts();
 
+    [[nodiscard]] BoxForest::Marks marks(std::uint32_t part) const {
+        return marks_for(state_.catalog->filters[part].collision.category) | any_part_mark;
+    }
+
     [[nodiscard]] std::uint64_t revision() const { return space_.awake_parts.revision() + space_.box_changes.count(); }
     // Null unless it tells of every change since that revision. A restore, for one, is not in it.
     [[nodiscard]] const BoxJournal* journal_since(std::uint64_t earlier) const;
@@ -56,6 +67,7 @@ class Broadphase {
 
     void make_slot(std::uint32_t part);
     void place_part(std::uint32_t part);
+    void file_resting(std::uint32_t part);
     // Makes a change to one part, or with 0 to all that are awake.
     template <class Change>
     void journal(std::uint32_t part, Change change);

@@ -31,7 +31,7 @@ bool QueryIndex::follow(const BoxJournal& journal) {
     for (const std::uint32_t part : journal.parts) {
         if (space_.awake_parts.contains(part)) {
             moving_.erase(part);  // It may be in the journal twice.
-            moving_.insert(part, space_.boxes[part].tight);
+            insert(part);
         }
     }
     moving_.commit();
@@ -40,10 +40,12 @@ bool QueryIndex::follow(const BoxJournal& journal) {
 
 void QueryIndex::rebuild() {
     moving_.clear();
-    space_.awake_parts.for_each([&](std::uint32_t part) { moving_.insert(part, space_.boxes[part].tight); });
+    space_.awake_parts.for_each([&](std::uint32_t part) { insert(part); });
     moving_.commit();
     built_girth_ = refit();
 }
+
+void QueryIndex::insert(std::uint32_t part) { moving_.insert(part, space_.boxes[part].tight, broadphase_.marks(part)); }
 
 float QueryIndex::refit() {
     return moving_.refit([&](std::uint32_t part) { return space_.boxes[part].tight; });

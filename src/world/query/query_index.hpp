@@ -28,6 +28,7 @@ class QueryIndex {
   private:
     [[nodiscard]] bool follow(const BoxJournal& journal);
     void rebuild();
+    void insert(std::uint32_t part);
     [[nodiscard]] float refit();
 
     const Space& space_;

@@ -9,10 +9,10 @@ bool Search::sees(std::uint32_t part) const {
     if (filter_.ignore && filter_.ignore == state_.body_id(state_.body_of(part))) {
         return false;
     }
-    const Filter& other = state_.shape_of(part).def.filter;
+    const auto& [other, rest] = state_.catalog->filters[part];
     const bool any_category = filter_.category == all_categories;
     bool passes = any_category && filter_.mask == all_categories;
-    if (filter_.group != 0 && filter_.group == other.group) {
+    if (filter_.group != 0 && filter_.group == rest.group) {
         passes = filter_.group > 0;
     } else if (!passes) {
         passes = (filter_.mask & other.category) != 0 && (any_category || (filter_.category & other.mask) != 0);

@@ -39,7 +39,7 @@ class Search {
     [[nodiscard]] Owners owners(std::uint32_t part) const { return owners_of(state_, part); }
     [[nodiscard]] bool sees(std::uint32_t part) const;
 
-    // These two visit parts whether or not the filter sees them, since most fail a cheaper test first.
+    // These two also visit parts that the filter does not see, since most fail a cheaper test first.
     template <class Visit>
     void near_box(const Bounds& box, Visit visit) const {
         index_.resting.query(box, visit);
@@ -53,8 +53,10 @@ class Search {
             visit(part);
             return limit;
         };
-        for (const BoxForest* forest : {&index_.moving, &index_.resting}) {
-            forest->cast(from, translation, half_size, step, limit);
+        const bool by_category = filter_.mask != all_categories && filter_.group <= 0;
+        const BoxForest::Marks wanted = by_category ? marks_for(filter_.mask) : BoxForest::all_marks;
+        for (const BoxForest* forest : {&index_.resting, &index_.moving}) {
+            forest->cast(from, translation, half_size, step, limit, wanted);
         }
     }
 
