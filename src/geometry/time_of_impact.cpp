@@ -3,6 +3,8 @@
 // where a bound on speed alone would creep.
 #include "geometry/time_of_impact.hpp"
 
+#include "base/trig.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -13,6 +15,15 @@ namespace {
 
 constexpr int max_advances = 100;
 constexpr double spinning_turn = 1;  // Radians. Beyond this a hull's bounding disc may promise more than the hull.
+
+// As Rotation::from_angle, for a caller that has set the floating-point mode. Most scenery is not turned.
+Rotation rotation_by(float angle) {
+    if (angle == 0) {
+        return {};
+    }
+    const auto [cosine, sine] = cos_sin(split_angle(angle).rest);
+    return {cosine, sine};
+}
 
 // A hull, and where its sweep has got to.
 struct MovingHull {
@@ -26,7 +37,7 @@ struct MovingHull {
         if (hull.count == 1 && hull.vertices[0].point == sweep.local_center) {
             sweep.turn = 0;
         }
-        frame.rotation = widened(Rotation::from_angle(sweep.angle));
+        frame.rotation = widened(rotation_by(sweep.angle));
         move_to(0);
     }
 
@@ -46,7 +57,7 @@ struct MovingHull {
 
     void move_to(float fraction) {
         if (sweep.turn != 0 && fraction != 0) {
-            frame.rotation = widened(Rotation::from_angle(sweep.angle + fraction * sweep.turn));
+            frame.rotation = widened(rotation_by(sweep.angle + fraction * sweep.turn));
         }
         center = widened(sweep.center) + fraction * widened(sweep.travel);
         frame.position = center - rotate(frame.rotation, widened(sweep.local_center));

@@ -78,35 +78,38 @@ bool ContinuousPass::is_bullet(std::uint32_t body) const {
 // Threads only find out who hits anything. Those bodies are then turned in order, by the same code whoever listens, and
 // since only static shapes turn them no company affects another.
 void ContinuousPass::sweep_fast_bodies(Indices bodies) {
+    fast_.clear();
+    bullets_.clear();
+    for (const std::uint32_t body : bodies) {
+        if (state_.is_awake(body) && !is_bullet(body)) {
+            is_small_and_bouncy(state_, body) ? bullets_.push_back(state_.body_id(body)) : fast_.push_back(body);
+        }
+    }
+    if (fast_.empty()) {
+        return;
+    }
     const Catalog& catalog = *state_.catalog;
     const bool passing_reports = rules_.passing_pairs_may_report();
-    const SweepScope scope{.sees_awake = !bodies.empty() && (catalog.testing_parts != 0 ||
-                                                             (passing_reports && catalog.sensor_parts != 0))};
+    const SweepScope scope{.sees_awake = catalog.testing_parts != 0 || (passing_reports && catalog.sensor_parts != 0)};
     if (scope.sees_awake) {
-        paths_.index_awake_parts();
+        paths_.index_awake_parts(fast_, false);
     }
+    const bool may_cross_awake = scope.sees_awake && paths_.has_awake_paths();
     broadphase_.commit_resting();
     threads_[0].hitting.clear();
-    threads_[0].bullets.clear();
-    executor_.for_each_chunk(
-        bodies, sweeps_per_job, bodies.size() > 2 * sweeps_per_job, [&](Indices chunk, int thread) {
-            Worker& worker = threads_[thread];
-            for (const std::uint32_t body : chunk) {
-                if (!state_.is_awake(body) || is_bullet(body)) {
-                    continue;
-                }
-                if (is_small_and_bouncy(state_, body)) {
-                    worker.bullets.push_back(state_.body_id(body));
-                } else if (scope.sees_awake || !paths_.is_clear_of_resting(body)) {
-                    worker.scratch.hits.clear();
-                    paths_.find_hits(body, {.sees_awake = scope.sees_awake, .exact = !has_joints(state_, body)},
-                                     worker.scratch);
-                    if (!worker.scratch.hits.empty()) {
-                        worker.hitting.push_back(state_.body_id(body));
-                    }
+    executor_.for_each_chunk(fast_, sweeps_per_job, fast_.size() > 2 * sweeps_per_job, [&](Indices chunk, int thread) {
+        Worker& worker = threads_[thread];
+        for (const std::uint32_t body : chunk) {
+            if (may_cross_awake || !paths_.is_clear_of_resting(body)) {
+                worker.scratch.hits.clear();
+                paths_.find_hits(body, {.sees_awake = scope.sees_awake, .exact = !has_joints(state_, body)},
+                                 worker.scratch);
+                if (!worker.scratch.hits.empty()) {
+                    worker.hitting.push_back(state_.body_id(body));
                 }
             }
-        });
+        }
+    });
 
     Vector<BodyId>& hitting = threads_.gather(&Worker::hitting);
     std::sort(hitting.begin(), hitting.end());
@@ -144,7 +147,7 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies) {
 // Bullets turn each other, so their hits are taken in order of time. What only reports has no say in that order.
 void ContinuousPass::sweep_bullets() {
     appointments_.clear();
-    for (const BodyId body : threads_.gather(&Worker::bullets)) {
+    for (const BodyId body : bullets_) {
         if (is_moving(body) && !is_bullet(body.index)) {
             appoint(0, body.index);
         }
@@ -157,7 +160,11 @@ void ContinuousPass::sweep_bullets() {
     if (appointments_.empty()) {
         return;
     }
-    paths_.index_awake_parts();
+    leaders_.clear();
+    for (const Appointment& appointment : appointments_) {
+        leaders_.push_back(appointment.body.index);
+    }
+    paths_.index_awake_parts(leaders_, true);
     swept_.clear();
 
     while (!appointments_.empty()) {
@@ -401,6 +408,9 @@ void ContinuousPass::find_hits(Indices bodies, SweepScope scope) {
     for (const std::uint32_t body : bodies) {
         SweepScope own = scope;
         own.stopped_by_moving = scope.stopped_by_moving && (bodies.size() == 1 || is_bullet(body));
+        if (own.sees_awake) {
+            paths_.prepare_for(body);
+        }
         if (state_.is_awake(body) && (own.sees_awake || !paths_.is_clear_of_resting(body))) {
             paths_.find_hits(body, own, path_);
         }
@@ -412,6 +422,7 @@ void ContinuousPass::find_hits(Indices bodies, SweepScope scope) {
 void ContinuousPass::report_passings(std::uint32_t body, float until) {
     broadphase_.commit_resting();
     aside_.hits.clear();
+    paths_.prepare_for(body);
     paths_.find_hits(body, {.stopped_by_moving = true, .sees_awake = true}, aside_);
     sort_hits(aside_.hits);
     for (const SweptHit& hit : aside_.hits) {

@@ -35,7 +35,6 @@ class ContinuousPass {
     struct Worker {
         SweepScratch scratch;
         Vector<BodyId> hitting;
-        Vector<BodyId> bullets;
     };
 
     // A bullet's next hit, as long as it is still on the same leg.
@@ -82,8 +81,10 @@ class ContinuousPass {
     Company company_;
     Rebounds rebounds_;
     PerThread<Worker> threads_;
-    SweepScratch path_;   // Its hits are those of the bodies being turned.
-    SweepScratch aside_;  // For whatever is looked up in the middle of that.
+    SweepScratch path_;           // Its hits are those of the bodies being turned.
+    SweepScratch aside_;          // For whatever is looked up in the middle of that.
+    Vector<std::uint32_t> fast_;  // The fast bodies that only static shapes stop.
+    Vector<BodyId> bullets_;      // Those that count as bullets without the flag.
     IndexSet hitting_;
     IndexSet swept_;
     Vector<std::uint32_t> leaders_;  // The members of the company that are to be swept next.

@@ -324,12 +324,14 @@ void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratc
             }
         });
         if (scope.sees_awake) {
-            awake_paths_.query(path, [&](std::uint32_t target) {
-                // A callback may have removed it, or put it to sleep, since the tree was built.
+            const auto consider = [&](std::uint32_t target) {
+                // A callback may have removed it, or put it to sleep, since it was indexed.
                 if (state_.space.awake_parts.contains(target) && state_.body_of(target) != body) {
                     scratch.candidates.push_back(target);
                 }
-            });
+            };
+            awake_paths_.query(path, consider);
+            awake_paths_.query_pending(path, consider);
         }
         if (scratch.candidates.empty()) {
             return;
@@ -372,18 +374,57 @@ bool Paths::is_fleeting(const SweptHit& hit) const {
     return separation(target.hull, target.frame, part.hull, part.frame).distance > 0;
 }
 
-void Paths::index_awake_parts() {
+void Paths::index_awake_parts(Indices bodies, bool stopping) {
     awake_paths_.clear();
-    state_.space.awake_parts.for_each([&](std::uint32_t part) { awake_paths_.insert(part, swept_bounds(part)); });
-    awake_paths_.commit();
+    has_awake_paths_ = false;
+    sweepers_ = {};
+    stopping_ = stopping;
+    searches_ = 0;
+    for (const std::uint32_t body : bodies) {
+        sweepers_.add(state_, body);
+    }
+    state_.space.awake_parts.for_each([&](std::uint32_t part) {
+        if (matters(sweepers_, part)) {
+            insert(part);
+        }
+    });
+    expect_searches(bodies.size());
+}
+
+void Paths::prepare_for(std::uint32_t body) {
+    const Sweepers served = sweepers_;
+    sweepers_.add(state_, body);
+    if (sweepers_ != served) {
+        state_.space.awake_parts.for_each([&](std::uint32_t part) {
+            if (!matters(served, part) && matters(sweepers_, part)) {
+                awake_paths_.erase(part);
+                insert(part);
+            }
+        });
+    }
+    expect_searches(1);
 }
 
 void Paths::reindex(std::uint32_t body) {
     for_each_part(state_, body, [&](std::uint32_t part) {
         awake_paths_.erase(part);
-        awake_paths_.insert(part, swept_bounds(part));
+        insert(part);
     });
-    awake_paths_.commit();
+}
+
+void Paths::insert(std::uint32_t part) {
+    awake_paths_.insert(part, swept_bounds(part));
+    has_awake_paths_ = true;
+}
+
+// However many boxes there are, building their tree costs about as much as scanning them this often.
+void Paths::expect_searches(std::size_t count) {
+    constexpr std::size_t scans_worth_a_tree = 128;
+    searches_ += count;
+    if (searches_ > scans_worth_a_tree) {
+        awake_paths_.commit();
+        searches_ = 0;
+    }
 }
 
 bool Paths::is_clear_of_resting(std::uint32_t body) const {

@@ -3,6 +3,7 @@
 
 #include "base/memory.hpp"
 #include "world/continuous/legs.hpp"
+#include "world/continuous/sweepers.hpp"
 #include "world/rules/pair_rules.hpp"
 
 namespace carom::detail {
@@ -44,7 +45,12 @@ class Paths {
   public:
     Paths(const State& state, const Legs& legs, const PairRules& rules) : state_(state), legs_(legs), rules_(rules) {}
 
-    void index_awake_parts();
+    // Indexes the paths of the awake parts that matter to these bodies: those that they may cross, and if `stopping`
+    // also those that may stop them. Threads may then search for that many bodies at once.
+    void index_awake_parts(Indices bodies, bool stopping);
+    // Before any later search of those paths, which may be for another body.
+    void prepare_for(std::uint32_t body);
+    [[nodiscard]] bool has_awake_paths() const { return has_awake_paths_; }
     // After the body has started a new leg.
     void reindex(std::uint32_t body);
 
@@ -67,12 +73,21 @@ class Paths {
     class PartSweeper;
 
     [[nodiscard]] Bounds swept_bounds(std::uint32_t part) const;
+    [[nodiscard]] bool matters(const Sweepers& to, std::uint32_t part) const {
+        return stopping_ ? to.may_meet(state_, part) : to.may_cross(state_, part);
+    }
+    void insert(std::uint32_t part);
+    void expect_searches(std::size_t count);
 
     const State& state_;
     const Legs& legs_;
     const PairRules& rules_;
 
     BoxForest awake_paths_;
+    bool has_awake_paths_ = false;
+    Sweepers sweepers_;  // Whom the index serves.
+    bool stopping_ = false;
+    std::size_t searches_ = 0;  // Since the last commit.
 };
 
 // Along the path.
