@@ -3,6 +3,7 @@
 
 #include "base/memory.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 
@@ -15,7 +16,7 @@ class Scratch {
     void reserve(std::size_t bytes) {
         if (bytes > (memory_ ? memory_.get_deleter().bytes : 0)) {
             memory_.reset();
-            const std::size_t capacity = bytes + bytes / 2;
+            const std::size_t capacity = bytes + std::max(bytes / 16, std::min(bytes / 2, generous_slack));
             memory_ = {allocate(capacity, alignment), Release{capacity}};
         }
     }
@@ -24,6 +25,7 @@ class Scratch {
 
   private:
     static constexpr std::size_t alignment = 64;
+    static constexpr std::size_t generous_slack = std::size_t{1} << 20U;
 
     struct Release {
         std::size_t bytes;

@@ -48,13 +48,19 @@ void Schedule::build(const Graph& graph, SubstepBudget budget, std::uint32_t lan
 
     constexpr Layout contact_layout{overflow_color + 1, 1};
     constexpr Layout net_layout{joint_colors + 1, joint_form_count};
+    pack_overflow(graph);
+    const std::size_t bucket_sets = groups.size() * strips_;
+    refill_with_zeros(contact_counts_, contact_count() == 0 ? 0 : bucket_sets * contact_layout.buckets());
+    refill_with_zeros(net_counts_, net_edges_.empty() ? 0 : bucket_sets * net_layout.buckets());
     count(contact_edges_, contact_layout, contact_counts_);
+    count(overflow_, contact_layout, contact_counts_);
     count(net_edges_, net_layout, net_counts_);
     group_mechanisms();
     place_bodies();
     lay_out(contact_layout, contact_counts_, &Group::contacts, contacts);
     lay_out(net_layout, net_counts_, &Group::net_joints, net_joints);
     fill(contact_edges_, contact_counts_, contacts);
+    fill(overflow_, contact_counts_, contacts);
     fill(net_edges_, net_counts_, net_joints);
     place_mechanisms();
     list_joints();
@@ -97,16 +103,8 @@ void Schedule::collect_contacts(const Graph& graph) {
             driven_bodies_.push_back(pushes_a ? ends.body_a : ends.body_b);
         }
         (status.color == overflow_color ? overflow_ : contact_edges_)
-            .push_back({pair, ends.body_a, ends.body_b, status.color, status.color == overflow_color});
+            .push_back({pair, ends.body_a, ends.body_b, status.color, any_lane});
     });
-
-    // Here the order matters, so it comes from the parts and not from where the pairs happen to be stored.
-    std::sort(overflow_.begin(), overflow_.end(), [&](const Edge& x, const Edge& y) {
-        const PairEnds& a = graph.pair_ends[x.item];
-        const PairEnds& b = graph.pair_ends[y.item];
-        return std::tie(a.part_a, a.part_b) < std::tie(b.part_a, b.part_b);
-    });
-    contact_edges_.insert(contact_edges_.end(), overflow_.begin(), overflow_.end());
 }
 
 void Schedule::collect_joints(const Graph& graph) {
@@ -138,7 +136,7 @@ void Schedule::color_net_joints() {
         second.joint_colors |= 1U << color;
         net_edges_.push_back({joint.joint, joint.body_a, joint.body_b,
                               color * joint_form_count + static_cast<std::uint32_t>(joint.form),
-                              color == joint_colors});
+                              color == joint_colors ? own_block : any_lane});
     }
 }
 
@@ -235,9 +233,45 @@ void Schedule::cut_into_strips(const Graph& graph, std::uint32_t island) {
     }
 }
 
+// Each body meets its overflow contacts in an order that comes from the parts, and not from where the pairs happen to
+// be stored. Within that, a contact takes the first free lane in a block after those that its bodies are in.
+void Schedule::pack_overflow(const Graph& graph) {
+    const auto group_for = [&](const Edge& edge) {
+        return islands[island_of(is_pushed(edge.body_a) ? edge.body_a : edge.body_b)].group;
+    };
+    for (Edge& edge : overflow_) {
+        edge.lane = group_for(edge);  // Until it has one.
+    }
+    std::sort(overflow_.begin(), overflow_.end(), [&](const Edge& x, const Edge& y) {
+        const PairEnds& a = graph.pair_ends[x.item];
+        const PairEnds& b = graph.pair_ends[y.item];
+        return std::tie(x.lane, a.part_a, a.part_b) < std::tie(y.lane, b.part_a, b.part_b);
+    });
+
+    Vector<OverflowBlock>& blocks = overflow_blocks_;
+    std::uint32_t group = any_lane;
+    for (Edge& edge : overflow_) {
+        if (std::exchange(group, edge.lane) != edge.lane) {
+            blocks.assign(1, {0, 0});
+        }
+        Place& first = places_[is_pushed(edge.body_a) ? edge.body_a : edge.body_b];
+        Place& second = places_[is_pushed(edge.body_b) ? edge.body_b : edge.body_a];
+        std::uint32_t block = std::max(first.overflow_end, second.overflow_end);
+        while (blocks[block].open != block) {
+            block = blocks[block].open = blocks[blocks[block].open].open;
+        }
+        if (block + 1 == blocks.size()) {
+            blocks.push_back({0, block + 1});
+        }
+        edge.lane = block * width + blocks[block].used++;
+        blocks[block].open += blocks[block].used == width ? 1 : 0;
+        first.overflow_end = second.overflow_end = block + 1;
+    }
+}
+
+// A bucket that is solved a block at a time counts its blocks.
 void Schedule::count(Vector<Edge>& edges, Layout layout, Vector<std::uint32_t>& counts) {
-    const std::uint32_t buckets = layout.colors * layout.forms;
-    refill_with_zeros(counts, edges.empty() ? 0 : groups.size() * buckets * strips_);
+    const std::uint32_t buckets = layout.buckets();
     for (Edge& edge : edges) {
         const bool pushes_a = is_pushed(edge.body_a);
         const Place& place = places_[pushes_a ? edge.body_a : edge.body_b];
@@ -246,8 +280,14 @@ void Schedule::count(Vector<Edge>& edges, Layout layout, Vector<std::uint32_t>& 
         if (!pushes_a || !is_pushed(edge.body_b)) {
             ++groups[island.group].ghosts;
         }
-        edge.bucket = (island.group * buckets + edge.bucket) * strips_ + (edge.serial ? 0 : place.strip);
-        ++counts[edge.bucket];
+        edge.bucket = (island.group * buckets + edge.bucket) * strips_ + (edge.lane == any_lane ? place.strip : 0);
+        std::uint32_t& total = counts[edge.bucket];
+        if (edge.lane == any_lane) {
+            ++total;
+        } else {
+            edge.lane = edge.lane == own_block ? total * width : edge.lane;
+            total = std::max(total, edge.lane / width + 1);
+        }
     }
 }
 
@@ -330,8 +370,10 @@ void Schedule::lay_out(Layout layout, Vector<std::uint32_t>& counts, GroupConstr
 
 void Schedule::fill(const Vector<Edge>& edges, Vector<std::uint32_t>& cursors, LaneLists& lists) {
     for (const Edge& edge : edges) {
-        const std::uint32_t lane = cursors[edge.bucket];
-        cursors[edge.bucket] += edge.serial ? width : 1;
+        const std::uint32_t lane = edge.lane == any_lane ? cursors[edge.bucket]++ : cursors[edge.bucket] + edge.lane;
+        if (edge.lane != any_lane) {
+            lists.blocks[lane / width].lanes |= static_cast<std::uint16_t>(1U << (lane % width));
+        }
 
         const auto slot = [&](std::uint32_t body) {
             if (is_pushed(body)) {

@@ -77,7 +77,7 @@ class Schedule {
     [[nodiscard]] std::uint32_t island_of(std::uint32_t body) const { return places_[body].island; }
     [[nodiscard]] std::uint32_t mechanism_of(std::uint32_t body) const { return places_[body].mechanism; }
     [[nodiscard]] std::uint32_t joint_end() const { return awake_joints_.empty() ? 0 : awake_joints_.back().joint + 1; }
-    [[nodiscard]] std::size_t contact_count() const { return contact_edges_.size(); }
+    [[nodiscard]] std::size_t contact_count() const { return contact_edges_.size() + overflow_.size(); }
 
     std::uint32_t width = 1;
     std::uint32_t threads = 1;  // The number that it suits. Any other can follow it too.
@@ -99,19 +99,28 @@ class Schedule {
         std::uint32_t body_a;
         std::uint32_t body_b;
         std::uint32_t bucket;  // Its colour, and for a joint its form. Later its group and strip too.
-        bool serial;
+        std::uint32_t lane;    // Within its bucket, if that is solved a block at a time. Otherwise any_lane.
     };
+    static constexpr std::uint32_t any_lane = ~0U;
+    static constexpr std::uint32_t own_block = any_lane - 1;  // The first lane of a block that no other shares.
     struct Place {
         std::uint32_t island = 0;
         std::uint32_t slot = 0;  // Within its group.
         std::uint32_t strip = 0;
         std::uint32_t joint_colors = 0;          // A bit for each that is in use.
+        std::uint32_t overflow_end = 0;          // One past the last overflow block that it is in.
         std::uint32_t mechanism = no_mechanism;  // Counted from its group's first.
+    };
+    struct OverflowBlock {
+        std::uint32_t used;
+        std::uint32_t open;  // Itself, or once it is full a later block. None between the two has room.
     };
     // How the constraints of one sort are split into buckets within a group.
     struct Layout {
         std::uint32_t colors;  // The last is the overflow.
         std::uint32_t forms;
+
+        [[nodiscard]] std::uint32_t buckets() const { return colors * forms; }
     };
 
     [[nodiscard]] bool is_pushed(std::uint32_t body) const { return parents_[body] != 0; }
@@ -123,6 +132,7 @@ class Schedule {
     void find_islands(const Graph& graph);
     void form_groups(SubstepBudget budget);
     void cut_into_strips(const Graph& graph, std::uint32_t island);
+    void pack_overflow(const Graph& graph);
     void count(Vector<Edge>& edges, Layout layout, Vector<std::uint32_t>& counts);
     void place_bodies();
     void lay_out(Layout layout, Vector<std::uint32_t>& counts, GroupConstraints Group::*sort, LaneLists& lists);
@@ -141,7 +151,8 @@ class Schedule {
     Vector<AwakeJoint> awake_joints_;
     Mechanisms finder_;
     Vector<Edge> net_edges_;
-    Vector<Edge> overflow_;
+    Vector<Edge> overflow_;  // The contacts that found no colour.
+    Vector<OverflowBlock> overflow_blocks_;
     Vector<std::uint32_t> driven_bodies_;
     Vector<SubstepRequest> requests_;
     Vector<std::uint32_t> contact_counts_;
