@@ -1,10 +1,16 @@
 #include "world/contacts/pairs.hpp"
 
+#include "world/contacts/contact_view.hpp"
 #include "world/contacts/materials.hpp"
 
 #include <cassert>
 
 namespace carom::detail {
+
+std::uint64_t shapes_key(const State& state, std::uint32_t pair) {
+    const PairEnds& ends = state.pairs.ends[pair];
+    return shapes_key(state.catalog->parts[ends.part_a].shape, state.catalog->parts[ends.part_b].shape);
+}
 
 void ContactPairs::rejudge() {
     rechecks_.clear();
@@ -42,6 +48,11 @@ Rechecks ContactPairs::add(const SearchResult& found) {
                   [&](std::uint32_t pair) { return pairs_.active.contains(pair) || !pairs_.pool.in_use(pair); });
     std::sort(rechecks_.begin(), rechecks_.end());
     rechecks_.erase(std::unique(rechecks_.begin(), rechecks_.end()), rechecks_.end());
+    for (const std::uint32_t pair : rechecks_) {
+        if (has_rule(pairs_.statuses[pair], pair_rule::reports)) {
+            disturb(shapes_key(state_, pair));
+        }
+    }
     return {found.boxes_moved, rechecks_};
 }
 
@@ -65,6 +76,11 @@ void ContactPairs::end_overrides() {
         }
     }
     overridden_.clear();
+}
+
+void ContactPairs::clear_disturbed() {
+    disturbed_.clear();
+    followed_to_ = pairs_.reporting.revision();
 }
 
 void ContactPairs::set_ignored(std::uint32_t pair, bool ignored) { set_veto(pair, pair_rule::ignored, ignored); }
@@ -232,7 +248,18 @@ void ContactPairs::refresh_material(std::uint32_t pair) {
 }
 
 void ContactPairs::refresh_reporting(std::uint32_t pair) {
-    pairs_.reporting.assign(pair, is_reporting(pairs_.statuses[pair]));
+    const bool reports = is_reporting(pairs_.statuses[pair]);
+    if (reports == pairs_.reporting.contains(pair)) {
+        return;
+    }
+    const bool following = knows_all_disturbed();
+    pairs_.reporting.assign(pair, reports);
+    if (following) {
+        followed_to_ = pairs_.reporting.revision();
+        if (!reports) {
+            disturb(shapes_key(state_, pair));
+        }
+    }
 }
 
 void ContactPairs::wake_if_supporting(std::uint32_t pair) {

@@ -15,6 +15,8 @@ struct MaterialOverride {
     std::optional<Vec2> surface_velocity{};  // Of the pair's B relative to its A.
 };
 
+[[nodiscard]] std::uint64_t shapes_key(const State& state, std::uint32_t pair);
+
 class ContactPairs {
   public:
     ContactPairs(State& state, const PairRules& rules, Sleep& sleep, Links& links)
@@ -30,6 +32,15 @@ class ContactPairs {
     void apply(const ContactChanges& changes);
     // Ends all that skip() and override_material() did.
     void end_overrides();
+
+    // The shapes whose touch needs a look even if they sleep: a reporting pair of theirs went, or may have new points.
+
+    // Each is a shapes_key, and may be there twice.
+    [[nodiscard]] std::span<const std::uint64_t> disturbed() const { return disturbed_; }
+    // False if something else has changed the pairs since clear_disturbed(), as a restore does.
+    [[nodiscard]] bool knows_all_disturbed() const { return followed_to_ == pairs_.reporting.revision(); }
+    void disturb(std::uint64_t shapes) { disturbed_.push_back(shapes); }
+    void clear_disturbed();
 
     // Listeners' answers. The pair may be gone.
 
@@ -69,6 +80,8 @@ class ContactPairs {
     Vector<std::uint32_t> rechecks_;
     Vector<std::uint32_t> disturbing_;
     Vector<std::uint32_t> overridden_;
+    Vector<std::uint64_t> disturbed_;
+    std::uint64_t followed_to_ = 0;
 };
 
 }  // namespace carom::detail

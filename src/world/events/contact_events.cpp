@@ -3,35 +3,15 @@
 #include "world/contacts/contact_view.hpp"
 #include "world/runtime/checks.hpp"
 
-#include <iterator>
-
 namespace carom::detail {
 namespace {
 
-std::uint64_t key_of(const Touch& touch) { return shapes_key(touch.a.shape.index, touch.b.shape.index); }
-
-bool takes_part(const State& state, const Party& party) {
-    return exists(state, party.shape) && state.nodes[party.body.index].enabled;
-}
-
-bool is_present(const State& state, const Touch& touch) {
-    return !touch.visit.ended && takes_part(state, touch.a) && takes_part(state, touch.b);
-}
-
-Touch new_touch(const State& state, std::uint64_t key, Range pairs) {
-    return {.a = party_of(state, static_cast<std::uint32_t>(key >> 32U)),
-            .b = party_of(state, static_cast<std::uint32_t>(key)),
-            .visit = {.pairs = pairs, .begun = false}};
-}
-
-// A sweep that ends on the very surface has begun a touch that has no overlap yet.
-bool is_still_arriving(const State& state, std::uint32_t pair) {
-    const float gap = least_gap(state.pairs.manifolds[pair]);
-    return gap <= state.tolerances().slop && gap < state.last_dt * approach_speed(state, pair);
-}
-
 // What a listener wrote, unless it is not a usable number.
 void accept_overrides(const Errors& errors, Contact& contact, const Contact& written) {
+    if (written.friction == contact.friction && written.restitution == contact.restitution &&
+        written.surface_velocity == contact.surface_velocity) {
+        return;
+    }
     Checks checks;
     checks.within("friction", written.friction, 0, greatest_coefficient * greatest_coefficient)
         .within("restitution", written.restitution, 0, greatest_coefficient * greatest_coefficient)
@@ -51,64 +31,64 @@ void add_impulses(Contact& total, const Contact& more) {
     total.friction_impulse += cross(total.normal, impulse);
 }
 
-bool is_anything_reporting_awake(const Pairs& pairs) {
-    bool found = false;
-    pairs.active.for_each_word(
-        [&](std::uint32_t at) { found = found || (pairs.active.word(at) & pairs.reporting.word(at)) != 0; });
-    return found;
-}
-
 }  // namespace
 
-bool ContactEvents::has_work() const {
-    return listeners_.any_before_solve() || matched_at_ != pairs_revision() ||
-           (!state_.pairs.reporting.empty() && is_anything_reporting_awake(state_.pairs));
-}
+bool ContactEvents::has_work() const { return listeners_.any_before_solve() || matching_.has_work(); }
 
 void ContactEvents::begin_and_separate() {
-    match_touches();
-    matched_at_ = pairs_revision();
-    visited_ = true;
-    for (Touch& touch : touches_.open) {
+    matching_.match();
+    departures_seen_ = state_.space.departures.count();
+    matching_.for_each_live([&](Touch& touch) {
         if (touch.visit.ended) {
             separate(touch);
         }
-    }
-    for (Touch& touch : touches_.open) {
+    });
+    matching_.for_each_live([&](Touch& touch) {
         if (!touch.visit.begun) {
             // One whose body a callback has disabled ends unheard, even if a later callback enables it again.
-            const Contact contact = is_present(state_, touch) ? contact_of(touch) : Contact{};
+            const Contact contact = is_present(touch) ? contact_of(touch) : Contact{};
             contact.point_count > 0 ? begin(touch, contact) : separate(touch);
         }
-    }
+    });
     separate_departed();
     dispatcher_.announce_solve();
     separate_departed();
 }
 
 bool ContactEvents::pre_solve() {
-    if (reporting_.empty() || !any_solve_callback()) {
+    if (!any_solve_callback()) {
         return false;
     }
-    const auto will_push = [&](const KeyedPair& item) {
-        return state_.pairs.active.contains(item.pair) && wants_link(state_.pairs.statuses[item.pair]);
-    };
-    bool found = false;
-    for (Touch& touch : touches_.open) {
+    matching_.follow_wakes();
+    const auto is_due = [&](const Touch& touch) {
+        const auto will_push = [&](const KeyedPair& item) {
+            return state_.pairs.active.contains(item.pair) && wants_link(state_.pairs.statuses[item.pair]);
+        };
         const std::span<const KeyedPair> pairs = pairs_in(touch.visit.pairs);
-        if (!touch.visit.asked && !touch.ignored && std::any_of(pairs.begin(), pairs.end(), will_push) &&
-            is_present(state_, touch)) {
-            pre_solve(touch, contact_of(touch));
-            found = true;
+        return !touch.visit.asked && !touch.ignored && std::any_of(pairs.begin(), pairs.end(), will_push) &&
+               is_present(touch);
+    };
+    chosen_.clear();
+    matching_.for_each_live([&](Touch& touch) {
+        if (is_due(touch)) {
+            chosen_.push_back(&touch);
+        }
+    });
+    const bool found = !chosen_.empty();
+    for (Touch* touch : chosen_) {
+        if (is_due(*touch)) {
+            pre_solve(*touch, contact_of(*touch));
         }
     }
     separate_departed();
     return found;
 }
 
-bool ContactEvents::may_ask_after_solve() const {
+bool ContactEvents::may_ask_after_solve() {
+    matching_.follow_wakes();
+    const std::span<const Range> near_misses = matching_.near_misses();
     return (listeners_.any_begin() || listeners_.any_pre_solve()) &&
-           std::any_of(near_misses_.begin(), near_misses_.end(), [&](Range run) {
+           std::any_of(near_misses.begin(), near_misses.end(), [&](Range run) {
                const std::span<const KeyedPair> pairs = pairs_in(run);
                return std::any_of(pairs.begin(), pairs.end(), [&](const KeyedPair& item) { return is_solved(item); });
            });
@@ -120,7 +100,7 @@ bool ContactEvents::find_unforeseen() {
         return is_solved(item) && impulse > 0 && std::isfinite(impulse);
     };
     unforeseen_.clear();
-    for (Range& run : near_misses_) {
+    for (Range& run : matching_.near_misses()) {
         if (const std::span<const KeyedPair> pairs = pairs_in(run);
             std::any_of(pairs.begin(), pairs.end(), was_pushed)) {
             const Touch touch = new_touch(state_, pairs.front().key, std::exchange(run, {}));
@@ -133,8 +113,8 @@ bool ContactEvents::find_unforeseen() {
 bool ContactEvents::begin_unforeseen() {
     bool accepted = true;
     for (const auto& [wanted, contact] : unforeseen_) {
-        if (is_present(state_, wanted)) {
-            Touch& touch = find_or_add(wanted);
+        if (is_present(wanted)) {
+            Touch& touch = matching_.find_or_add(wanted);
             begin(touch, contact);
             accepted = !touch.ignored && pre_solve(touch, contact) && accepted;
         }
@@ -144,13 +124,15 @@ bool ContactEvents::begin_unforeseen() {
 }
 
 bool ContactEvents::report_swept_contact(Contact& contact) {
+    matching_.follow_wakes();
     const bool reversed = is_reversed(contact);
     const Contact ordered = reversed ? swapped(contact) : contact;
-    Touch& touch = find_or_add(new_touch(state_, shapes_key(contact.a.shape.index, contact.b.shape.index), {}));
+    Touch& touch =
+        matching_.find_or_add(new_touch(state_, shapes_key(contact.a.shape.index, contact.b.shape.index), {}));
     if (!touch.visit.begun) {
         begin(touch, ordered);
     }
-    if (!contact.solid || touch.ignored || !is_present(state_, touch)) {
+    if (!contact.solid || touch.ignored || !is_present(touch)) {
         return false;
     }
     if (!touch.visit.asked && any_solve_callback()) {
@@ -168,61 +150,46 @@ bool ContactEvents::report_swept_contact(Contact& contact) {
         swept_.push_back(ordered);
         touch.visit.swept = static_cast<std::uint32_t>(swept_.size());
     }
-    visited_ = true;
-    return !touch.visit.skipped && is_present(state_, touch);
+    return !touch.visit.skipped && is_present(touch);
 }
 
 void ContactEvents::add_swept_impulse(const Contact& contact) {
-    const Touch& touch = find_or_add(new_touch(state_, shapes_key(contact.a.shape.index, contact.b.shape.index), {}));
+    const Touch& touch =
+        matching_.find_or_add(new_touch(state_, shapes_key(contact.a.shape.index, contact.b.shape.index), {}));
     if (touch.visit.swept != 0) {
         add_impulses(swept_[touch.visit.swept - 1], is_reversed(contact) ? swapped(contact) : contact);
     }
 }
 
 void ContactEvents::post_solve() {
-    if ((reporting_.empty() && swept_.empty()) || !listeners_.any_post_solve()) {
+    if ((!matching_.has_pairs() && swept_.empty()) || !listeners_.any_post_solve()) {
         return;
     }
-    for (const Vector<Touch>* touches : {&touches_.open, &late_}) {
-        for (const Touch& touch : *touches) {
-            const Touch::Visit& visit = touch.visit;
-            if (!visit.asked || visit.skipped || !is_present(state_, touch)) {
-                continue;
-            }
-            if (visit.pairs.size() != 0) {
-                Contact contact = contact_of(touch);
-                contact.approach_speed = visit.approach_speed;
-                if (visit.swept != 0) {
-                    add_impulses(contact, swept_[visit.swept - 1]);
-                }
-                post_solve(touch, contact);
-            } else if (visit.swept != 0) {
-                post_solve(touch, swept_[visit.swept - 1]);
-            }
+    const auto tell = [&](const Touch& touch) {
+        const Touch::Visit& visit = touch.visit;
+        if (!visit.asked || visit.skipped || !is_present(touch)) {
+            return;
         }
+        if (visit.pairs.size() != 0) {
+            Contact contact = contact_of(touch);
+            contact.approach_speed = visit.approach_speed;
+            if (visit.swept != 0) {
+                add_impulses(contact, swept_[visit.swept - 1]);
+            }
+            post_solve(touch, contact);
+        } else if (visit.swept != 0) {
+            post_solve(touch, swept_[visit.swept - 1]);
+        }
+    };
+    matching_.for_each_live(tell);
+    for (const Touch& touch : matching_.late_in_order()) {
+        tell(touch);
     }
 }
 
 void ContactEvents::finish_step() {
     separate_departed();
-    Vector<Touch>& open = touches_.open;
-    if (!late_.empty()) {
-        spare_touches_.clear();
-        std::merge(open.begin(), open.end(), late_.begin(), late_.end(), std::back_inserter(spare_touches_),
-                   comes_before);
-        open.swap(spare_touches_);
-        late_.clear();
-        matched_at_ = 0;
-        visited_ = true;
-    }
-    if (std::exchange(visited_, false)) {
-        std::erase_if(open, [](const Touch& touch) { return touch.visit.ended; });
-        for (Touch& touch : open) {
-            touch.visit = {};
-        }
-    }
-    reporting_.clear();
-    near_misses_.clear();
+    matching_.finish_step();
     answers_.clear();
     swept_.clear();
     touches_.departed_shapes.clear();
@@ -230,24 +197,16 @@ void ContactEvents::finish_step() {
 }
 
 void ContactEvents::note_removal(ShapeId shape) {
-    if (has_touches()) {
+    if (matching_.has_touches()) {
         touches_.departed_shapes[shape] = side_of(state_, shape);
     }
 }
 
 void ContactEvents::note_removal(BodyId body) {
-    if (has_touches()) {
+    if (matching_.has_touches()) {
         const BodyInfo& info = state_.catalog->bodies[body.index];
         touches_.departed_bodies[body] = {.body = body, .tag = info.tag, .body_user_data = info.user_data};
     }
-}
-
-std::uint64_t ContactEvents::pairs_revision() const {
-    return state_.pairs.reporting.revision() + state_.pairs.rechecks.count();
-}
-
-std::span<const KeyedPair> ContactEvents::pairs_in(Range run) const {
-    return std::span(reporting_).subspan(run.begin, run.size());
 }
 
 Contact ContactEvents::contact_of(const Touch& touch) const {
@@ -256,73 +215,6 @@ Contact ContactEvents::contact_of(const Touch& touch) const {
 
 bool ContactEvents::is_solved(const KeyedPair& item) const {
     return state_.pairs.linked.contains(item.pair) && state_.pairs.active.contains(item.pair);
-}
-
-// Merges last step's touches with the pairs that report now. Both are in order of their shapes.
-void ContactEvents::match_touches() {
-    Vector<Touch>& old = touches_.open;
-    reporting_.clear();
-    state_.pairs.reporting.for_each([&](std::uint32_t pair) { reporting_.push_back({0, pair}); });
-    sort_by_shapes(state_, reporting_, spare_pairs_);
-
-    spare_touches_.clear();
-    auto next = old.begin();
-    const auto carry_over = [&](Range pairs) -> Touch& {
-        spare_touches_.push_back(*next++);
-        spare_touches_.back().visit = {.pairs = pairs, .ended = pairs.size() == 0};
-        return spare_touches_.back();
-    };
-    for (Range run; run.end < reporting_.size();) {
-        run = {run.end, run_end(reporting_, run.end)};
-        const std::uint64_t key = reporting_[run.begin].key;
-        while (next != old.end() && (key_of(*next) < key || (key_of(*next) == key && !is_present(state_, *next)))) {
-            carry_over({});
-        }
-        const bool known = next != old.end() && key_of(*next) == key;
-        const bool touching =
-            std::any_of(reporting_.begin() + run.begin, reporting_.begin() + run.end, [&](const KeyedPair& item) {
-                return is_touching(state_, item.pair, true) || (known && is_still_arriving(state_, item.pair));
-            });
-        if (known) {
-            Touch& touch = carry_over(run);
-            touch.visit.ended = !touching;
-            set_ignored(run, touch.ignored && touching);
-        } else {
-            if (touching) {
-                spare_touches_.push_back(new_touch(state_, key, run));
-            }
-            set_ignored(run, false);
-        }
-        if (!touching) {
-            near_misses_.push_back(run);
-        }
-    }
-    while (next != old.end()) {
-        carry_over({});
-    }
-    old.swap(spare_touches_);
-}
-
-// Finds the touch, among those of this step's start or those that began since, or makes it.
-Touch& ContactEvents::find_or_add(const Touch& wanted) {
-    const auto place = [&](Vector<Touch>& touches) {
-        auto at = std::lower_bound(touches.begin(), touches.end(), wanted, comes_before);
-        while (at != touches.end() && !comes_before(wanted, *at) && at->visit.ended) {
-            ++at;
-        }
-        return std::pair(at, at != touches.end() && !comes_before(wanted, *at));
-    };
-    if (const auto [at, found] = place(touches_.open); found) {
-        return *at;
-    }
-    const auto [at, found] = place(late_);
-    return found ? *at : *late_.insert(at, wanted);
-}
-
-void ContactEvents::set_ignored(Range run, bool ignored) {
-    for (const KeyedPair& item : pairs_in(run)) {
-        pairs_.set_ignored(item.pair, ignored);
-    }
 }
 
 // Passes on to the touch's pairs what pre-solve made of it. Returns whether that was nothing.
@@ -354,13 +246,13 @@ void ContactEvents::begin(Touch& touch, const Contact& contact) {
     dispatcher_.record({.type = EventType::begin, .contact = contact});
     std::uint64_t last_serial = 0;
     dispatcher_.tell_listeners(touch, &ContactListener::begin, [&](const Listener& listener, bool swap) {
-        if (is_present(state_, touch) && has_owners(listener, state_)) {
+        if (is_present(touch) && has_owners(listener, state_)) {
             last_serial = listener.serial;
             touch.ignored = !listener.contact.begin(swap ? swapped(contact) : contact) || touch.ignored;
         }
     });
-    set_ignored(touch.visit.pairs, touch.ignored);
-    if (!is_present(state_, touch)) {
+    matching_.set_ignored(touch.visit.pairs, touch.ignored);
+    if (!is_present(touch)) {
         separate(touch, last_serial);
     }
 }
@@ -374,7 +266,7 @@ bool ContactEvents::pre_solve(Touch& touch, const Contact& before) {
     }
     Contact contact = before;
     dispatcher_.tell_listeners(touch, &ContactListener::pre_solve, [&](const Listener& listener, bool swap) {
-        if (has_owners(listener, state_) && is_present(state_, touch)) {
+        if (has_owners(listener, state_) && is_present(touch)) {
             Contact written = swap ? swapped(contact) : contact;
             touch.visit.skipped = !listener.contact.pre_solve(written) || touch.visit.skipped;
             accept_overrides(errors_, contact, swap ? swapped(written) : written);
@@ -385,7 +277,7 @@ bool ContactEvents::pre_solve(Touch& touch, const Contact& before) {
 
 void ContactEvents::post_solve(const Touch& touch, const Contact& contact) {
     dispatcher_.tell_listeners(touch, &ContactListener::post_solve, [&](const Listener& listener, bool swap) {
-        if (has_owners(listener, state_) && is_present(state_, touch)) {
+        if (has_owners(listener, state_) && is_present(touch)) {
             listener.contact.post_solve(swap ? swapped(contact) : contact);
         }
     });
@@ -393,7 +285,7 @@ void ContactEvents::post_solve(const Touch& touch, const Contact& contact) {
 
 // Only listeners up to `last_serial` hear it.
 void ContactEvents::separate(Touch& touch, std::uint64_t last_serial) {
-    touch.visit.ended = visited_ = true;
+    touch.visit.ended = true;
     if (!touch.visit.begun) {
         return;
     }
@@ -411,11 +303,10 @@ void ContactEvents::separate(Touch& touch, std::uint64_t last_serial) {
 void ContactEvents::separate_departed() {
     while (departures_seen_ != state_.space.departures.count()) {
         departures_seen_ = state_.space.departures.count();
-        for (Vector<Touch>* touches : {&touches_.open, &late_}) {
-            for (Touch& touch : *touches) {
-                if (!touch.visit.ended && !is_present(state_, touch)) {
-                    separate(touch);
-                }
+        matching_.list_departed(chosen_);
+        for (Touch* touch : chosen_) {
+            if (!is_present(*touch)) {
+                separate(*touch);
             }
         }
     }

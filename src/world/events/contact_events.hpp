@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/memory.hpp"
-#include "world/contacts/pairs.hpp"
 #include "world/events/dispatcher.hpp"
+#include "world/events/matching.hpp"
 
 namespace carom::detail {
 
@@ -16,9 +16,10 @@ class ContactEvents {
           listeners_(listeners),
           errors_(errors),
           dispatcher_(dispatcher),
-          pairs_(pairs) {}
+          pairs_(pairs),
+          matching_(state, touches, pairs) {}
 
-    // The step's phases, in order. Those that are not const run callbacks, but for find_unforeseen().
+    // The step's phases, in order. Those that return nothing, or ask or begin anything, run callbacks.
 
     // False while all touches sleep undisturbed, which then cost nothing.
     [[nodiscard]] bool has_work() const;
@@ -27,7 +28,7 @@ class ContactEvents {
     // Asks of each awake, solid touch that has not been asked in this step. Returns whether there was one.
     bool pre_solve();
     // Whether the solve could push a pair that has had no begin, when a listener might have an answer to one.
-    [[nodiscard]] bool may_ask_after_solve() const;
+    [[nodiscard]] bool may_ask_after_solve();
     // Lists the pairs that it did so push, as it left them. Returns whether there are any.
     bool find_unforeseen();
     // Gives them their begin and their pre-solve. Returns whether all were accepted as they are.
@@ -51,16 +52,12 @@ class ContactEvents {
         Contact contact;
     };
 
-    [[nodiscard]] std::uint64_t pairs_revision() const;
-    [[nodiscard]] bool has_touches() const { return !touches_.open.empty() || !late_.empty(); }
     [[nodiscard]] bool any_solve_callback() const { return listeners_.any_pre_solve() || listeners_.any_post_solve(); }
-    [[nodiscard]] std::span<const KeyedPair> pairs_in(Range run) const;
+    [[nodiscard]] bool is_present(const Touch& touch) const { return matching_.is_present(touch); }
+    [[nodiscard]] std::span<const KeyedPair> pairs_in(Range run) const { return matching_.pairs_in(run); }
     [[nodiscard]] Contact contact_of(const Touch& touch) const;
 
-    void match_touches();
     [[nodiscard]] bool is_solved(const KeyedPair& item) const;
-    Touch& find_or_add(const Touch& wanted);
-    void set_ignored(Range run, bool ignored);
     bool apply_answer(Touch& touch, const Contact& before, const Contact& after);
 
     void begin(Touch& touch, const Contact& contact);
@@ -76,20 +73,15 @@ class ContactEvents {
     Dispatcher& dispatcher_;
     ContactPairs& pairs_;
 
-    std::uint64_t matched_at_ = 0;
+    Matching matching_;
     std::uint64_t departures_seen_ = 0;
 
     // Of the step under way.
-    bool visited_ = false;         // Some Touch::Visit is filled in.
-    Vector<KeyedPair> reporting_;  // The reporting pairs, in order of their shapes, if they were matched.
-    Vector<Touch> late_;           // Touches that began after the match, in order.
-    Vector<Range> near_misses_;    // Runs of reporting pairs that have points, and no touch.
     Vector<Unforeseen> unforeseen_;
     Vector<MaterialOverride> answers_;
     Vector<Contact> swept_;  // The first hit of each touch, with the impulses of them all.
 
-    Vector<KeyedPair> spare_pairs_;
-    Vector<Touch> spare_touches_;
+    Vector<Touch*> chosen_;  // Whom a pass will tell, fixed before its first callback.
 };
 
 }  // namespace carom::detail

@@ -1,6 +1,7 @@
 #include "world/query/contact_lists.hpp"
 
 #include "world/contacts/contact_view.hpp"
+#include "world/contacts/pairs.hpp"
 
 #include <tuple>
 
@@ -11,9 +12,7 @@ void add_if_touching(const State& state, std::uint32_t pair, ShortList<KeyedPair
     const PairStatus status = state.pairs.statuses[pair];
     const bool counts = is_solid(status) || has_rule(status, pair_rule::reports);
     if (counts && has_points(status) && is_touching(state, pair, false)) {
-        const PairEnds& ends = state.pairs.ends[pair];
-        const Catalog& catalog = *state.catalog;
-        pairs.push_back({shapes_key(catalog.parts[ends.part_a].shape, catalog.parts[ends.part_b].shape), pair});
+        pairs.push_back({shapes_key(state, pair), pair});
     }
 }
 

@@ -1,0 +1,251 @@
+#include "world/events/matching.hpp"
+
+#include "world/contacts/contact_view.hpp"
+
+namespace carom::detail {
+namespace {
+
+std::uint64_t key_of(const Touch& touch) { return shapes_key(touch.a.shape.index, touch.b.shape.index); }
+
+// A sweep that ends on the very surface has begun a touch that has no overlap yet.
+bool is_still_arriving(const State& state, std::uint32_t pair) {
+    const float gap = least_gap(state.pairs.manifolds[pair]);
+    return gap <= state.tolerances().slop && gap < state.last_dt * approach_speed(state, pair);
+}
+
+bool is_anything_reporting_awake(const Pairs& pairs) {
+    bool found = false;
+    pairs.active.for_each_word(
+        [&](std::uint32_t at) { found = found || (pairs.active.word(at) & pairs.reporting.word(at)) != 0; });
+    return found;
+}
+
+// Both are in order. It moves only the touches after the first that is added, and those once.
+void merge_touches(Vector<Touch>& touches, std::span<const Touch> added) {
+    extend(added.size(), touches);
+    auto written = touches.end();
+    auto unread = written - static_cast<std::ptrdiff_t>(added.size());
+    for (auto touch = added.rbegin(); touch != added.rend(); ++touch) {
+        const auto later = std::upper_bound(touches.begin(), unread, *touch, comes_before);
+        written = std::move_backward(later, unread, written);
+        unread = later;
+        *--written = *touch;
+    }
+}
+
+}  // namespace
+
+Touch new_touch(const State& state, std::uint64_t key, Range pairs) {
+    return {.a = party_of(state, static_cast<std::uint32_t>(key >> 32U)),
+            .b = party_of(state, static_cast<std::uint32_t>(key)),
+            .visit = {.pairs = pairs, .begun = false}};
+}
+
+bool Matching::has_work() const {
+    return !pairs_.knows_all_disturbed() || !pairs_.disturbed().empty() ||
+           (!state_.pairs.reporting.empty() && is_anything_reporting_awake(state_.pairs));
+}
+
+void Matching::match() {
+    const Pairs& pairs = state_.pairs;
+    keys_.clear();
+    if (pairs_.knows_all_disturbed()) {
+        collect_disturbed();
+        pairs.active.for_each_shared(pairs.reporting, [&](std::uint32_t pair) { collect(pair); });
+    } else {
+        std::transform(open_.begin(), open_.end(), std::back_inserter(keys_), key_of);
+        pairs.reporting.for_each([&](std::uint32_t pair) { collect(pair); });
+    }
+    keys_.erase(std::unique(keys_.begin(), keys_.end()), keys_.end());
+    append_collected();
+
+    beginning_.clear();
+    auto next = open_.begin();
+    auto key = keys_.begin();
+    for (Range run; run.end < reporting_.size();) {
+        run = {run.end, run_end(reporting_, run.end)};
+        const std::uint64_t run_key = reporting_[run.begin].key;
+        for (; key != keys_.end() && *key < run_key; ++key) {
+            match_run(next, *key, {});
+        }
+        match_run(next, run_key, run);
+    }
+    for (; key != keys_.end(); ++key) {
+        match_run(next, *key, {});
+    }
+    merge_touches(open_, beginning_);
+
+    pairs_.clear_disturbed();
+    matched_departures_ = state_.space.departures.count();
+    followed_wakes_ = state_.awake_bodies.revision();
+}
+
+// The pairs of two sleeping shapes are found from the body that has fewer.
+void Matching::collect_disturbed() {
+    keys_.assign(pairs_.disturbed().begin(), pairs_.disturbed().end());
+    std::sort(keys_.begin(), keys_.end());
+    for (const std::uint64_t key : keys_) {
+        const std::uint32_t a = state_.catalog->shapes[static_cast<std::uint32_t>(key >> 32U)].body;
+        const std::uint32_t b = state_.catalog->shapes[static_cast<std::uint32_t>(key)].body;
+        if (a != 0 && b != 0 && !state_.is_awake(a) && !state_.is_awake(b)) {
+            bodies_.insert(state_.nodes[a].pair_count < state_.nodes[b].pair_count ? a : b);
+        }
+    }
+    bodies_.for_each([&](std::uint32_t body) {
+        for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
+            if (state_.pairs.reporting.contains(pair)) {
+                collect(pair);
+            }
+        });
+    });
+    bodies_.clear();
+}
+
+void Matching::collect(std::uint32_t pair) {
+    if (!taken_pairs_.contains(pair)) {
+        taken_pairs_.insert(pair);
+        collected_.push_back({0, pair});
+    }
+}
+
+void Matching::append_collected() {
+    sort_by_shapes(state_, collected_, spare_);
+    reporting_.insert(reporting_.end(), collected_.begin(), collected_.end());
+    collected_.clear();
+}
+
+// The first touch from there on whose key is no lower. It is often the very next.
+Matching::Place Matching::seek(Place from, std::uint64_t key) {
+    const auto is_before = [&](const Touch& touch) { return key_of(touch) < key; };
+    std::ptrdiff_t stride = 1;
+    for (; stride <= open_.end() - from && is_before(from[stride - 1]); stride *= 2) {
+        from += stride;
+    }
+    return std::partition_point(from, from + std::min(stride - 1, open_.end() - from), is_before);
+}
+
+// Settles the touches that have this key, and moves `next` past them. The run may be empty.
+void Matching::match_run(Place& next, std::uint64_t key, Range run) {
+    // Where a touch will be, once those that begin before it are merged in.
+    const auto take_in = [&] {
+        live_.insert(static_cast<std::uint32_t>(static_cast<std::size_t>(next - open_.begin()) + beginning_.size()));
+    };
+    Touch* known = nullptr;
+    for (next = seek(next, key); next != open_.end() && key_of(*next) == key; ++next) {
+        take_in();
+        if (run.size() != 0 && known == nullptr && is_present(*next)) {
+            known = &*next;
+        }
+        next->visit = {.ended = true};
+    }
+    const std::span<const KeyedPair> pairs = pairs_in(run);
+    const bool touching = std::any_of(pairs.begin(), pairs.end(), [&](const KeyedPair& item) {
+        return is_touching(state_, item.pair, true) || (known != nullptr && is_still_arriving(state_, item.pair));
+    });
+    if (known != nullptr) {
+        known->visit = {.pairs = run, .ended = !touching};
+    } else if (touching) {
+        take_in();
+        beginning_.push_back(new_touch(state_, key, run));
+    }
+    set_ignored(run, known != nullptr && known->ignored && touching);
+    if (!touching && !pairs.empty()) {
+        near_misses_.push_back(run);
+    }
+}
+
+void Matching::follow_wakes() {
+    const Pairs& pairs = state_.pairs;
+    const std::uint64_t wakes = state_.awake_bodies.revision();
+    if (std::exchange(followed_wakes_, wakes) == wakes || pairs.reporting.empty()) {
+        return;
+    }
+    pairs.active.for_each_word([&](std::uint32_t at) {
+        for_each_bit(pairs.active.word(at) & pairs.reporting.word(at) & ~taken_pairs_.word(at),
+                     [&](std::uint32_t low) { collect(64 * at + low); });
+    });
+    if (collected_.empty()) {
+        return;
+    }
+    Range run{0, static_cast<std::uint32_t>(reporting_.size())};
+    append_collected();
+    for (auto next = open_.begin(); run.end < reporting_.size();) {
+        run = {run.end, run_end(reporting_, run.end)};
+        next = seek(next, reporting_[run.begin].key);
+        if (next != open_.end() && key_of(*next) == reporting_[run.begin].key && is_present(*next)) {
+            next->visit.pairs = run;
+            make_live(next);
+        } else {
+            near_misses_.push_back(run);
+        }
+    }
+    std::sort(near_misses_.begin(), near_misses_.end(),
+              [&](Range a, Range b) { return reporting_[a.begin].key < reporting_[b.begin].key; });
+}
+
+Touch& Matching::find_or_add(const Touch& wanted) {
+    for (auto at = std::lower_bound(open_.begin(), open_.end(), wanted, comes_before);
+         at != open_.end() && !comes_before(wanted, *at); ++at) {
+        if (!at->visit.ended) {
+            make_live(at);
+            return *at;
+        }
+    }
+    return late_.find_or_add(wanted);
+}
+
+void Matching::list_departed(Vector<Touch*>& out) {
+    for (const std::uint64_t key : pairs_.disturbed().subspan(disturbed_seen_)) {
+        for (auto at = seek(open_.begin(), key); at != open_.end() && key_of(*at) == key; ++at) {
+            make_live(at);
+        }
+    }
+    disturbed_seen_ = pairs_.disturbed().size();
+
+    const auto consider = [&](Touch& touch) {
+        if (!touch.visit.ended && !is_present(touch)) {
+            out.push_back(&touch);
+        }
+    };
+    out.clear();
+    for_each_live(consider);
+    const auto live = static_cast<std::ptrdiff_t>(out.size());
+    std::for_each(late_.all().begin(), late_.all().end(), consider);
+    std::sort(out.begin() + live, out.end(), [](const Touch* a, const Touch* b) { return comes_before(*a, *b); });
+}
+
+void Matching::set_ignored(Range run, bool ignored) {
+    for (const KeyedPair& item : pairs_in(run)) {
+        pairs_.set_ignored(item.pair, ignored);
+    }
+}
+
+void Matching::finish_step() {
+    // The touches between two that have ended move down together.
+    auto written = open_.begin();
+    auto unread = open_.begin();
+    live_.for_each([&](std::uint32_t place) {
+        if (const auto touch = open_.begin() + place; std::exchange(touch->visit, {}).ended) {
+            written = written == unread ? touch : std::move(unread, touch, written);
+            unread = touch + 1;
+        }
+    });
+    open_.erase(written, unread);
+
+    // A touch that began late may have no pair to show for it.
+    const std::span<Touch> late = late_.sorted();
+    for (Touch& touch : late) {
+        touch.visit = {};
+        pairs_.disturb(key_of(touch));
+    }
+    merge_touches(open_, late);
+
+    late_.clear();
+    live_.clear();
+    taken_pairs_.clear();
+    reporting_.clear();
+    near_misses_.clear();
+    disturbed_seen_ = 0;
+}
+
+}  // namespace carom::detail
