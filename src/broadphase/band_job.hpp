@@ -46,7 +46,8 @@ struct BandJob {
     float* scratch;  // Room for columns * (count + slack).
 
     // Told of each pair whose padded boxes newly overlap, unless the filters surely keep it apart.
-    void (*found)(void* context, std::uint32_t a, std::uint32_t b);
+    // It returns false to end the search, which may take a few more calls.
+    bool (*found)(void* context, std::uint32_t a, std::uint32_t b);
     void* context;
 };
 

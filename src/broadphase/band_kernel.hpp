@@ -89,7 +89,8 @@ CAROM_INLINE Mask may_interact(const FoldedFilter& a, const FoldedFilter& b) {
 
 inline void sweep_band(const BandJob& job) {
     const BandColumns band(job);
-    for (std::uint32_t i = 0; i + 1 < job.count; ++i) {
+    bool wanted = true;
+    for (std::uint32_t i = 0; wanted && i + 1 < job.count; ++i) {
         const auto box = band.one<WideBounds>(BandColumns::padded, i);
         const auto searched = band.one<WideBounds>(BandColumns::searched, i);
         const auto filter = band.one<FoldedFilter>(BandColumns::filter, i);
@@ -98,8 +99,9 @@ inline void sweep_band(const BandJob& job) {
         do {
             const Mask is_new = overlap(box, band.run<WideBounds>(BandColumns::padded, j)) &
                                 !overlap(searched, band.run<WideBounds>(BandColumns::searched, j));
-            for_each_lane(bits(is_new & may_interact(filter, band.run<FoldedFilter>(BandColumns::filter, j))),
-                          [&](std::uint32_t lane) { job.found(job.context, job.parts[i], job.parts[j + lane]); });
+            for_each_lane(
+                bits(is_new & may_interact(filter, band.run<FoldedFilter>(BandColumns::filter, j))),
+                [&](std::uint32_t lane) { wanted = job.found(job.context, job.parts[i], job.parts[j + lane]); });
             j += width;
         } while (j < job.count && load<float>(band.at(BandColumns::sort_key, j)) <= right);
     }

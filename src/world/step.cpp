@@ -124,27 +124,32 @@ void break_joints(Engine& engine, std::span<const JointId> joints) {
 
 }  // namespace
 
-void run_step(Engine& engine, float dt) {
+bool run_step(Engine& engine, float dt) {
     const StandardFloatMode float_mode;
     State& state = engine.state;
     PhaseClock clock(engine.phase_times);
+
+    // Which parts are near each other, and where they touch.
+    engine.pairs.rejudge();
+    const std::optional<SearchResult> found = engine.pair_search.run();
+    if (!found) {
+        state.rejudge_all = true;  // The next step needs what rejudge() found.
+        engine.executor.team().end_step(0);
+        return false;
+    }
     engine.stage = Stage::before_solve;
     engine.dispatcher.clear_events();
     const float last_dt = std::exchange(state.last_dt, dt);
     state.first_new_serial = state.catalog->next_serial;
     steer_driven_bodies(state, dt);
-
-    // Which parts are near each other, and where they touch.
-    engine.pairs.rejudge();
-    const SearchResult found = engine.pair_search.run();
-    const Rechecks rechecks = engine.pairs.add(found);
+    const Rechecks rechecks = engine.pairs.add(*found);
     clock.lap(Phase::pairs);
     const ContactChanges changes = engine.narrow_phase.run(rechecks);
     engine.pairs.apply(changes);
     clock.lap(Phase::collide);
 
     // Which of those contacts push, and whom that wakes.
-    if (engine.contact_events.has_work() || (!state.pairs.reporting.empty() && engine.links.would_wake())) {
+    if (engine.contact_events.has_work()) {
         engine.contact_events.begin_and_separate();
     }
     pre_solve_and_link(engine, clock);
@@ -180,6 +185,7 @@ void run_step(Engine& engine, float dt) {
     engine.stage = Stage::idle;
     clock.lap(Phase::events);
     engine.executor.team().end_step(clock.total());
+    return true;
 }
 
 }  // namespace carom::detail

@@ -6,6 +6,7 @@
 namespace carom::detail {
 
 // Runs callbacks. What they throw is left with Engine::errors.
-void run_step(Engine& engine, float dt);
+// False if the world would have too many pairs, and then no time passes.
+[[nodiscard]] bool run_step(Engine& engine, float dt);
 
 }  // namespace carom::detail

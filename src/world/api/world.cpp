@@ -80,14 +80,18 @@ bool World::step(float dt) {
     if (!detail::Checks().within("dt", dt, 1e-6F, 10).pass(engine.errors, "step")) {
         return false;
     }
-    if (const std::exception_ptr failure = detail::attempt([&] { detail::run_step(engine, dt); })) {
+    bool stepped = false;
+    if (const std::exception_ptr failure = detail::attempt([&] { stepped = detail::run_step(engine, dt); })) {
         engine.errors.note_failure();
         engine.stage = detail::Stage::idle;
         engine.executor.team().end_step(0);
         detail::rethrow_if_any(failure);
     }
     engine.errors.rethrow();
-    return true;
+    return stepped || engine.errors.refuse(
+                          ErrorCode::limit_reached, "step",
+                          "too many shapes overlap: a world holds at most 2^22 pairs of nearby convex "
+                          "pieces, and 8 more for each piece. Spread them out, remove some, or filter them apart");
 }
 
 std::uint64_t World::step_count() const { return engine_->state.step_count; }

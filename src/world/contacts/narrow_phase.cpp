@@ -2,7 +2,6 @@
 
 #include "world/contacts/contact_view.hpp"
 #include "world/contacts/materials.hpp"
-#include "world/contacts/seams.hpp"
 
 namespace carom::detail {
 namespace {
@@ -63,6 +62,7 @@ void NarrowPhase::prepare(Worker& worker, bool boxes_moved) const {
     const Catalog& catalog = *state_.catalog;
     worker.parted.clear();
     worker.changed.clear();
+    worker.neighbors.clear();
     worker.scratch.reserve(std::size_t{2} * (catalog.most_vertices + 1) * sizeof(HullVertex) *
                            executor_.kernels().width);
     CollideJob& job = worker.job;
@@ -91,9 +91,6 @@ void NarrowPhase::recheck(Indices resting_pairs, Worker& worker) {
         const PairStatus status = pairs_.statuses[pair];
         const PartBoxes& a = boxes[ends.part_a];
         const PartBoxes& b = boxes[ends.part_b];
-        if (has_rule(status, pair_rule::reports)) {
-            pairs_.rechecks.bump();
-        }
         const bool wants_points = (status.flags & pair_flag::stale) != 0 && !has_rule(status, pair_rule::linked) &&
                                   has_rule(status, pair_rule::solid | pair_rule::reports);
         if (!overlap(a.padded, b.padded)) {

@@ -3,6 +3,7 @@
 
 #include "base/memory.hpp"
 #include "base/scratch.hpp"
+#include "world/contacts/seams.hpp"
 #include "world/model/pair_status.hpp"
 #include "world/runtime/executor.hpp"
 
@@ -31,7 +32,7 @@ class NarrowPhase {
     struct Worker {
         CollideJob job{};
         Scratch scratch;
-        Vector<PlacedPart> neighbors;
+        SeamNeighbors neighbors;
         Vector<std::uint32_t> parted;
         Vector<std::uint32_t> changed;
     };

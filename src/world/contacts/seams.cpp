@@ -181,23 +181,26 @@ void write_manifold(Manifold& manifold, Vec2 normal, const EdgeContact& contact,
     manifold.forces.tangent *= alignment;
 }
 
-// Calls `visit(part, pair's rules)` for the other solid parts near the mover that could be flush with the ground.
-template <class Visit>
-void for_each_neighbor(const State& state, std::uint32_t ground, std::uint32_t mover, Visit visit) {
-    const Pairs& pairs = state.pairs;
+// The pair's other part, if it is solid to the mover and could be flush with the ground. Otherwise 0.
+std::uint32_t neighbor_in(const State& state, std::uint32_t pair, std::uint32_t ground, std::uint32_t mover) {
+    const PairEnds& ends = state.pairs.ends[pair];
+    const bool is_a = ends.part_a == mover;
+    const std::uint32_t part = is_a ? ends.part_b : ends.part_a;
+    const std::uint32_t body = is_a ? ends.body_b : ends.body_a;
     const std::uint32_t ground_body = state.body_of(ground);
-    for_each_pair(state, state.body_of(mover), [&](std::uint32_t pair, std::uint32_t other) {
-        const PairEnds& ends = pairs.ends[pair];
-        const std::uint8_t rules = pairs.statuses[pair].rules;
-        const bool same_surface = state.is_dynamic(ground_body) ? other == ground_body : !state.is_dynamic(other);
-        if (same_surface && (ends.part_a == mover || ends.part_b == mover) &&
-            (rules & (pair_rule::solid | pair_rule::ignored)) == pair_rule::solid) {
-            const std::uint32_t part = ends.part_a == mover ? ends.part_b : ends.part_a;
-            if (part != ground) {
-                visit(state.placed(part), rules);
-            }
-        }
-    });
+    const bool counts =
+        (is_a || ends.part_b == mover) && part != ground &&
+        (state.is_dynamic(ground_body) ? body == ground_body : !state.is_dynamic(body)) &&
+        (state.pairs.statuses[pair].rules & (pair_rule::solid | pair_rule::ignored)) == pair_rule::solid;
+    return counts ? part : 0;
+}
+
+// Off a corner, distance_to() can be short by a factor of the square root of two.
+constexpr float corner_allowance = 1.5F;
+
+// Holds all that distance_to() counts as inside the part.
+Bounds reach_of(const State& state, std::uint32_t part) {
+    return inflated(state.space.boxes[part].tight, (corner_allowance - 1) * state.catalog->covers[part].hull.radius);
 }
 
 // The point of the manifold that is nearest a corner of the ground, moved onto its surface, and how near that is.
@@ -238,7 +241,7 @@ float seam_tolerance(const State& state, std::uint32_t ground, std::uint32_t mov
 
 Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point, Vec2 normal,
                 std::span<const PlacedPart> neighbors) {
-    if (ground.hull.count == 1) {
+    if (ground.hull.count == 1 || neighbors.empty()) {
         return {};
     }
     const std::uint32_t corner = nearest_vertex(ground, point);
@@ -269,8 +272,10 @@ Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& 
 float depth_in_supports(const State& state, std::uint32_t ground, std::uint32_t mover, Vec2 outward) {
     const PlacedPart placed = state.placed(mover);
     float depth = 0;
-    for_each_neighbor(state, ground, mover, [&](const PlacedPart& neighbor, std::uint8_t rules) {
-        if ((rules & pair_rule::linked) == 0 || neighbor.hull.count == 1) {
+    for_each_pair(state, state.body_of(mover), [&](std::uint32_t pair, std::uint32_t /*other*/) {
+        const PlacedPart neighbor = state.placed(neighbor_in(state, pair, ground, mover));
+        if (neighbor.part == 0 || !has_rule(state.pairs.statuses[pair], pair_rule::linked) ||
+            neighbor.hull.count == 1) {
             return;
         }
         // The face that holds the mover is the one that it is least far behind, among those that are solid to it.
@@ -288,7 +293,48 @@ float depth_in_supports(const State& state, std::uint32_t ground, std::uint32_t 
     return depth;
 }
 
-bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, Vector<PlacedPart>& neighbors) {
+void SeamNeighbors::clear() {
+    if (!crowded_bodies_.empty()) {
+        crowded_bodies_.clear();
+        edges_.clear();
+    }
+}
+
+std::span<const PlacedPart> SeamNeighbors::find(const State& state, std::uint32_t ground, std::uint32_t mover,
+                                                const Bounds& box) {
+    constexpr std::uint32_t most_pairs_walked = 48;
+    found_.clear();
+    const auto consider = [&](std::uint32_t pair, std::uint32_t /*other*/) {
+        if (const std::uint32_t part = neighbor_in(state, pair, ground, mover);
+            part != 0 && overlap(box, reach_of(state, part))) {
+            found_.push_back(state.placed(part));
+        }
+    };
+    const std::uint32_t body = state.body_of(mover);
+    if (state.nodes[body].pair_count <= most_pairs_walked) {
+        for_each_pair(state, body, consider);
+    } else {
+        if (!crowded_bodies_.contains(body)) {
+            crowded_bodies_.insert(body);
+            for_each_pair(state, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
+                const PairEnds& ends = state.pairs.ends[pair];
+                const bool is_a = ends.body_a == body;
+                edges_.insert(2 * pair + (is_a ? 0 : 1), reach_of(state, is_a ? ends.part_b : ends.part_a));
+            });
+            edges_.commit();
+        }
+        edges_.query(box, [&](std::uint32_t edge) {
+            if (const PairEnds& ends = state.pairs.ends[edge / 2];
+                (edge % 2 == 0 ? ends.body_a : ends.body_b) == body) {
+                consider(edge / 2, 0);
+            }
+        });
+    }
+    std::sort(found_.begin(), found_.end(), [](const PlacedPart& a, const PlacedPart& b) { return a.part < b.part; });
+    return found_;
+}
+
+bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, SeamNeighbors& neighbors) {
     const PairEnds& ends = state.pairs.ends[pair];
     for (const bool ground_is_a : {true, false}) {
         const std::uint32_t part = ground_is_a ? ends.part_a : ends.part_b;
@@ -311,10 +357,10 @@ bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, Ve
         }
 
         const PlacedPart mover = state.placed(other);
-        neighbors.clear();
-        for_each_neighbor(state, part, other,
-                          [&](const PlacedPart& neighbor, std::uint8_t /*rules*/) { neighbors.push_back(neighbor); });
-        const Seam seam = judge_seam(state, ground, mover, point, outward, neighbors);
+        const Vec2 corner = vertex(ground, nearest_vertex(ground, point));
+        const Bounds junction = inflated({corner, corner}, corner_allowance * (tolerance + ground.hull.radius));
+        const Seam seam =
+            judge_seam(state, ground, mover, point, outward, neighbors.find(state, part, other, junction));
         if (seam.verdict == Seam::Verdict::real) {
             continue;
         }

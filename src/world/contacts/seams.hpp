@@ -32,8 +32,24 @@ struct Seam {
 // `outward` points from the ground to the mover. It reads nothing that the narrow phase writes.
 [[nodiscard]] float depth_in_supports(const State& state, std::uint32_t ground, std::uint32_t mover, Vec2 outward);
 
-// Corrects the pair's fresh manifold. Returns false if it should have no points. `neighbors` is scratch.
-[[nodiscard]] bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold,
-                                Vector<PlacedPart>& neighbors);
+// Finds the solid parts that the mover is near, that could be flush with the ground, and that may reach a box.
+// Each thread has its own.
+class SeamNeighbors {
+  public:
+    // Whenever pairs or boxes have changed.
+    void clear();
+    // In order. Valid until the next call.
+    [[nodiscard]] std::span<const PlacedPart> find(const State& state, std::uint32_t ground, std::uint32_t mover,
+                                                   const Bounds& box);
+
+  private:
+    Vector<PlacedPart> found_;
+    // A body with many pairs has them in a tree, by their edges, under the other parts' boxes.
+    IndexSet crowded_bodies_;
+    BoxForest edges_;
+};
+
+// Corrects the pair's fresh manifold. Returns false if it should have no points.
+[[nodiscard]] bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, SeamNeighbors& neighbors);
 
 }  // namespace carom::detail

@@ -42,13 +42,6 @@ std::uint32_t color_bit(PairStatus status) { return status.color == overflow_col
 
 }  // namespace
 
-bool Links::would_wake() const {
-    const auto sleeps = [&](std::uint32_t body) { return state_.is_dynamic(body) && !state_.is_awake(body); };
-    return std::any_of(pending_.begin(), pending_.end(), [&](std::uint32_t pair) {
-        return sleeps(state_.pairs.ends[pair].body_a) || sleeps(state_.pairs.ends[pair].body_b);
-    });
-}
-
 void Links::commit() {
     const Pairs& pairs = state_.pairs;
     queue_.clear();

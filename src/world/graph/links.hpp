@@ -15,7 +15,6 @@ class Links {
     // The pair may want linking or unlinking. It may also be gone by the time that is done.
     void review(std::uint32_t pair) { pending_.push_back(pair); }
 
-    [[nodiscard]] bool would_wake() const;
     // Links or unlinks the pairs under review as they want, and wakes what they newly push.
     void commit();
     // Only unlinks. The next step's narrow phase finds those that want linking.

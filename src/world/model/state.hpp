@@ -33,19 +33,18 @@ struct Space {
 };
 
 // A pair exists for every two parts whose `searched` boxes overlap and that the rules do not keep apart.
-// The arrays grow 64 at a time, so that the kernels can read whole words of them.
+// Once there is one, the arrays grow 64 at a time, so that the kernels can read whole words of them.
 struct Pairs {
     IndexPool pool;
-    Vector<PairEnds> ends{64};
-    Vector<PairStatus> statuses{64};
-    RecordArray<Manifold> manifolds{64};
+    Vector<PairEnds> ends{1};
+    Vector<PairStatus> statuses{1};
+    RecordArray<Manifold> manifolds{1};
 
     // Derived.
-    Vector<EdgeLinks> links{64};
+    Vector<EdgeLinks> links{1};
     IndexSet active;     // One of the bodies is awake.
     IndexSet linked;     // See pair_rule::linked.
     IndexSet reporting;  // It reports and has points.
-    Revision rechecks;   // A reporting pair that is not active may have new points.
 };
 
 // What listeners' scopes see of a shape. It is fixed at begin, so that whoever heard the begin hears the separate.

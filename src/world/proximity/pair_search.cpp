@@ -41,10 +41,13 @@ bool filter_alike(const PartFilter& a, const PartFilter& b) {
 
 }  // namespace
 
-SearchResult PairSearch::run() {
+std::optional<SearchResult> PairSearch::run() {
     if (state_.space.moved_parts.empty()) {
-        return {};
+        return SearchResult{};
     }
+    const std::size_t limit = base_pair_limit + pair_limit_per_part * state_.catalog->part_pool.size();
+    room_ = limit - std::min<std::size_t>(limit, state_.pairs.pool.size());
+    least_found_.store(0, std::memory_order_relaxed);
     broadphase_.commit_resting();
     const Bounds region = list_moved_parts();
     const bool from_movable_side = is_mostly_new_scenery();
@@ -70,8 +73,14 @@ SearchResult PairSearch::run() {
     if (from_movable_side) {
         search_moved_scenery(threads_[0]);
     }
+    if (!has_room() || threads_.gather(&Findings::pairs).size() > room_) {
+        for (Findings& findings : threads_) {
+            findings.pairs = Vector<NewPair>();
+        }
+        return std::nullopt;
+    }
     broadphase_.finish_search(moved_);
-    return {true, threads_.gather(&Findings::pairs), moved_resting_bodies_};
+    return SearchResult{true, threads_[0].pairs, moved_resting_bodies_};
 }
 
 // Returns a box around them. Only boxes that meet it can be in a new pair.
@@ -154,15 +163,21 @@ void PairSearch::fill_bands(const Bounds& region) {
 }
 
 void PairSearch::search_band(std::uint32_t band, Findings& findings) const {
+    // A crowd that another band owns can be as large. Once it might fill the room alone, it is counted here.
+    std::size_t disowned = 0;
+    std::size_t disowned_pairs = 0;
     auto found = [&](std::uint32_t a, std::uint32_t b) {
         if (bands_.owner(state_.space.boxes[a].padded, state_.space.boxes[b].padded) == band) {
             propose(a, b, findings);
+        } else if (++disowned > room_ && new_pair(a, b) && ++disowned_pairs > room_) {
+            least_found_.fetch_add(disowned_pairs, std::memory_order_relaxed);
         }
+        return has_room();
     };
     const auto call = [](void* context, std::uint32_t a, std::uint32_t b) {
-        (*static_cast<decltype(found)*>(context))(a, b);
+        return (*static_cast<decltype(found)*>(context))(a, b);
     };
-    if (const Indices parts = bands_.parts(band); parts.size() > 1) {
+    if (const Indices parts = bands_.parts(band); parts.size() > 1 && has_room()) {
         executor_.kernels().sweep_band({state_.space.boxes.data(), state_.catalog->filters.data(), parts.data(),
                                         static_cast<std::uint32_t>(parts.size()),
                                         static_cast<float*>(findings.scratch.data()), call, &found});
@@ -172,7 +187,7 @@ void PairSearch::search_band(std::uint32_t band, Findings& findings) const {
 void PairSearch::search_resting(Indices moved, bool skip_static, Findings& findings) const {
     const Space& space = state_.space;
     for (const std::uint32_t part : moved) {
-        if (skip_static && is_static(part)) {
+        if ((skip_static && is_static(part)) || !has_room()) {
             continue;
         }
         const PartBoxes& boxes = space.boxes[part];
@@ -199,7 +214,7 @@ bool PairSearch::is_mostly_new_scenery() const {
 void PairSearch::search_moved_scenery(Findings& findings) const {
     const Space& space = state_.space;
     state_.catalog->part_pool.for_each([&](std::uint32_t part) {
-        if (is_static(part) || !state_.nodes[state_.body_of(part)].enabled) {
+        if (is_static(part) || !state_.nodes[state_.body_of(part)].enabled || !has_room()) {
             return;
         }
         const PartBoxes& boxes = space.boxes[part];
@@ -212,18 +227,30 @@ void PairSearch::search_moved_scenery(Findings& findings) const {
     });
 }
 
-void PairSearch::propose(std::uint32_t part_a, std::uint32_t part_b, Findings& findings) const {
+std::optional<NewPair> PairSearch::new_pair(std::uint32_t part_a, std::uint32_t part_b) const {
     std::optional<NewPair> pair = rules_.propose(part_a, part_b);
     if (!pair) {
-        return;
+        return pair;
     }
     const PairEnds& ends = pair->ends;
     const IndexSet& refiltered_parts = state_.space.refiltered_parts;
     const bool refiltered = refiltered_parts.contains(part_a) || refiltered_parts.contains(part_b);
-    if (!refiltered || !has_pair(state_, ends)) {
+    if (refiltered && has_pair(state_, ends)) {
+        pair.reset();
+    } else {
         pair->disturbs = !state_.is_awake(ends.body_a) && !state_.is_awake(ends.body_b) &&
                          (refiltered || is_intrusion(state_, ends));
+    }
+    return pair;
+}
+
+void PairSearch::propose(std::uint32_t part_a, std::uint32_t part_b, Findings& findings) const {
+    constexpr std::size_t pairs_per_count = 1024;
+    if (const std::optional<NewPair> pair = new_pair(part_a, part_b)) {
         findings.pairs.push_back(*pair);
+        if (findings.pairs.size() % pairs_per_count == 0) {
+            least_found_.fetch_add(pairs_per_count, std::memory_order_relaxed);
+        }
     }
 }
 

@@ -7,7 +7,13 @@
 #include "world/proximity/broadphase.hpp"
 #include "world/rules/pair_rules.hpp"
 
+#include <atomic>
+
 namespace carom::detail {
+
+// A world holds at most this many pairs, and this many more for each of its parts.
+inline constexpr std::size_t base_pair_limit = std::size_t{1} << 22U;
+inline constexpr std::size_t pair_limit_per_part = 8;
 
 // Valid until the next search.
 struct SearchResult {
@@ -21,7 +27,8 @@ class PairSearch {
     PairSearch(const State& state, const PairRules& rules, Broadphase& broadphase, const Executor& executor)
         : state_(state), rules_(rules), broadphase_(broadphase), executor_(executor) {}
 
-    [[nodiscard]] SearchResult run();
+    // Empty, with nothing changed, if the new pairs would pass the limit.
+    [[nodiscard]] std::optional<SearchResult> run();
 
   private:
     struct Findings {
@@ -38,7 +45,9 @@ class PairSearch {
     [[nodiscard]] bool is_static(std::uint32_t part) const;
     [[nodiscard]] bool is_mostly_new_scenery() const;
     void search_moved_scenery(Findings& findings) const;
+    [[nodiscard]] std::optional<NewPair> new_pair(std::uint32_t part_a, std::uint32_t part_b) const;
     void propose(std::uint32_t part_a, std::uint32_t part_b, Findings& findings) const;
+    [[nodiscard]] bool has_room() const { return least_found_.load(std::memory_order_relaxed) <= room_; }
 
     const State& state_;
     const PairRules& rules_;
@@ -50,6 +59,10 @@ class PairSearch {
     Vector<std::uint32_t> others_;
     Vector<PartFilter> chosen_filters_;
     std::uint64_t split_at_ = 0;
+
+    std::size_t room_ = 0;  // For new pairs.
+    // The search ends early once this passes the room. It does that only if the whole search would.
+    mutable std::atomic<std::size_t> least_found_ = 0;
 
     Bands bands_;
     Vector<std::uint32_t> moved_;
