@@ -41,8 +41,9 @@ std::uint64_t read_mode() {
 void write_mode(std::uint64_t mode) { asm volatile("msr fpcr, %0" : : "r"(mode)); }
 void hint() { asm volatile("yield"); }
 #else
-std::uint64_t read_mode() { return static_cast<std::uint64_t>(_ReadStatusReg(ARM64_FPCR)); }
-void write_mode(std::uint64_t mode) { _WriteStatusReg(ARM64_FPCR, static_cast<std::int64_t>(mode)); }
+constexpr int fpcr = 0x5A20;
+std::uint64_t read_mode() { return static_cast<std::uint64_t>(_ReadStatusReg(fpcr)); }
+void write_mode(std::uint64_t mode) { _WriteStatusReg(fpcr, static_cast<std::int64_t>(mode)); }
 void hint() { __yield(); }
 #endif
 #elif defined(__GNUC__) && defined(__ARM_FP)

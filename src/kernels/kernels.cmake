@@ -3,9 +3,9 @@
 include(CheckCXXSourceCompiles)
 
 function(carom_avx2_flags result)
-    if(APPLE)
+    if(APPLE AND CMAKE_CXX_COMPILER_ID MATCHES Clang)
         # One command may compile for several processors.
-        set(${result} "-Xarch_x86_64 -mavx2 -Xarch_x86_64 -mbmi" PARENT_SCOPE)
+        set(${result} "-Xarch_x86_64 -mavx2 -Xarch_x86_64 -mbmi -Wno-unused-command-line-argument" PARENT_SCOPE)
         return()
     endif()
     set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
