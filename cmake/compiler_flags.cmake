@@ -38,6 +38,5 @@ if(CAROM_SANITIZE)
 endif()
 
 if(CAROM_BUILD_FUZZERS)
-    add_compile_options(-fsanitize=fuzzer-no-link)
     add_link_options(-fsanitize=fuzzer-no-link)
 endif()

@@ -11,8 +11,8 @@
 #endif
 
 // CAROM_KERNEL has its lambdas inlined too. CAROM_APART is the same, but too large to be inlined itself.
-// Every byte of WebAssembly is downloaded, so there the compiler decides what to inline.
-#if defined(__wasm__)
+// The compiler decides where code is dear: WebAssembly is downloaded, and sanitized code takes long to compile.
+#if defined(__wasm__) || defined(CAROM_SANITIZED)
 #define CAROM_INLINE inline
 #define CAROM_KERNEL inline
 #define CAROM_APART inline
