@@ -3,7 +3,7 @@
 
 # In the order in which they start: those that build come before those that use their builds.
 functional_stages=(release js install)
-all_stages=(release address js thread arm lint fuzz install)
+all_stages=(release address js thread arm windows lint fuzz install)
 
 test_packages="${library_packages[*]} libgtest-dev libgmock-dev"
 release_packages="$test_packages ${picture_packages[*]} libbox2d-dev doxygen python3 python3-jsonschema xvfb xdotool"
@@ -14,7 +14,7 @@ declare -A packages_of=(
     [js]="emscripten chromium $(command -v npm >/dev/null || echo nodejs npm)"
     [thread]=$clang_packages
     [arm]="g++-aarch64-linux-gnu qemu-user"
-    [lint]="$release_packages $clang_packages clang-format clang-tidy shellcheck"
+    [lint]="$release_packages $clang_packages clang-format clang-tidy shellcheck mypy"
     [fuzz]=$clang_packages
     [install]="$release_packages git dpkg-dev file"
     [windows]="g++-mingw-w64-x86-64-posix wine wine64"
@@ -29,7 +29,22 @@ stage_release() { build_and_test release; }
 stage_address() { build_and_test address; }
 stage_thread() { build_and_test thread; }
 stage_arm() { build_and_test arm; }
-stage_windows() { WINEPREFIX=$PWD/build/wine WINEDEBUG=-all build_and_test windows; }
+
+stage_windows() {
+    export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
+    # Else two tests would race to set the prefix up.
+    wineboot --init
+    build_and_test windows
+
+    local dll=build/windows/libcarom.dll tables
+    tables=$(x86_64-w64-mingw32-objdump -p "$dll")
+    if grep -E '\] _Z.*5carom6detail|\] _ZN?K?St|DLL Name: lib' <<<"$tables"; then
+        echo "$dll exports internals, or needs the compiler's DLLs."
+        return 1
+    fi
+    x86_64-w64-mingw32-gcc-posix -std=c99 -Iinclude examples/kill_zone.c "$dll" -o build/windows/kill_zone.exe
+    wine build/windows/kill_zone.exe
+}
 
 stage_js() {
     cd js
@@ -49,9 +64,10 @@ stage_js() {
 }
 
 stage_lint() {
-    find include src app integrations tests bench examples fuzz js/native \( -name '*.[ch]pp' -o -name '*.h' \) \
+    find include src app integrations tests bench examples fuzz js/native \( -name '*.[ch]pp' -o -name '*.[ch]' \) \
         -exec clang-format --dry-run --Werror {} +
     shellcheck --external-sources --source-path=SCRIPTDIR scripts/{bench,demo,test} .ci/run
+    find examples -name '*.py' -exec mypy --strict --cache-dir build/mypy {} +
     cmake --preset lint --log-level=WARNING
     run-clang-tidy -p build/lint -quiet -j "$CMAKE_BUILD_PARALLEL_LEVEL" '^(?!.*/tests/docs/)'
 }
@@ -65,8 +81,8 @@ stage_fuzz() {
         if [[ -n ${FUZZ_SECONDS:-} ]]; then
             options=("-max_total_time=$FUZZ_SECONDS")
         else
-            # One input of the API fuzzer takes as long as a hundred of the others.
-            options=(-seed=1 "-runs=$([[ $name == api ]] && echo 500 || echo 2000)")
+            # One input of the fuzzers that make calls takes as long as a hundred of the others.
+            options=(-seed=1 "-runs=$([[ $name == api || $name == c ]] && echo 500 || echo 2000)")
             rm -rf "build/corpus/$name"
         fi
         mkdir -p "build/corpus/$name"
