@@ -168,7 +168,8 @@ void BoxForest::query_pending(const Bounds& box, Visit&& visit) const {
     const quad::Floats signs{1, 1, -1, -1};
     const quad::Floats limits{box.max.x, box.max.y, -box.min.x, -box.min.y};
     for (const Item& item : pending_) {
-        if (quad::bits(std::bit_cast<quad::Floats>(item.sides) * signs <= limits) == 0xFU) {
+        const quad::Floats sides{item.sides[0], item.sides[1], item.sides[2], item.sides[3]};
+        if (quad::bits(sides * signs <= limits) == 0xFU) {
             visit(item.key);
         }
     }
