@@ -239,11 +239,11 @@ void BoxForest::cast(Vec2 from, Vec2 translation, Vec2 half_size, Visit&& visit,
             }
             const auto take = [&] {
                 const auto lane = static_cast<std::size_t>(std::countr_zero(hits));
-                hits &= hits - 1;
                 return Candidate{node.children[lane], entry[lane]};
             };
             // It goes on with the nearest child and stacks the others, in an order that takes no branch to find.
-            for (next = take(); hits != 0; ++size) {
+            next = take();
+            for (hits &= hits - 1; hits != 0; hits &= hits - 1, ++size) {
                 const std::array<Candidate, 2> two{next, take()};
                 const std::size_t nearer = two[1].entry < two[0].entry ? 1 : 0;
                 next = two[nearer];
