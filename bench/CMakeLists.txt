@@ -19,6 +19,7 @@ target_link_libraries(carom_bench PRIVATE carom::carom box2d::box2d)
 
 if(CAROM_BUILD_TESTS)
     carom_add_test_program(bench quality_test.cpp overlap.cpp quality.cpp)
+    target_include_directories(carom_bench_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     add_test(NAME bench.runs COMMAND carom_bench small_game snapshot --steps 60 --repeats 1 --threads 1,2)
     add_test(NAME bench.plays COMMAND carom_bench games --steps 20 --repeats 1)
     set_tests_properties(bench.runs bench.plays PROPERTIES LABELS bench)
