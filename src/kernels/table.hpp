@@ -9,6 +9,7 @@
 #include "solver/joints/net_kernel.hpp"
 #include "solver/mechanism/impact_kernel.hpp"
 #include "solver/release_kernel.hpp"
+#include "solver/rolling_kernel.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
@@ -16,6 +17,7 @@ inline constexpr Kernels table{
     .simd = Simd::CAROM_ISA,
     .width = width,
     .contact_rows_size = sizeof(ContactRows),
+    .rolling_rows_size = sizeof(RollingRows),
     .net_rows_size = net_rows_size,
     .mechanism_size = mechanism_size,
     .sweep_band = sweep_band,
@@ -35,6 +37,9 @@ inline constexpr Kernels table{
     .relax_contacts = relax_contacts<false>,
     .last_relax_contacts = relax_contacts<true>,
     .store_contacts = store_contacts,
+    .prepare_rolling = prepare_rolling,
+    .resist_rolling = resist_rolling,
+    .store_rolling = store_rolling,
     .load_net = load_net,
     .brace_net_bodies = brace_net_bodies,
     .prepare_net = prepare_net,

@@ -1,8 +1,7 @@
 // Moves bodies: into a group's slots, through each substep, and back out.
 #pragma once
 
-#include "simd/wide_fields.hpp"
-#include "solver/kernels.hpp"
+#include "solver/restraints.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
@@ -30,7 +29,10 @@ inline void load_bodies(const GroupJob& job, std::uint32_t begin, std::uint32_t 
         const Mask dynamic = inertia.inverse_mass > 0.0F;
         const WideVec gravity =
             or_zero(dynamic, push.gravity_scale) * WideVec{splat(rates.gravity.x), splat(rates.gravity.y)};
-        const WideVec gain = splat(rates.h) * (gravity + inertia.inverse_mass * push.force);
+        WideVec gain = splat(rates.h) * (gravity + inertia.inverse_mass * push.force);
+        if (job.restraints != nullptr) {
+            gain = free_part(gain, read(job.restraints, bodies).locked);
+        }
         const Wide spin_gain = rates.h * (inertia.inverse_inertia * push.torque);
 
         // A push that overflowed is dropped here, before it can spread to the body's neighbours.
@@ -98,11 +100,19 @@ inline void advance_positions(const GroupJob& job, std::uint32_t begin, std::uin
 }
 
 // Only a dynamic body may rest while it creeps. A kinematic one keeps any speed that it is given.
+CAROM_INLINE Wide sleep_speed(const GroupJob& job, const std::uint32_t* bodies, Mask dynamic) {
+    const Wide usual = or_zero(dynamic, splat(job.rates.tolerances.sleep_speed));
+    if (job.restraints == nullptr) {
+        return usual;
+    }
+    const auto own = read(job.restraints, bodies);
+    return select(own.has_sleep_speed > 0.0F, own.sleep_speed, usual);
+}
+
 CAROM_INLINE Wide rest_time(const StepRates& rates, Wide before, const WideTwist& velocity, Wide travel, Wide size,
-                            Mask dynamic) {
+                            Wide most_speed) {
     const Wide speed = max(length(velocity.linear) + abs(velocity.angular) * size, (0.5F / rates.dt) * travel);
-    const Mask resting = speed <= or_zero(dynamic, splat(rates.tolerances.sleep_speed));
-    return or_zero(resting, min(before + rates.dt, splat(2 * time_to_sleep)));
+    return or_zero(speed <= most_speed, min(before + rates.dt, splat(2 * time_to_sleep)));
 }
 
 inline void store_bodies(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
@@ -133,7 +143,7 @@ inline void store_bodies(const GroupJob& job, std::uint32_t begin, std::uint32_t
         const Wide travel = length(shift.linear) + abs(shift.angular) * traits.reach;
         const Wide size = traits.reach + select(thickness < far_away, thickness, splat(rates.tolerances.meter));
         const Wide rested = rest_time(rates, read(job.motions, bodies, &Motion::speed).rest_time, velocity, travel,
-                                      size, inertia.inverse_mass > 0.0F);
+                                      size, sleep_speed(job, bodies, inertia.inverse_mass > 0.0F));
         const Wide gravity_scale = read(job.motions, bodies, &Motion::push).gravity_scale;
 
         Targets<Motion> motions(job.motions, bodies, good);

@@ -1,8 +1,7 @@
 // The two bodies of a constraint, and the directions in which it can push them.
 #pragma once
 
-#include "simd/wide_fields.hpp"
-#include "solver/kernels.hpp"
+#include "solver/restraints.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
@@ -13,6 +12,17 @@ struct PairInertiaOf {
 
     CAROM_INLINE static PairInertiaOf of(const auto& a, const auto& b) {
         return {a.inverse_mass, a.inverse_inertia, b.inverse_mass, b.inverse_inertia};
+    }
+};
+
+// The same along each axis, since a body may be locked along one.
+template <class N>
+struct AxisInertiaOf {
+    typename N::Vector linear_a, linear_b;
+    typename N::Real angular_a, angular_b;
+
+    [[nodiscard]] CAROM_INLINE PairInertiaOf<N> along_freest_axes() const {
+        return {max(linear_a.x, linear_a.y), angular_a, max(linear_b.x, linear_b.y), angular_b};
     }
 };
 
@@ -31,6 +41,21 @@ struct PushOf {
     CAROM_INLINE friend PushOf operator*(typename N::Real scale, const PushOf& push) {
         return {scale * push.linear, scale * push.angular_a, scale * push.angular_b};
     }
+    [[nodiscard]] CAROM_INLINE typename N::Vector from_a() const { return linear; }
+};
+
+// The same where the world takes a share, so that A loses another impulse than B gains.
+template <class N>
+struct SplitPushOf : PushOf<N> {
+    typename N::Vector linear_a;
+
+    CAROM_INLINE friend SplitPushOf operator+(const SplitPushOf& a, const SplitPushOf& b) {
+        return {static_cast<const PushOf<N>&>(a) + b, a.linear_a + b.linear_a};
+    }
+    CAROM_INLINE friend SplitPushOf operator-(const SplitPushOf& a, const SplitPushOf& b) {
+        return {static_cast<const PushOf<N>&>(a) - b, a.linear_a - b.linear_a};
+    }
+    [[nodiscard]] CAROM_INLINE typename N::Vector from_a() const { return linear_a; }
 };
 
 // The velocities, or the displacements, of both bodies.
@@ -40,9 +65,18 @@ struct BodyPairOf {
 
     [[nodiscard]] CAROM_INLINE typename N::Vector relative() const { return b.linear - a.linear; }
 
-    CAROM_INLINE void apply(const PairInertiaOf<N>& inertia, const PushOf<N>& push) {
-        a.linear = a.linear - inertia.linear_a * push.linear;
+    CAROM_INLINE void apply(const PairInertiaOf<N>& inertia, const auto& push) {
+        a.linear = a.linear - inertia.linear_a * push.from_a();
         b.linear = b.linear + inertia.linear_b * push.linear;
+        a.angular -= inertia.angular_a * push.angular_a;
+        b.angular += inertia.angular_b * push.angular_b;
+    }
+
+    CAROM_INLINE void apply(const AxisInertiaOf<N>& inertia, const PushOf<N>& push) {
+        a.linear =
+            a.linear - typename N::Vector{inertia.linear_a.x * push.linear.x, inertia.linear_a.y * push.linear.y};
+        b.linear =
+            b.linear + typename N::Vector{inertia.linear_b.x * push.linear.x, inertia.linear_b.y * push.linear.y};
         a.angular -= inertia.angular_a * push.angular_a;
         b.angular += inertia.angular_b * push.angular_b;
     }
@@ -75,7 +109,29 @@ struct LineOf {
     }
 };
 
+// A row that pushes each body along a line of its own.
+template <class N>
+struct SplitLineOf {
+    using Real = typename N::Real;
+
+    typename N::Vector direction_a, direction_b;
+    Real lever_a, lever_b;
+
+    [[nodiscard]] CAROM_INLINE Real rate(const BodyPairOf<N>& bodies) const {
+        return (dot(bodies.b.linear, direction_b) + lever_b * bodies.b.angular) -
+               (dot(bodies.a.linear, direction_a) + lever_a * bodies.a.angular);
+    }
+    [[nodiscard]] CAROM_INLINE Real inverse_mass(const PairInertiaOf<N>& inertia) const {
+        return (inertia.linear_a * dot(direction_a, direction_a) + inertia.angular_a * lever_a * lever_a) +
+               (inertia.linear_b * dot(direction_b, direction_b) + inertia.angular_b * lever_b * lever_b);
+    }
+    [[nodiscard]] CAROM_INLINE SplitPushOf<N> push(Real impulse) const {
+        return {{impulse * direction_b, impulse * lever_a, impulse * lever_b}, impulse * direction_a};
+    }
+};
+
 using PairInertia = PairInertiaOf<Lanes>;
+using ContactInertia = AxisInertiaOf<Lanes>;
 using Push = PushOf<Lanes>;
 using BodyPair = BodyPairOf<Lanes>;
 using Line = LineOf<Lanes>;

@@ -12,7 +12,7 @@ struct PointRow {
 
 struct ContactRows {
     WideVec normal;
-    PairInertia inertia;
+    ContactInertia inertia;
     PointRow first, second;
     Wide coupling;  // Between the two points.
 
@@ -51,6 +51,38 @@ CAROM_INLINE void prefetch_manifolds(const GroupJob& job, std::uint32_t block, s
     }
 }
 
+// Takes the locked axes out of the rows' masses. A row that locks leave next to no way to move has next to no mass, or
+// it would fire its bodies along what freedom they have.
+CAROM_APART void lock_contact_axes(const GroupJob& job, const SlotPair& slots, ContactRows& rows) {
+    constexpr float least_freedom = 1e-3F;
+    const WideVec locks_a = locks_of(job, slots.a);
+    const WideVec locks_b = locks_of(job, slots.b);
+    const Mask locked = locks_a.x + locks_a.y + locks_b.x + locks_b.y > 0.0F;
+    if (!any(locked)) {
+        return;
+    }
+    ContactInertia& inertia = rows.inertia;
+    const Wide unlocked = inertia.linear_a.x + inertia.linear_b.x;
+    inertia.linear_a = free_part(inertia.linear_a, locks_a);
+    inertia.linear_b = free_part(inertia.linear_b, locks_b);
+    const auto along = [&](WideVec direction) {
+        const WideVec squares{direction.x * direction.x, direction.y * direction.y};
+        return PairInertia{dot(squares, inertia.linear_a), inertia.angular_a, dot(squares, inertia.linear_b),
+                           inertia.angular_b};
+    };
+    const auto reweigh = [&](Wide& mass, const Line& line) {
+        const Wide yield = line.inverse_mass(along(line.direction));
+        const Wide least = least_freedom * unlocked;
+        const Wide inverse = inverse_or_zero(max(yield, least));
+        mass = select(locked, (yield * inverse) * inverse, mass);
+    };
+    reweigh(rows.first.mass, rows.line(rows.first));
+    reweigh(rows.second.mass, rows.line(rows.second));
+    reweigh(rows.tangent_mass, rows.tangent());
+    rows.coupling =
+        select(locked, rows.line(rows.first).coupling(along(rows.normal), rows.line(rows.second)), rows.coupling);
+}
+
 inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const float h = job.rates.warm_share * job.rates.h;
     Mask bouncy{};
@@ -61,7 +93,11 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         ContactRows& rows = contact_rows(job, block);
         const auto mass_a = read(job.masses, slots.a);
         const auto mass_b = read(job.masses, slots.b);
-        rows.inertia = PairInertia::of(mass_a, mass_b);
+        const PairInertia inertia = PairInertia::of(mass_a, mass_b);
+        rows.inertia = {{inertia.linear_a, inertia.linear_a},
+                        {inertia.linear_b, inertia.linear_b},
+                        inertia.angular_a,
+                        inertia.angular_b};
         rows.in_mechanism = mass_a.in_mechanism + mass_b.in_mechanism > 0.0F;
 
         const auto plane = read(job.manifolds, pairs, &Manifold::plane);
@@ -70,9 +106,9 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         rows.normal = plane.normal;
         rows.first = {levers.a_1, levers.b_1, Wide{}, plane.gap_1, h * forces.normal_1};
         rows.second = {levers.a_2, levers.b_2, Wide{}, plane.gap_2, h * forces.normal_2};
-        rows.first.mass = inverse_or_zero(rows.line(rows.first).inverse_mass(rows.inertia));
-        rows.second.mass = inverse_or_zero(rows.line(rows.second).inverse_mass(rows.inertia));
-        rows.coupling = rows.line(rows.first).coupling(rows.inertia, rows.line(rows.second));
+        rows.first.mass = inverse_or_zero(rows.line(rows.first).inverse_mass(inertia));
+        rows.second.mass = inverse_or_zero(rows.line(rows.second).inverse_mass(inertia));
+        rows.coupling = rows.line(rows.first).coupling(inertia, rows.line(rows.second));
         rows.start_gap_1 = plane.gap_1;
         rows.start_gap_2 = plane.gap_2;
 
@@ -81,7 +117,10 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         const auto surface = read(job.manifolds, pairs, &Manifold::grip);
         rows.tangent_lever_a = surface.lever_a;
         rows.tangent_lever_b = surface.lever_b;
-        rows.tangent_mass = inverse_or_zero(rows.tangent().inverse_mass(rows.inertia));
+        rows.tangent_mass = inverse_or_zero(rows.tangent().inverse_mass(inertia));
+        if (job.restraints != nullptr) {
+            lock_contact_axes(job, slots, rows);
+        }
         rows.tangent_impulse = h * forces.tangent;
         rows.friction = surface.friction;
         rows.surface_speed = forces.surface_speed;
@@ -212,7 +251,8 @@ CAROM_KERNEL void relax_contacts(const GroupJob& job, std::uint32_t begin, std::
 CAROM_INLINE Mask has_drifted(const ContactRows& rows, const DriftOf<Lanes>& drift, const Tolerances& tolerances) {
     const Wide arm_a = abs(rows.tangent_lever_a) + max(abs(rows.first.lever_a), abs(rows.second.lever_a));
     const Wide arm_b = abs(rows.tangent_lever_b) + max(abs(rows.first.lever_b), abs(rows.second.lever_b));
-    const Wide arm = max(or_zero(rows.inertia.linear_a > 0.0F, arm_a), or_zero(rows.inertia.linear_b > 0.0F, arm_b));
+    const PairInertia inertia = rows.inertia.along_freest_axes();
+    const Wide arm = max(or_zero(inertia.linear_a > 0.0F, arm_a), or_zero(inertia.linear_b > 0.0F, arm_b));
     const Mask turned = max(abs(drift.turn_a), abs(drift.turn_b)) > reuse_angle;
     return turned | (max(0.5F * abs(drift.closing), abs(drift.sliding)) + arm * abs(drift.turn_b - drift.turn_a) >
                      clamp(margin_share * arm, splat(tolerances.slop), splat(tolerances.reuse_distance)));
@@ -262,8 +302,9 @@ inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32
 
         if (job.deflections != nullptr) {
             const Softness& soft = info.grounded ? job.rates.grounded : job.rates.contact;
-            const Wide speed = max(rows.first.impulse * rows.line(rows.first).inverse_mass(rows.inertia),
-                                   rows.second.impulse * rows.line(rows.second).inverse_mass(rows.inertia));
+            const PairInertia inertia = rows.inertia.along_freest_axes();
+            const Wide speed = max(rows.first.impulse * rows.line(rows.first).inverse_mass(inertia),
+                                   rows.second.impulse * rows.line(rows.second).inverse_mass(inertia));
             const Wide deflection = soft.compliance * speed;
             store(job.contact_forces + std::size_t{block} * width, force);
             store(job.deflections + std::size_t{block} * width, deflection);

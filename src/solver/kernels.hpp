@@ -102,6 +102,10 @@ struct GroupJob {
     PairStatus* statuses;
     const JointLaw* laws;
     JointLoad* loads;
+    const PartCover* covers;
+    // These two are null in a world that has no use for them.
+    const Restraints* restraints;      // For each body.
+    const float* rolling_resistances;  // For each part.
 
     const std::uint32_t* bodies;  // Of each slot.
     BodyOutcome* outcomes;
@@ -121,6 +125,7 @@ struct GroupJob {
     SlotMass* masses;
 
     ConstraintLanes contacts;
+    void* rolling_rows;
     ConstraintLanes net_joints;
     const std::size_t* net_offsets;  // Of each block's rows.
     GroupMechanisms mechanisms;
@@ -135,6 +140,7 @@ struct Kernels {
     Simd simd;
     std::uint32_t width;
     std::size_t contact_rows_size;
+    std::size_t rolling_rows_size;
     std::size_t (*net_rows_size)(JointForm form);
     std::size_t (*mechanism_size)(const MechanismPlan& plan);
 
@@ -161,6 +167,10 @@ struct Kernels {
     Pass relax_contacts;
     Pass last_relax_contacts;
     Pass store_contacts;
+
+    Probe prepare_rolling;  // Is any resisted?
+    Pass resist_rolling;
+    Pass store_rolling;
 
     Pass load_net;
     Pass brace_net_bodies;

@@ -64,6 +64,16 @@ struct alignas(16) Motion {
     TraitsOf<Floats> traits{};
 };
 
+// What few bodies have, and so is kept apart from their Motion. The marks are 1 or 0.
+template <class N>
+struct RestraintsOf {
+    typename N::Vector locked{};  // A mark for each axis.
+    typename N::Real has_sleep_speed{};
+    typename N::Real sleep_speed{};  // Negative if it never sleeps.
+};
+
+using Restraints = RestraintsOf<Floats>;
+
 // A body's velocity or displacement.
 template <class N>
 struct TwistOf {
@@ -120,7 +130,7 @@ template <class N>
 struct ContactImpulsesOf {
     typename N::Real normal{}, tangent{};
     typename N::Real sustained_force{};  // A running mean of the normal force, which tells an impact from a load.
-    typename N::Real unused{};
+    typename N::Real rolling_torque{};   // On B, in the last substep.
 };
 
 // The contact points of two parts, as the solver wants them. An anchor is stored as its cross and dot products with

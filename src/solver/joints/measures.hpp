@@ -9,9 +9,9 @@ namespace carom::detail::CAROM_ISA {
 template <class N>
 struct JointPose {
     typename N::Vector arm_a, arm_b;  // From each centre of mass to its anchor.
-    typename N::Vector gap;           // From A's anchor to B's.
-    typename N::Vector axis;
-    typename N::Real angle;  // From the reference.
+    typename N::Vector gap;           // From A's anchor to B's. On a pulley, from B's world point to its anchor.
+    typename N::Vector axis;          // On a pulley, from A's world point to its anchor.
+    typename N::Real angle;           // From the reference.
     typename N::Real reference, ratio;
 
     // Pushing both bodies at this one point keeps angular momentum, and lets them turn as one whatever the gap.
@@ -77,6 +77,7 @@ struct LineMeasure : LineOf<N> {
     using Real = typename N::Real;
     using Vector = typename N::Vector;
     static constexpr Shape shape = Shape::line;
+    static constexpr std::uint32_t sideways_rows = 1;
 
     Real position;
     Vector arm_a, arm_b;
@@ -86,7 +87,7 @@ struct LineMeasure : LineOf<N> {
         arm_a = from_a;
         arm_b = from_b;
     }
-    [[nodiscard]] CAROM_INLINE LineOf<N> sideways() const {
+    [[nodiscard]] CAROM_INLINE LineOf<N> sideways(std::uint32_t /*row*/ = 0) const {
         return {perpendicular(this->direction), dot(arm_a, this->direction), dot(arm_b, this->direction)};
     }
 };
@@ -111,8 +112,62 @@ struct AnchorDistance : LineMeasure<N> {
                dot(this->direction, centripetal(this->arm_a, this->arm_b, bodies, h));
     }
     // How far the direction turns for each unit of sideways motion.
-    [[nodiscard]] CAROM_INLINE Real swing(const PairInertiaOf<N>& /*inertia*/) const { return inverse_length; }
+    [[nodiscard]] CAROM_INLINE Real swing(const PairInertiaOf<N>& /*inertia*/, std::uint32_t /*row*/) const {
+        return inverse_length;
+    }
 };
+
+// The rope from A's anchor to its world point, or the ratio times B's, or their sum.
+template <class N, bool of_a, bool of_b>
+struct PulleyRope : SplitLineOf<N> {
+    using Numbers = N;
+    using Real = typename N::Real;
+    using Vector = typename N::Vector;
+    static constexpr Shape shape = Shape::line;
+    static constexpr std::uint32_t sideways_rows = of_a && of_b ? 2 : 1;
+
+    Real position, ratio;
+    Vector arm_a, arm_b;  // B's is times the ratio, as its pull is.
+    AnchorDistance<N> rope_a, rope_b;
+
+    CAROM_APART void read(const JointPose<N>& pose) {
+        const auto from_world = [](bool counts, Vector arm, Vector gap) {
+            JointPose<N> alone{};
+            alone.arm_b = arm;
+            alone.gap = counts ? gap : Vector{};
+            AnchorDistance<N> rope;
+            rope.read(alone);
+            return rope;
+        };
+        rope_a = from_world(of_a, pose.arm_a, pose.axis);
+        rope_b = from_world(of_b, pose.arm_b, pose.gap);
+        ratio = pose.ratio;
+        position = rope_a.position + ratio * rope_b.position;
+        arm_a = pose.arm_a;
+        arm_b = ratio * pose.arm_b;
+        static_cast<SplitLineOf<N>&>(*this) = {-rope_a.direction, ratio * rope_b.direction, -rope_a.lever_b,
+                                               ratio * rope_b.lever_b};
+    }
+    [[nodiscard]] CAROM_INLINE SplitLineOf<N> sideways(std::uint32_t row) const {
+        const bool is_a = of_a && row == 0;
+        const LineOf<N> line = (is_a ? rope_a : rope_b).sideways();
+        return is_a ? SplitLineOf<N>{line.direction, Vector{}, line.lever_b, Real{}}
+                    : SplitLineOf<N>{Vector{}, line.direction, Real{}, line.lever_b};
+    }
+    [[nodiscard]] CAROM_APART Real curvature(const BodyPairOf<N>& bodies, float h) const {
+        return rope_a.curvature({{}, bodies.a}, h) + ratio * rope_b.curvature({{}, bodies.b}, h);
+    }
+    [[nodiscard]] CAROM_INLINE Real swing(const PairInertiaOf<N>& /*inertia*/, std::uint32_t row) const {
+        return of_a && row == 0 ? rope_a.inverse_length : ratio * rope_b.inverse_length;
+    }
+};
+
+template <class N>
+using WholeRope = PulleyRope<N, true, true>;
+template <class N>
+using RopeOfA = PulleyRope<N, true, false>;
+template <class N>
+using RopeOfB = PulleyRope<N, false, true>;
 
 template <class N, bool across>
 struct AxisTravel : LineMeasure<N> {
@@ -127,7 +182,7 @@ struct AxisTravel : LineMeasure<N> {
         return coriolis + dot(this->direction, centripetal(this->arm_a, this->arm_b, bodies, h));
     }
     // Sideways motion does not turn the axis, but lends the row's force a lever on A, which does.
-    [[nodiscard]] CAROM_INLINE Real swing(const PairInertiaOf<N>& inertia) const {
+    [[nodiscard]] CAROM_INLINE Real swing(const PairInertiaOf<N>& inertia, std::uint32_t /*row*/) const {
         const Real linear = inertia.linear_a + inertia.linear_b;
         return sqrt(inertia.angular_a * inverse_or_zero(linear + inertia.angular_a * dot(this->arm_a, this->arm_a)));
     }
@@ -143,6 +198,7 @@ struct RelativeAngle {
     using Numbers = N;
     using Real = typename N::Real;
     static constexpr Shape shape = Shape::turn;
+    static constexpr std::uint32_t sideways_rows = 0;
 
     Real position, ratio;
 

@@ -64,8 +64,14 @@ struct NetRow {
             if (!relaxing) {
                 spring = net_spring(pass.rates, measure.position, law.drive.stiffness, law.drive.damping, inverse_mass);
             }
-            driven = share_of(spring.weight, mass) * holding(spring.target + law.motor_target(band));
+            const Wide share = share_of(spring.weight, mass);
+            driven = share * holding(spring.target + law.motor_target(band));
             driven = or_zero(law.drive.strength > 0.0F, clamp(driven, -law.drive.strength, law.drive.strength));
+            if (const Mask both = law.has_spring_and_motor(); any(both)) {
+                const Wide sprung = share * holding(spring.target);
+                const Wide most = (1.0F - share) * law.drive.strength;
+                driven = select(both, clamp(holding(law.motor_target(band)), sprung - most, sprung + most), driven);
+            }
         }
         const Mask inside = (measure.position > law.stops.min) & (measure.position < law.stops.max);
         const Wide scale = select(inside, splat(1.0F), splat(pass.softness.mass_scale));
@@ -80,9 +86,13 @@ struct NetRow<AnchorGap<Lanes>> {
     AnchorGap<Lanes> measure;
     WideRowLaw<Lanes> law;
     WideVec impulse;
+    WideVec heading;  // Of its motor.
 
     CAROM_INLINE void begin(const BodyPair& /*bodies*/) {}
-    [[nodiscard]] CAROM_INLINE static Mask is_running(const BodyPair& /*bodies*/, float /*dt*/) { return Mask{}; }
+    [[nodiscard]] CAROM_INLINE Mask is_running(const BodyPair& bodies, float dt) const {
+        const Wide speed = dot(measure.rate(bodies), heading);
+        return law.is_running(speed, speed, dt);
+    }
 
     template <bool relaxing>
     CAROM_INLINE void solve(const NetPass& pass) {
@@ -94,6 +104,10 @@ struct NetRow<AnchorGap<Lanes>> {
                 net_spring(pass.rates, measure.position, law.drive.stiffness, law.drive.damping, splat(1.0F));
             target = select(sprung, spring.target, target);
             scale = select(sprung, share_of(spring.weight, splat(1.0F)), scale);
+        }
+        if (const Mask motor = law.drive.damping >= rigid; any(motor)) {
+            target = select(motor, law.drive.rate * heading, target);
+            scale = select(motor, splat(1.0F), scale);
         }
         const WideVec wanted = scale * (impulse + impulse_for(pass.inertia, target - measure.rate(pass.bodies)));
         const WideVec total = clamp_length(relaxing ? select(sprung, impulse, wanted) : wanted, law.stops.strength);
@@ -114,6 +128,15 @@ struct NetRow<AnchorGap<Lanes>> {
     }
 };
 
+// A net's rows take no account of locked axes, but what they do along one is taken back at once.
+CAROM_INLINE void write_unlocked(const GroupJob& job, const SlotPair& slots, Twist* twists, BodyPair bodies) {
+    if (job.restraints != nullptr) {
+        bodies.a.linear = free_part(bodies.a.linear, locks_of(job, slots.a));
+        bodies.b.linear = free_part(bodies.b.linear, locks_of(job, slots.b));
+    }
+    slots.write(twists, bodies);
+}
+
 template <class JointShape>
 struct NetJoints : WideJoint<Lanes, JointShape, NetRow> {
     PairInertia inertia;
@@ -123,7 +146,7 @@ struct NetJoints : WideJoint<Lanes, JointShape, NetRow> {
         BodyPair bodies = slots.read(job.velocities);
         const NetPass pass{job.rates, relaxing ? Softness{} : job.rates.joint, inertia, bodies};
         this->rows.each([&](auto& row, auto...) { row.template solve<relaxing>(pass); });
-        slots.write(job.velocities, bodies);
+        write_unlocked(job, slots, job.velocities, bodies);
     }
 };
 
@@ -198,7 +221,7 @@ CAROM_KERNEL void prepare_net(const GroupJob& job, std::uint32_t begin, std::uin
 
         BodyPair warm = slots.read(job.warm_starts);
         warm.apply(joints.inertia, joints.push());
-        slots.write(job.warm_starts, warm);
+        write_unlocked(job, slots, job.warm_starts, warm);
     });
 }
 
@@ -210,14 +233,14 @@ CAROM_KERNEL void solve_net(const GroupJob& job, std::uint32_t begin, std::uint3
 
 CAROM_KERNEL void relax_net(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     for_each_net_block(job, begin, end, [&](auto& joints, const SlotPair& slots, std::uint32_t /*block*/) {
-        const Push applied = joints.push();
+        const auto applied = joints.push();
         const BodyPair shifts = slots.read(job.shifts);
         joints.move(shifts, rotation(shifts.a.angular), rotation(shifts.b.angular));
 
         // The next substep's warm start is measured from these. Moving them makes it act at the anchors' new places.
         BodyPair unconstrained = slots.read(job.unconstrained);
         unconstrained.apply(joints.inertia, applied - joints.push());
-        slots.write(job.unconstrained, unconstrained);
+        write_unlocked(job, slots, job.unconstrained, unconstrained);
 
         joints.template solve<true>(job, slots);
         joints.tally();

@@ -17,9 +17,10 @@ enum class JointForm : std::uint8_t {
     angle,     // The angle alone.
     slot,      // The gap across A's axis, and along it.
     rail,      // The gap across A's axis, the angle, and the gap along the axis.
+    pulley,    // The length of a rope from each anchor to a point of the world: in all, on A's side, and on B's.
 };
 
-inline constexpr std::uint32_t joint_form_count = 6;
+inline constexpr std::uint32_t joint_form_count = 7;
 
 template <class N>
 struct AnchorsOf {
@@ -28,7 +29,7 @@ struct AnchorsOf {
 
 template <class N>
 struct JointFrameOf {
-    typename N::Vector axis{};                        // In A's frame.
+    typename N::Vector axis{};                        // In A's frame. For a pulley, the world point of A's rope.
     typename N::Real reference{};                     // The angle or the distance that counts as zero.
     typename N::Real ratio = typename N::Real{} + 1;  // The angle is this times B's, less A's.
 };
@@ -42,7 +43,9 @@ struct StopsOf {
 };
 
 // force = -stiffness * position - damping * (speed - rate). So a motor is a rigid damper.
-// For the gap between the anchors the two numbers are per unit of mass, and replace the stops.
+// A spring with less strength than its row has no limit. The rate and the strength are then those of a motor beside it.
+// For the gap between the anchors a drive replaces the stops: a spring's two numbers are per unit of mass, and a motor
+// runs along the axis.
 template <class N>
 struct DriveOf {
     typename N::Real stiffness{}, damping{}, rate{};
@@ -58,7 +61,7 @@ template <class N>
 struct BreakingOf {
     typename N::Real force = typename N::Real{} + unlimited;
     typename N::Real torque = typename N::Real{} + unlimited;
-    typename N::Vector unused{};
+    typename N::Vector ground_b{};  // The world point of B's rope on a pulley, which has no room in the frame.
 };
 
 struct alignas(16) JointLaw {

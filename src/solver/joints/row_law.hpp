@@ -72,6 +72,10 @@ struct WideRowLaw {
         return or_zero(drive.rate != 0.0F, clamp(drive.rate, band.low, band.high));
     }
 
+    [[nodiscard]] CAROM_INLINE auto has_spring_and_motor() const {
+        return (drive.damping < rigid) & (drive.strength > 0.0F) & (drive.strength < stops.strength);
+    }
+
     // A stalled motor neither turns at a hundredth of its rate nor gathers speed.
     [[nodiscard]] CAROM_INLINE auto is_running(Real start_rate, Real rate, float dt) const {
         constexpr float least_acceleration = 1e-3F;

@@ -34,6 +34,10 @@ struct Form {
     static constexpr JointForm form = which;
     static constexpr bool has_anchors = form != JointForm::angle;
     static constexpr bool has_axis = form == JointForm::slot || form == JointForm::rail;
+    static constexpr bool is_split = form == JointForm::pulley;
+
+    template <class N>
+    using Push = std::conditional_t<is_split, SplitPushOf<N>, PushOf<N>>;
 
     template <class N, template <class> class Row>
     using Rows = RowList<Row<Measures<N>>...>;
@@ -47,6 +51,7 @@ inline void for_each_form(auto visit) {
     visit(Form<JointForm::angle, RelativeAngle>{});
     visit(Form<JointForm::slot, AcrossAxis, AlongAxis>{});
     visit(Form<JointForm::rail, AcrossAxis, RelativeAngle, AlongAxis>{});
+    visit(Form<JointForm::pulley, WholeRope, RopeOfA, RopeOfB>{});
 }
 
 // ratio * b - a with the product's rounding error kept, by Dekker's splitting. A gear's turns grow without bound,
@@ -99,8 +104,13 @@ struct WideJoint {
             const auto anchors = read<N>(job.laws, joints, &JointLaw::anchors);
             start.arm_a = rotate(a.rotation, anchors.a - a.local_center);
             start.arm_b = rotate(b.rotation, anchors.b - b.local_center);
-            start.gap = (b.center.position - a.center.position) + (start.arm_b - start.arm_a);
-            start.axis = rotate(a.rotation, frame.axis);
+            if constexpr (JointShape::is_split) {
+                start.gap = (b.center.position - read<N>(job.laws, joints, &JointLaw::breaking).ground_b) + start.arm_b;
+                start.axis = (a.center.position - frame.axis) + start.arm_a;
+            } else {
+                start.gap = (b.center.position - a.center.position) + (start.arm_b - start.arm_a);
+                start.axis = rotate(a.rotation, frame.axis);
+            }
         }
 
         const auto forces = read<N>(job.loads, joints, &JointLoad::rows);
@@ -109,6 +119,7 @@ struct WideJoint {
             row.law = WideRowLaw<N>::of(job, joints, index);
             if constexpr (decltype(row.measure)::shape == Shape::point) {
                 row.impulse = warm_time * Vector{forces.of[force], forces.of[force + 1]};
+                row.heading = start.axis;
             } else {
                 row.impulse = warm_time * forces.of[force];
             }
@@ -131,6 +142,11 @@ struct WideJoint {
         if constexpr (JointShape::has_anchors) {
             pose.arm_a = rotate(turn_a, start.arm_a);
             pose.arm_b = rotate(turn_b, start.arm_b);
+        }
+        if constexpr (JointShape::is_split) {
+            pose.gap = start.gap + shifts.b.linear + (pose.arm_b - start.arm_b);
+            pose.axis = start.axis + shifts.a.linear + (pose.arm_a - start.arm_a);
+        } else if constexpr (JointShape::has_anchors) {
             pose.gap = start.gap + shifts.relative() + ((pose.arm_b - start.arm_b) - (pose.arm_a - start.arm_a));
         }
         if constexpr (JointShape::has_axis) {
@@ -146,8 +162,8 @@ struct WideJoint {
         }
     }
 
-    [[nodiscard]] inline PushOf<N> push() {
-        PushOf<N> sum{};
+    [[nodiscard]] inline auto push() {
+        typename JointShape::template Push<N> sum{};
         rows.each([&](auto& row, auto...) { sum = sum + row.measure.push(row.impulse); });
         return sum;
     }

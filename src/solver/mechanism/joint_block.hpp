@@ -135,7 +135,11 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
             k.aa = a.turning.weight;
             k.bb = b.turning.weight;
         }
-        rows.each([&](auto& row, auto...) { row.stiffen(k); });
+        if constexpr (JointShape::is_split) {
+            rows.each([&](auto& row, auto...) { row.stiffen(*this); });
+        } else {
+            rows.each([&](auto& row, auto...) { row.stiffen(k); });
+        }
 
         const Triples linear(k.xx, k.xy, k.yy);
         const Triples on_a(k.lever_a.x, k.lever_a.y, k.aa);
@@ -160,16 +164,37 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
         });
     }
 
+    // Such a row's blocks have nothing in common, so they go straight into the equations.
+    CAROM_APART void add(const SplitLineOf<DoubleLanes>& line, WideDouble weight) {
+        const Triples on_a(line.direction_a.x, line.direction_a.y, line.lever_a);
+        const Triples on_b(line.direction_b.x, line.direction_b.y, line.lever_b);
+        const Triples weights(weight, or_zero(a_is_earlier, splat(1.0)), WideDouble{});
+        each_used_lane([&](std::uint32_t lane) {
+            const double scale = weights.in[lane][0];
+            const auto add_own = [&](BodyEquations& body, Triple row) {
+                body.linear = body.linear + (scale * row.pick<0, 0, 1>()) * row.pick<0, 1, 1>();
+                body.angular = body.angular + (scale * row[2]) * row;
+            };
+            add_own(*a.equations[lane], on_a.in[lane]);
+            add_own(*b.equations[lane], on_b.in[lane]);
+            const bool in_order = weights.in[lane][1] > 0;
+            const Triple earlier = scale * (in_order ? on_a : on_b).in[lane];
+            const Triple later = (in_order ? on_b : on_a).in[lane];
+            CouplingRows& block = couplings[lane]->rows;
+            block = {block.x - earlier[0] * later, block.y - earlier[1] * later, block.z - earlier[2] * later};
+        });
+    }
+
     // The right-hand side: what the joints would do to the free bodies, on their present segments.
     inline void add_impulses() {
         const DoublePair bodies = pair(&BodyVelocities::free);
-        PushOf<DoubleLanes> push{};
+        typename JointShape::template Push<DoubleLanes> push{};
         if constexpr (JointShape::has_anchors) {
             push.angular_a = a.turning.weight * (bodies.a.angular - a.spin);
             push.angular_b = b.turning.weight * (b.spin - bodies.b.angular);
         }
         rows.each([&](auto& row, auto...) { push = push + row.push(bodies); });
-        const Triples on_a(push.linear.x, push.linear.y, push.angular_a);
+        const Triples on_a(push.from_a().x, push.from_a().y, push.angular_a);
         const Triples on_b(push.linear.x, push.linear.y, push.angular_b);
         each_used_lane([&](std::uint32_t lane) {
             a.equations[lane]->impulse = a.equations[lane]->impulse - on_a.in[lane];
@@ -191,7 +216,9 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
         a.turning.weight = b.turning.weight = WideDouble{};
         rows.each([](auto& row, auto...) {
             if constexpr (decltype(row.measure)::shape == Shape::line) {
-                row.sideways.weight = WideDouble{};
+                for (auto& side : row.sideways) {
+                    side.weight = WideDouble{};
+                }
             }
         });
     }

@@ -127,7 +127,8 @@ CAROM_APART void end_substep(const System& system) {
     }
 }
 
-// Weighs the bodies, each and together. One that cannot be turned gets an inertia that nothing could overcome.
+// Weighs the bodies, each and together. One that cannot be turned, or is locked along an axis, gets an inertia that
+// nothing could overcome.
 inline MechanismScale weigh(const System& system) {
     const GroupJob& job = system.job;
     const auto place_of = [&](std::uint32_t k) { return job.motions[job.bodies[system.slots[k]]].center.position; };
@@ -146,7 +147,13 @@ inline MechanismScale weigh(const System& system) {
         if (k < system.plan.bodies) {
             inverses.in_mechanism = 1;
             body.mass = 1.0 / inverses.inverse_mass;
+            body.own_linear = Triple::of(body.mass, 0, body.mass);
             system.velocities()[k].freedom = Triple::of(1, 1, turns ? 1 : 0);
+            if (job.restraints != nullptr) {
+                const Vec2 locked = job.restraints[job.bodies[system.slots[k]]].locked;
+                body.own_linear = body.own_linear + immovable * Triple::of(locked.x, 0, locked.y);
+                system.velocities()[k].freedom = Triple::of(1 - locked.x, 1 - locked.y, turns ? 1 : 0);
+            }
             const double x = double{place_of(k).x} - place_of(0).x;
             const double y = double{place_of(k).y} - place_of(0).y;
             mass += body.mass;

@@ -25,6 +25,7 @@ struct BodyEquations {
     Triple angular;  // xz, yz and zz.
     Triple impulse;  // The right-hand side, which a solve leaves at zero.
     Triple solution;
+    Triple own_linear;  // What `linear` is without the joints.
     double mass, inertia;
     double l_xy, l_xz, l_yz;
     double inverse_pivots[3];

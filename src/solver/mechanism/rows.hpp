@@ -81,8 +81,26 @@ struct ExactRow {
     Real drive_share, drive_strength;
 
     Real start_rate, kept_impulse, kept_rate;
-    GeometricStiffness sideways;
-    Real sideways_rate, swing, harmless;
+    struct Sideways : GeometricStiffness {
+        Real rate, swing;
+    };
+    Sideways sideways[is_line ? Measure::sideways_rows : 1];
+    Real harmless;
+
+    // Only where a spring and a motor share the row. `drive` is then whichever riser of theirs the row is on.
+    bool is_shared;
+    Riser<Real, Real> spring;
+    Real motor_target;
+
+    // Calls `visit(its state, its index)` for each row at right angles to this one.
+    CAROM_INLINE static void each_side(auto& row, auto visit) {
+        if constexpr (is_line) {
+            visit(row.sideways[0], 0U);
+            if constexpr (Measure::sideways_rows == 2) {
+                visit(row.sideways[1], 1U);
+            }
+        }
+    }
 
     CAROM_INLINE void begin(const PairInertiaOf<DoubleLanes>& inertia, const BodyPairOf<DoubleLanes>& bodies,
                             const MechanismScale& scale) {
@@ -94,6 +112,7 @@ struct ExactRow {
         least_rate = splat(is_line ? scale.least_speed : scale.least_speed / scale.radius);
         mass = lighter;
         harmless = harmless_sideways_stiffness * lighter;
+        is_shared = any(law.has_spring_and_motor());
     }
 
     // As a length.
@@ -108,23 +127,31 @@ struct ExactRow {
         const Real inverse_mass = measure.inverse_mass(inertia);
         if constexpr (is_line) {
             mass = inverse_or_zero(inverse_mass);
-            swing = scale.h * measure.swing(inertia);
-            sideways.expect(sideways_stiffness(pull), harmless);
-            sideways_rate = Real{};
+            each_side(*this, [&](Sideways& side, std::uint32_t i) {
+                side.swing = scale.h * measure.swing(inertia, i);
+                side.expect(sideways_stiffness(side, pull), harmless);
+                side.rate = Real{};
+            });
         }
         band = law.band(measure.position, splat(purpose.closing), scale.inverse_h);
 
         drive = {Real{}, double{scale.h} * law.drive.damping};
         if (const DoubleMask sprung = law.drive.stiffness > 0.0; any(sprung)) {
-            const auto spring =
+            const auto riser =
                 spring_riser(measure.position, law.drive.stiffness, law.drive.damping, inverse_mass, scale.h, 1);
-            drive = {or_zero(sprung, spring.target), select(sprung, spring.weight, drive.weight)};
+            drive = {or_zero(sprung, riser.target), select(sprung, riser.weight, drive.weight)};
         }
+        const Real spring_target = drive.target;
         drive = {purpose.correcting ? clamp(Real{}, band.low, band.high) : drive.target + law.motor_target(band),
                  min(drive.weight, rigid_weight_here)};
         drive_share = share_of(drive.weight, mass);
         drive_strength = law.drive.strength;
         bend = Real{};
+        if (is_shared) {
+            spring = {purpose.correcting ? drive.target : spring_target, drive.weight};
+            motor_target = purpose.correcting ? drive.target : law.motor_target(band);
+            share_drive();
+        }
 
         const Segment next = segment();
         weight = next.weight;
@@ -135,26 +162,34 @@ struct ExactRow {
     CAROM_INLINE DoubleMask follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale) {
         if constexpr (is_line) {
             bend = (0.5F * scale.h) * measure.curvature(bodies, scale.h);
-            sideways_rate = measure.sideways().rate(bodies);
-            return (abs(bend) > least_bend * scale.meter) | (sideways.weight > 0.0);
+            DoubleMask matters = abs(bend) > least_bend * scale.meter;
+            each_side(*this, [&](Sideways& side, std::uint32_t i) {
+                side.rate = measure.sideways(i).rate(bodies);
+                matters |= side.weight > 0.0;
+            });
+            return matters;
         } else {
             return DoubleMask{};
         }
     }
 
-    CAROM_INLINE void stiffen(JointStiffness& stiffness) const {
+    CAROM_INLINE void stiffen(auto& stiffness) const {
         stiffness.add(measure, weight);
         if constexpr (is_line) {
-            stiffness.add(measure.sideways(), sideways.weight);
+            each_side(*this,
+                      [&](const Sideways& side, std::uint32_t i) { stiffness.add(measure.sideways(i), side.weight); });
         }
     }
 
     // What the row would do to bodies at these velocities, on its present segment.
-    [[nodiscard]] CAROM_INLINE PushOf<DoubleLanes> push(const BodyPairOf<DoubleLanes>& bodies) const {
+    [[nodiscard]] CAROM_INLINE auto push(const BodyPairOf<DoubleLanes>& bodies) const {
         if constexpr (is_line) {
-            const LineOf<DoubleLanes> side = measure.sideways();
-            return measure.push(offset - weight * (measure.rate(bodies) + bend)) +
-                   side.push(sideways.weight * (sideways_rate - side.rate(bodies)));
+            auto sum = measure.push(offset - weight * (measure.rate(bodies) + bend));
+            each_side(*this, [&](const Sideways& side, std::uint32_t i) {
+                const auto line = measure.sideways(i);
+                sum = sum + line.push(side.weight * (side.rate - line.rate(bodies)));
+            });
+            return sum;
         } else {
             return measure.push(offset - weight * measure.rate(bodies));
         }
@@ -163,6 +198,9 @@ struct ExactRow {
     CAROM_INLINE void review(const BodyPairOf<DoubleLanes>& bodies, Review& review) {
         rate = is_line ? measure.rate(bodies) + bend : measure.rate(bodies);
         impulse = offset - weight * rate;
+        if (is_shared) {
+            share_drive();
+        }
 
         const Segment next = segment();
         if (const DoubleMask wrong = abs(next.impulse - impulse) > mass * least_rate; any(wrong) && review.may_change) {
@@ -174,9 +212,9 @@ struct ExactRow {
             weight = select(wrong, next_weight, weight);
             offset = select(wrong, next_offset, offset);
         }
-        if constexpr (is_line) {
-            sideways.review(sideways_stiffness(impulse), harmless, review);
-        }
+        each_side(*this, [&](Sideways& side, std::uint32_t /*i*/) {
+            side.review(sideways_stiffness(side, impulse), harmless, review);
+        });
     }
 
     [[nodiscard]] CAROM_INLINE Real force() const { return is_line ? abs(impulse) : Real{}; }
@@ -242,12 +280,24 @@ struct ExactRow {
         return {total, or_zero(on_riser, riser_weight), select(on_riser, riser_weight * target, total)};
     }
 
-    [[nodiscard]] CAROM_INLINE Real sideways_stiffness(Real load) const {
-        return min(swing * abs(load), rigid_weight_here);
+    // The motor holds its rate if it has the strength. If not, that strength shifts the spring's riser.
+    CAROM_APART void share_drive() {
+        const DoubleMask both = law.has_spring_and_motor();
+        const Real needed = impulse + mass * (motor_target - rate) - spring.weight * (spring.target - motor_target);
+        const DoubleMask holds = abs(needed) < law.drive.strength;
+        const Real shift = clamp(needed, -law.drive.strength, law.drive.strength) * inverse_or_zero(spring.weight);
+        drive = {select(both, select(holds, motor_target, spring.target + shift), drive.target),
+                 select(both, select(holds, rigid_weight_here, spring.weight), drive.weight)};
+        drive_share = share_of(drive.weight, mass);
+        drive_strength = select(both, law.stops.strength, drive_strength);
+    }
+
+    [[nodiscard]] CAROM_INLINE Real sideways_stiffness(const Sideways& side, Real load) const {
+        return min(side.swing * abs(load), rigid_weight_here);
     }
 };
 
-// The gap between the anchors has one riser, rigid or sprung, and one strength for both directions.
+// The gap between the anchors has one riser, rigid, sprung or driven, and one strength for both directions.
 template <>
 struct ExactRow<AnchorGap<DoubleLanes>> {
     using Real = WideDouble;
@@ -258,7 +308,8 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
     Real weight;
     DoubleVec offset, bend;
 
-    DoubleMask yields;  // It can slip, or is a spring.
+    DoubleMask yields;  // It can slip, or has a drive.
+    DoubleVec heading;  // Of its motor.
     Real lighter, mass, rigid_weight_here, least_rate;
     Riser<DoubleVec, Real> riser;
     DoubleVec kept_impulse, kept_rate;
@@ -269,16 +320,19 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
         lighter = inverse_or_zero(inertia.linear_a + inertia.linear_b);
         rigid_weight_here = min(splat(rigid_weight * scale.mass), greatest_weight * lighter);
         least_rate = splat(double{scale.least_speed});
-        yields = (law.stops.strength < 0.5F * rigid * scale.h) | (law.drive.stiffness > 0.0);
+        yields = (law.stops.strength < 0.5F * rigid * scale.h) | has_drive();
     }
 
     [[nodiscard]] CAROM_INLINE static DoubleMask is_strong_motor(const MechanismScale& /*scale*/) {
         return DoubleMask{};
     }
-    [[nodiscard]] CAROM_INLINE static DoubleMask is_running(float /*dt*/) { return DoubleMask{}; }
+    [[nodiscard]] CAROM_INLINE DoubleMask is_running(float dt) const {
+        return any(yields) ? law.is_running(dot(rate, heading), dot(rate, heading), dt) : DoubleMask{};
+    }
+    [[nodiscard]] CAROM_INLINE DoubleMask has_drive() const { return law.drive.stiffness + law.drive.damping > 0.0; }
 
     [[nodiscard]] CAROM_INLINE Real error(const MechanismScale& /*scale*/) const {
-        return or_zero(law.drive.stiffness == 0.0, max(abs(measure.position.x), abs(measure.position.y)));
+        return or_zero(!has_drive(), max(abs(measure.position.x), abs(measure.position.y)));
     }
 
     CAROM_INLINE void aim(const PairInertiaOf<DoubleLanes>& inertia, const MechanismScale& scale,
@@ -297,6 +351,8 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
         const DoubleMask sprung = law.drive.stiffness > 0.0;
         riser = {select(sprung, purpose.correcting ? DoubleVec{} : spring.target, riser.target),
                  select(sprung, min(spring.weight, riser.weight), riser.weight)};
+        riser.target = select(law.drive.damping >= rigid, purpose.correcting ? DoubleVec{} : law.drive.rate * heading,
+                              riser.target);
         const Segment next = segment();
         weight = select(yields, next.weight, weight);
         offset = select(yields, next.offset, offset);

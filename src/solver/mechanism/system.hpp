@@ -63,7 +63,11 @@ class System {
         for_each_form([&]<class JointShape>(JointShape) {
             auto* block = static_cast<JointBlock<JointShape>*>(next);
             for (auto* const end = block + blocks_of<JointShape>(plan); block != end; ++block) {
-                visit(*block);
+                if constexpr (JointShape::is_split) {
+                    visit_apart(visit, *block);
+                } else {
+                    visit(*block);
+                }
             }
             next = block;
         });
@@ -126,6 +130,12 @@ class System {
     }
 
   private:
+    // Pulleys are rare and their code is long. Inlined, it would slow the other forms.
+    template <class Visit, class Block>
+    CAROM_APART static void visit_apart(Visit& visit, Block& block) {
+        visit(block);
+    }
+
     [[nodiscard]] CAROM_INLINE MechanismArrays arrays_after(char* start) const {
         auto* const velocities = reinterpret_cast<BodyVelocities*>(start);
         auto* const equations = reinterpret_cast<BodyEquations*>(velocities + ends);
@@ -135,7 +145,7 @@ class System {
     CAROM_APART void factor() const {
         const Triple zero = Triple::of(0, 0, 0);
         for (BodyEquations *body = equations(), *end = body + plan.bodies; body != end; ++body) {
-            body->linear = Triple::of(body->mass, 0, body->mass);
+            body->linear = body->own_linear;
             body->angular = Triple::of(0, 0, body->inertia);
         }
         for (std::uint32_t i = 0; i <= plan.couplings; ++i) {
