@@ -8,6 +8,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace carom {
 
@@ -77,8 +78,33 @@ struct BodyDef {
     std::optional<Vec2> center_of_mass{};  ///< In the body's frame. Default: from the shapes.
     Tag tag = 0;
     UserData user_data = 0;
+    bool lock_x = false;                 ///< Its centre of mass does not move along the world's x axis.
+    bool lock_y = false;                 ///< The same for y.
+    bool can_sleep = true;               ///< False also keeps awake all that it is joined to or rests against.
+    std::optional<float> sleep_speed{};  ///< It counts as resting while it is slower than this. Default: 0.05 m/s.
 
     friend bool operator==(const BodyDef&, const BodyDef&) = default;
+};
+
+/// Water, wind, a room with its own gravity or a planet. It acts on the dynamic bodies that pass its shape's filter.
+struct Field {
+    std::optional<Vec2> gravity{};  ///< Replaces the world's, for a body whose centre of mass is inside.
+    float attraction = 0;  ///< Such a body accelerates towards the shape's origin by this over the distance squared.
+    float density = 0;     ///< Buoyancy: this times the area inside times the world's gravity, upwards.
+    float drag = 0;        ///< Each bit of area inside feels this times its area times (`flow` - its velocity).
+    Vec2 flow{};           ///< In the world.
+
+    friend bool operator==(const Field&, const Field&) = default;
+};
+
+/// The surface of one segment of a chain. The fields mean what ShapeDef's do.
+struct SegmentMaterial {
+    float friction = 0.6F;
+    float restitution = 0;
+    float rolling_resistance = 0;
+    float surface_speed = 0;
+
+    friend bool operator==(const SegmentMaterial&, const SegmentMaterial&) = default;
 };
 
 struct ShapeDef {
@@ -94,8 +120,32 @@ struct ShapeDef {
     Vec2 surface_velocity{};        ///< In the body's frame: friction drags what touches the shape towards it.
     std::optional<Tag> tag{};       ///< Default: the body's.
     UserData user_data = 0;
+    /// Rolling is resisted by a torque of this times the normal force times the round shape's radius.
+    /// A pair takes the larger.
+    float rolling_resistance = 0;
+    float surface_speed = 0;       ///< The surface runs round the outline like a belt, clockwise with y up.
+    std::optional<Field> field{};  ///< Makes the shape a sensor too. Not for a segment or a chain.
+    /// For a chain's segments, in order. Those past the end of the list have the shape's own material.
+    std::vector<SegmentMaterial> materials{};
 
     friend bool operator==(const ShapeDef&, const ShapeDef&) = default;
+};
+
+/// A blast. It pushes dynamic shapes away, and static ones shield what is behind them.
+struct Explosion {
+    Vec2 position{};
+    float radius = 0;
+    /// For each unit of the width that a shape shows to the blast. It falls linearly to 0 at `radius`.
+    /// A negative one pulls.
+    float impulse = 0;
+    Categories mask = all_categories;     ///< The shapes that it pushes.
+    Categories shields = all_categories;  ///< The static shapes that stop it.
+};
+
+/// Which way World::drive_to turns a body.
+enum class Turning {
+    exact,     ///< To that very angle, which counts whole turns.
+    shortest,  ///< To the same heading, by half a turn at most.
 };
 
 /// What a body's shapes and overrides add up to.

@@ -20,6 +20,7 @@ struct ContactSide {
     Tag tag = 0;  ///< The shape's, which by default is the body's.
     UserData body_user_data = 0;
     UserData shape_user_data = 0;
+    int segment = -1;  ///< Of a chain: the one that is touched most deeply. -1 for other shapes, and in a separate.
 };
 
 /// Two shapes that touch. A separate event fills in only `a`, `b` and `solid`.

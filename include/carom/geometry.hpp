@@ -48,10 +48,14 @@ struct Segment {
     friend bool operator==(const Segment&, const Segment&) = default;
 };
 
-/// Joined segments, smooth at their joins and solid from both sides.
+/// A side of a chain, as seen with y up when going along its points. An anticlockwise loop's outside is its right.
+enum class Side { both, left, right };
+
+/// Joined segments, smooth at their joins. Segment n starts at point n.
 struct Chain {
     std::vector<Vec2> points{};
-    bool loop = false;  ///< Joins the last point to the first.
+    bool loop = false;             ///< Joins the last point to the first.
+    Side solid_side = Side::both;  ///< What comes from the other side passes through.
 
     friend bool operator==(const Chain&, const Chain&) = default;
 };

@@ -14,15 +14,18 @@
 
 namespace carom {
 
-/// Keeps the relative position and angle.
+/// Keeps the relative position and angle. With a frequency it is soft: a spring that suits the bodies' masses.
 struct FixedJoint {
     std::optional<Vec2> anchor{};  ///< A world point. If given, it sets both anchors.
     Vec2 anchor_a{};
     Vec2 anchor_b{};
     std::optional<float> reference_angle{};
+    float stretch_frequency = 0;  ///< Of the position, in Hz. 0 is rigid.
+    float bend_frequency = 0;     ///< Of the angle, in Hz. 0 is rigid.
+    float damping_ratio = 1;
 };
 
-/// Shares one point. A hinge, with optional stops and a motor.
+/// Shares one point. A hinge, with optional stops, a motor and a spring.
 struct PinJoint {
     std::optional<Vec2> anchor{};  ///< A world point. If given, it sets both anchors.
     Vec2 anchor_a{};
@@ -32,6 +35,9 @@ struct PinJoint {
     float max_angle = unlimited;        ///< From the reference angle.
     std::optional<float> motor_rate{};  ///< Empty: no motor.
     float max_motor_torque = unlimited;
+    float stiffness = 0;  ///< Torque = stiffness * (angle - target_angle) + damping * its rate.
+    float damping = 0;
+    float target_angle = 0;  ///< From the reference angle.
 };
 
 /// A rod: the anchors stay `length` apart.
@@ -41,12 +47,20 @@ struct DistanceJoint {
     std::optional<float> length{};
 };
 
-/// A rope: the anchors stay between `min` and `max` apart.
+/// The two world points that a rope runs over. Its length is then A's part plus `ratio` times B's.
+struct Pulley {
+    Vec2 ground_a{};
+    Vec2 ground_b{};
+    float ratio = 1;
+};
+
+/// A rope: its length stays between `min` and `max`. It runs straight between the anchors, or over a pulley.
 struct LimitJoint {
     Vec2 anchor_a{};
     Vec2 anchor_b{};
     float min = 0;
     std::optional<float> max{};
+    std::optional<Pulley> pulley{};
 };
 
 /// Force = stiffness * extension + damping * its rate.
@@ -86,6 +100,9 @@ struct GearJoint {
 /// The angle changes at `rate`, as far as JointDef::max_torque allows.
 struct MotorJoint {
     float rate = 0;
+    /// In A's frame. If given, B's centre of mass also moves over A at this, as far as JointDef::max_force allows.
+    /// Zero is friction for a game that is seen from above.
+    std::optional<Vec2> velocity{};
 };
 
 /// B's anchor slides between two points of A, and B turns freely.
@@ -106,6 +123,9 @@ struct SliderJoint {
     float max = unlimited;
     std::optional<float> motor_speed{};  ///< Empty: no motor.
     float max_motor_force = unlimited;
+    float stiffness = 0;  ///< Force = stiffness * (travel - target) + damping * its rate.
+    float damping = 0;
+    float target = 0;
 };
 
 /// B turns freely and rides on a spring along an axis of A. The spring rests where the anchors meet.
@@ -145,6 +165,16 @@ struct JointDef {
     UserData user_data = 0;
 
     friend bool operator==(const JointDef&, const JointDef&) = default;
+};
+
+/// Where a joint is now, and how fast that is changing.
+struct JointState {
+    float angle = 0;  ///< B's minus A's, from the reference angle if the joint has one.
+    float rate = 0;   ///< Of the angle.
+    /// Along the axis of a slider, a wheel or a groove. A pulley's length. Otherwise the distance between the anchors,
+    /// or 0 if there are none.
+    float travel = 0;
+    float speed = 0;  ///< Of the travel.
 };
 
 /// What a joint did to body B, on average over the last step in which it was awake.

@@ -58,6 +58,7 @@ class CAROM_API World {
     /// @{
 
     /// Advances by `dt` seconds, from 1e-6 to 10. Forces are cleared afterwards.
+    /// 0 is a pause: nothing moves, there are no events, and it does not count as a step.
     bool step(float dt);
     [[nodiscard]] std::uint64_t step_count() const;
     /// What happened in the last step, in order. Valid until the next step or restore.
@@ -108,8 +109,11 @@ class CAROM_API World {
     bool teleport(BodyId body, Vec2 position, float angle);
     /// Moves a kinematic body to a pose in `seconds` (0: in the next step), carrying its riders, and stops it there.
     bool drive_to(BodyId body, Vec2 position, float angle, float seconds = 0);
+    bool drive_to(BodyId body, Vec2 position, float angle, float seconds, Turning turning);
     bool set_velocity(BodyId body, Vec2 velocity);
     bool set_angular_velocity(BodyId body, float angular_velocity);
+    bool set_damping(BodyId body, float linear, float angular);
+    bool set_gravity_scale(BodyId body, float scale);
 
     /// Acts through the next step, at a world point or else at the centre of mass.
     bool apply_force(BodyId body, Vec2 force, std::optional<Vec2> point = {});
@@ -117,6 +121,8 @@ class CAROM_API World {
     /// Acts at once, at a world point or else at the centre of mass.
     bool apply_impulse(BodyId body, Vec2 impulse, std::optional<Vec2> point = {});
     bool apply_angular_impulse(BodyId body, float impulse);
+    /// Acts at once.
+    bool explode(const Explosion& explosion);
 
     /// @}
     /// @name Shapes
@@ -131,6 +137,10 @@ class CAROM_API World {
 
     [[nodiscard]] ShapeDef def(ShapeId shape) const;
     bool set_def(ShapeId shape, const ShapeDef& def);
+    bool set_friction(ShapeId shape, float friction);
+    /// Its own, or else its body's.
+    [[nodiscard]] Tag shape_tag(ShapeId shape) const;
+    [[nodiscard]] UserData shape_user_data(ShapeId shape) const;
     /// As it was given, before the def's offset and angle.
     [[nodiscard]] Geometry geometry(ShapeId shape) const;
     /// The shape keeps its id, and its contacts go on if they still touch.
@@ -147,6 +157,10 @@ class CAROM_API World {
     bool set_filter(ShapeId shape, const Filter& filter);
     /// Sets the filter of every shape that the body has now.
     bool set_filter(BodyId body, const Filter& filter);
+    /// Makes two bodies ignore each other, as a joint with `collide` off does, or ends that.
+    bool set_ignored(BodyId a, BodyId b, bool ignored);
+    /// The bodies that set_ignored has paired with this one, in order of id.
+    [[nodiscard]] std::vector<BodyId> ignored(BodyId body) const;
 
     /// The category with this name. A new name takes the lowest free bit, so the first names the default category.
     Categories layer(std::string_view name);
@@ -194,6 +208,19 @@ class CAROM_API World {
     [[nodiscard]] JointDef def(JointId joint) const;
     bool set_def(JointId joint, const JointDef& def);
     [[nodiscard]] JointReaction reaction(JointId joint) const;
+    [[nodiscard]] JointState joint_state(JointId joint) const;
+
+    // These are for what changes every frame. They wake nothing if the value is the same.
+
+    /// Of a pin, a wheel, a slider or a motor joint. It switches the motor on.
+    bool set_motor_rate(JointId joint, float rate);
+    /// The most torque that the same motors have, or for a slider the most force.
+    bool set_motor_strength(JointId joint, float strength);
+    /// Of a motor joint: see MotorJoint::velocity.
+    bool set_motor_velocity(JointId joint, Vec2 velocity);
+    /// Where the spring of a pin, a slider, a spring joint or a rotary spring rests.
+    bool set_spring_target(JointId joint, float target);
+    bool set_mouse_target(JointId joint, Vec2 target);
 
     /// @}
     /// @name Queries

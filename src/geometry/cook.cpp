@@ -178,19 +178,19 @@ Refusal build(const Chain& chain, CookedShape& out) {
     if (Refusal refusal = check_points(chain.loop ? "a looped chain" : "a chain", chain.points, chain.loop ? 3 : 2)) {
         return refusal;
     }
-    Vec2 last = chain.points[0];
-    const auto extend = [&](Vec2 point) {
-        if (!coincide(last, point)) {
-            add_piece(out, std::array{last, point});
-            last = point;
-        }
-    };
-    for (const Vec2 point : chain.points) {
-        // Closing on the very point that it began at leaves no crack.
-        extend(coincide(point, chain.points[0]) ? chain.points[0] : point);
+    if (static_cast<unsigned>(chain.solid_side) > static_cast<unsigned>(Side::right)) {
+        return "a chain's solid_side is not one of its enumerators";
     }
-    if (chain.loop) {
-        extend(chain.points[0]);
+    Vec2 last = chain.points[0];
+    for (std::size_t segment = 0; segment < segment_count(chain); ++segment) {
+        const Vec2 given = chain.points[(segment + 1) % chain.points.size()];
+        // Closing on the very point that it began at leaves no crack.
+        const Vec2 end = coincide(given, chain.points[0]) ? chain.points[0] : given;
+        if (!coincide(last, end)) {
+            add_piece(out, std::array{last, end});
+            out.pieces.back().segment = static_cast<int>(segment);
+            last = end;
+        }
     }
     if (out.pieces.size() < (chain.loop ? 3U : 1U)) {
         return chain.loop ? "a looped chain needs at least 3 distinct points"

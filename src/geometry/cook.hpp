@@ -21,6 +21,7 @@ struct CookedShape {
     struct Piece {
         std::uint32_t first = 0;
         std::uint32_t count = 0;
+        int segment = -1;  // Of a chain. One with no length has no piece.
     };
 
     Vector<HullVertex> vertices;
@@ -33,6 +34,10 @@ struct CookedShape {
 
     [[nodiscard]] Hull hull(const Piece& piece) const { return {&vertices[piece.first], piece.count, radius}; }
 };
+
+[[nodiscard]] inline std::size_t segment_count(const Chain& chain) {
+    return chain.points.size() - (chain.loop || chain.points.empty() ? 0 : 1);
+}
 
 // Fills `out`, reusing its memory, with the geometry moved by `placement`. Returns the cause if it is refused.
 [[nodiscard]] std::optional<std::string> cook(const Geometry& geometry, const Transform& placement, CookedShape& out);

@@ -1,33 +1,11 @@
 #include "geometry/moments.hpp"
 
-#include "geometry/precise.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
 
 namespace carom::detail {
 namespace {
-
-// The integrals of 1, p and |p|^2.
-struct Moments {
-    double weight = 0;
-    Vec2d first{};
-    double second = 0;
-
-    // A part with these moments about `origin`.
-    void add(Vec2d origin, const Moments& part) {
-        weight += part.weight;
-        first = first + part.first + part.weight * origin;
-        second += part.second + 2 * dot(origin, part.first) + part.weight * dot(origin, origin);
-    }
-};
-
-// With its third corner at the origin.
-Moments triangle(Vec2d a, Vec2d b) {
-    const double area = cross(a, b) / 2;
-    return {area, (area / 3) * (a + b), area * (dot(a, a) + dot(a, b) + dot(b, b)) / 6};
-}
 
 // About its middle.
 Moments rectangle(double width, double height) {
@@ -47,13 +25,18 @@ Moments sector(Vec2 from, Vec2 to, double radius) {
 
 void add_hull(Moments& total, const Hull& hull, Vec2d origin) {
     const Vec2d apex = widened(hull.vertices[0].point);
+    if (hull.count == 1) {
+        const double squared = static_cast<double>(hull.radius) * hull.radius;
+        total.add(apex - origin, {pi * squared, {}, pi * squared * squared / 2});
+        return;
+    }
     Moments core;
     for (std::uint32_t i = 0; i < hull.count; ++i) {
         const HullVertex& from = hull.vertices[i];
         const HullVertex& to = hull.vertices[i + 1 == hull.count ? 0 : i + 1];
         const Vec2d start = widened(from.point) - apex;
         const Vec2d end = widened(to.point) - apex;
-        core.add({}, triangle(start, end));
+        core.add({}, Moments::of_triangle(start, end));
         if (hull.radius > 0) {
             core.add(0.5 * (start + end + hull.radius * widened(from.normal)),
                      rectangle(length(end - start), hull.radius));
@@ -65,6 +48,12 @@ void add_hull(Moments& total, const Hull& hull, Vec2d origin) {
 
 }  // namespace
 
+Moments moments_of(const Hull& hull, Vec2d origin) {
+    Moments total;
+    add_hull(total, hull, origin);
+    return total;
+}
+
 void measure(CookedShape& shape) {
     const Vec2d origin = widened(shape.vertices[0].point);
     const bool is_wire = shape.radius == 0 && shape.pieces[0].count == 2;
@@ -75,9 +64,6 @@ void measure(CookedShape& shape) {
             const Vec2d start = widened(hull.vertices[0].point);
             const Vec2d end = widened(hull.vertices[1].point);
             total.add(0.5 * (start + end) - origin, wire(length(end - start)));
-        } else if (hull.count == 1) {
-            const double squared = static_cast<double>(hull.radius) * hull.radius;
-            total.add({}, {pi * squared, {}, pi * squared * squared / 2});
         } else {
             add_hull(total, hull, origin);
         }

@@ -63,6 +63,7 @@ class Exporter {
     std::string write() {
         write_bodies();
         write_joints();
+        write_ignored();
         write_script();
         return writer_.finish();
     }
@@ -81,7 +82,9 @@ class Exporter {
         for (const BodyId body : bodies) {
             names.push_back(world_.def(body).name);
         }
-        make_unique(names, "body", reserved_, [&](std::size_t i) { return !world_.joints(bodies[i]).empty(); });
+        make_unique(names, "body", reserved_, [&](std::size_t i) {
+            return !world_.joints(bodies[i]).empty() || !world_.ignored(bodies[i]).empty();
+        });
         for (std::size_t i = 0; i < bodies.size(); ++i) {
             BodyPart part{.def = world_.def(bodies[i])};
             part.def.name = names[i];
@@ -112,6 +115,19 @@ class Exporter {
         }
     }
 
+    // In order of creation, which unlike that of the ids is the same in the new scene.
+    void write_ignored() {
+        std::unordered_map<BodyId, std::vector<BodyId>> earlier;
+        for (const BodyId body : world_.bodies()) {
+            for (const BodyId other : earlier[body]) {
+                writer_.add(IgnoredPart{body_names_[other], body_names_[body]});
+            }
+            for (const BodyId other : world_.ignored(body)) {
+                earlier[other].push_back(body);
+            }
+        }
+    }
+
     // The new scene starts at step 0, and never defines what is already gone.
     void write_script() {
         if (extras_.script.empty()) {
@@ -138,6 +154,8 @@ class Exporter {
         std::erase_if(addition.joints, [&](const JointPart& joint) {
             return !bodies.contains(joint.b) || (!joint.a.empty() && !bodies.contains(joint.a));
         });
+        std::erase_if(addition.ignored,
+                      [&](const IgnoredPart& pair) { return !bodies.contains(pair.a) || !bodies.contains(pair.b); });
         for (const JointPart& joint : addition.joints) {
             joints.insert(joint.def.name);
         }
@@ -150,6 +168,10 @@ class Exporter {
 
     static bool follow(const Change& change, const NameSet& bodies, const NameSet& /*joints*/) {
         return bodies.contains(change.body);
+    }
+
+    static bool follow(const Explosion& /*explosion*/, const NameSet& /*bodies*/, const NameSet& /*joints*/) {
+        return true;
     }
 
     const World& world_;

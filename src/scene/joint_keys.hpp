@@ -15,8 +15,8 @@ void list_anchor_keys(auto key) {
 }
 
 template <class T>
-void list_spring_keys(auto key) {
-    key("stiffness", &T::stiffness, required_not_negative);
+void list_spring_keys(auto key, Rule stiffness_rule = required_not_negative) {
+    key("stiffness", &T::stiffness, stiffness_rule);
     key("damping", &T::damping, not_negative);
 }
 
@@ -37,6 +37,9 @@ struct Keys<FixedJoint> {
     static void list(auto key) {
         list_anchor_keys<FixedJoint>(key);
         key("reference_angle", &FixedJoint::reference_angle);
+        key("stretch_frequency", &FixedJoint::stretch_frequency, not_negative);
+        key("bend_frequency", &FixedJoint::bend_frequency, not_negative);
+        key("damping_ratio", &FixedJoint::damping_ratio, not_negative);
     }
 };
 
@@ -48,6 +51,8 @@ struct Keys<PinJoint> {
         key("min_angle", &PinJoint::min_angle);
         key("max_angle", &PinJoint::max_angle);
         list_rotary_motor_keys<PinJoint>(key);
+        list_spring_keys<PinJoint>(key, not_negative);
+        key("target_angle", &PinJoint::target_angle);
     }
 };
 
@@ -64,6 +69,21 @@ struct Keys<LimitJoint> {
     static void list(auto key) {
         list_anchor_keys<LimitJoint>(key);
         list_limit_keys<LimitJoint>(key, not_negative);
+    }
+};
+
+// A LimitJoint with a pulley, as a file has it.
+struct PulleyRope : LimitJoint, Pulley {};
+
+template <>
+struct Keys<PulleyRope> {
+    static void list(auto key) {
+        list_anchor_keys<PulleyRope>(key);
+        key("ground_a", &PulleyRope::ground_a, required);
+        key("ground_b", &PulleyRope::ground_b, required);
+        key("ratio", &PulleyRope::ratio, Rule{.min = 1e-3F, .max = 1e3F});
+        key("length", &PulleyRope::max, not_negative);
+        key("min_length", &PulleyRope::min, not_negative);
     }
 };
 
@@ -107,7 +127,10 @@ struct Keys<GearJoint> {
 
 template <>
 struct Keys<MotorJoint> {
-    static void list(auto key) { key("rate", &MotorJoint::rate, required); }
+    static void list(auto key) {
+        key("rate", &MotorJoint::rate, required);
+        key("velocity", &MotorJoint::velocity);
+    }
 };
 
 template <>
@@ -128,6 +151,8 @@ struct Keys<SliderJoint> {
         list_limit_keys<SliderJoint>(key);
         key("motor_speed", &SliderJoint::motor_speed);
         key("max_motor_force", &SliderJoint::max_motor_force, not_negative);
+        list_spring_keys<SliderJoint>(key, not_negative);
+        key("target", &SliderJoint::target);
     }
 };
 

@@ -5,6 +5,7 @@
 #include <carom/scene.hpp>
 
 #include <array>
+#include <concepts>
 #include <string_view>
 
 #include "scene/parts.hpp"
@@ -23,6 +24,7 @@ inline constexpr Rule required{.required = true};
 inline constexpr Rule not_negative{.min = 0};
 inline constexpr Rule positive{.min = 0, .zero_allowed = false};
 inline constexpr Rule required_not_negative{.required = true, .min = 0};
+inline constexpr Rule required_positive{.required = true, .min = 0, .zero_allowed = false};
 inline constexpr Rule required_not_zero{.required = true, .zero_allowed = false};
 
 template <std::size_t Count>
@@ -32,16 +34,22 @@ using Words = std::array<std::string_view, Count>;
 constexpr Words<3> words_for(BodyType /*type*/) { return {"static", "kinematic", "dynamic"}; }
 constexpr Words<5> words_for(Mix /*type*/) { return {"geometric", "multiply", "min", "max", "average"}; }
 constexpr Words<3> words_for(ReportWhen /*type*/) { return {"either", "both", "colliding"}; }
+constexpr Words<3> words_for(Side /*type*/) { return {"both", "left", "right"}; }
 constexpr Words<2> words_for(OnBegin /*type*/) { return {"remove_other", "ignore"}; }
 
 inline constexpr Words<std::variant_size_v<Geometry>> geometry_keys{"circle",  "box",     "polygon",
                                                                     "capsule", "segment", "chain"};
-inline constexpr Words<std::variant_size_v<Joint>> joint_types{
-    "fixed",   "pin",  "distance", "limit",  "spring", "rotary_spring", "rotary_limit",
-    "ratchet", "gear", "motor",    "groove", "slider", "wheel",         "mouse"};
+// The last is a limit joint that has a pulley.
+inline constexpr Words<std::variant_size_v<Joint> + 1> joint_types{
+    "fixed", "pin",   "distance", "limit",  "spring", "rotary_spring", "rotary_limit", "ratchet",
+    "gear",  "motor", "groove",   "slider", "wheel",  "mouse",         "pulley"};
 
 template <class Struct>
 struct Keys;
+
+// One that is the value of a key, as an object of its own.
+template <class Struct>
+concept Nested = std::same_as<Struct, Field> || std::same_as<Struct, Explosion>;
 
 template <>
 struct Keys<SceneSettings> {
@@ -97,6 +105,10 @@ struct Keys<BodyDef> {
         key("angular_damping", &BodyDef::angular_damping, not_negative);
         key("gravity_scale", &BodyDef::gravity_scale);
         key("fixed_rotation", &BodyDef::fixed_rotation);
+        key("lock_x", &BodyDef::lock_x);
+        key("lock_y", &BodyDef::lock_y);
+        key("can_sleep", &BodyDef::can_sleep);
+        key("sleep_speed", &BodyDef::sleep_speed, not_negative);
         key("bullet", &BodyDef::bullet);
         key("awake", &BodyDef::awake);
         key("mass", &BodyDef::mass, positive);
@@ -107,17 +119,49 @@ struct Keys<BodyDef> {
 };
 
 template <>
+struct Keys<Field> {
+    static constexpr std::string_view what = "a field";
+
+    static void list(auto key) {
+        key("gravity", &Field::gravity);
+        key("attraction", &Field::attraction);
+        key("density", &Field::density, not_negative);
+        key("drag", &Field::drag, not_negative);
+        key("flow", &Field::flow);
+    }
+};
+
+template <class T>
+void list_material_keys(auto key) {
+    key("friction", &T::friction, not_negative);
+    key("restitution", &T::restitution, not_negative);
+    key("rolling_resistance", &T::rolling_resistance, not_negative);
+    key("surface_speed", &T::surface_speed);
+}
+
+template <>
+struct Keys<SegmentMaterial> {
+    static void list(auto key) { list_material_keys<SegmentMaterial>(key); }
+};
+
+// What a segment's material leaves out is the shape's.
+inline SegmentMaterial default_material(const ShapeDef& def) {
+    return {def.friction, def.restitution, def.rolling_resistance, def.surface_speed};
+}
+
+// Without its materials.
+template <>
 struct Keys<ShapeDef> {
     static void list(auto key) {
         key("name", &ShapeDef::name);
         key("offset", &ShapeDef::offset);
         key("angle", &ShapeDef::angle);
         key("density", &ShapeDef::density, not_negative);
-        key("friction", &ShapeDef::friction, not_negative);
-        key("restitution", &ShapeDef::restitution, not_negative);
+        list_material_keys<ShapeDef>(key);
         key("sensor", &ShapeDef::sensor);
         key("one_way", &ShapeDef::one_way);
         key("surface_velocity", &ShapeDef::surface_velocity);
+        key("field", &ShapeDef::field);
         key("tag", &ShapeDef::tag);
     }
 };
@@ -132,6 +176,19 @@ struct Keys<Change> {
     static void list(auto key) {
         list_motion_keys<Change>(key);
         list_filter_keys<Change>(key);
+    }
+};
+
+template <>
+struct Keys<Explosion> {
+    static constexpr std::string_view what = "an explosion";
+
+    static void list(auto key) {
+        key("position", &Explosion::position, required);
+        key("radius", &Explosion::radius, required_positive);
+        key("impulse", &Explosion::impulse, required);
+        key("mask", &Explosion::mask);
+        key("shields", &Explosion::shields);
     }
 };
 

@@ -35,9 +35,16 @@ struct JointPart {
     JointDef def{};
 };
 
+// Two bodies that ignore each other.
+struct IgnoredPart {
+    std::string a{};
+    std::string b{};
+};
+
 struct Addition {
     std::vector<BodyPart> bodies{};
     std::vector<JointPart> joints{};
+    std::vector<IgnoredPart> ignored{};
 };
 
 struct Removal {
@@ -60,7 +67,7 @@ struct Change {
 
 struct ScriptEntry {
     std::uint64_t step = 0;
-    std::variant<Addition, Removal, Change> action{};
+    std::variant<Addition, Removal, Change, Explosion> action{};
     std::size_t index = 0;  // In the file, for messages.
 };
 

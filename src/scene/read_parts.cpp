@@ -82,7 +82,7 @@ void read_geometry(JsonValue value, ObjectReader& shape, Polygon& polygon) {
 
 void read_geometry(JsonValue value, ObjectReader& shape, Capsule& capsule) {
     read_ends(value, capsule.a, capsule.b);
-    shape.get("radius", capsule.radius, {.required = true, .min = 0, .zero_allowed = false});
+    shape.get("radius", capsule.radius, required_positive);
 }
 
 void read_geometry(JsonValue value, ObjectReader& /*shape*/, Segment& segment) {
@@ -92,6 +92,15 @@ void read_geometry(JsonValue value, ObjectReader& /*shape*/, Segment& segment) {
 void read_geometry(JsonValue value, ObjectReader& shape, Chain& chain) {
     read(value, chain.points);
     shape.get("loop", chain.loop);
+    shape.get("solid_side", chain.solid_side);
+}
+
+void read_materials(JsonValue list, ShapeDef& def) {
+    list.for_each([&](JsonValue value) {
+        ObjectReader reader(value, "a segment's material");
+        reader.get_all(def.materials.emplace_back(default_material(def)));
+        reader.finish();
+    });
 }
 
 ShapePart read_shape(JsonValue value, Layers layers) {
@@ -105,7 +114,11 @@ ShapePart read_shape(JsonValue value, Layers layers) {
     }
     reader.get_all(shape.def);
     reader.get_all(shape.def.filter);
+    if (const std::optional<JsonValue> materials = reader.find("materials")) {
+        read_materials(*materials, shape.def);
+    }
     if (!geometry.chosen()) {
+        static_cast<void>(reader.find("solid_side"));
         static_cast<void>(reader.find("radius"));
         static_cast<void>(reader.find("loop"));
     } else if (std::holds_alternative<Circle>(shape.geometry) && value.find("radius")) {
@@ -125,12 +138,15 @@ Addition read_addition(JsonValue value, Layers layers) {
     if (const std::optional<JsonValue> joints = reader.find("joints")) {
         joints->for_each([&](JsonValue joint) { addition.joints.push_back(read_joint(joint)); });
     }
+    if (const std::optional<JsonValue> pairs = reader.find("ignore")) {
+        pairs->for_each([&](JsonValue pair) { addition.ignored.push_back(read_ignored(pair)); });
+    }
     reader.finish();
     return addition;
 }
 
 ScriptEntry read_entry(JsonValue value, Layers layers) {
-    static constexpr Words<3> action_keys{"add", "remove", "set"};
+    static constexpr Words<4> action_keys{"add", "remove", "set", "explode"};
     ScriptEntry entry;
     ObjectReader reader(value, "a script entry", layers);
     std::int64_t step = 1;
@@ -149,6 +165,8 @@ ScriptEntry read_entry(JsonValue value, Layers layers) {
         Removal removal;
         read(*operand, removal.name);
         entry.action = std::move(removal);
+    } else if (operand && action_keys[action.index()] == "explode") {
+        reader.assign(*operand, entry.action.emplace<Explosion>());
     } else {
         Change change;
         if (operand) {
@@ -201,14 +219,31 @@ JointPart read_joint(JsonValue value) {
     reader.get("a", part.a);
     reader.get("b", part.b, required);
     reader.get_all(part.def);
-    part.joint = make_alternative<Joint>(type_index);
-    std::visit([&](auto& joint) { reader.get_all(joint); }, part.joint);
+    if (type_index == std::variant_size_v<Joint>) {
+        PulleyRope rope;
+        reader.get_all(rope);
+        part.joint.emplace<LimitJoint>(rope).pulley = static_cast<const Pulley&>(rope);
+    } else {
+        part.joint = make_alternative<Joint>(type_index);
+        std::visit([&](auto& joint) { reader.get_all(joint); }, part.joint);
+    }
     reader.finish();
     if (value.find("anchor") && (value.find("anchor_a") || value.find("anchor_b"))) {
         value.fail(R"(give either "anchor", a world point, or "anchor_a" and "anchor_b", but not both)");
     }
     if (part.a.empty() && value.find("a")) {
         value.fail(R"(expected a body's name; leave "a" out to join to the fixed world)", ".a");
+    }
+    return part;
+}
+
+IgnoredPart read_ignored(JsonValue value) {
+    IgnoredPart part;
+    if (value.kind() != JsonKind::list || value.size() != 2) {
+        value.reject("a list of two bodies' names");
+    } else {
+        read(value.first(), part.a);
+        read(value.first().next(), part.b);
     }
     return part;
 }

@@ -7,6 +7,7 @@ namespace carom::scene_file {
 
 [[nodiscard]] BodyPart read_body(JsonValue value, Layers layers);
 [[nodiscard]] JointPart read_joint(JsonValue value);
+[[nodiscard]] IgnoredPart read_ignored(JsonValue value);
 [[nodiscard]] Script read_script(JsonValue value, Layers layers);
 
 }  // namespace carom::scene_file

@@ -79,6 +79,7 @@ void read_root(JsonValue root, detail::SceneState& state) {
     const std::optional<JsonValue> layer_list = reader.find("layers");
     const std::optional<JsonValue> bodies = reader.find("bodies");
     const std::optional<JsonValue> joints = reader.find("joints");
+    const std::optional<JsonValue> ignored = reader.find("ignore");
     const std::optional<JsonValue> script = reader.find("script");
     reader.finish();
 
@@ -89,6 +90,7 @@ void read_root(JsonValue root, detail::SceneState& state) {
     const std::vector<std::string> layers = layer_list ? read_layers(*layer_list, world) : std::vector<std::string>{};
     build_each(bodies, state.stage, [&](JsonValue body) { return read_body(body, layers); });
     build_each(joints, state.stage, read_joint);
+    build_each(ignored, state.stage, read_ignored);
     if (script) {
         state.script = read_script(*script, layers);
     }

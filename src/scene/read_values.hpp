@@ -53,6 +53,14 @@ class ObjectReader {
             [&](std::string_view key, auto member, const Rule& rule = {}) { this->get(key, target.*member, rule); });
     }
 
+    // The value of a key, which is an object.
+    template <Nested Struct>
+    void assign(JsonValue value, Struct& target, const Rule& /*rule*/ = {}) const {
+        ObjectReader reader(value, Keys<Struct>::what, layers_);
+        reader.get_all(target);
+        reader.finish();
+    }
+
     // An unknown key is reported before a missing one, which is usually the same slip.
     void finish();
 

@@ -81,22 +81,31 @@ class Rehearsal {
             arriving.insert(body.def.name);
             seen_.insert(body.def.name);
         }
+        std::optional<Fault> fault;
+        const auto need = [&](const std::string& name, std::string_view list, std::size_t i, std::string_view end) {
+            borrow_body(name);
+            if (!fault && (name.empty() || (!scratch_.find_body(name) && !arriving.contains(name)))) {
+                fault = {
+                    ".add." + std::string(list) + '[' + std::to_string(i) + ']' + std::string(end),
+                    is_body(name) ? in_quotes(name) + " does not exist at this step" : never_defined("body", name)};
+            }
+        };
         for (std::size_t i = 0; i < addition.joints.size(); ++i) {
             const JointPart& joint = addition.joints[i];
             borrow_joint(joint.def.name);
-            for (const std::string* name : {&joint.a, &joint.b}) {
-                borrow_body(*name);
-                const bool is_a = name == &joint.a;
-                if (name->empty() ? is_a : scratch_.find_body(*name) || arriving.contains(*name)) {
-                    continue;
-                }
-                return Fault{
-                    ".add.joints[" + std::to_string(i) + (is_a ? "].a" : "].b"),
-                    is_body(*name) ? in_quotes(*name) + " does not exist at this step" : never_defined("body", *name)};
+            if (!joint.a.empty()) {
+                need(joint.a, "joints", i, ".a");
             }
+            need(joint.b, "joints", i, ".b");
         }
-        return std::nullopt;
+        for (std::size_t i = 0; i < addition.ignored.size(); ++i) {
+            need(addition.ignored[i].a, "ignore", i, "[0]");
+            need(addition.ignored[i].b, "ignore", i, "[1]");
+        }
+        return fault;
     }
+
+    static std::optional<Fault> check(const Explosion& /*explosion*/) { return std::nullopt; }
 
     std::optional<Fault> check(const Removal& removal) {
         if (!is_body(removal.name) && !is_joint(removal.name)) {

@@ -103,6 +103,17 @@ std::optional<Fault> Stage::add(const JointPart& part) {
     return std::nullopt;
 }
 
+std::optional<Fault> Stage::add(const IgnoredPart& part) {
+    const BodyId a = find_body(part.a);
+    const BodyId b = find_body(part.b);
+    if (!a || !b) {
+        const std::string& name = a ? part.b : part.a;
+        return Fault{a ? "[1]" : "[0]", "there is no body named " + in_quotes(name) + suggest_name(name)};
+    }
+    const ErrorTrap trap(world_);
+    return world_.set_ignored(a, b, true) ? std::nullopt : std::optional(trap.fault());
+}
+
 std::optional<Fault> Stage::perform(const ScriptEntry& entry) {
     std::optional<Fault> fault = std::visit([this](const auto& action) { return this->act(action); }, entry.action);
     if (fault) {
@@ -126,7 +137,18 @@ std::optional<Fault> Stage::act(const Addition& addition) {
             return within(".add" + item("joints", i), *std::move(fault));
         }
     }
+    for (std::size_t i = 0; i < addition.ignored.size(); ++i) {
+        const IgnoredPart& part = addition.ignored[i];
+        if (std::optional<Fault> fault = find_body(part.a) && find_body(part.b) ? add(part) : std::nullopt) {
+            return within(".add" + item("ignore", i), *std::move(fault));
+        }
+    }
     return std::nullopt;
+}
+
+std::optional<Fault> Stage::act(const Explosion& explosion) {
+    const ErrorTrap trap(world_);
+    return world_.explode(explosion) ? std::nullopt : std::optional(trap.fault(".explode"));
 }
 
 std::optional<Fault> Stage::act(const Removal& removal) {

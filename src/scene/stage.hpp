@@ -58,6 +58,7 @@ class Stage {
 
     [[nodiscard]] std::optional<Fault> add(const BodyPart& part);
     [[nodiscard]] std::optional<Fault> add(const JointPart& part);
+    [[nodiscard]] std::optional<Fault> add(const IgnoredPart& part);
     // What refers to a body that is gone is skipped, since a kill zone or the game may have taken it.
     [[nodiscard]] std::optional<Fault> perform(const ScriptEntry& entry);
     // To be called after each step.
@@ -88,6 +89,7 @@ class Stage {
     std::optional<Fault> act(const Addition& addition);
     std::optional<Fault> act(const Removal& removal);
     std::optional<Fault> act(const Change& change);
+    std::optional<Fault> act(const Explosion& explosion);
 
     World world_;
     // These three are only looked up, so their order never matters.

@@ -14,8 +14,7 @@ class PartWriter {
     PartWriter(JsonWriter& json, std::span<const std::string> layers) : json_(json), layers_(layers) {}
 
     template <class Struct>
-    void put_all(const Struct& source) {
-        const Struct defaults{};
+    void put_all(const Struct& source, const Struct& defaults = {}) {
         Keys<Struct>::list([&](std::string_view key, auto member, const Rule& rule = {}) {
             if (rule.required || !same(source.*member, defaults.*member)) {
                 this->put(key, source.*member);
@@ -37,20 +36,37 @@ class PartWriter {
         std::visit([&](const auto& geometry) { this->write_geometry(geometry); }, shape.geometry);
         put_all(shape.def);
         put_all(shape.def.filter);
+        if (!shape.def.materials.empty()) {
+            json_.key("materials").begin_list();
+            for (const SegmentMaterial& material : shape.def.materials) {
+                json_.begin_object();
+                put_all(material, default_material(shape.def));
+                json_.end();
+            }
+            json_.end();
+        }
         json_.end();
     }
 
     void write(const JointPart& part) {
         json_.begin_object();
-        put("type", joint_types[part.joint.index()]);
+        const auto* rope = std::get_if<LimitJoint>(&part.joint);
+        const bool is_pulley = rope != nullptr && rope->pulley;
+        put("type", is_pulley ? joint_types.back() : joint_types[part.joint.index()]);
         if (!part.a.empty()) {
             put("a", part.a);
         }
         put("b", part.b);
-        std::visit([&](const auto& joint) { this->put_all(joint); }, part.joint);
+        if (is_pulley) {
+            put_all(PulleyRope{*rope, rope->pulley.value_or(Pulley{})});
+        } else {
+            std::visit([&](const auto& joint) { this->put_all(joint); }, part.joint);
+        }
         put_all(part.def);
         json_.end();
     }
+
+    void write(const IgnoredPart& pair) { json_.value(std::vector{pair.a, pair.b}); }
 
     void write(const ScriptEntry& entry) {
         json_.begin_object();
@@ -60,12 +76,15 @@ class PartWriter {
             json_.key("add").begin_object();
             put_list("bodies", addition->bodies, several ? Layout::line_each : Layout::one_line);
             put_list("joints", addition->joints, several ? Layout::line_each : Layout::one_line);
+            put_list("ignore", addition->ignored, Layout::one_line);
             json_.end();
         } else if (const auto* removal = std::get_if<Removal>(&entry.action)) {
             put("remove", removal->name);
         } else if (const auto* change = std::get_if<Change>(&entry.action)) {
             put("set", change->body);
             put_all(*change);
+        } else if (const auto* explosion = std::get_if<Explosion>(&entry.action)) {
+            put("explode", *explosion);
         }
         json_.end();
     }
@@ -93,6 +112,10 @@ class PartWriter {
             json_.value(words_for(value)[static_cast<std::size_t>(value)]);
         } else if constexpr (std::is_same_v<T, Categories>) {
             write_categories(value);
+        } else if constexpr (Nested<T>) {
+            json_.begin_object();
+            put_all(value);
+            json_.end();
         } else {
             json_.value(value);
         }
@@ -158,6 +181,9 @@ class PartWriter {
         if (chain.loop) {
             put("loop", true);
         }
+        if (chain.solid_side != Side::both) {
+            put("solid_side", chain.solid_side);
+        }
     }
 
     JsonWriter& json_;
@@ -201,6 +227,11 @@ void SceneWriter::add(const BodyPart& body) {
 void SceneWriter::add(const JointPart& joint) {
     enter("joints");
     PartWriter(json_, layers_).write(joint);
+}
+
+void SceneWriter::add(const IgnoredPart& pair) {
+    enter("ignore");
+    PartWriter(json_, layers_).write(pair);
 }
 
 void SceneWriter::add(const ScriptEntry& entry) {

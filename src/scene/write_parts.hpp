@@ -17,6 +17,7 @@ class SceneWriter {
 
     void add(const BodyPart& body);
     void add(const JointPart& joint);
+    void add(const IgnoredPart& pair);
     void add(const ScriptEntry& entry);
     [[nodiscard]] std::string finish();
 

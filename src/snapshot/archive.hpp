@@ -4,6 +4,7 @@
 
 #include "snapshot/envelope.hpp"
 
+#include <bit>
 #include <cmath>
 #include <concepts>
 #include <cstdint>
@@ -20,6 +21,9 @@
 namespace carom::detail::snapshot_file {
 
 using BitList = std::initializer_list<std::uint8_t>;
+
+template <class Allocator>
+using Text = std::basic_string<char, std::char_traits<char>, Allocator>;
 
 class Writer {
   public:
@@ -53,6 +57,8 @@ class Writer {
             std::uint32_t bits = 0;
             std::memcpy(&bits, &value, sizeof bits);
             put(bits);
+        } else if constexpr (std::same_as<T, double>) {
+            put(std::bit_cast<std::uint64_t>(value));
         } else if constexpr (std::is_enum_v<T> || std::same_as<T, bool>) {
             put(static_cast<std::uint8_t>(value));
         } else {
@@ -63,7 +69,8 @@ class Writer {
         }
     }
 
-    void put(std::string& text) {
+    template <class Allocator>
+    void put(Text<Allocator>& text) {
         put(std::uint64_t{text.size()});
         bytes += text;
     }
@@ -155,6 +162,9 @@ class Reader {
         if constexpr (std::same_as<T, float>) {
             get_float(value);
             require(std::isfinite(value), "a number is infinite");
+        } else if constexpr (std::same_as<T, double>) {
+            value = std::bit_cast<double>(take<std::uint64_t>());
+            require(std::isfinite(value), "a number is not finite");
         } else if constexpr (std::same_as<T, bool>) {
             const auto byte = take<std::uint8_t>();
             value = require(byte <= 1, "a truth value is neither 0 nor 1") && byte == 1;
@@ -165,7 +175,8 @@ class Reader {
         }
     }
 
-    void get(std::string& text) {
+    template <class Allocator>
+    void get(Text<Allocator>& text) {
         if (const auto size = take<std::uint64_t>(); require(size <= left(), "a text is longer than the file")) {
             text = bytes_.substr(at_, static_cast<std::size_t>(size));
             at_ += text.size();

@@ -1,6 +1,8 @@
 // From a world's state to the records of a snapshot file.
 #include "snapshot/records.hpp"
 
+#include "world/model/ignored.hpp"
+
 #include <algorithm>
 
 namespace carom::detail::snapshot_file {
@@ -42,10 +44,18 @@ SavedBody capture_body(const State& state, std::uint32_t body) {
         saved.drive = drive->second;
     }
     for (std::uint32_t shape = saved.info.first_shape; shape != 0; shape = catalog.shapes[shape].next) {
-        saved.shapes.push_back({shape, catalog.shapes[shape].geometry, catalog.shapes[shape].def});
+        saved.shapes.push_back({shape, unpacked(catalog.shapes[shape].geometry), catalog.shapes[shape].def.unpacked()});
     }
     for (std::uint32_t part = saved.node.first_part; part != 0; part = catalog.parts[part].next) {
         saved.parts.push_back(capture_part(state, part));
+    }
+    if (saved.info.sleep_speed >= 0) {
+        saved.sleep_speed = saved.info.sleep_speed;
+    }
+    for (const auto& [self, other] : ignored_by(catalog, body)) {
+        if (other < self) {
+            saved.ignored.push_back(other);
+        }
     }
     return saved;
 }

@@ -16,12 +16,17 @@ bool is_box(const Bounds& box) {
     return is_near(box.min) && is_near(box.max) && box.min.x <= box.max.x && box.min.y <= box.max.y;
 }
 
+bool are_sums(const MassSums& sums) {
+    return sums.mass > 0 && sums.second_moment > 0 &&
+           std::max(std::abs(sums.moment_x), std::abs(sums.moment_y)) <= sums.mass * max_coordinate;
+}
+
 bool are_generations(const Vector<std::uint32_t>& generations) {
     return generations.size() <= most_objects && std::count(generations.begin(), generations.end(), 0U) == 0;
 }
 
-bool has_distinct_names(Vector<std::string> names) {
-    std::erase(names, std::string());
+bool has_distinct_names(Vector<String> names) {
+    std::erase(names, String());
     std::sort(names.begin(), names.end());
     return std::adjacent_find(names.begin(), names.end()) == names.end();
 }
@@ -54,12 +59,18 @@ Checks check_record(const SavedBody& body) {
                                       .gravity_scale = motion.push.gravity_scale,
                                       .mass = body.info.mass,
                                       .inertia = body.info.inertia,
-                                      .center_of_mass = body.info.center_of_mass});
+                                      .center_of_mass = body.info.center_of_mass,
+                                      .sleep_speed = body.sleep_speed});
     const bool fixed = body.node.type == BodyType::fixed;
     checks.require(is_near(motion.frame.position) && is_near(motion.center.position), "its position is out of range")
         .require(is_unit({motion.frame.rotation.cos, motion.frame.rotation.sin}), "its rotation is not a rotation")
         .within("the angle's remainder", motion.center.angle.rest, -two_pi, two_pi)
         .require(!fixed || (motion.speed.linear == Vec2{} && motion.speed.angular == 0), "it is static, but moves")
+        .require((!body.info.lock_x || motion.speed.linear.x == 0) && (!body.info.lock_y || motion.speed.linear.y == 0),
+                 "it moves along a locked axis")
+        .require(body.info.can_sleep || body.awake || fixed || !body.node.enabled, "it sleeps, but may not")
+        .require(body.info.removed_mass == 0 || (body.node.type == BodyType::dynamic && are_sums(body.info.sums)),
+                 "the sums of its mass are out of range")
         .within("the time at rest", motion.speed.rest_time, 0, unlimited)
         .within("thickness", motion.traits.thickness, std::numeric_limits<float>::min(), far_away)
         .within("reach", motion.traits.reach, 0, farthest)

@@ -32,13 +32,24 @@ void fields(auto& io, Box& g) { io(g.width, g.height, g.radius); }
 void fields(auto& io, Polygon& g) { io(g.points, g.radius); }
 void fields(auto& io, Capsule& g) { io(g.a, g.b, g.radius); }
 void fields(auto& io, Segment& g) { io(g.a, g.b); }
-void fields(auto& io, Chain& g) { io(g.points, g.loop); }
+void fields(auto& io, Chain& g) {
+    io(g.points, g.loop);
+    if (io.version >= 3) {
+        io(g.solid_side);
+    }
+}
+
+void fields(auto& io, Field& f) { io(f.gravity, f.attraction, f.density, f.drag, f.flow); }
+void fields(auto& io, SegmentMaterial& m) { io(m.friction, m.restitution, m.rolling_resistance, m.surface_speed); }
 
 void fields(auto& io, SavedShape& shape) {
     ShapeDef& def = shape.def;
     io(shape.index, shape.geometry, def.name, def.offset, def.angle, def.density, def.friction, def.restitution);
     io(def.filter.category, def.filter.mask, def.filter.group, def.filter.contact_test);
     io(def.sensor, def.one_way, def.surface_velocity, def.tag, def.user_data);
+    if (io.version >= 3) {
+        io(def.rolling_resistance, def.surface_speed, def.field, def.materials);
+    }
 }
 
 void fields(auto& io, HullVertex& vertex) { io(vertex.point, vertex.normal); }
@@ -77,23 +88,43 @@ void fields(auto& io, SavedBody& body) {
         io(body.substep_doublings, trend);
     }
     io(body.rejudged, body.reshaped, body.shapes, body.parts);
+    if (io.version >= 3) {
+        io(info.lock_x, info.lock_y, info.can_sleep, body.sleep_speed, body.ignored);
+        io(info.removed_mass, info.removed_moment);
+        if (info.removed_mass != 0) {
+            io(info.sums.mass, info.sums.moment_x, info.sums.moment_y, info.sums.second_moment);
+        }
+    }
 }
 
 // Joints. Their `anchor` is always empty by now.
 
-void fields(auto& io, FixedJoint& j) { io(j.anchor_a, j.anchor_b, j.reference_angle); }
+void fields(auto& io, FixedJoint& j) {
+    io(j.anchor_a, j.anchor_b, j.reference_angle);
+    if (io.version >= 3) {
+        io(j.stretch_frequency, j.bend_frequency, j.damping_ratio);
+    }
+}
 
 void fields(auto& io, PinJoint& j) {
     io(j.anchor_a, j.anchor_b, j.reference_angle, j.motor_rate);
     io.unbounded(j.min_angle, j.max_angle, j.max_motor_torque);
+    if (io.version >= 3) {
+        io(j.stiffness, j.damping, j.target_angle);
+    }
 }
 
 void fields(auto& io, DistanceJoint& j) { io(j.anchor_a, j.anchor_b, j.length); }
+
+void fields(auto& io, Pulley& p) { io(p.ground_a, p.ground_b, p.ratio); }
 
 void fields(auto& io, LimitJoint& j) {
     io(j.anchor_a, j.anchor_b, j.min);
     j.max = j.max.value_or(0);
     io.unbounded(*j.max);
+    if (io.version >= 3) {
+        io(j.pulley);
+    }
 }
 
 void fields(auto& io, SpringJoint& j) { io(j.anchor_a, j.anchor_b, j.rest_length, j.stiffness, j.damping); }
@@ -101,12 +132,22 @@ void fields(auto& io, RotarySpringJoint& j) { io(j.rest_angle, j.stiffness, j.da
 void fields(auto& io, RotaryLimitJoint& j) { io.unbounded(j.min, j.max); }
 void fields(auto& io, RatchetJoint& j) { io(j.tooth, j.phase); }
 void fields(auto& io, GearJoint& j) { io(j.ratio, j.phase); }
-void fields(auto& io, MotorJoint& j) { io(j.rate); }
+
+void fields(auto& io, MotorJoint& j) {
+    io(j.rate);
+    if (io.version >= 3) {
+        io(j.velocity);
+    }
+}
+
 void fields(auto& io, GrooveJoint& j) { io(j.start, j.end, j.anchor_b); }
 
 void fields(auto& io, SliderJoint& j) {
     io(j.anchor_a, j.anchor_b, j.axis, j.reference_angle, j.motor_speed);
     io.unbounded(j.min, j.max, j.max_motor_force);
+    if (io.version >= 3) {
+        io(j.stiffness, j.damping, j.target);
+    }
 }
 
 void fields(auto& io, WheelJoint& j) {
@@ -122,7 +163,7 @@ void fields(auto& io, JointLoad& load) {
 }
 
 void fields(auto& io, SavedJoint& joint) {
-    JointDef& def = joint.info.def;
+    StoredJointDef& def = joint.info.def;
     io(joint.index, joint.info.serial, joint.body_a, joint.body_b, def.name, def.user_data, def.collide);
     io.unbounded(def.max_force, def.max_torque, def.break_force, def.break_torque);
     io(joint.info.joint, joint.load);
@@ -137,6 +178,9 @@ void fields(auto& io, Manifold& m) {
     io(m.forces.normal_1, m.forces.normal_2, m.forces.tangent, m.impulses.normal, m.impulses.tangent);
     io(m.impulses.sustained_force);
     io(m.drift.closing, m.drift.sliding, m.drift.turn_a, m.drift.turn_b);
+    if (io.version >= 3) {
+        io(m.impulses.rolling_torque);
+    }
 }
 
 void fields(auto& io, SavedPair& pair) {

@@ -1,6 +1,7 @@
 // From the records of a snapshot file to a world's state.
 #include "snapshot/checks.hpp"
 #include "world/engine.hpp"
+#include "world/model/ignored.hpp"
 #include "world/model/joint_laws.hpp"
 #include "world/model/joints.hpp"
 #include "world/model/mass.hpp"
@@ -139,6 +140,7 @@ class Rebuilder {
             return false;
         }
         catalog_.bodies[body] = std::move(saved.info);
+        catalog_.bodies[body].sleep_speed = saved.sleep_speed.value_or(-1);
         catalog_.bullets.assign(body, saved.bullet);
         state_.nodes[body] = saved.node;
         state_.nodes[body].alive = true;
@@ -148,8 +150,16 @@ class Rebuilder {
         if (saved.drive) {
             state_.drives[body] = *saved.drive;
         }
+        derive_restraints(state_, body);
+        for (const std::uint32_t other : saved.ignored) {
+            if (!need(other < body && bodies_.contains(other) && !is_ignored(catalog_, body, other),
+                      "it ignores a body twice, or one that does not come before it")) {
+                return false;
+            }
+            note_ignored(state_, body, other, true);
+        }
 
-        for (SavedShape& shape : saved.shapes) {
+        for (const SavedShape& shape : saved.shapes) {
             if (!add_shape(body, shape)) {
                 return false;
             }
@@ -166,7 +176,7 @@ class Rebuilder {
             return false;
         }
         for_each_part(state_, body, [&](std::uint32_t part) { derive_part(catalog_, part, state_.tolerances()); });
-        recount_mass(state_, body);
+        catalog_.bodies[body].removed_mass != 0 ? apply_mass(state_, body) : recount_mass(state_, body);
         if (!saved.reshaped && saved.node.type != BodyType::fixed) {
             refresh_extents(state_, body);
         }
@@ -174,17 +184,20 @@ class Rebuilder {
         return true;
     }
 
-    bool add_shape(std::uint32_t body, SavedShape& saved) {
+    bool add_shape(std::uint32_t body, const SavedShape& saved) {
         const std::uint32_t shape = saved.index;
         at("shape", shape);
-        if (!need(check_def(saved.def)) || !claim(shape, catalog_.shape_pool, shapes_)) {
+        if (!need(check_def(saved.def, saved.geometry)) || !claim(shape, catalog_.shape_pool, shapes_)) {
             return false;
         }
         const Transform placement{saved.def.offset, Rotation::from_angle(saved.def.angle)};
         if (const auto cause = cook(saved.geometry, placement, engine_.cooked)) {
             return need(false, *cause);
         }
-        attach_shape(catalog_, shape, body, std::move(saved.geometry), std::move(saved.def));
+        attach_shape(catalog_, shape, body, saved.geometry, saved.def);
+        if (engine_.cooked.pieces[0].segment >= 0) {
+            chain_pieces_[shape] = engine_.cooked.pieces;
+        }
         catalog_.shapes[shape].sums = mass_sums(engine_.cooked);
         return true;
     }
@@ -206,6 +219,14 @@ class Rebuilder {
             return false;
         }
         catalog_.parts[part] = {.shape = saved.shape, .previous = previous};
+        if (const auto chain = chain_pieces_.find(saved.shape); chain != chain_pieces_.end()) {
+            // They are listed last to first.
+            const Vector<CookedShape::Piece>& pieces = chain->second;
+            if (!need(shape.part_count <= pieces.size(), "its chain has more pieces than segments")) {
+                return false;
+            }
+            catalog_.parts[part].segment = pieces[pieces.size() - shape.part_count].segment;
+        }
         (previous == 0 ? node.first_part : catalog_.parts[previous].next) = part;
         catalog_.covers[part].hull = {static_cast<std::uint32_t>(catalog_.vertices.size()),
                                       static_cast<std::uint32_t>(saved.vertices.size()), saved.radius, body};
@@ -222,7 +243,7 @@ class Rebuilder {
         const std::uint32_t a = saved.body_a;
         const std::uint32_t b = saved.body_b;
         at("joint", joint);
-        if (!need(check_joint(saved.info.joint)) || !need(check_def(saved.info.def)) ||
+        if (!need(check_joint(saved.info.joint)) || !need(check_def(unpacked(saved.info.def))) ||
             !claim(joint, catalog_.joint_pool, joints_) || !take_serial(saved.info.serial) ||
             !need((a == 0 || bodies_.contains(a)) && bodies_.contains(b) && a != b, "it does not join two bodies")) {
             return false;
@@ -290,6 +311,7 @@ class Rebuilder {
     IndexSet parts_;
     IndexSet joints_;
     Vector<std::uint64_t> serials_;
+    Map<std::uint32_t, Vector<CookedShape::Piece>> chain_pieces_;
     std::pair<std::uint32_t, std::uint32_t> last_pair_;
 
     const char* noun_ = nullptr;

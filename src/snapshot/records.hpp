@@ -39,6 +39,8 @@ struct SavedBody {
     std::optional<Drive> drive{};
     Vector<SavedShape> shapes{};  // In the order of the body's lists.
     Vector<SavedPart> parts{};
+    std::optional<float> sleep_speed{};
+    Vector<std::uint32_t> ignored{};  // The bodies with lower indices that it ignores, in order.
 };
 
 struct SavedJoint {
@@ -62,7 +64,7 @@ struct SavedWorld {
     float last_dt = 0;
     std::uint64_t next_serial = 1;
     std::uint64_t first_new_serial = 1;
-    Vector<std::string> layer_names{};
+    Vector<String> layer_names{};
     Categories taken_categories = 0;
     std::int32_t highest_group = 0;
     std::int32_t lowest_group = 0;

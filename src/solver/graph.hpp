@@ -16,9 +16,9 @@ struct Node {
     std::uint32_t first_part = 0;
     std::uint32_t first_pair = 0;  // An edge: twice the pair's index, plus one if this body is its B.
     std::uint32_t pair_count = 0;
-    std::uint32_t colors = 0;         // A bit for each colour that its contacts use.
-    std::uint32_t muting_joints = 0;  // How many of its joints switch collision off.
-    float radius = 0;                 // Of a disc about the centre of mass that holds the whole body.
+    std::uint32_t colors = 0;  // A bit for each colour that its contacts use.
+    std::uint32_t mutes = 0;   // Its joints that switch collision off, and the bodies that it ignores.
+    float radius = 0;          // Of a disc about the centre of mass that holds the whole body.
 
     // Kept only while its whole island is slow enough to sleep.
     float last_speed = 0;

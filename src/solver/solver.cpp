@@ -106,7 +106,7 @@ void keep_running_motors_awake(const Schedule& schedule, const Group& group, con
 
 template <class Runner>
 void solve_group(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels,
-                 Impacts& impacts, Runner runner) {
+                 Impacts& impacts, FieldForces& fields, CommonArea& common_area, Runner runner) {
     const auto bind = [&](Kernels::Pass pass) {
         return [&job, pass](std::uint32_t begin, std::uint32_t end) { pass(job, begin, end); };
     };
@@ -132,6 +132,9 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     };
 
     slots(kernels.load_bodies);
+    if (!fields.empty()) {
+        fields.prepare(group, job, common_area);
+    }
     mechanisms(kernels.load_mechanisms);
     if (group.net_joints.blocks.size() != 0) {
         net(kernels.load_net);
@@ -143,6 +146,7 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     for (int round = 0; releasing && round < release_rounds; ++round) {
         releasing = any_bodies(kernels.mark_flung_bodies) && any_contacts(kernels.release_contacts);
     }
+    const bool rolling = job.rolling_resistances != nullptr && any_contacts(kernels.prepare_rolling);
     for (int pass = 1; bouncing && any_contacts(kernels.bounce_contacts); ++pass) {
         if (pass == whole_bounce_passes) {
             impacts.follow(schedule, group, job, kernels);
@@ -152,6 +156,9 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     }
 
     for (int substep = 1; substep <= job.rates.substeps; ++substep) {
+        if (!fields.empty()) {
+            fields.apply(group, job, substep - 1, common_area);
+        }
         slots(substep == 1 ? kernels.first_velocities : kernels.next_velocities);
         mechanisms(substep == 1 ? kernels.open_first_substep : kernels.open_substep);
         contacts(kernels.solve_contacts);
@@ -160,6 +167,9 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
         mechanisms(kernels.close_substep);
         slots(kernels.advance_positions);
         net(kernels.relax_net);
+        if (rolling) {
+            contacts(kernels.resist_rolling);
+        }
         contacts(substep == job.rates.substeps ? kernels.last_relax_contacts : kernels.relax_contacts);
     }
 
@@ -167,6 +177,9 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     runner.all(group.net_joints.blocks.size(), bind(kernels.store_net));
     keep_running_motors_awake(schedule, group, job);
     runner.all(group.contacts.blocks.size(), bind(kernels.store_contacts));
+    if (rolling) {
+        runner.all(group.contacts.blocks.size(), bind(kernels.store_rolling));
+    }
     runner.all(group.body_blocks, bind(kernels.store_bodies));
 }
 
@@ -226,6 +239,7 @@ GroupJob Solver::job_for(const Schedule& schedule, const Group& group, const Gro
                                lists.slots_a.data() + first, lists.slots_b.data() + first, rows.data()};
     };
     job.contacts = lanes(schedule.contacts, group.contacts.blocks, workspace.contact_rows);
+    job.rolling_rows = workspace.rolling_rows.data();
     job.net_joints = lanes(schedule.net_joints, group.net_joints.blocks, workspace.joint_rows);
     job.net_offsets = net_offsets_.data() + group.net_joints.blocks.begin;
     job.mechanisms = {schedule.mechanisms.data() + group.mechanisms.begin, schedule.mechanism_indices.data(),
@@ -280,6 +294,12 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
             workspace.masses.reserve(slots);
             workspace.contact_rows.reserve(group.contacts.blocks.size() * kernels.contact_rows_size);
             workspace.joint_rows.reserve(joint_bytes);
+            if (world.rolling_resistances != nullptr) {
+                workspace.rolling_rows.reserve(group.contacts.blocks.size() * kernels.rolling_rows_size);
+            }
+            if (!fields.empty()) {
+                workspace.common_area.reserve(fields.most_vertices());
+            }
             workspace.contact_forces.reserve(group.may_adapt ? contacts : 0);
             workspace.deflections.reserve(group.may_adapt ? contacts : 0);
             workspace.noted_contacts.reserve(group.contacts.blocks.size());
@@ -291,7 +311,7 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
     const auto run = [&](const Group& group, int worker, const auto& runner) {
         Workspace& workspace = workspaces_[static_cast<std::size_t>(worker)];
         const GroupJob job = job_for(schedule, group, world, workspace);
-        solve_group(schedule, group, job, kernels, workspace.impacts, runner);
+        solve_group(schedule, group, job, kernels, workspace.impacts, fields, workspace.common_area, runner);
         if (group.may_adapt) {
             measure_sag(schedule, group, job, sags);
         }

@@ -4,6 +4,7 @@
 #include "base/memory.hpp"
 #include "base/scratch.hpp"
 #include "base/team.hpp"
+#include "solver/fields.hpp"
 #include "solver/impacts.hpp"
 #include "solver/sag.hpp"
 
@@ -14,6 +15,8 @@ class Solver {
     // `world` gives the records and the rates at the world's own substeps.
     void solve(const Schedule& schedule, const GroupJob& world, const Kernels& kernels, Team& team);
 
+    FieldForces fields;  // Filled in before each solve.
+
     Vector<BodyOutcome> outcomes;         // For each block of slots.
     Vector<std::uint8_t> joint_outcomes;  // For each joint in the schedule, by its index.
     Vector<Sag> sags;                     // For each island.
@@ -23,12 +26,14 @@ class Solver {
         ScratchArray<Twist> twists;
         ScratchArray<SlotMass> masses;
         Scratch contact_rows;
+        Scratch rolling_rows;
         Scratch joint_rows;
         ScratchArray<float> contact_forces;
         ScratchArray<float> deflections;
         ScratchArray<std::uint16_t> noted_contacts;
         ScratchArray<std::uint16_t> mechanism_impacts;
         Impacts impacts;
+        CommonArea common_area;
     };
 
     [[nodiscard]] std::size_t place_joint_rows(const Schedule& schedule, const Group& group, const Kernels& kernels);

@@ -49,6 +49,7 @@ struct Engine : EngineAllocated {
     Vector<BodyId> moved_bodies;
     PhaseTimes phase_times{{{"pairs"}, {"collide"}, {"events"}, {"schedule"}, {"solve"}, {"boxes"}, {"continuous"}}};
 
+    Vector<std::uint32_t> stirred_bodies;  // Scratch for the step.
     CookedShape cooked;  // Scratch for the shape that a call is about to add, so that its memory is reused.
     std::shared_ptr<const char> identity = make_counted<const char>();  // Tells its snapshots from others'.
 

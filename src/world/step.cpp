@@ -2,6 +2,7 @@
 
 #include "base/float_mode.hpp"
 #include "world/dynamics/drives.hpp"
+#include "world/dynamics/exposures.hpp"
 #include "world/edit/bodies.hpp"
 #include "world/edit/joints.hpp"
 #include "world/model/mass.hpp"
@@ -93,7 +94,7 @@ void isolate(Engine& engine, std::span<const BodyId> non_finite_bodies) {
         engine.dispatcher.record({.type = EventType::isolated, .body = body});
     }
     for (const BodyId body : non_finite_bodies) {
-        const std::string& name = engine.state.catalog->bodies[body.index].name;
+        const std::string name(engine.state.catalog->bodies[body.index].name);
         const std::string cause = "body " + (name.empty() ? std::to_string(body.index) : '"' + name + '"') +
                                   " overflowed or left the world's range, so it was stopped and disabled";
         engine.errors.guard([&] { engine.errors.refuse(ErrorCode::non_finite, "step", cause); });
@@ -124,6 +125,15 @@ void break_joints(Engine& engine, std::span<const JointId> joints) {
 
 }  // namespace
 
+void run_pause(Engine& engine) {
+    State& state = engine.state;
+    engine.dispatcher.clear_events();
+    engine.moved_bodies.clear();
+    state.awake_bodies.for_each([&](std::uint32_t body) {
+        state.motions[body].push = {.gravity_scale = state.motions[body].push.gravity_scale};
+    });
+}
+
 bool run_step(Engine& engine, float dt) {
     const StandardFloatMode float_mode;
     State& state = engine.state;
@@ -146,6 +156,7 @@ bool run_step(Engine& engine, float dt) {
     clock.lap(Phase::pairs);
     const ContactChanges changes = engine.narrow_phase.run(rechecks);
     engine.pairs.apply(changes);
+    stir_exposed_bodies(state, engine.sleep, engine.stirred_bodies);
     clock.lap(Phase::collide);
 
     // Which of those contacts push, and whom that wakes.

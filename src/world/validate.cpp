@@ -1,6 +1,7 @@
 #include "world/validate.hpp"
 
 #include "world/engine.hpp"
+#include "world/model/ignored.hpp"
 #include "world/model/mass.hpp"
 
 namespace carom::detail {
@@ -78,6 +79,14 @@ class Validator {
         require(fixed || state_.reshaped_bodies.contains(body) ||
                     extents_of(state_, body) == Extents{motion.traits.thickness, motion.traits.reach, node.radius},
                 "its extents are not those of its parts");
+        const Restraints wanted = restraints_of(state_, body);
+        const Restraints kept = catalog_.restraints.size() != 0 ? catalog_.restraints[body] : Restraints{};
+        require(kept.locked == wanted.locked && kept.has_sleep_speed == wanted.has_sleep_speed &&
+                    kept.sleep_speed == wanted.sleep_speed,
+                "its restraints are not those of its settings");
+        require(free_part(motion.speed.linear, kept.locked) == motion.speed.linear, "it moves along a locked axis");
+        require(catalog_.bodies[body].can_sleep || state_.is_awake(body) || fixed || !node.enabled,
+                "it sleeps, but may not");
         check_lists(body);
     }
 
@@ -96,7 +105,12 @@ class Validator {
             require(catalog_.joint_pool.in_use(joint), "it lists a joint that is gone");
             muting += other != 0 && !catalog_.joints[joint].def.collide ? 1 : 0;
         });
-        require(muting == state_.nodes[body].muting_joints, "it miscounts its joints with collide off");
+        for (const auto& [self, other] : ignored_by(catalog_, body)) {
+            require(catalog_.body_pool.in_use(other) && is_ignored(catalog_, other, self),
+                    "it ignores a body that is gone, or that does not ignore it");
+            ++muting;
+        }
+        require(muting == state_.nodes[body].mutes, "it miscounts its joints with collide off and what it ignores");
 
         std::uint32_t count = 0;
         std::uint32_t colors = 0;
@@ -124,6 +138,15 @@ class Validator {
                                               copy.other.contact_test} &&
                         copy.other.body == info.body,
                     "a part's copy of its filter differs");
+            const Part& piece = catalog_.parts[part];
+            const SegmentMaterial material = info.def.material(piece.segment);
+            const float rolling = catalog_.rolling_resistances.size() != 0 ? catalog_.rolling_resistances[part] : 0;
+            require(piece.friction == material.friction && piece.restitution == material.restitution &&
+                        rolling == material.rolling_resistance,
+                    "a part's copy of its material differs");
+            require((piece.segment >= 0) == std::holds_alternative<StoredChain>(info.geometry),
+                    "its parts must be segments just if it is a chain");
+            field_parts_ += info.def.rare().field ? 1 : 0;
             sensor_parts_ += info.def.sensor ? 1 : 0;
             testing_parts_ += info.def.filter.contact_test != 0 ? 1 : 0;
         });
@@ -210,8 +233,9 @@ class Validator {
         require(listed_shapes_ == catalog_.shape_pool.size() && listed_parts_ == catalog_.part_pool.size() &&
                     listed_pair_ends_ == 2 * pairs_.pool.size(),
                 "a shape, a part or a pair is missing from its body's list");
-        require(sensor_parts_ == catalog_.sensor_parts && testing_parts_ == catalog_.testing_parts,
-                "the sensors or the contact tests are miscounted");
+        require(sensor_parts_ == catalog_.sensor_parts && testing_parts_ == catalog_.testing_parts &&
+                    field_parts_ == catalog_.field_parts,
+                "the sensors, the fields or the contact tests are miscounted");
     }
 
     void check_resting_tree() {
@@ -283,6 +307,7 @@ class Validator {
     std::uint32_t listed_shapes_ = 0;
     std::uint32_t listed_parts_ = 0;
     std::uint32_t listed_pair_ends_ = 0;
+    std::uint32_t field_parts_ = 0;
     std::uint32_t sensor_parts_ = 0;
     std::uint32_t testing_parts_ = 0;
     Vector<std::pair<std::uint32_t, std::uint32_t>> part_pairs_;

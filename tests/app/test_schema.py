@@ -22,6 +22,10 @@ class Schema(CommandCase):
         self.assertEqual(self.offered(odd), set(PARTS["body"]["properties"]))
         self.assertEqual(self.offered({"shapes": [odd]}), set(PARTS["shape"]["properties"]))
         self.assertEqual(self.offered(script=[odd]), set(PARTS["entry"]["properties"]))
+        self.assertEqual(self.offered({"shapes": [{"circle": 1, "field": odd}]}), set(PARTS["field"]["properties"]))
+        chain = {"chain": [[0, 0], [1, 0]], "materials": [odd]}
+        self.assertEqual(self.offered({"shapes": [chain]}), set(PARTS["material"]["properties"]))
+        self.assertEqual(self.offered(script=[{"step": 1, "explode": odd}]), set(PARTS["explosion"]["properties"]))
         for kind in PARTS["joint"]["properties"]["type"]["enum"]:
             keys = {*PARTS["joint"]["properties"], *PARTS[f"{kind}_joint"]["properties"]}
             self.assertEqual(self.offered(joints=[{"type": kind, **odd}]), keys)
@@ -44,9 +48,10 @@ class Schema(CommandCase):
 
     def test_accepts_real_scenes(self) -> None:
         jsonschema.Draft7Validator.check_schema(SCHEMA)
-        self.text("run", STORED_SCENE, "--steps", 40, "--export", "out.json")
-        for text in (STORED_SCENE.read_text(), (self.folder / "out.json").read_text()):
-            jsonschema.validate(json.loads(text), SCHEMA)
+        for scene, steps in ((STORED_SCENE, 40), (STORED_SCENE.with_name("gameplay.json"), 5)):
+            self.text("run", scene, "--steps", steps, "--export", "out.json")
+            for text in (scene.read_text(), (self.folder / "out.json").read_text()):
+                jsonschema.validate(json.loads(text), SCHEMA)
 
     def test_the_manual_has_every_key(self) -> None:
         manual = (ROOT / "docs/scenes.md").read_text()

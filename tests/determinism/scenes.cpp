@@ -233,6 +233,59 @@ void play_sleep(World& world, int step) {
     }
 }
 
+void build_fields(World& world) {
+    add_fixed(world, {}, Chain{{{-12, 9}, {-12, -4}, {0, -4.5F}, {12, -4}, {12, 9}}, false, Side::left},
+              {.rolling_resistance = 0.05F, .materials = {{0, 0.5F}, {0.8F, 0, 0.1F, 2}}});
+    for (int i = 0; i < 3; ++i) {
+        add_fixed(world, {real(4 * i - 10), -2}, Box{4, 5},
+                  {.field = Field{.density = 2, .drag = 3, .flow = {0.5F, 0}}});
+    }
+    add_fixed(world, {6, 3}, Circle{3.5F}, {.field = Field{.gravity = Vec2{}, .attraction = 20, .drag = 0.2F}});
+    add(world, {.type = BodyType::kinematic, .position = {0, 2}, .angular_velocity = 1}, star(8, 3, 1),
+        {.field = Field{.drag = 400, .flow = {0, 2}}});
+    BodyId last{};
+    for (int i = 0; i < 40; ++i) {
+        const BodyDef def{.position = {real(i % 20) - 10, real(2 * (i / 20))},
+                          .lock_x = i % 7 == 3,
+                          .lock_y = i % 11 == 5,
+                          .can_sleep = i != 9};
+        const BodyId body = add(world, def, assorted(i), {.filter = reporting});
+        if (i % 4 == 1) {
+            world.set_ignored(last, body, true);
+        }
+        last = body;
+    }
+}
+
+void play_fields(World& world, int step) {
+    if (step % 50 == 0) {
+        world.explode({.position = {real(step / 10 - 8), -3}, .radius = 8, .impulse = 6});
+    }
+}
+
+/// Two sets of the same joints. The second is tied into a net.
+void build_hoists(World& world) {
+    for (const float y : {0.0F, 20.0F}) {
+        std::vector<BodyId> bodies;
+        for (int i = 0; i < 20; ++i) {
+            const Vec2 place{real(2 * i), y};
+            const std::array<Joint, 5> joints{
+                FixedJoint{.anchor = place - Vec2{1, 0}, .stretch_frequency = 6, .bend_frequency = 2},
+                LimitJoint{.anchor_b = {0.2F, 0}, .pulley = Pulley{place + Vec2{-2, 3}, place + Vec2{1, 3}, 1.5F}},
+                PinJoint{.anchor = place, .motor_rate = 0, .max_motor_torque = 0.1F, .stiffness = 2, .target_angle = 1},
+                SliderJoint{.anchor = place, .stiffness = 20, .damping = 1, .target = 0.5F},
+                MotorJoint{.rate = 1, .velocity = Vec2{0.5F, 1}}};
+            const BodyId body = add(world, {.position = place, .lock_x = i == 7}, assorted(i));
+            world.create_joint(i % 5 == 0 ? BodyId{} : bodies.back(), body, joints[bodies.size() % joints.size()],
+                               {.collide = false, .max_force = i % 5 == 4 ? 8 : unlimited});
+            for (std::size_t other = 0; y > 0 && other < bodies.size(); ++other) {
+                world.create_joint(bodies[other], body, SpringJoint{.stiffness = 1});
+            }
+            bodies.push_back(body);
+        }
+    }
+}
+
 /// Large enough to be shared between threads.
 void build_crowd(World& world) {
     add_fixed(world, {}, Chain{{{-26, 60}, {-26, 0}, {26, 0}, {26, 60}}});
@@ -247,7 +300,7 @@ void build_crowd(World& world) {
 }  // namespace
 
 std::span<const Scene> scenes() {
-    static constexpr std::array<Scene, 8> all{{
+    static constexpr std::array<Scene, 10> all{{
         {"shapes", 150, build_shapes, do_nothing},
         {"joints", 180, build_joints, do_nothing},
         {"net", 90, build_net, do_nothing},
@@ -256,6 +309,8 @@ std::span<const Scene> scenes() {
         {"events", 150, build_events, play_events},
         {"sleep", 140, build_sleep, play_sleep},
         {"crowd", 50, build_crowd, do_nothing},
+        {"fields", 120, build_fields, play_fields},
+        {"hoists", 120, build_hoists, do_nothing},
     }};
     return all;
 }

@@ -168,8 +168,44 @@ TEST_F(Misuse, OnlyAKinematicBodyIsDrivenAndOnlyForwardInTime) {
     EXPECT_TRUE(refused(world.drive_to(lift, {1, 1}, 0, -1)));
 }
 
+TEST_F(Misuse, NonsenseInGameplaySettings) {
+    const Chain two_segments{{{0, 0}, {1, 0}, {2, 1}}};
+    for (const float bad : {not_a_number, unlimited, -1.0F}) {
+        EXPECT_TRUE(refused(world.create_body({.sleep_speed = bad})));
+        EXPECT_TRUE(refused(world.set_damping(body, 1, bad)));
+        EXPECT_TRUE(refused(world.set_friction(shape, bad)));
+        EXPECT_TRUE(refused(world.set_def(shape, {.rolling_resistance = bad})));
+        EXPECT_TRUE(refused(world.set_def(shape, {.field = Field{.density = bad}})));
+        EXPECT_TRUE(refused(world.set_def(shape, {.field = Field{.drag = bad}})));
+        EXPECT_TRUE(refused(world.add_shape(floor, two_segments, {.materials = {{.friction = bad}}})));
+        EXPECT_TRUE(refused(world.explode({.radius = bad, .impulse = 1})));
+        EXPECT_TRUE(refused(world.create_joint({}, body, LimitJoint{.pulley = Pulley{.ratio = bad}})));
+        EXPECT_TRUE(refused(world.create_joint({}, body, FixedJoint{.bend_frequency = bad})));
+        EXPECT_TRUE(refused(world.create_joint({}, body, PinJoint{.stiffness = bad})));
+    }
+    for (const float bad : not_finite) {
+        EXPECT_TRUE(refused(world.set_gravity_scale(body, bad)));
+        EXPECT_TRUE(refused(world.set_def(shape, {.surface_speed = bad})));
+        EXPECT_TRUE(refused(world.set_def(shape, {.field = Field{.attraction = bad}})));
+        EXPECT_TRUE(refused(world.explode({.radius = 1, .impulse = bad})));
+        EXPECT_TRUE(refused(world.set_motor_rate(world.joints().back(), bad)));
+        EXPECT_TRUE(refused(world.create_joint({}, body, SliderJoint{.target = bad})));
+    }
+    EXPECT_TRUE(refused(world.set_motor_strength(world.joints().back(), -1)));
+    EXPECT_TRUE(refused(world.add_shape(floor, two_segments, {.field = Field{}})));
+    EXPECT_TRUE(refused(world.add_shape(floor, two_segments, {.materials = {{}, {}, {}}})));
+    EXPECT_TRUE(refused(world.set_def(shape, {.materials = {SegmentMaterial{}}})));
+    EXPECT_TRUE(refused(world.set_ignored(body, body, true)));
+    EXPECT_TRUE(refused(world.set_motor_rate(joint, 1)));
+    EXPECT_TRUE(refused(world.set_mouse_target(joint, {})));
+    EXPECT_TRUE(stale(world.set_ignored(body, gone, true)));
+    EXPECT_TRUE(stale(world.set_motor_strength(gone_joint, 1)));
+    EXPECT_TRUE(stale(world.joint_state(gone_joint).travel));
+    EXPECT_TRUE(stale(world.shape_tag(gone_shape)));
+}
+
 TEST_F(Misuse, BadStepSizes) {
-    for (const float bad : {0.0F, -dt, 1e-9F, 11.0F, not_a_number, unlimited}) {
+    for (const float bad : {-dt, 1e-9F, 11.0F, not_a_number, unlimited}) {
         EXPECT_TRUE(refused(world.step(bad))) << bad;
     }
 }

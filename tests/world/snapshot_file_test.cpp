@@ -395,6 +395,33 @@ TEST(SnapshotFile, AFileOfVersion2KeepsItsMeaning) {
     expect_the_sampler(stored_file.parent_path() / "version_2.snapshot");
 }
 
+TEST(SnapshotFile, AFileOfVersion3KeepsItsMeaning) {
+    expect_the_sampler(stored_file.parent_path() / "version_3.snapshot");
+}
+
+TEST(SnapshotFile, OlderFilesGetTheDefaultsOfVersion3) {
+    for (const char* name : {"version_1.snapshot", "version_2.snapshot"}) {
+        World world;
+        ASSERT_TRUE(world.restore(*Snapshot::decode(Snapshot::load(stored_file.parent_path() / name)->encode())));
+        EXPECT_TRUE(test::is_valid(world)) << name;
+        for (const BodyId body : world.bodies()) {
+            const BodyDef def = world.def(body);
+            EXPECT_TRUE(def.can_sleep && !def.sleep_speed && !def.lock_x && !def.lock_y && world.ignored(body).empty());
+        }
+        const std::vector<JointId> joints = world.joints();
+        EXPECT_EQ(std::get<FixedJoint>(world.joint(joints[0])).bend_frequency, 0);
+        EXPECT_FALSE(std::get<LimitJoint>(world.joint(joints[3])).pulley);
+        EXPECT_FALSE(std::get<MotorJoint>(world.joint(joints[9])).velocity);
+
+        // No file stores which segment a piece is. This chain's second runs from (0.4, 0) to (0, 0.5).
+        const BodyId chain = world.bodies(joints[11]).second;
+        const BodyId probe = world.create_body({.position = to_world(world.transform(chain), {0.22F, 0.27F})});
+        world.add_shape(probe, Circle{0.06F}, {.filter = test::reports_all, .sensor = true});
+        world.step(tick);
+        EXPECT_EQ(world.contacts(probe).at(0).b.segment, 1) << name;
+    }
+}
+
 // The first release saved a box under one 1,000 times as heavy, which it was holding up with 64 substeps.
 TEST(SnapshotFile, AFileOfVersion1KeepsItsExtraSubsteps) {
     const Result<Snapshot> old = Snapshot::load(stored_file.parent_path() / "version_1_loaded.snapshot");

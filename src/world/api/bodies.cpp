@@ -46,7 +46,7 @@ BodyDef World::def(BodyId body) const {
     }
     const detail::BodyInfo& info = engine_->state.catalog->bodies[body.index];
     const detail::Motion& motion = engine_->state.motions[body.index];
-    return {.name = info.name,
+    return {.name = std::string(info.name),
             .type = type(body),
             .position = position(body),
             .angle = angle(body),
@@ -63,7 +63,11 @@ BodyDef World::def(BodyId body) const {
             .inertia = info.inertia,
             .center_of_mass = info.center_of_mass,
             .tag = info.tag,
-            .user_data = info.user_data};
+            .user_data = info.user_data,
+            .lock_x = info.lock_x,
+            .lock_y = info.lock_y,
+            .can_sleep = info.can_sleep,
+            .sleep_speed = info.sleep_speed >= 0 ? std::optional(info.sleep_speed) : std::nullopt};
 }
 
 bool World::set_def(BodyId body, const BodyDef& def) {

@@ -1,5 +1,9 @@
 // World's calls for filters, layers and groups.
+#include "world/edit/bodies.hpp"
 #include "world/edit/edit.hpp"
+#include "world/edit/shapes.hpp"
+#include "world/model/ignored.hpp"
+#include "world/runtime/checks.hpp"
 
 namespace carom {
 namespace {
@@ -28,9 +32,11 @@ bool World::set_filter(ShapeId shape, const Filter& filter) {
     if (!engine_->check(shape, "set_filter")) {
         return false;
     }
-    ShapeDef changed = def(shape);
-    changed.filter = filter;
-    return set_def(shape, changed);
+    detail::StoredShapeDef changed = engine_->state.catalog->shapes[shape.index].def;
+    if (std::exchange(changed.filter, filter) != filter) {
+        detail::redefine_shape(*engine_, shape.index, changed);
+    }
+    return true;
 }
 
 bool World::set_filter(BodyId body, const Filter& filter) {
@@ -41,6 +47,27 @@ bool World::set_filter(BodyId body, const Filter& filter) {
     detail::for_each_shape(engine_->state, body.index,
                            [&](std::uint32_t shape) { set_filter(engine_->state.shape_id(shape), filter); });
     return true;
+}
+
+bool World::set_ignored(BodyId a, BodyId b, bool ignored) {
+    const detail::Edit edit(*engine_);
+    constexpr std::string_view call = "set_ignored";
+    if (!engine_->check(a, call) || !engine_->check(b, call) ||
+        !detail::Checks().require(a != b, "a body always ignores itself").pass(engine_->errors, call)) {
+        return false;
+    }
+    detail::set_ignored(*engine_, a.index, b.index, ignored);
+    return true;
+}
+
+std::vector<BodyId> World::ignored(BodyId body) const {
+    std::vector<BodyId> others;
+    if (engine_->check(body, "ignored")) {
+        for (const auto& entry : detail::ignored_by(*engine_->state.catalog, body.index)) {
+            others.push_back(engine_->state.body_id(entry.second));
+        }
+    }
+    return others;
 }
 
 Categories World::layer(std::string_view name) {

@@ -104,7 +104,8 @@ bool World::set_joint(JointId joint, const Joint& parameters) {
 }
 
 JointDef World::def(JointId joint) const {
-    return engine_->check(joint, "def") ? engine_->state.catalog->joints[joint.index].def : JointDef{};
+    return engine_->check(joint, "def") ? detail::unpacked(engine_->state.catalog->joints[joint.index].def)
+                                        : JointDef{};
 }
 
 bool World::set_def(JointId joint, const JointDef& def) {
@@ -120,6 +121,17 @@ bool World::set_def(JointId joint, const JointDef& def) {
 JointReaction World::reaction(JointId joint) const {
     const auto& reaction = engine_->state.loads[engine_->check(joint, "reaction") ? joint.index : 0].reaction;
     return {reaction.force, reaction.torque};
+}
+
+JointState World::joint_state(JointId joint) const {
+    const detail::StandardFloatMode float_mode;
+    if (!engine_->check(joint, "joint_state")) {
+        return {};
+    }
+    const detail::State& state = engine_->state;
+    const detail::JointEnds& ends = state.catalog->joint_ends[joint.index];
+    return detail::state_of(state.catalog->joints[joint.index].joint, state.motions[ends.body_a],
+                            state.motions[ends.body_b]);
 }
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 // World's calls that read and change how a body moves.
 #include "world/contacts/contact_view.hpp"
 #include "world/edit/edit.hpp"
+#include "world/edit/explosion.hpp"
 #include "world/edit/motion.hpp"
 #include "world/runtime/checks.hpp"
 
@@ -84,6 +85,11 @@ bool World::teleport(BodyId body, Vec2 position, float angle) {
 
 bool World::drive_to(BodyId body, Vec2 position, float angle, float seconds) {
     const detail::Edit edit(*engine_);
+    return drive_to(body, position, angle, seconds, Turning::exact);
+}
+
+bool World::drive_to(BodyId body, Vec2 position, float angle, float seconds, Turning turning) {
+    const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     if (!engine.check(body, "drive_to") ||
         !detail::Checks()
@@ -91,8 +97,14 @@ bool World::drive_to(BodyId body, Vec2 position, float angle, float seconds) {
              .bounded("position", position)
              .angle("angle", angle)
              .within("seconds", seconds, 0, 1e9F)
+             .one_of("turning", turning, Turning::shortest)
              .pass(engine.errors, "drive_to")) {
         return false;
+    }
+    if (turning == Turning::shortest) {
+        const double now = detail::joined_angle(engine.state.motions[body.index].center.angle);
+        const auto nearest = static_cast<float>(now + detail::split_angle(angle - now).rest);
+        angle = std::clamp(nearest, -detail::greatest_angle, detail::greatest_angle);
     }
     if (is_enabled(body)) {
         engine.state.drives[body.index] = {position, angle, seconds};
@@ -118,6 +130,30 @@ bool World::set_angular_velocity(BodyId body, float angular_velocity) {
         return false;
     }
     detail::set_speed(*engine_, body.index, velocity(body), angular_velocity);
+    return true;
+}
+
+bool World::set_damping(BodyId body, float linear, float angular) {
+    const detail::Edit edit(*engine_);
+    if (!engine_->check(body, "set_damping") ||
+        !detail::check_def(BodyDef{.linear_damping = linear, .angular_damping = angular})
+             .pass(engine_->errors, "set_damping")) {
+        return false;
+    }
+    engine_->state.motions[body.index].traits.linear_damping = linear;
+    engine_->state.motions[body.index].traits.angular_damping = angular;
+    return true;
+}
+
+bool World::set_gravity_scale(BodyId body, float scale) {
+    const detail::Edit edit(*engine_);
+    if (!engine_->check(body, "set_gravity_scale") ||
+        !detail::check_def(BodyDef{.gravity_scale = scale}).pass(engine_->errors, "set_gravity_scale")) {
+        return false;
+    }
+    if (std::exchange(engine_->state.motions[body.index].push.gravity_scale, scale) != scale) {
+        engine_->sleep.wake(body.index);
+    }
     return true;
 }
 
@@ -149,6 +185,20 @@ bool World::apply_angular_impulse(BodyId body, float impulse) {
     constexpr std::string_view call = "apply_angular_impulse";
     return engine_->check(body, call) && detail::Checks().finite("impulse", impulse).pass(engine_->errors, call) &&
            add_impulse(*engine_, body.index, {}, impulse, call);
+}
+
+bool World::explode(const Explosion& explosion) {
+    const detail::Edit edit(*engine_);
+    if (!detail::Checks()
+             .bounded("position", explosion.position)
+             .within("radius", explosion.radius, detail::min_shape_size, detail::max_shape_size)
+             .finite("impulse", explosion.impulse)
+             .pass(engine_->errors, "explode")) {
+        return false;
+    }
+    const Vec2 reach{explosion.radius, explosion.radius};
+    detail::explode(*engine_, explosion, overlap_box({explosion.position - reach, explosion.position + reach}));
+    return true;
 }
 
 }  // namespace carom

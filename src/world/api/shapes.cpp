@@ -10,7 +10,7 @@ namespace {
 // Leaves the result in Engine::cooked.
 bool cook_for(Engine& engine, std::uint32_t body, const Geometry& geometry, const ShapeDef& def,
               std::string_view call) {
-    if (!check_def(def).pass(engine.errors, call)) {
+    if (!check_def(def, geometry).pass(engine.errors, call)) {
         return false;
     }
     const Transform placement{def.offset, Rotation::from_angle(def.angle)};
@@ -20,7 +20,8 @@ bool cook_for(Engine& engine, std::uint32_t body, const Geometry& geometry, cons
     if (engine.state.catalog->part_pool.size() + engine.cooked.pieces.size() > most_objects) {
         return engine.errors.refuse(ErrorCode::limit_reached, call, "a world holds at most 2^26 convex pieces");
     }
-    const float mass = engine.state.is_dynamic(body) && !def.sensor ? def.density * engine.cooked.area : 0;
+    const float mass =
+        engine.state.is_dynamic(body) && !def.sensor && !def.field ? def.density * engine.cooked.area : 0;
     return Checks().within("the mass (density times area)", mass, 0, greatest_mass).pass(engine.errors, call);
 }
 
@@ -62,7 +63,7 @@ BodyId World::body(ShapeId shape) const {
 }
 
 ShapeDef World::def(ShapeId shape) const {
-    return engine_->check(shape, "def") ? engine_->state.catalog->shapes[shape.index].def : ShapeDef{};
+    return engine_->check(shape, "def") ? engine_->state.catalog->shapes[shape.index].def.unpacked() : ShapeDef{};
 }
 
 bool World::set_def(ShapeId shape, const ShapeDef& def) {
@@ -73,20 +74,45 @@ bool World::set_def(ShapeId shape, const ShapeDef& def) {
     }
     const detail::ShapeInfo& info = engine.state.catalog->shapes[shape.index];
     const bool moved = def.offset != info.def.offset || def.angle != info.def.angle;
-    const bool good = moved || def.density != info.def.density
-                          ? detail::cook_for(engine, info.body, info.geometry, def, "set_def")
-                          : detail::check_def(def).pass(engine.errors, "set_def");
-    if (good && def != info.def) {
-        detail::redefine_shape(engine, shape.index, def);
+    const bool needs_geometry = moved || def.density != info.def.density || def.field || !def.materials.empty();
+    if (!(needs_geometry ? detail::cook_for(engine, info.body, detail::unpacked(info.geometry), def, "set_def")
+                         : detail::check_def(def, {}).pass(engine.errors, "set_def"))) {
+        return false;
+    }
+    if (const detail::StoredShapeDef stored(def); stored != info.def) {
+        detail::redefine_shape(engine, shape.index, stored);
         if (moved) {
             detail::replace_parts(engine, shape.index, engine.cooked);
         }
     }
-    return good;
+    return true;
+}
+
+bool World::set_friction(ShapeId shape, float friction) {
+    const detail::Edit edit(*engine_);
+    constexpr std::string_view call = "set_friction";
+    if (!engine_->check(shape, call) ||
+        !detail::Checks().within("friction", friction, 0, detail::greatest_coefficient).pass(engine_->errors, call)) {
+        return false;
+    }
+    detail::StoredShapeDef changed = engine_->state.catalog->shapes[shape.index].def;
+    if (std::exchange(changed.friction, friction) != friction) {
+        detail::redefine_shape(*engine_, shape.index, changed);
+    }
+    return true;
+}
+
+Tag World::shape_tag(ShapeId shape) const {
+    return engine_->check(shape, "shape_tag") ? detail::party_of(engine_->state, shape.index).tag : 0;
+}
+
+UserData World::shape_user_data(ShapeId shape) const {
+    return engine_->check(shape, "shape_user_data") ? engine_->state.catalog->shapes[shape.index].def.user_data : 0;
 }
 
 Geometry World::geometry(ShapeId shape) const {
-    return engine_->check(shape, "geometry") ? engine_->state.catalog->shapes[shape.index].geometry : Geometry{};
+    return engine_->check(shape, "geometry") ? detail::unpacked(engine_->state.catalog->shapes[shape.index].geometry)
+                                             : Geometry{};
 }
 
 bool World::set_geometry(ShapeId shape, const Geometry& geometry) {
@@ -96,10 +122,10 @@ bool World::set_geometry(ShapeId shape, const Geometry& geometry) {
         return false;
     }
     const detail::ShapeInfo& info = engine.state.catalog->shapes[shape.index];
-    if (!detail::cook_for(engine, info.body, geometry, info.def, "set_geometry")) {
+    if (!detail::cook_for(engine, info.body, geometry, info.def.unpacked(), "set_geometry")) {
         return false;
     }
-    engine.state.catalog.edit().shapes[shape.index].geometry = geometry;
+    engine.state.catalog.edit().shapes[shape.index].geometry = detail::stored(geometry);
     detail::replace_parts(engine, shape.index, engine.cooked);
     return true;
 }

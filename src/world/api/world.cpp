@@ -77,6 +77,10 @@ bool World::step(float dt) {
     if (engine.errors.has_failed()) {
         return engine.errors.refuse_failed("step");
     }
+    if (dt == 0) {
+        detail::run_pause(engine);
+        return true;
+    }
     if (!detail::Checks().within("dt", dt, 1e-6F, 10).pass(engine.errors, "step")) {
         return false;
     }

@@ -130,6 +130,10 @@ Contact describe(const State& state, ShapeId a, ShapeId b, std::span<const Keyed
     }
     contact.a = side_of(state, a);
     contact.b = side_of(state, b);
+    if (lead != 0) {
+        (is_reversed(lead) ? contact.b : contact.a).segment = state.catalog->parts[all.ends[lead].part_a].segment;
+        (is_reversed(lead) ? contact.a : contact.b).segment = state.catalog->parts[all.ends[lead].part_b].segment;
+    }
     return contact;
 }
 

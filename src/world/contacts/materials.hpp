@@ -10,6 +10,9 @@ inline constexpr float one_way_cosine = 0.5F;
 
 [[nodiscard]] float mix(Mix rule, float a, float b);
 
+// Whether the part is solid to what lies that way from it.
+[[nodiscard]] bool blocks_from(const State& state, std::uint32_t part, Vec2 outward);
+
 // In both of these, the normal runs from A to B.
 // The tangent speed of B relative to A that friction aims for.
 [[nodiscard]] float surface_speed(const State& state, std::uint32_t part_a, std::uint32_t part_b, Vec2 normal);

@@ -7,6 +7,7 @@ namespace {
 
 constexpr int most_collision_rounds = 32;
 constexpr float settled_share = 1e-4F;  // Of the speed of the impact.
+constexpr float least_freedom = 1e-3F;  // A body that is locked along a push must not take one without bound.
 
 struct Colliders {
     Collider& body;
@@ -22,14 +23,15 @@ struct Colliders {
     [[nodiscard]] float inverse_mass(Vec2 point, Vec2 along) const {
         const auto of = [&](const Collider& c) {
             const float lever = cross(point - c.center, along);
-            return c.inverse_mass + c.inverse_inertia * lever * lever;
+            const float freedom = 1 - dot(c.locks, {along.x * along.x, along.y * along.y});
+            return c.inverse_mass * std::max(freedom, least_freedom) + c.inverse_inertia * lever * lever;
         };
         return of(body) + of(target);
     }
 
     void push(Vec2 point, Vec2 impulse) const {
         const auto apply = [&](Collider& c, Vec2 its) {
-            c.velocity += c.inverse_mass * its;
+            c.velocity += c.inverse_mass * Vec2{(1 - c.locks.x) * its.x, (1 - c.locks.y) * its.y};
             c.spin += c.inverse_inertia * cross(point - c.center, its);
         };
         apply(body, impulse);

@@ -15,6 +15,7 @@ struct Collider {
     float spin = 0;
     float inverse_mass = 0;
     float inverse_inertia = 0;
+    Vec2 locks{};  // 1 along an axis that it cannot move along.
 };
 
 struct CollisionPoint {

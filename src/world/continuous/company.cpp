@@ -44,8 +44,11 @@ void Company::gather(std::uint32_t first, const IndexSet& left_out) {
     add(first);
     for (std::size_t i = 0; i < members_.size() && state_.is_dynamic(first); ++i) {
         const std::uint32_t body = members_[i];
+        anchored_ = anchored_ || state_.locks(body) != Vec2{};
         for_each_joint(state_, body, [&](std::uint32_t joint, std::uint32_t other) {
-            anchored_ = anchored_ || (!state_.is_dynamic(other) && holds_in_place(state_.catalog->joints[joint]));
+            const bool grounded =
+                !state_.is_dynamic(other) || state_.catalog->joint_ends[joint].form == JointForm::pulley;
+            anchored_ = anchored_ || (grounded && holds_in_place(state_.catalog->joints[joint]));
             if (is_new(other)) {
                 add(other);
             }
@@ -97,7 +100,8 @@ void Company::redirect(float time, const StepRates& rates, Change change) {
     losses_.clear();
     for (const std::uint32_t body : members_) {
         const Twist planned = legs_.rest_of(body, time).shift;
-        const Twist shift = change(planned);
+        Twist shift = change(planned);
+        shift.linear = free_part(shift.linear, state_.locks(body));
         const Twist loss{planned.linear - shift.linear, planned.angular - shift.angular};
         const MassProperties& mass = state_.catalog->bodies[body].properties;
         const Motion& motion = state_.motions[body];

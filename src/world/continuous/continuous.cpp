@@ -23,8 +23,13 @@ Contact swept_contact(const State& state, const SweptHit& hit) {
     const Catalog& catalog = *state.catalog;
     const Part& a = catalog.parts[hit.target];
     const Part& b = catalog.parts[hit.part];
-    return {.a = side_of(state, hit.target_shape),
-            .b = side_of(state, hit.shape),
+    const auto side = [&](ShapeId shape, const Part& part) {
+        ContactSide whole = side_of(state, shape);
+        whole.segment = part.segment;
+        return whole;
+    };
+    return {.a = side(hit.target_shape, a),
+            .b = side(hit.shape, b),
             .solid = hit.solid,
             .normal = hit.normal,
             .points = hit.points,

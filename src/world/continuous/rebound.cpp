@@ -1,5 +1,7 @@
 #include "world/continuous/rebound.hpp"
 
+#include "world/dynamics/exposures.hpp"
+
 #include <tuple>
 
 namespace carom::detail {
@@ -12,11 +14,11 @@ Vec2 held_by(Vec2 acceleration, Vec2 normal) {
 }  // namespace
 
 // Gravity, less what the body's best support takes. A contact that carries no force is no support.
-Vec2 Rebounds::acceleration(std::uint32_t body, const StepRates& rates) const {
+Vec2 Rebounds::acceleration(std::uint32_t body) const {
     if (!state_.is_dynamic(body)) {
         return {};
     }
-    const Vec2 gravity = state_.motions[body].push.gravity_scale * rates.gravity;
+    const Vec2 gravity = state_.motions[body].push.gravity_scale * gravity_at(state_, body);
     const auto rank = [&](Vec2 normal) { return std::tuple(dot(gravity, normal), normal.x, normal.y); };
     Vec2 support{};
     for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
@@ -26,7 +28,7 @@ Vec2 Rebounds::acceleration(std::uint32_t body, const StepRates& rates) const {
             support = normal;
         }
     });
-    return held_by(gravity, support);
+    return free_part(held_by(gravity, support), state_.locks(body));
 }
 
 Collider Rebounds::collider(std::uint32_t body, float time, Vec2 gain_to_come) const {
@@ -34,8 +36,12 @@ Collider Rebounds::collider(std::uint32_t body, float time, Vec2 gain_to_come) c
     if (!state_.is_awake(body)) {
         return {};
     }
-    return {legs_.rest_of(body, time).start.position, motion.speed.linear - gain_to_come, motion.speed.angular,
-            motion.inertia.inverse_mass, motion.inertia.inverse_inertia};
+    return {legs_.rest_of(body, time).start.position,
+            motion.speed.linear - gain_to_come,
+            motion.speed.angular,
+            motion.inertia.inverse_mass,
+            motion.inertia.inverse_inertia,
+            state_.locks(body)};
 }
 
 bool Rebounds::collide(Collider& body, Collider& target, std::span<Meeting> meetings, float threshold) {
@@ -71,13 +77,13 @@ void Rebounds::rebound(std::span<Meeting> meetings, const StepRates& rates) {
     const std::uint32_t target = state_.body_of(hit.target);
     const float left = (1 - hit.time) * rates.dt;
     const float gaining = left - 0.5F * rates.dt / static_cast<float>(rates.substeps);
-    Vec2 falling = acceleration(body, rates);
-    const Vec2 target_falling = acceleration(target, rates);
+    Vec2 falling = acceleration(body);
+    const Vec2 target_falling = acceleration(target);
     Collider mover = collider(body, hit.time, gaining * falling);
     Collider struck = collider(target, hit.time, gaining * target_falling);
 
     if (!collide(mover, struck, meetings, rates.restitution_threshold) && !state_.is_dynamic(target)) {
-        falling = held_by(falling, hit.normal);
+        falling = free_part(held_by(falling, hit.normal), mover.locks);
     }
     const auto set_off = [&](std::uint32_t who, const Collider& from, Vec2 pull, Vec2 normal) {
         set_speed(who, from.velocity + gaining * pull, from.spin, rates);

@@ -24,7 +24,7 @@ class Rebounds {
     void jolt(Meeting& meeting, const StepRates& rates);
 
   private:
-    [[nodiscard]] Vec2 acceleration(std::uint32_t body, const StepRates& rates) const;
+    [[nodiscard]] Vec2 acceleration(std::uint32_t body) const;
     [[nodiscard]] Collider collider(std::uint32_t body, float time, Vec2 gain_to_come) const;
     bool collide(Collider& body, Collider& target, std::span<Meeting> meetings, float threshold);
     void set_speed(std::uint32_t body, Vec2 velocity, float spin, const StepRates& rates);

@@ -16,7 +16,7 @@ void steer_driven_bodies(State& state, float dt) {
         const float seconds = drive.arrived ? dt : drive.seconds;
         const Vec2 center = to_world({drive.position, Rotation::from_angle(drive.angle)}, motion.inertia.local_center);
         const bool turns = !state.catalog->bodies[entry->first].fixed_rotation;
-        motion.speed = {(center - motion.center.position) / seconds,
+        motion.speed = {free_part(center - motion.center.position, state.locks(entry->first)) / seconds,
                         turns ? static_cast<float>(drive.angle - joined_angle(motion.center.angle)) / seconds : 0};
         drive.seconds = std::max(drive.seconds - dt, 0.0F);
         ++entry;

@@ -1,5 +1,6 @@
 #include "world/dynamics/dynamics.hpp"
 
+#include "world/dynamics/exposures.hpp"
 #include "world/dynamics/rest.hpp"
 #include "world/dynamics/substeps.hpp"
 
@@ -47,8 +48,13 @@ void Dynamics::solve(const StepRates& rates) {
     job.manifolds = state_.pairs.manifolds.data();
     job.pair_ends = state_.pairs.ends.data();
     job.statuses = state_.pairs.statuses.data();
-    job.laws = state_.catalog->laws.data();
     job.loads = state_.loads.data();
+    const Catalog& catalog = *state_.catalog;
+    job.laws = catalog.laws.data();
+    job.covers = catalog.covers.data();
+    job.restraints = catalog.restraints.size() != 0 ? catalog.restraints.data() : nullptr;
+    job.rolling_resistances = catalog.rolling_resistances.size() != 0 ? catalog.rolling_resistances.data() : nullptr;
+    list_exposures(state_, solver_.fields);
     solver_.solve(schedule_, job, executor_.kernels(), executor_.team());
 }
 

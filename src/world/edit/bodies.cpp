@@ -3,6 +3,7 @@
 #include "world/edit/joints.hpp"
 #include "world/edit/motion.hpp"
 #include "world/edit/shapes.hpp"
+#include "world/model/ignored.hpp"
 #include "world/model/mass.hpp"
 
 namespace carom::detail {
@@ -16,15 +17,21 @@ void copy_settings(State& state, std::uint32_t body, const BodyDef& def) {
     info.tag = def.tag;
     info.user_data = def.user_data;
     info.fixed_rotation = def.fixed_rotation;
+    info.lock_x = def.lock_x;
+    info.lock_y = def.lock_y;
+    info.can_sleep = def.can_sleep;
+    info.sleep_speed = def.sleep_speed.value_or(-1);
     info.mass = def.mass;
     info.inertia = def.inertia;
     info.center_of_mass = def.center_of_mass;
     catalog.bullets.assign(body, def.bullet);
+    derive_restraints(state, body);
 
     Motion& motion = state.motions[body];
     motion.push.gravity_scale = def.gravity_scale;
     motion.traits.linear_damping = def.linear_damping;
     motion.traits.angular_damping = def.angular_damping;
+    motion.speed.linear = free_part(motion.speed.linear, state.locks(body));
     if (def.fixed_rotation) {
         motion.speed.angular = 0;
     }
@@ -75,7 +82,7 @@ std::uint32_t create_body(Engine& engine, const BodyDef& def) {
     refresh_mass(engine, body);
 
     const bool is_driven = def.type == BodyType::kinematic && (def.velocity != Vec2{} || def.angular_velocity != 0);
-    if (def.awake || is_driven || !state.def.sleep) {
+    if (def.awake || is_driven || !def.can_sleep || !state.def.sleep) {
         engine.sleep.wake(body);
     }
     return body;
@@ -86,6 +93,9 @@ void remove_body(Engine& engine, std::uint32_t body) {
     const BodyId id = state.body_id(body);
     set_enabled(engine, body, false);
     for_each_joint(state, body, [&](std::uint32_t joint, std::uint32_t /*other*/) { remove_joint(engine, joint); });
+    while (state.nodes[body].mutes != 0) {
+        note_ignored(state, body, ignored_by(*state.catalog, body).back().second, false);
+    }
     for_each_shape(state, body, [&](std::uint32_t shape) { discard_shape(engine, shape); });
     engine.listeners.note_loss(body);
     engine.contact_events.note_removal(id);
@@ -110,6 +120,25 @@ void change_settings(Engine& engine, std::uint32_t body, const BodyDef& old, con
         refresh_mass(engine, body);
         engine.sleep.wake(body);
     }
+    if (def.lock_x != old.lock_x || def.lock_y != old.lock_y || def.can_sleep != old.can_sleep ||
+        def.sleep_speed != old.sleep_speed) {
+        engine.sleep.wake(body);
+    }
+}
+
+void set_ignored(Engine& engine, std::uint32_t a, std::uint32_t b, bool ignored) {
+    State& state = engine.state;
+    if (is_ignored(*state.catalog, a, b) == ignored) {
+        return;
+    }
+    note_ignored(state, a, b, ignored);
+    refilter_bodies(engine, a, b, ignored);
+    // One may have held the other up, or have a field.
+    for (const std::uint32_t body : {a, b}) {
+        if (state.is_dynamic(body) && !state.is_new(body)) {
+            engine.sleep.wake(body);
+        }
+    }
 }
 
 // Its pairs are found afresh. Touches that still hold simply go on.
@@ -124,6 +153,7 @@ void set_type(Engine& engine, std::uint32_t body, BodyType type) {
         engine.state.motions[body].speed = {};
     }
     refresh_mass(engine, body);
+    derive_restraints(engine.state, body);
     set_enabled(engine, body, enabled);
 }
 

@@ -11,6 +11,7 @@ void remove_body(Engine& engine, std::uint32_t body);
 
 // All of a def but its type, its pose, its velocity and whether it is awake or enabled.
 void change_settings(Engine& engine, std::uint32_t body, const BodyDef& old, const BodyDef& def);
+void set_ignored(Engine& engine, std::uint32_t a, std::uint32_t b, bool ignored);
 void set_type(Engine& engine, std::uint32_t body, BodyType type);
 void set_enabled(Engine& engine, std::uint32_t body, bool enabled);
 

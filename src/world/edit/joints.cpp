@@ -6,18 +6,9 @@
 namespace carom::detail {
 namespace {
 
-// The two bodies start or stop ignoring each other.
 void refilter_joined(Engine& engine, const JointEnds& ends, bool muting) {
-    if (ends.body_a == 0) {
-        return;
-    }
-    State& state = engine.state;
-    // A static body may have a whole level's parts and pairs, so the work is done from the other.
-    const std::uint32_t body = state.nodes[ends.body_b].type == BodyType::fixed ? ends.body_a : ends.body_b;
-    if (muting) {
-        state.rejudged_bodies.insert(body);
-    } else {
-        for_each_part(engine.state, body, [&](std::uint32_t part) { engine.broadphase.refilter(part); });
+    if (ends.body_a != 0) {
+        refilter_bodies(engine, ends.body_a, ends.body_b, muting);
     }
 }
 
@@ -26,7 +17,7 @@ void rederive(Engine& engine, std::uint32_t joint) {
     Catalog& catalog = engine.state.catalog.edit();
     const JointEnds before = catalog.joint_ends[joint];
     const JointLaw old = catalog.laws[joint];
-    derive_joint(catalog, joint, engine.state.tolerances());
+    derive_joint(engine.state, joint);
 
     const JointEnds& ends = catalog.joint_ends[joint];
     const JointLaw& law = catalog.laws[joint];
@@ -45,6 +36,17 @@ void rederive(Engine& engine, std::uint32_t joint) {
 
 }  // namespace
 
+void refilter_bodies(Engine& engine, std::uint32_t a, std::uint32_t b, bool muting) {
+    State& state = engine.state;
+    // A static body may have a whole level's parts and pairs, so the work is done from the other.
+    const std::uint32_t body = state.nodes[b].type == BodyType::fixed ? a : b;
+    if (muting) {
+        state.rejudged_bodies.insert(body);
+    } else {
+        for_each_part(engine.state, body, [&](std::uint32_t part) { engine.broadphase.refilter(part); });
+    }
+}
+
 std::uint32_t create_joint(Engine& engine, std::uint32_t body_a, std::uint32_t body_b, const Joint& joint,
                            const JointDef& def) {
     State& state = engine.state;
@@ -53,7 +55,8 @@ std::uint32_t create_joint(Engine& engine, std::uint32_t body_a, std::uint32_t b
     if (index == catalog.joints.size()) {
         extend(1, catalog.joints, catalog.joint_ends, catalog.laws, catalog.joint_links, state.loads);
     }
-    catalog.joints[index] = {next_generation(catalog.joints[index].generation), catalog.next_serial++, joint, def};
+    catalog.joints[index] = {next_generation(catalog.joints[index].generation), catalog.next_serial++, joint,
+                             stored(def)};
     state.loads[index] = {};
     attach_joint(state, index, body_a, body_b);
     const JointEnds& ends = catalog.joint_ends[index];
@@ -89,7 +92,7 @@ void redefine_joint(Engine& engine, std::uint32_t joint, const Joint& parameters
 
 void redefine_joint(Engine& engine, std::uint32_t joint, const JointDef& def) {
     Catalog& catalog = engine.state.catalog.edit();
-    if (std::exchange(catalog.joints[joint].def, def).collide != def.collide) {
+    if (std::exchange(catalog.joints[joint].def, stored(def)).collide != def.collide) {
         count_muting(engine.state, catalog.joint_ends[joint], !def.collide);
         refilter_joined(engine, catalog.joint_ends[joint], !def.collide);
     }

@@ -12,4 +12,7 @@ void remove_joint(Engine& engine, std::uint32_t joint);
 void redefine_joint(Engine& engine, std::uint32_t joint, const Joint& parameters);
 void redefine_joint(Engine& engine, std::uint32_t joint, const JointDef& def);
 
+// The two bodies start or stop ignoring each other.
+void refilter_bodies(Engine& engine, std::uint32_t a, std::uint32_t b, bool muting);
+
 }  // namespace carom::detail

@@ -46,10 +46,10 @@ void set_speed(Engine& engine, std::uint32_t body, Vec2 linear, float angular) {
         return;
     }
     Motion::Speed& speed = state.motions[body].speed;
-    speed.linear = linear;
+    speed.linear = free_part(linear, state.locks(body));
     speed.angular = state.catalog->bodies[body].fixed_rotation ? 0 : angular;
     state.drives.erase(body);
-    if (linear != Vec2{} || speed.angular != 0) {
+    if (speed.linear != Vec2{} || speed.angular != 0) {
         engine.sleep.wake(body);
     }
 }
@@ -57,6 +57,12 @@ void set_speed(Engine& engine, std::uint32_t body, Vec2 linear, float angular) {
 void extend_mass(Engine& engine, std::uint32_t shape) {
     if (add_mass(engine.state, shape)) {
         note_jump(engine, engine.state.catalog->shapes[shape].body);
+    }
+}
+
+void reduce_mass(Engine& engine, std::uint32_t body, const MassSums& removed) {
+    if (subtract_mass(engine.state, body, removed)) {
+        note_jump(engine, body);
     }
 }
 

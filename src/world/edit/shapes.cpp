@@ -13,6 +13,22 @@ void wake_reshaped(Engine& engine, std::uint32_t body) {
     }
 }
 
+// Wakes the bodies in the shape's field, or its own if that is in another's.
+void wake_exposed(Engine& engine, std::uint32_t shape) {
+    const State& state = engine.state;
+    const Catalog& catalog = *state.catalog;
+    if (catalog.field_parts == 0) {
+        return;
+    }
+    for_each_pair(state, catalog.shapes[shape].body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
+        const PairEnds& ends = state.pairs.ends[pair];
+        const bool involved = catalog.parts[ends.part_a].shape == shape || catalog.parts[ends.part_b].shape == shape;
+        if (involved && is_field_pair(state, ends) && may_support(state, pair)) {
+            engine.sleep.wake_ends(ends);
+        }
+    });
+}
+
 void give_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked) {
     add_parts(engine.state, shape, cooked);
     ShapeInfo& info = engine.state.catalog.edit().shapes[shape];
@@ -48,8 +64,9 @@ std::uint32_t add_shape(Engine& engine, std::uint32_t body, const Geometry& geom
 
 void remove_shape(Engine& engine, std::uint32_t shape) {
     const std::uint32_t body = engine.state.catalog->shapes[shape].body;
+    const MassSums removed = weighed(engine.state.catalog->shapes[shape]);
     discard_shape(engine, shape);
-    refresh_mass(engine, body);
+    reduce_mass(engine, body, removed);
     wake_reshaped(engine, body);
     engine.listeners.note_loss(body);
 }
@@ -60,19 +77,25 @@ void discard_shape(Engine& engine, std::uint32_t shape) {
     release_shape(engine.state.catalog.edit(), shape);
 }
 
-void redefine_shape(Engine& engine, std::uint32_t shape, const ShapeDef& def) {
+void redefine_shape(Engine& engine, std::uint32_t shape, const StoredShapeDef& def) {
     Catalog& catalog = engine.state.catalog.edit();
     ShapeInfo& info = catalog.shapes[shape];
-    const ShapeDef old = std::exchange(info.def, def);
+    const StoredShapeDef old = std::exchange(info.def, def);
+    const bool exposure_changed = def.filter != old.filter || def.rare().field != old.rare().field;
+    if (exposure_changed) {
+        wake_exposed(engine, shape);
+    }
     note_group(catalog, def.filter.group);
     refresh_parts(engine.state, shape);
     engine.state.rejudged_bodies.insert(info.body);
 
+    if (exposure_changed) {
+        wake_exposed(engine, shape);
+    }
     if (def.filter != old.filter) {
         for_each_part(engine.state, info, [&](std::uint32_t part) { engine.broadphase.refilter(part); });
     }
-    if (def.friction != old.friction || def.restitution != old.restitution ||
-        def.surface_velocity != old.surface_velocity || def.one_way != old.one_way) {
+    if (def.friction != old.friction || def.restitution != old.restitution || def.rare() != old.rare()) {
         engine.pairs.refresh_materials_of_shape(shape);
     }
     if (def.density != old.density || def.sensor != old.sensor) {

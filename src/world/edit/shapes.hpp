@@ -12,7 +12,7 @@ void remove_shape(Engine& engine, std::uint32_t shape);
 void discard_shape(Engine& engine, std::uint32_t shape);
 
 // Leaves the geometry where it is. Each kind of change costs only what it must.
-void redefine_shape(Engine& engine, std::uint32_t shape, const ShapeDef& def);
+void redefine_shape(Engine& engine, std::uint32_t shape, const StoredShapeDef& def);
 // After its geometry, offset or angle changed.
 void replace_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked);
 

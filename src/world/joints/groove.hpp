@@ -10,6 +10,10 @@ inline void check(const GrooveJoint& joint, JointChecks& checks) {
     checks.plain.require(length(joint.end - joint.start) > 1e-12F, "start and end must differ");
 }
 
+inline Travelling travelling(const GrooveJoint& joint, const JointBodies& bodies) {
+    return bodies.between(joint.start, joint.anchor_b, joint.end - joint.start);
+}
+
 inline JointForm write_rows(const GrooveJoint& joint, const JointRows& rows) {
     rows.law.anchors = {joint.start, joint.anchor_b};
     rows.axis(joint.end - joint.start);

@@ -16,10 +16,13 @@ inline void measure(MouseJoint& joint, const JointBodies& bodies) {
     joint.anchor_b = joint.anchor_b.value_or(to_local(bodies.b.frame, to_world(bodies.a.frame, joint.target)));
 }
 
+inline Travelling travelling(const MouseJoint& joint, const JointBodies& bodies) {
+    return bodies.between(joint.target, joint.anchor_b.value_or(Vec2{}));
+}
+
 inline JointForm write_rows(const MouseJoint& joint, const JointRows& rows) {
-    const float omega = two_pi * joint.frequency;
     rows.law.anchors = {joint.target, joint.anchor_b.value_or(Vec2{})};
-    rows.force(0).spring(omega * omega, 2 * joint.damping_ratio * omega);
+    rows.force(0).tuned_spring(joint.frequency, joint.damping_ratio);
     return JointForm::point;
 }
 

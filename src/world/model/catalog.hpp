@@ -6,13 +6,13 @@
 #include "base/stamped_arrays.hpp"
 #include "solver/graph.hpp"
 #include "world/model/edges.hpp"
+#include "world/model/stored.hpp"
 
 #include <carom/geometry.hpp>
 #include <carom/joints.hpp>
 
 #include <algorithm>
 #include <array>
-#include <string>
 
 namespace carom::detail {
 
@@ -26,27 +26,34 @@ struct MassSums {
 
 struct BodyInfo {
     std::uint64_t serial = 0;  // Gives the order of creation.
-    std::string name;
+    String name;
     Tag tag = 0;
     UserData user_data = 0;
     bool fixed_rotation = false;
+    bool lock_x = false;
+    bool lock_y = false;
+    bool can_sleep = true;
+    float sleep_speed = -1;  // Negative: the world's.
     std::optional<float> mass;
     std::optional<float> inertia;
     std::optional<Vec2> center_of_mass;
     std::uint32_t first_shape = 0;  // In order of creation.
+    // What removed shapes have taken from `sums` since they were last counted. Until then those are derived.
+    float removed_mass = 0;
+    float removed_moment = 0;
+    MassSums sums;
 
     // Derived.
     std::uint32_t last_shape = 0;
     std::uint32_t first_joint = 0;  // An edge: twice the joint's index, plus one if this body is its B.
-    MassSums sums;
     MassProperties properties;
 };
 
 struct ShapeInfo {
     std::uint32_t generation = 0;
     std::uint32_t body = 0;  // 0 once it is removed.
-    Geometry geometry;
-    ShapeDef def;
+    StoredGeometry geometry;
+    StoredShapeDef def;
     std::uint32_t next = 0;
     std::uint32_t first_part = 0;  // Its parts follow each other in the body's list.
     std::uint32_t part_count = 0;
@@ -56,11 +63,17 @@ struct ShapeInfo {
     MassSums sums;
 };
 
+[[nodiscard]] inline Side solid_side(const ShapeInfo& shape) {
+    const auto* chain = std::get_if<StoredChain>(&shape.geometry);
+    return chain != nullptr ? chain->solid_side : Side::both;
+}
+
 namespace part_trait {
 inline constexpr std::uint8_t sensor = 1U << 0U;
-inline constexpr std::uint8_t one_way = 1U << 1U;
+inline constexpr std::uint8_t one_way = 1U << 1U;  // Or of a chain that has one solid side.
 inline constexpr std::uint8_t conveyor = 1U << 2U;
 inline constexpr std::uint8_t piece = 1U << 3U;  // One of several parts of its shape.
+inline constexpr std::uint8_t field = 1U << 4U;
 }  // namespace part_trait
 
 // A convex piece of a shape, with copies of what pairs need from the shape.
@@ -71,6 +84,7 @@ struct Part {
     // Derived.
     std::uint32_t previous = 0;
     std::uint8_t traits = 0;
+    int segment : 24 = -1;  // Of a chain.
     float friction = 0;
     float restitution = 0;
     Vec2 centroid{};
@@ -81,13 +95,13 @@ struct JointInfo {
     std::uint32_t generation = 0;
     std::uint64_t serial = 0;  // Gives the order of creation. 0 once it is removed.
     Joint joint;               // With nothing left to measure.
-    JointDef def;
+    StoredJointDef def;
 };
 
 // What only the game changes. Snapshots share it until the game does.
 struct Catalog {
     std::uint64_t next_serial = 1;
-    std::array<std::string, 64> layer_names;
+    std::array<String, 64> layer_names;
     Categories taken_categories = 0;
     std::int32_t highest_group = 0;
     std::int32_t lowest_group = 0;
@@ -95,6 +109,7 @@ struct Catalog {
     IndexPool body_pool;
     PagedArray<BodyInfo> bodies{1};
     IndexSet bullets;
+    Vector<std::pair<std::uint32_t, std::uint32_t>> ignored;  // Bodies that ignore each other: both ways, in order.
 
     IndexPool shape_pool;
     PagedArray<ShapeInfo> shapes{1};
@@ -114,6 +129,10 @@ struct Catalog {
     // Derived.
     std::uint32_t unused_vertices = 0;
     std::uint32_t most_vertices = 1;  // At least that of any part.
+    // These two stay empty until some body or part has a use for them.
+    FlatArray<Restraints> restraints{0};
+    FlatArray<float> rolling_resistances{0};
+    std::uint32_t field_parts = 0;
     std::uint32_t sensor_parts = 0;
     std::uint32_t testing_parts = 0;  // Those with a contact test.
     Revision filter_changes;

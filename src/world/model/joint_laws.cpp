@@ -28,13 +28,43 @@ Joint measured(Joint joint, const Motion& a, const Motion& b) {
     return joint;
 }
 
-void derive_joint(Catalog& catalog, std::uint32_t joint, const Tolerances& tolerances) {
+JointState state_of(const Joint& joint, const Motion& a, const Motion& b) {
+    const joint_kind::JointBodies bodies{a, b};
+    const auto of_kind = [&](const auto& kind) {
+        const auto [travel, speed] = travelling(kind, bodies);
+        JointState state{bodies.angle(), b.speed.angular - a.speed.angular, travel, speed};
+        if constexpr (requires { kind.reference_angle; }) {
+            state.angle -= kind.reference_angle.value_or(0);
+        }
+        return state;
+    };
+    return std::visit(of_kind, joint);
+}
+
+void derive_joint(State& state, std::uint32_t joint) {
+    Catalog& catalog = state.catalog.edit();
+    const Tolerances tolerances = state.tolerances();
+    const JointEnds& ends = catalog.joint_ends[joint];
     const JointInfo& info = catalog.joints[joint];
     JointLaw& law = catalog.laws[joint];
     law = JointLaw();
     law.breaking = {.force = info.def.break_force, .torque = info.def.break_torque};
-    const joint_kind::JointRows rows{law, info.def, tolerances};
+    const joint_kind::JointRows rows{law,
+                                     info.def.max_force,
+                                     info.def.max_torque,
+                                     tolerances,
+                                     state.motions[ends.body_a].inertia,
+                                     state.motions[ends.body_b].inertia};
     catalog.joint_ends[joint].form = std::visit([&](const auto& kind) { return write_rows(kind, rows); }, info.joint);
+}
+
+void refit_joints(State& state, std::uint32_t body) {
+    for_each_joint(state, body, [&](std::uint32_t joint, std::uint32_t /*other*/) {
+        if (std::visit([](const auto& kind) { return joint_kind::follows_masses(kind); },
+                       state.catalog->joints[joint].joint)) {
+            derive_joint(state, joint);
+        }
+    });
 }
 
 }  // namespace carom::detail

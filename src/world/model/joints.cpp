@@ -7,7 +7,7 @@ namespace carom::detail {
 void attach_joint(State& state, std::uint32_t joint, std::uint32_t body_a, std::uint32_t body_b) {
     Catalog& catalog = state.catalog.edit();
     catalog.joint_ends[joint] = {body_a, body_b};
-    derive_joint(catalog, joint, state.tolerances());
+    derive_joint(state, joint);
     push_edge(catalog.joint_links, catalog.bodies[body_a].first_joint, 2 * joint);
     push_edge(catalog.joint_links, catalog.bodies[body_b].first_joint, 2 * joint + 1);
     if (!catalog.joints[joint].def.collide) {
@@ -32,7 +32,7 @@ void release_joint(State& state, std::uint32_t joint) {
 void count_muting(State& state, const JointEnds& ends, bool muting) {
     if (ends.body_a != 0) {
         for (const std::uint32_t body : {ends.body_a, ends.body_b}) {
-            muting ? ++state.nodes[body].muting_joints : --state.nodes[body].muting_joints;
+            muting ? ++state.nodes[body].mutes : --state.nodes[body].mutes;
         }
     }
 }

@@ -10,7 +10,7 @@ void attach_joint(State& state, std::uint32_t joint, std::uint32_t body_a, std::
 // Frees its index too.
 void release_joint(State& state, std::uint32_t joint);
 
-// Keeps Node::muting_joints in step, as a joint starts or stops switching collision off.
+// Keeps Node::mutes in step, as a joint starts or stops switching collision off.
 void count_muting(State& state, const JointEnds& ends, bool muting);
 
 }  // namespace carom::detail

@@ -1,5 +1,6 @@
 #include "world/model/mass.hpp"
 
+#include "world/model/joint_laws.hpp"
 #include "world/runtime/checks.hpp"
 
 namespace carom::detail {
@@ -12,14 +13,22 @@ void add_weighted(MassSums& total, const MassSums& sums, double weight) {
     total.second_moment += weight * sums.second_moment;
 }
 
-bool has_area(const ShapeInfo& shape) {
-    return !std::holds_alternative<Segment>(shape.geometry) && !std::holds_alternative<Chain>(shape.geometry);
-}
-
 void add_shape_mass(MassSums& total, const ShapeInfo& shape) {
-    if (!shape.def.sensor && has_area(shape)) {
+    const bool is_line =
+        std::holds_alternative<Segment>(shape.geometry) || std::holds_alternative<StoredChain>(shape.geometry);
+    if (!shape.def.sensor && !is_line) {
         add_weighted(total, shape.sums, shape.def.density);
     }
+}
+
+// Counting so few costs no more than any other edit.
+bool has_few_shapes(const Catalog& catalog, std::uint32_t body) {
+    constexpr int few = 8;
+    std::uint32_t shape = catalog.bodies[body].first_shape;
+    for (int counted = 0; counted < few && shape != 0; ++counted) {
+        shape = catalog.shapes[shape].next;
+    }
+    return shape == 0;
 }
 
 MassProperties resolve_mass(const State& state, std::uint32_t body) {
@@ -53,9 +62,11 @@ MassProperties resolve_mass(const State& state, std::uint32_t body) {
     return {mass, info.fixed_rotation ? 0 : info.inertia.value_or(inertia), center};
 }
 
+}  // namespace
+
 bool apply_mass(State& state, std::uint32_t body) {
     const MassProperties properties = resolve_mass(state, body);
-    state.catalog.edit().bodies[body].properties = properties;
+    const bool was_dynamic = std::exchange(state.catalog.edit().bodies[body].properties, properties).mass > 0;
     Motion& motion = state.motions[body];
     const bool center_moved = properties.center != motion.inertia.local_center;
     if (center_moved) {
@@ -64,13 +75,15 @@ bool apply_mass(State& state, std::uint32_t body) {
     }
     motion.inertia = {properties.mass > 0 ? 1 / properties.mass : 0,
                       properties.inertia > 0 ? 1 / properties.inertia : 0, properties.center};
+    // A static body may have a whole level's shapes and joints.
+    if (was_dynamic || properties.mass > 0 || center_moved) {
+        refit_joints(state, body);
+    }
     if (state.nodes[body].type != BodyType::fixed) {
         state.reshaped_bodies.insert(body);
     }
     return center_moved;
 }
-
-}  // namespace
 
 MassSums mass_sums(const CookedShape& cooked) {
     const double weight = cooked.area > 0 ? cooked.area : 1;
@@ -86,13 +99,38 @@ bool add_mass(State& state, std::uint32_t shape) {
     return apply_mass(state, body);
 }
 
+MassSums weighed(const ShapeInfo& shape) {
+    MassSums sums;
+    add_shape_mass(sums, shape);
+    return sums;
+}
+
+bool subtract_mass(State& state, std::uint32_t body, const MassSums& removed) {
+    Catalog& catalog = state.catalog.edit();
+    BodyInfo& info = catalog.bodies[body];
+    add_weighted(info.sums, removed, -1);
+    const double mass = info.removed_mass + removed.mass;
+    const double moment = info.removed_moment + removed.second_moment;
+    // Rounding tells once more has gone than is left. Waiting for that keeps the counting in proportion to the
+    // removals.
+    if (!state.is_dynamic(body) || has_few_shapes(catalog, body) || mass >= info.sums.mass ||
+        moment >= std::min<double>(info.sums.second_moment, greatest_inertia)) {
+        return recount_mass(state, body);
+    }
+    info.removed_mass = static_cast<float>(mass);
+    info.removed_moment = static_cast<float>(moment);
+    return apply_mass(state, body);
+}
+
 bool recount_mass(State& state, std::uint32_t body) {
     MassSums total;
     // Only a dynamic body needs its sums, and a static one may have a whole level's tiles.
     if (state.is_dynamic(body)) {
         for_each_shape(state, body, [&](std::uint32_t shape) { add_shape_mass(total, state.catalog->shapes[shape]); });
     }
-    state.catalog.edit().bodies[body].sums = total;
+    BodyInfo& info = state.catalog.edit().bodies[body];
+    info.sums = total;
+    info.removed_mass = info.removed_moment = 0;
     return apply_mass(state, body);
 }
 
@@ -124,6 +162,25 @@ void refresh_extents(State& state, std::uint32_t body) {
 void refresh_extents(State& state) {
     state.reshaped_bodies.for_each([&](std::uint32_t body) { refresh_extents(state, body); });
     state.reshaped_bodies.clear();
+}
+
+Restraints restraints_of(const State& state, std::uint32_t body) {
+    const BodyInfo& info = state.catalog->bodies[body];
+    Restraints restraints{.locked = {info.lock_x ? 1.0F : 0.0F, info.lock_y ? 1.0F : 0.0F}};
+    if (!info.can_sleep || (info.sleep_speed >= 0 && state.is_dynamic(body))) {
+        restraints.has_sleep_speed = 1;
+        restraints.sleep_speed = info.can_sleep ? info.sleep_speed : -1;
+    }
+    return restraints;
+}
+
+void derive_restraints(State& state, std::uint32_t body) {
+    Catalog& catalog = state.catalog.edit();
+    const Restraints restraints = restraints_of(state, body);
+    if (restraints.locked != Vec2{} || restraints.has_sleep_speed != 0 || catalog.restraints.size() != 0) {
+        extend(catalog.bodies.size() - catalog.restraints.size(), catalog.restraints);
+        catalog.restraints[body] = restraints;
+    }
 }
 
 void set_pose(Motion& motion, Vec2 position, float angle) {

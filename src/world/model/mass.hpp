@@ -13,6 +13,11 @@ namespace carom::detail {
 // return whether the centre of mass moved within the body.
 bool add_mass(State& state, std::uint32_t shape);
 bool recount_mass(State& state, std::uint32_t body);
+// The same after a shape has gone, given what it added to the sums. With many shapes left, it need not count them.
+[[nodiscard]] MassSums weighed(const ShapeInfo& shape);
+bool subtract_mass(State& state, std::uint32_t body, const MassSums& removed);
+// The same from the sums as they are.
+bool apply_mass(State& state, std::uint32_t body);
 
 // See Motion::Traits and Node.
 struct Extents {
@@ -28,6 +33,10 @@ struct Extents {
 // Gives new extents to one body, or to all those whose shapes have changed.
 void refresh_extents(State& state, std::uint32_t body);
 void refresh_extents(State& state);
+
+// From the body's settings and its type.
+[[nodiscard]] Restraints restraints_of(const State& state, std::uint32_t body);
+void derive_restraints(State& state, std::uint32_t body);
 
 void set_pose(Motion& motion, Vec2 position, float angle);
 

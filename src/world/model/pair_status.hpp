@@ -25,8 +25,29 @@ inline void set_rule(PairStatus& status, unsigned rule, bool holds) {
     return is_solid(status) && has_points(status) && !has_rule(status, pair_rule::ignored | pair_rule::skipped);
 }
 
+[[nodiscard]] inline bool masks_match(const PartFilter& a, const PartFilter& b) {
+    return (a.collision.category & b.collision.mask) != 0 && (b.collision.category & a.collision.mask) != 0;
+}
+
 [[nodiscard]] inline float least_gap(const Manifold& manifold) {
     return std::min(manifold.plane.gap_1, manifold.plane.gap_2);
+}
+
+// Whether one part is a field that acts on the other's body.
+[[nodiscard]] inline bool is_exposed(const State& state, std::uint32_t part, std::uint32_t field) {
+    const Catalog& catalog = *state.catalog;
+    if ((catalog.parts[field].traits & part_trait::field) == 0 || !state.is_dynamic(state.body_of(part))) {
+        return false;
+    }
+    // Of the rules that keep two parts apart, only the masks leave them a pair.
+    const PartFilter& a = catalog.filters[part];
+    const PartFilter& b = catalog.filters[field];
+    return (a.other.group > 0 && a.other.group == b.other.group) || masks_match(a, b);
+}
+
+[[nodiscard]] inline bool is_field_pair(const State& state, const PairEnds& ends) {
+    return state.catalog->field_parts != 0 &&
+           (is_exposed(state, ends.part_a, ends.part_b) || is_exposed(state, ends.part_b, ends.part_a));
 }
 
 // Whether one part may be holding the other up. A pair that has never been awake has no points to tell by.
@@ -34,8 +55,8 @@ inline void set_rule(PairStatus& status, unsigned rule, bool holds) {
     const PairEnds& ends = state.pairs.ends[pair];
     const PairStatus status = state.pairs.statuses[pair];
     const Vector<PartBoxes>& boxes = state.space.boxes;
-    return has_rule(status, pair_rule::linked) ||
-           (has_rule(status, pair_rule::solid) && overlap(boxes[ends.part_a].tight, boxes[ends.part_b].tight));
+    return has_rule(status, pair_rule::linked) || ((has_rule(status, pair_rule::solid) || is_field_pair(state, ends)) &&
+                                                   overlap(boxes[ends.part_a].tight, boxes[ends.part_b].tight));
 }
 
 // A pair, and a key to sort it by.

@@ -32,18 +32,28 @@ PartCover cover_of(const PartHull& hull, std::span<const HullVertex> vertices, c
 void count_part(Catalog& catalog, std::uint32_t part, int change) {
     const auto amount = static_cast<std::uint32_t>(change);
     catalog.sensor_parts += (catalog.parts[part].traits & part_trait::sensor) != 0 ? amount : 0;
+    catalog.field_parts += (catalog.parts[part].traits & part_trait::field) != 0 ? amount : 0;
     catalog.testing_parts += catalog.filters[part].other.contact_test != 0 ? amount : 0;
 }
 
 void copy_def(Catalog& catalog, std::uint32_t index) {
     Part& part = catalog.parts[index];
     const ShapeInfo& shape = catalog.shapes[part.shape];
-    const ShapeDef& def = shape.def;
+    const StoredShapeDef& def = shape.def;
+    const RareShapeSettings& rare = def.rare();
+    const SegmentMaterial material = def.material(part.segment);
+    const bool one_way = rare.one_way || solid_side(shape) != Side::both;
+    const bool conveyor = rare.surface_velocity != Vec2{} || material.surface_speed != 0;
     part.traits = static_cast<std::uint8_t>(
-        (def.sensor ? part_trait::sensor : 0U) | (def.one_way ? part_trait::one_way : 0U) |
-        (def.surface_velocity != Vec2{} ? part_trait::conveyor : 0U) | (shape.part_count > 1 ? part_trait::piece : 0U));
-    part.friction = def.friction;
-    part.restitution = def.restitution;
+        (def.sensor ? part_trait::sensor : 0U) | (one_way ? part_trait::one_way : 0U) |
+        (conveyor ? part_trait::conveyor : 0U) | (shape.part_count > 1 ? part_trait::piece : 0U) |
+        (rare.field ? part_trait::field : 0U));
+    part.friction = material.friction;
+    part.restitution = material.restitution;
+    if (material.rolling_resistance != 0 || catalog.rolling_resistances.size() != 0) {
+        extend(catalog.parts.size() - catalog.rolling_resistances.size(), catalog.rolling_resistances);
+        catalog.rolling_resistances[index] = material.rolling_resistance;
+    }
     catalog.filters[index] = {{def.filter.category, def.filter.mask},
                               {def.filter.contact_test, def.filter.group, shape.body}};
     count_part(catalog, index, 1);
@@ -66,13 +76,14 @@ void compact_vertices(Catalog& catalog) {
 
 }  // namespace
 
-void attach_shape(Catalog& catalog, std::uint32_t shape, std::uint32_t body, Geometry geometry, ShapeDef def) {
+void attach_shape(Catalog& catalog, std::uint32_t shape, std::uint32_t body, const Geometry& geometry,
+                  const ShapeDef& def) {
     note_group(catalog, def.filter.group);
     ShapeInfo& info = catalog.shapes[shape];
     BodyInfo& owner = catalog.bodies[body];
     info.body = body;
-    info.geometry = std::move(geometry);
-    info.def = std::move(def);
+    info.geometry = stored(geometry);
+    info.def = StoredShapeDef(def);
     info.previous = std::exchange(owner.last_shape, shape);
     (info.previous == 0 ? owner.first_shape : catalog.shapes[info.previous].next) = shape;
 }
@@ -118,7 +129,7 @@ void add_parts(State& state, std::uint32_t shape, const CookedShape& cooked) {
         if (part == catalog.parts.size()) {
             extend(1, catalog.parts, catalog.covers, catalog.filters);
         }
-        catalog.parts[part] = {.shape = shape, .next = node.first_part};
+        catalog.parts[part] = {.shape = shape, .next = node.first_part, .segment = piece.segment};
         catalog.parts[node.first_part].previous = part;
         node.first_part = info.first_part = part;
 

@@ -113,6 +113,8 @@ struct PlacedPart {
     return def.restitution_threshold.value_or(def.units_per_meter);
 }
 
+[[nodiscard]] inline Vec2 free_part(Vec2 v, Vec2 locks) { return {locks.x == 0 ? v.x : 0, locks.y == 0 ? v.y : 0}; }
+
 struct State {
     WorldDef def;  // Without the settings that snapshots leave alone.
     std::uint64_t step_count = 0;
@@ -151,6 +153,10 @@ struct State {
     [[nodiscard]] bool is_dynamic(std::uint32_t body) const { return nodes[body].type == BodyType::dynamic; }
     // Made since the last step began. Building it up does not wake it.
     [[nodiscard]] bool is_new(std::uint32_t body) const { return catalog->bodies[body].serial >= first_new_serial; }
+    // 1 along each axis that the body is locked on, or else 0.
+    [[nodiscard]] Vec2 locks(std::uint32_t body) const {
+        return catalog->restraints.size() != 0 ? catalog->restraints[body].locked : Vec2{};
+    }
     [[nodiscard]] std::uint32_t body_of(std::uint32_t part) const { return catalog->covers[part].hull.body; }
     [[nodiscard]] const ShapeInfo& shape_of(std::uint32_t part) const {
         return catalog->shapes[catalog->parts[part].shape];

@@ -1,5 +1,6 @@
 #include "world/query/explain.hpp"
 
+#include "world/model/ignored.hpp"
 #include "world/query/category_text.hpp"
 
 #include <algorithm>
@@ -18,8 +19,8 @@ struct Subject {
 };
 
 std::string body_name(const State& state, std::uint32_t body) {
-    const std::string& name = state.catalog->bodies[body].name;
-    return name.empty() ? "body " + std::to_string(body) : name;
+    const String& name = state.catalog->bodies[body].name;
+    return name.empty() ? "body " + std::to_string(body) : std::string(name);
 }
 
 // All the shapes of the body, or only the one that is given.
@@ -31,7 +32,8 @@ Vector<Subject> subjects_of(const State& state, std::uint32_t body, std::uint32_
         if (only == 0 || only == shape) {
             Subject subject{shape, body, body_name(state, body), body_name(state, body), info.def.filter};
             if (index > 0 || info.next != 0) {
-                subject.name += info.def.name.empty() ? ".shapes[" + std::to_string(index) + ']' : '.' + info.def.name;
+                subject.name +=
+                    info.def.name.empty() ? ".shapes[" + std::to_string(index) + ']' : '.' + std::string(info.def.name);
             }
             subjects.push_back(std::move(subject));
         }
@@ -92,11 +94,14 @@ class Explainer {
         return text;
     }
 
-    [[nodiscard]] std::string listed(Categories bits) const { return category_text(bits, state_.catalog->layer_names); }
+    [[nodiscard]] std::vector<std::string> layers() const {
+        return {state_.catalog->layer_names.begin(), state_.catalog->layer_names.end()};
+    }
+
+    [[nodiscard]] std::string listed(Categories bits) const { return category_text(bits, layers()); }
 
     [[nodiscard]] std::string members(Categories bits) const {
-        return std::has_single_bit(bits) ? layer_text(std::countr_zero(bits), state_.catalog->layer_names)
-                                         : listed(bits);
+        return std::has_single_bit(bits) ? layer_text(std::countr_zero(bits), layers()) : listed(bits);
     }
 
     // As in "coin's mask [world] lacks player's category [player]".
@@ -125,7 +130,7 @@ class Explainer {
     }
 
     [[nodiscard]] std::string joint_name(std::uint32_t joint) const {
-        const std::string& name = state_.catalog->joints[joint].def.name;
+        const std::string name(state_.catalog->joints[joint].def.name);
         return name.empty() ? "the joint between " + both_bodies() : "the joint " + name;
     }
 
@@ -144,6 +149,8 @@ class Explainer {
                 return both_bodies() + " are both static";
             case CollisionRule::joined:
                 return joint_name(muting_joint(state_, a_.body, b_.body)) + " has collide off";
+            case CollisionRule::ignored:
+                return both_bodies() + " are set to ignore each other";
             case CollisionRule::positive_group:
                 return both() + " share the positive group " + group + ", whose members collide whatever their masks";
             case CollisionRule::masks_differ:
@@ -155,9 +162,30 @@ class Explainer {
         });
     }
 
+    [[nodiscard]] bool has_field(const Subject& subject) const { return info(subject).def.rare().field.has_value(); }
+
+    // Empty if neither is a field.
+    [[nodiscard]] std::string field_reason() const {
+        return each_way([&](const Subject& one, const Subject& other) -> std::string {
+            if (!has_field(one)) {
+                return {};
+            }
+            if (!verdict_.passes()) {
+                return "so the field " + one.name + " does not act on " + other.name;
+            }
+            return one.name + " is a field, which is never solid" +
+                   (state_.is_dynamic(other.body) ? ", but acts on " + other.name
+                                                  : ", and leaves " + other.name + " alone, as it is not dynamic");
+        });
+    }
+
     [[nodiscard]] std::string collision_reason() const {
+        const std::string of_fields = field_reason();
         if (!verdict_.passes()) {
-            return filter_reason();
+            return filter_reason() + (of_fields.empty() ? "" : "; " + of_fields);
+        }
+        if (!of_fields.empty()) {
+            return of_fields;
         }
         if (verdict_.sensor) {
             return (info(a_).def.sensor ? a_ : b_).name + " is a sensor, which never pushes";
@@ -173,9 +201,13 @@ class Explainer {
         }
         std::string reason = filter_reason();
         for (const Subject* subject : {&a_, &b_}) {
-            if (info(*subject).def.one_way) {
+            if (info(*subject).def.rare().one_way) {
                 reason +=
                     "; but " + subject->name + " is one-way, so it is solid only to what comes from its one_way side";
+            }
+            if (const Side side = solid_side(info(*subject)); side != Side::both) {
+                reason += "; but " + subject->name + " is a chain that is solid only from its " +
+                          (side == Side::left ? "left" : "right");
             }
         }
         return reason;
@@ -196,6 +228,9 @@ class Explainer {
                 add_clause(text, "turn collide on for " + joint_name(joint));
             }
         });
+        if (is_ignored(*state_.catalog, a_.body, b_.body)) {
+            add_clause(text, "stop " + both_bodies() + " ignoring each other");
+        }
         return text;
     }
 
@@ -209,7 +244,8 @@ class Explainer {
         std::string text = how_to_end_silence();
         add_clause(text, how_to_match_masks());
         add_clause(text, each_way([&](const Subject& one, const Subject&) {
-                       return info(one).def.sensor ? "turn sensor off for " + one.name : "";
+                       const std::string field = has_field(one) ? "remove the field and " : "";
+                       return info(one).def.sensor ? field + "turn sensor off for " + one.name : "";
                    }));
         if (verdict_.immovable) {
             add_clause(text, "make " + (node(a_).type == BodyType::fixed ? b_ : a_).body_name + " dynamic");

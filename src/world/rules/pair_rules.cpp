@@ -1,5 +1,8 @@
 #include "world/rules/pair_rules.hpp"
 
+#include "world/model/ignored.hpp"
+#include "world/model/pair_status.hpp"
+
 namespace carom::detail {
 namespace {
 
@@ -19,15 +22,18 @@ CollisionRule collision_rule(const State& state, const PartFilter& a, const Part
     if (node_a.type == BodyType::fixed && node_b.type == BodyType::fixed) {
         return CollisionRule::both_static;
     }
-    if (node_a.muting_joints != 0 && node_b.muting_joints != 0 &&
-        muting_joint(state, a.other.body, b.other.body) != 0) {
-        return CollisionRule::joined;
+    if (node_a.mutes != 0 && node_b.mutes != 0) {
+        if (muting_joint(state, a.other.body, b.other.body) != 0) {
+            return CollisionRule::joined;
+        }
+        if (is_ignored(*state.catalog, a.other.body, b.other.body)) {
+            return CollisionRule::ignored;
+        }
     }
     if (same_group && a.other.group > 0) {
         return CollisionRule::positive_group;
     }
-    const bool match = (a.collision.category & b.collision.mask) != 0 && (b.collision.category & a.collision.mask) != 0;
-    return match ? CollisionRule::masks_match : CollisionRule::masks_differ;
+    return masks_match(a, b) ? CollisionRule::masks_match : CollisionRule::masks_differ;
 }
 
 ReportRule report_rule(const State& state, const Listeners& listeners, std::uint32_t part_a, std::uint32_t part_b,
@@ -113,7 +119,7 @@ std::uint8_t rule_bits(const State& state, const PairEnds& ends, const Verdict& 
 }
 
 std::uint32_t muting_joint(const State& state, std::uint32_t body_a, std::uint32_t body_b) {
-    if (state.nodes[body_a].muting_joints > state.nodes[body_b].muting_joints) {
+    if (state.nodes[body_a].mutes > state.nodes[body_b].mutes) {
         std::swap(body_a, body_b);
     }
     std::uint32_t found = 0;

@@ -12,7 +12,8 @@ enum class CollisionRule {
     negative_group,
     disabled,
     both_static,
-    joined,  // By a joint with `collide` off.
+    joined,   // By a joint with `collide` off.
+    ignored,  // By World::set_ignored.
     // The pair may still report.
     masks_differ,
     // The pair passes the filters.

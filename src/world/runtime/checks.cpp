@@ -1,5 +1,7 @@
 #include "world/runtime/checks.hpp"
 
+#include "geometry/cook.hpp"
+
 #include <array>
 #include <cstdio>
 
@@ -63,20 +65,42 @@ Checks check_def(const BodyDef& def) {
         .within("gravity_scale", def.gravity_scale, -greatest_coefficient, greatest_coefficient)
         .within("mass", def.mass, least_mass, greatest_mass)
         .within("inertia", def.inertia, least_inertia, greatest_inertia)
-        .bounded("center_of_mass", def.center_of_mass);
+        .bounded("center_of_mass", def.center_of_mass)
+        .within("sleep_speed", def.sleep_speed, 0, max_coordinate);
     return checks;
 }
 
-Checks check_def(const ShapeDef& def) {
+Checks check_def(const ShapeDef& def, const Geometry& geometry) {
     Checks checks;
+    const auto check_material = [&](const SegmentMaterial& material) {
+        checks.within("friction", material.friction, 0, greatest_coefficient)
+            .within("restitution", material.restitution, 0, greatest_coefficient)
+            .within("rolling_resistance", material.rolling_resistance, 0, greatest_coefficient)
+            .bounded("surface_speed", material.surface_speed);
+    };
+    check_material({def.friction, def.restitution, def.rolling_resistance, def.surface_speed});
     checks.bounded("offset", def.offset)
         .angle("angle", def.angle)
         .within("density", def.density, 0, greatest_mass)
-        .within("friction", def.friction, 0, greatest_coefficient)
-        .within("restitution", def.restitution, 0, greatest_coefficient)
         .bounded("one_way", def.one_way)
         .require(!def.one_way || length(*def.one_way) > 1e-12F, "one_way must be a direction, but is zero")
         .bounded("surface_velocity", def.surface_velocity);
+    if (def.field) {
+        const bool is_line = std::holds_alternative<Segment>(geometry) || std::holds_alternative<Chain>(geometry);
+        checks.require(!is_line, "a field needs a shape with an inside, which a segment or a chain lacks")
+            .bounded("a field's gravity", def.field->gravity)
+            .within("a field's attraction", def.field->attraction, -1e30F, 1e30F)
+            .within("a field's density", def.field->density, 0, greatest_mass)
+            .within("a field's drag", def.field->drag, 0, greatest_mass)
+            .bounded("a field's flow", def.field->flow);
+    }
+    if (!def.materials.empty()) {
+        const auto* chain = std::get_if<Chain>(&geometry);
+        checks.require(chain != nullptr, "only a chain can have materials")
+            .require(chain == nullptr || def.materials.size() <= segment_count(*chain),
+                     "the chain has more materials than segments");
+        std::for_each(def.materials.begin(), def.materials.end(), check_material);
+    }
     return checks;
 }
 

@@ -5,6 +5,7 @@
 #include "world/runtime/errors.hpp"
 
 #include <carom/defs.hpp>
+#include <carom/geometry.hpp>
 #include <carom/joints.hpp>
 
 #include <limits>
@@ -74,7 +75,7 @@ class Checks {
 
 [[nodiscard]] Checks check_def(const WorldDef& def);
 [[nodiscard]] Checks check_def(const BodyDef& def);
-[[nodiscard]] Checks check_def(const ShapeDef& def);
+[[nodiscard]] Checks check_def(const ShapeDef& def, const Geometry& geometry);
 [[nodiscard]] Checks check_def(const JointDef& def);
 
 }  // namespace carom::detail
