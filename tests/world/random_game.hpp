@@ -24,7 +24,28 @@ inline ShapeDef random_surface(Dice& dice) {
     return {.density = dice.one_in(8) ? 50.0F : 1.0F,
             .friction = dice.between(0, 1),
             .restitution = dice.one_in(4) ? dice.between(0, 1) : 0,
-            .filter = random_filter(dice)};
+            .filter = random_filter(dice),
+            .rolling_resistance = dice.one_in(10) ? dice.between(0, 0.3F) : 0};
+}
+
+inline Field random_field(Dice& dice) {
+    return {.gravity = dice.one_in(3) ? std::optional(dice.vector(10)) : std::nullopt,
+            .attraction = dice.one_in(3) ? dice.between(-5, 20) : 0,
+            .density = dice.one_in(2) ? dice.between(0, 4) : 0,
+            .drag = dice.one_in(8) ? 1000 : dice.between(0, 5),
+            .flow = dice.one_in(2) ? dice.vector(3) : Vec2{}};
+}
+
+/// Every kind, and then each setting that changes a kind's rows.
+inline Joint random_joint(Dice& dice, Vec2 place) {
+    std::vector<Joint> joints = every_joint(place);
+    joints.insert(
+        joints.end(),
+        {FixedJoint{.anchor = place, .stretch_frequency = 5, .bend_frequency = 3},
+         PinJoint{.anchor = place, .motor_rate = 0, .max_motor_torque = 0.2F, .stiffness = 4, .target_angle = 1},
+         SliderJoint{.anchor = place, .max = 1, .stiffness = 20, .damping = 1, .target = 0.5F},
+         LimitJoint{.pulley = Pulley{place + Vec2{0.7F, 2}, place + Vec2{0, 2}, 2}}, MotorJoint{.velocity = Vec2{}}});
+    return dice.pick(joints);
 }
 
 inline BodyId add_body(World& world, Dice& dice, BodyDef def, const Geometry& geometry) {
@@ -77,7 +98,7 @@ inline void add_jointed_bodies(World& world, Dice& dice) {
         const BodyId body = add_body(world, dice, {.position = place, .velocity = velocity}, random_convex(dice, 0.7F));
         if (last || dice.one_in(4)) {
             const JointDef def{.collide = dice.one_in(2), .break_force = dice.one_in(4) ? 30 : unlimited};
-            world.create_joint(last, body, dice.pick(every_joint(place)), def);
+            world.create_joint(last, body, random_joint(dice, place), def);
         }
         last = body;
     }
@@ -142,9 +163,35 @@ inline void add_lift(World& world, Dice& dice) {
     world.drive_to(lift, target, dice.one_in(3) ? 2 : 0, 1);
 }
 
+inline void add_field(World& world, Dice& dice) {
+    const BodyDef def{.type = dice.one_in(2) ? BodyType::fixed : static_cast<BodyType>(dice.below(3)),
+                      .position = somewhere(dice),
+                      .velocity = dice.vector(0.5F),
+                      .gravity_scale = 0};
+    const Geometry concave = Polygon{{{-3, -2}, {3, -2}, {3, 2}, {0, 0}, {-3, 2}}};
+    const Geometry geometry = dice.one_in(4) ? concave : random_convex(dice, 6);
+    add(world, def, geometry, {.filter = random_filter(dice), .field = random_field(dice)});
+}
+
+inline void add_one_sided_belt(World& world, Dice& dice) {
+    const Vec2 place = somewhere(dice);
+    const Chain chain{{{-2, 0}, {0, 0}, {0, 0}, {2, 0.2F}, {-1, 1}}, dice.one_in(2), static_cast<Side>(dice.below(3))};
+    add_static(world, place, chain, {.surface_speed = 1, .materials = {{0, 0.8F}, {}, {1, 0, 0.2F, -2}}});
+}
+
+/// It has too many shapes for all to be counted whenever one goes.
+inline void add_raft(World& world, Dice& dice) {
+    const BodyId raft = world.create_body({.position = somewhere(dice)});
+    for (int i = 0; i < 12; ++i) {
+        world.add_shape(raft, Box{0.2F, 0.3F}, {.offset = {0.2F * static_cast<float>(i), 0}});
+    }
+    world.destroy(dice.pick(world.shapes(raft)));
+}
+
 inline constexpr std::array builders{
-    add_loose_body,    add_stack,    add_shot, add_jointed_bodies, add_cart_with_rider, add_sensor,
-    add_one_way_ledge, add_conveyor, add_lift, add_watcher,        add_drifter};
+    add_loose_body,     add_stack,    add_shot, add_jointed_bodies, add_cart_with_rider, add_sensor,
+    add_one_way_ledge,  add_conveyor, add_lift, add_watcher,        add_drifter,         add_field,
+    add_one_sided_belt, add_raft};
 
 // ---- What the game changes, between steps and from callbacks ----
 
@@ -157,6 +204,12 @@ inline void change_shape(World& world, Dice& dice, BodyId body) {
     def.offset = dice.one_in(2) ? dice.vector(0.4F) : Vec2{};
     def.sensor = dice.one_in(5);
     const int choice = shape ? dice.below(4) : 0;
+    const ShapeDef old = shape ? world.def(shape) : ShapeDef{};
+    if (old.field && choice == 1 && !dice.one_in(3)) {
+        def.field = random_field(dice);
+    } else if (choice == 2 && !old.materials.empty()) {
+        world.set_def(shape, {});
+    }
     if (choice == 0) {
         world.add_shape(body, geometry, def);
     } else if (choice == 1) {
@@ -170,7 +223,7 @@ inline void change_joints(World& world, Dice& dice, BodyId body) {
     const JointId joint = dice.pick(world.joints(body));
     if (!joint) {
         const BodyId other = dice.pick(world.bodies());
-        const Joint added = dice.pick(every_joint(world.position(body)));
+        const Joint added = random_joint(dice, world.position(body));
         world.create_joint(other == body ? BodyId{} : other, body, added,
                            {.collide = dice.one_in(2), .break_force = 200});
     } else if (dice.one_in(2)) {
@@ -185,10 +238,36 @@ inline void push(World& world, Dice& dice, BodyId body) {
     dice.one_in(2) ? world.apply_impulse(body, kick) : world.apply_force(body, 10 * kick, world.position(body));
 }
 
+inline void change_restraints(World& world, Dice& dice, BodyId body) {
+    BodyDef def = world.def(body);
+    def.lock_x = dice.one_in(3);
+    def.lock_y = dice.one_in(3);
+    def.can_sleep = !dice.one_in(4);
+    def.sleep_speed = dice.one_in(3) ? std::optional(dice.between(0, 0.5F)) : std::nullopt;
+    world.set_def(body, def);
+}
+
+inline void change_ignored(World& world, Dice& dice, BodyId body) {
+    if (const BodyId ignored = dice.pick(world.ignored(body))) {
+        world.set_ignored(ignored, body, false);
+        return;
+    }
+    const Vec2 place = world.position(body);
+    const ShapeId near = dice.pick(world.overlap_box({place - Vec2{1, 1}, place + Vec2{1, 1}}, {.sensors = true}));
+    if (near && world.body(near) != body) {
+        world.set_ignored(body, world.body(near), true);
+    }
+}
+
 inline constexpr std::array edits = std::to_array<Edit>({
     change_shape,
     change_joints,
+    change_restraints,
+    change_ignored,
     push,
+    [](World& world, Dice& dice, BodyId) {
+        world.explode({somewhere(dice), 4, dice.between(-2, 8)});
+    },
     [](World& world, Dice&, BodyId body) { world.destroy(body); },
     [](World& world, Dice& dice, BodyId body) { world.set_awake(body, dice.one_in(3)); },
     [](World& world, Dice&, BodyId body) { world.set_enabled(body, !world.is_enabled(body)); },

@@ -95,14 +95,15 @@ void Sleep::put_island_to_sleep(std::uint32_t body) {
     }
     const auto keeps_it_awake = [&](std::uint32_t other) {
         const Motion::Speed& speed = state_.motions[other].speed;
-        return other != body && !state_.is_dynamic(other) &&
-               (speed.linear != Vec2{} || speed.angular != 0 || state_.drives.contains(other));
+        return !state_.catalog->bodies[other].can_sleep ||
+               (other != body && !state_.is_dynamic(other) &&
+                (speed.linear != Vec2{} || speed.angular != 0 || state_.drives.contains(other)));
     };
     state_.drives.erase(body);
     const Indices island = island_around(body, [&](std::uint32_t other) { return state_.is_awake(other); });
     if (std::none_of(island.begin(), island.end(), keeps_it_awake)) {
         put_to_sleep(island);
-    } else if (!state_.is_dynamic(body)) {
+    } else if (!state_.is_dynamic(body) && state_.catalog->bodies[body].can_sleep) {
         set_awake(body, false);
     }
 }
