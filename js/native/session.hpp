@@ -31,6 +31,7 @@ struct Session : State {
     int late = no_row;
     int unforeseen = no_row;
     std::vector<int> waiting;
+    std::vector<int> sensed;
     std::vector<int> slides;
     std::vector<Loan> late_hits;
     std::vector<Loan> shoves;

@@ -129,12 +129,30 @@ void separate(Session& session, const Contact& contact) {
     }
 }
 
+bool is_sensing(const Session& session, int index) {
+    const TouchRow& row = session.touches.rows[index];
+    return session.shapes.rows[static_cast<int>(row.shape_a)].sensor != 0 ||
+           session.shapes.rows[static_cast<int>(row.shape_b)].sensor != 0;
+}
+
+float distance_of(const Session& session, const Touch& touch) {
+    const bool present = session.world.exists(touch.a) && session.world.exists(touch.b);
+    return present ? session.world.closest_points(touch.a, touch.b)->distance : unlimited;
+}
+
 void announce(Session& session) {
     session.announced = true;
     std::vector<double>& starts = exchange().numbers;
     starts.clear();
     for (int index = 0; index < session.touches.size(); ++index) {
         Touch& touch = session.touches.own[index];
+        TouchRow& row = session.touches.rows[index];
+        // It left a sensor in the last update, and the program has put it back.
+        if (touch.near && !touch.lasting && row.touching == 0 && is_sensing(session, index) &&
+            distance_of(session, touch) <= 0) {
+            row.touching = 1;
+            touch.owed = true;
+        }
         if (std::exchange(touch.owed, false) && session.world.exists(touch.a) && session.world.exists(touch.b)) {
             starts.push_back(index);
         }
@@ -204,12 +222,16 @@ void begin_touches(Session& session) {
     session.last_asked = 0;
     session.late = session.unforeseen = no_row;
     session.waiting.clear();
+    session.sensed.clear();
     session.late_hits.clear();
     for (int index = 0; index < session.touches.size(); ++index) {
         Touch& touch = session.touches.own[index];
         TouchRow& row = session.touches.rows[index];
         touch.lasting = row.announced != 0;
         row.friction = row.restitution = -1;
+        if (row.passes != 0 && touch.lasting && is_sensing(session, index)) {
+            session.sensed.push_back(index);
+        }
         if (touch.a && !touch.near && !touch.owed && !touch.lasting) {
             const auto found = session.touch_rows.find(key_of(touch.a, touch.b));
             if (found != session.touch_rows.end() && found->second == index) {
@@ -220,8 +242,17 @@ void begin_touches(Session& session) {
     }
 }
 
-// Two bodies that were only near, and now fly apart, have passed on a blow.
 void finish_touches(Session& session) {
+    // The engine would see only in the next step that a body has left a sensor.
+    for (const int index : session.sensed) {
+        const Touch& touch = session.touches.own[index];
+        const bool moved = session.bodies.own[touch.body_a].velocity != session.bodies.own[touch.body_b].velocity ||
+                           session.bodies.own[touch.body_a].velocity.angular != 0;
+        if (moved && distance_of(session, touch) > least_overlap) {
+            session.touches.rows[index].touching = 0;
+        }
+    }
+    // Two bodies that were only near, and now fly apart, have passed on a blow.
     for (const int index : session.waiting) {
         Touch& touch = session.touches.own[index];
         const Vec2 relative = session.bodies.own[touch.body_b].velocity.at(touch.arm_b) -

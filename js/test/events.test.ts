@@ -1,7 +1,7 @@
 import Carom from "carom/matter";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Api, assertNear, assertSameOnBoth, engineWith, floor, onBoth, run, STEP } from "./support";
+import { type Api, assertNear, assertSameOnBoth, engineWith, floor, onBoth, run, seededRandom, STEP } from "./support";
 
 const { Bodies, Body, Composite, Engine, Events, Sleeping } = Carom;
 
@@ -90,6 +90,27 @@ for (const [name, tell] of Object.entries(STORIES)) {
         }
     });
 }
+
+test("a body leaves a sensor in the same update as in Matter, and can be put straight back", () => {
+    const random = seededRandom(5);
+    for (let i = 0; i < 30; i++) {
+        const velocity = { x: random(-9, 9), y: random(-9, -2) };
+        const [spin, putBack] = [random(-0.1, 0.1), i % 2 === 0];
+        assertSameOnBoth((api) => {
+            const body = api.Bodies.polygon(0, -80, 3 + (i % 4), 14, { label: "body" });
+            const engine = engineWith(api, zone(api), body);
+            engine.gravity.y = 0;
+            api.Body.setVelocity(body, velocity);
+            api.Body.setAngularVelocity(body, spin);
+            api.Events.on(engine, "collisionEnd", () => {
+                api.Body.setPosition(body, putBack ? { x: 0, y: -80 } : body.position);
+            });
+            const log = record(api, engine);
+            run(api, engine, 40);
+            return [...log];
+        });
+    }
+});
 
 test("pairs that start in one step come in one event, before the solver, described as in Matter", () => {
     const [actual, expected] = onBoth((api) => {
