@@ -2,24 +2,36 @@
 cmake_minimum_required(VERSION 3.21)
 project(carom_wasm LANGUAGES CXX)
 
+# The kernels have vectors of their own. With those that clang 14 adds, the joint solver gives wrong results.
+# Each -O turns them on again, so these follow it.
+set(as_written -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
+
 # The build is for size, because pages download it. Emscripten 3.1.6 takes -Os to mean
 # no inlining at all, which would make the engine much slower.
-add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -fno-exceptions -fno-rtti -Os -finline-functions -flto)
-add_link_options(-Oz -flto)
+add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -fno-exceptions -fno-rtti
+                    -Os -finline-functions ${as_written} -flto --include=${CMAKE_CURRENT_SOURCE_DIR}/small_sort.hpp)
+add_link_options(-Oz -flto -Wl,-mllvm,-vectorize-loops=false,-mllvm,-vectorize-slp=false
+                 # Binaryen would merge a whole step into one function, which gzips badly and is slow to compile.
+                 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 set(CAROM_UNITY_BUILD ON CACHE BOOL "")
 add_subdirectory(../.. carom EXCLUDE_FROM_ALL)
 set(CMAKE_UNITY_BUILD ON)
 
-# The kernels have vectors of their own. With those that clang 14 adds, the joint solver gives wrong results.
-# Less inlining keeps its six forms of joint from each having a copy of every row's arithmetic.
+# Less inlining keeps the six forms of joint from each having a copy of every row's arithmetic.
 set_property(SOURCE ../../src/kernels/simd128.cpp TARGET_DIRECTORY carom APPEND PROPERTY COMPILE_OPTIONS
-             -Os -fno-lto -fno-vectorize -fno-slp-vectorize -mllvm -inlinehint-threshold=60)
+             -Os ${as_written} -fno-lto -mllvm -inlinehint-threshold=60)
 
-# A step spends little time in these folders.
-foreach(folder api base continuous dynamics edit geometry graph mechanism model query rules runtime snapshot world)
-    set_property(SOURCE ${CMAKE_BINARY_DIR}/carom/src/CMakeFiles/carom.dir/Unity/unity_${folder}_cxx.cxx
-                 TARGET_DIRECTORY carom PROPERTY COMPILE_OPTIONS -Oz)
-endforeach()
+function(optimise_folders level)
+    foreach(folder ${ARGN})
+        set_property(SOURCE ${CMAKE_BINARY_DIR}/carom/src/CMakeFiles/carom.dir/Unity/unity_${folder}_cxx.cxx
+                     TARGET_DIRECTORY carom PROPERTY COMPILE_OPTIONS ${level} ${as_written})
+    endforeach()
+endfunction()
+# A step spends little time in the first, and goes through the second for every contact.
+optimise_folders(-Oz api base continuous edit geometry mechanism model query runtime snapshot world)
+optimise_folders(-O2 contacts events rules)
+# The package links nothing of these.
+optimise_folders(-O0 c kit)
 
 # On their own, the sources that open files stay out of the module, and so does the start-up code of the library for that.
 file(GLOB_RECURSE file_access ../../src/*/files.cpp)
@@ -30,6 +42,8 @@ add_executable(binding bodies.cpp constraints.cpp contact_laws.cpp exports.cpp f
                session.cpp snapshots.cpp touches.cpp)
 set_property(SOURCE exports.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE joints.cpp snapshots.cpp PROPERTY COMPILE_OPTIONS -Oz)
+list(JOIN as_written " " repeated)
+target_compile_options(binding PRIVATE "SHELL:-O2 ${repeated}")
 target_include_directories(binding PRIVATE ../build/generated)
 target_link_libraries(binding PRIVATE carom::carom)
 target_compile_options(binding PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
@@ -37,6 +51,12 @@ target_link_options(binding PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_
                     -sTOTAL_STACK=262144 -sFILESYSTEM=0 -sMALLOC=emmalloc
                     --js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
 set_target_properties(binding PROPERTIES SUFFIX .wasm)
+
+add_executable(unpack unpack.cpp)
+target_compile_features(unpack PRIVATE cxx_std_20)
+target_link_options(unpack PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=65536
+                    -sTOTAL_STACK=1024 -sMALLOC=none)
+set_target_properties(unpack PROPERTIES SUFFIX .wasm)
 
 # The native tests' program that prints hashes, for test/determinism.test.ts. Its output goes through WASI.
 add_executable(hashes EXCLUDE_FROM_ALL ../../tests/determinism/main.cpp ../../tests/determinism/scenes.cpp)

@@ -4,7 +4,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
-import { packModule } from "../src/wasm/text";
+import { packModule } from "./pack";
 import { buildTarget, PACKAGE_ROOT, run, WASM_FOLDER } from "./wasm";
 
 const load = createRequire(__filename);
@@ -29,8 +29,7 @@ function bundle(contents: string, outfile: string, options: BuildOptions): void 
  * One file for a script tag, CommonJS and AMD, and one for a browser's own `import`. Node and bundlers import a thin
  * wrapper of the first, so that `import` and `require` share one copy.
  */
-function buildEntry(name: string, source: string, globalName: string, wasm: Buffer): void {
-    const define = { CAROM_WASM: JSON.stringify(packModule(wasm)) };
+function buildEntry(name: string, source: string, globalName: string, define: Record<string, string>): void {
     const entry = `import api from "./src/${source}";\n`;
     const publish =
         'if (typeof module === "object" && module && typeof exports === "object") module.exports = build();' +
@@ -60,10 +59,13 @@ function writeTypes(name: string, globalName: string): void {
 }
 
 buildTarget("binding");
+buildTarget("unpack");
 rmSync(inDist(""), { recursive: true, force: true });
 const wasm = readFileSync(path.join(WASM_FOLDER, "binding.wasm"));
-buildEntry("matter", "entry", "Matter", wasm);
-buildEntry("phaser", "phaser-entry", "CaromPhaser", wasm);
+const packed = packModule(wasm, readFileSync(path.join(WASM_FOLDER, "unpack.wasm")));
+const embedded = { CAROM_WASM: JSON.stringify(packed) };
+buildEntry("matter", "entry", "Matter", embedded);
+buildEntry("phaser", "phaser-entry", "CaromPhaser", embedded);
 writeFileSync(inDist("carom.wasm"), wasm);
 run(process.execPath, load.resolve("typescript/bin/tsc"), "--project", "tsconfig.types.json");
 writeTypes("matter", "Matter");

@@ -1,18 +1,11 @@
 // Compiles and instantiates the engine.
 import type { Host } from "./heap";
-import { type PackedModule, unpackModule } from "./text";
-
-/** The module, which scripts/build.ts fills in. */
-declare const CAROM_WASM: PackedModule;
+import { engineBytes, unpackerBytes } from "./packed";
 
 /** `carom.wasm` as a compiled module, as bytes, as a response, or as an address to fetch. */
 export type WasmSource = WebAssembly.Module | BufferSource | Response | URL | string;
 
 let compiled: WebAssembly.Module | undefined;
-
-function embeddedBytes(): Uint8Array<ArrayBuffer> {
-    return unpackModule(CAROM_WASM);
-}
 
 function failure(cause: unknown, advice: string): Error {
     const needs = "WebAssembly with SIMD, and 'wasm-unsafe-eval' under a content security policy";
@@ -46,7 +39,10 @@ function importsFor(host: Host): WebAssembly.Imports {
 }
 
 export function compiledModule(): WebAssembly.Module {
-    return (compiled ??= synchronously(() => new WebAssembly.Module(embeddedBytes())));
+    return (compiled ??= synchronously(() => {
+        const unpacker = new WebAssembly.Instance(new WebAssembly.Module(unpackerBytes()));
+        return new WebAssembly.Module(engineBytes(unpacker));
+    }));
 }
 
 export function instantiate(module: WebAssembly.Module, host: Host): WebAssembly.Instance {
@@ -67,9 +63,14 @@ async function compile(source: WasmSource): Promise<WebAssembly.Module> {
     return WebAssembly.compile(await response.arrayBuffer());
 }
 
+async function compileEmbedded(): Promise<WebAssembly.Module> {
+    const { instance } = await WebAssembly.instantiate(unpackerBytes());
+    return WebAssembly.compile(engineBytes(instance));
+}
+
 export async function instantiateLater(host: Host, source?: WasmSource): Promise<WebAssembly.Instance> {
     try {
-        const module = source ? await compile(source) : (compiled ?? (await compile(embeddedBytes())));
+        const module = source ? await compile(source) : (compiled ?? (await compileEmbedded()));
         const instance = await WebAssembly.instantiate(module, importsFor(host));
         compiled = module;
         return instance;
