@@ -23,10 +23,9 @@ interface Result {
     height: number;
 }
 
-/** On a busy machine, processor time is the steadier measure. */
+/** On a busy machine, the main thread's processor time is the steadier measure. Only Linux gives it. */
 function now(): number {
-    const { user, system } = process.cpuUsage();
-    return flags["cpu-time"] ? (user + system) / 1000 : performance.now();
+    return flags["cpu-time"] ? parseInt(readFileSync("/proc/thread-self/schedstat", "utf8")) / 1e6 : performance.now();
 }
 
 function timeEach(count: number, action: () => unknown): number {

@@ -12,6 +12,9 @@ namespace {
 // Matter's gravity of 1000 px/s^2 is then the Earth's.
 constexpr float pixels_per_meter = 100;
 
+// Enough to stiffen a stack of a hundred bodies. The engine's default would double the solver's work on a large pile.
+constexpr int substep_budget = 1000;
+
 bool configure(Session& session) {
     const SettingsRow& settings = session.settings;
     const WorldDef before = session.world.def();
@@ -121,7 +124,8 @@ Session* create_session() {
     session->world.set_def({.units_per_meter = pixels_per_meter,
                             .friction_mix = Mix::min,
                             .restitution_mix = Mix::max,
-                            .report_when = ReportWhen::colliding});
+                            .report_when = ReportWhen::colliding,
+                            .substep_budget = substep_budget});
     listen_for_touches(*session);
     return session.release();
 }

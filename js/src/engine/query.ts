@@ -1,12 +1,12 @@
 import { Common } from "../core/common";
 import { finite } from "../core/errors";
 import { Bounds } from "../geometry/bounds";
-import { Vector } from "../geometry/vector";
+import { squaredDistance, Vector } from "../geometry/vector";
 import { around, outwardNormal, Vertices } from "../geometry/vertices";
 import type { Body } from "../model/body";
 import type { ICollisionFilter } from "../model/body-types";
 import { Composite } from "../model/composite";
-import { overlap } from "../model/overlap";
+import { type Outline, overlap } from "../model/overlap";
 import type { Collision } from "../model/pair";
 import { solidsOf } from "../model/placement";
 import { asCircle } from "../simulation/collider";
@@ -32,19 +32,26 @@ export interface IRaycastOptions {
     sensors?: boolean;
 }
 
+type RayCollision = Collision & { body: Body };
+
 type Entry = Pick<RayHit, "normal" | "fraction">;
 
 /** The bodies whose bounds come within `margin` of a line. A long line's own bounds would let in too many. */
 function alongLine(bodies: readonly Body[], start: Vector, end: Vector, margin: number): Body[] {
-    const [x, y] = [(start.x + end.x) / 2, (start.y + end.y) / 2];
-    const [halfX, halfY] = [(end.x - start.x) / 2, (end.y - start.y) / 2];
-    const [reachX, reachY] = [Math.abs(halfX), Math.abs(halfY)];
-    const [left, right] = [x - reachX - margin, x + reachX + margin];
-    const [top, bottom] = [y - reachY - margin, y + reachY + margin];
+    const x = (start.x + end.x) / 2;
+    const y = (start.y + end.y) / 2;
+    const halfX = (end.x - start.x) / 2;
+    const halfY = (end.y - start.y) / 2;
+    const reachX = Math.abs(halfX);
+    const reachY = Math.abs(halfY);
+    const left = x - reachX - margin;
+    const right = x + reachX + margin;
+    const top = y - reachY - margin;
+    const bottom = y + reachY + margin;
     const found: Body[] = [];
     for (let i = 0; i < bodies.length; i++) {
         const { min, max } = bodies[i].bounds;
-        if (min.y <= bottom && max.y >= top && min.x <= right && max.x >= left) {
+        if (min.x <= right && max.x >= left && min.y <= bottom && max.y >= top) {
             const across = ((min.x + max.x) / 2 - x) * halfY - ((min.y + max.y) / 2 - y) * halfX;
             if (Math.abs(across) <= ((max.x - min.x) / 2 + margin) * reachY + ((max.y - min.y) / 2 + margin) * reachX) {
                 found.push(bodies[i]);
@@ -52,6 +59,28 @@ function alongLine(bodies: readonly Body[], start: Vector, end: Vector, margin: 
         }
     }
     return found;
+}
+
+/** Its corners are true vertices, so that the loops over outlines meet one kind of object. */
+function outlineOfRay(start: Vector, end: Vector, width: number): Outline {
+    const length = Math.sqrt(squaredDistance(start, end));
+    const x = length > 0 ? (end.x - start.x) / length : 1;
+    const y = length > 0 ? (end.y - start.y) / length : 0;
+    const sideX = (-y * width) / 2;
+    const sideY = (x * width) / 2;
+    return {
+        position: { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 },
+        vertices: Vertices.create([
+            { x: start.x - sideX, y: start.y - sideY },
+            { x: end.x - sideX, y: end.y - sideY },
+            { x: end.x + sideX, y: end.y + sideY },
+            { x: start.x + sideX, y: start.y + sideY },
+        ]),
+        axes: [
+            { x: -y, y: x },
+            { x, y },
+        ],
+    };
 }
 
 function enterCircle(start: Vector, along: Vector, centre: Vector, radius: number): Entry | null {
@@ -96,23 +125,25 @@ export const Query = {
     collides: collidesAny,
 
     /** Which of the bodies a line crosses. For where it meets them, use Query.raycast. */
-    ray(bodies: readonly Body[], start: Vector, end: Vector, width = 0): (Collision & { body: Body })[] {
+    ray(bodies: readonly Body[], start: Vector, end: Vector, width = 0): RayCollision[] {
         // Matter makes a body of the ray, and scenes built from Common.random depend on the number that it takes.
         Common.random();
-        const direction = Vector.normalise(Vector.sub(end, start));
-        const along = direction.x === 0 && direction.y === 0 ? { x: 1, y: 0 } : direction;
-        const side = Vector.mult(Vector.perp(along), width / 2);
-        const ray = {
-            position: Vector.mult(Vector.add(start, end), 0.5),
-            vertices: [Vector.sub(start, side), Vector.sub(end, side), Vector.add(end, side), Vector.add(start, side)],
-            axes: [Vector.perp(along), along],
-        };
-        const found: (Collision & { body: Body })[] = [];
+        const found: RayCollision[] = [];
+        let ray: Outline | undefined;
         for (const body of alongLine(bodies, start, end, Math.abs(width))) {
-            solidsOf(body).some((part) => {
-                const collision = overlap(part, part, 0, ray);
-                return collision && found.push(Object.assign(collision, { body: part }));
-            });
+            for (const part of solidsOf(body)) {
+                const collision = overlap(
+                    part,
+                    part,
+                    0,
+                    (ray ??= outlineOfRay(start, end, width)),
+                ) as RayCollision | null;
+                if (collision) {
+                    collision.body = part;
+                    found.push(collision);
+                    break;
+                }
+            }
         }
         return found;
     },

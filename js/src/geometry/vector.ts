@@ -12,6 +12,10 @@ function result(x: number, y: number, output: Vector | undefined): Vector {
     return output;
 }
 
+export function squaredDistance(a: Vector, b: Vector): number {
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y);
+}
+
 export const Vector = {
     create: (x?: number, y?: number): Vector => ({ x: x || 0, y: y || 0 }),
     clone: (vector: Vector): Vector => ({ x: vector.x, y: vector.y }),

@@ -10,12 +10,31 @@ export interface Vertex extends Vector {
 
 /** An element of a closed outline, for an index up to one lap outside it. */
 export function around<T>(ring: readonly T[], index: number): T {
-    return ring[(index + ring.length) % ring.length];
+    return ring[index < 0 ? index + ring.length : index < ring.length ? index : index - ring.length];
 }
 
 /** Of the edge between two vertices that run clockwise on screen. */
 export function outwardNormal(from: Vector, to: Vector): Vector {
-    return Vector.normalise({ x: to.y - from.y, y: from.x - to.x });
+    const x = to.y - from.y;
+    const y = from.x - to.x;
+    const length = Math.sqrt(x * x + y * y) || 1;
+    return { x: x / length, y: y / length };
+}
+
+export function momentAbout(centre: Vector, vertices: readonly Vector[], mass: number): number {
+    let moment = 0;
+    let total = 0;
+    for (let i = 0; i < vertices.length; i++) {
+        const next = around(vertices, i + 1);
+        const x = vertices[i].x - centre.x;
+        const y = vertices[i].y - centre.y;
+        const nextX = next.x - centre.x;
+        const nextY = next.y - centre.y;
+        const weight = Math.abs(nextX * y - nextY * x);
+        moment += weight * (nextX * nextX + nextY * nextY + (nextX * x + nextY * y) + (x * x + y * y));
+        total += weight;
+    }
+    return (mass / 6) * (moment / total);
 }
 
 function halfHull<T extends Vector>(sorted: readonly T[]): T[] {
@@ -65,43 +84,42 @@ export const Vertices = {
         for (let i = 0; i < vertices.length; i++) {
             const vertex = vertices[i];
             const next = around(vertices, i + 1);
-            const weight = Vector.cross(vertex, next);
+            const weight = vertex.x * next.y - vertex.y * next.x;
             x += (vertex.x + next.x) * weight;
             y += (vertex.y + next.y) * weight;
         }
         return Vector.div({ x, y }, 6 * Vertices.area(vertices, true));
     },
 
-    mean: (vertices: readonly Vector[]): Vector =>
-        Vector.div(
-            vertices.reduce((sum, vertex) => Vector.add(sum, vertex), { x: 0, y: 0 }),
-            vertices.length,
-        ),
+    mean(vertices: readonly Vector[]): Vector {
+        let x = 0;
+        let y = 0;
+        for (const vertex of vertices) {
+            x += vertex.x;
+            y += vertex.y;
+        }
+        return { x: x / vertices.length, y: y / vertices.length };
+    },
 
     area(vertices: readonly Vector[], signed?: boolean): number {
-        const twice = vertices.reduce((sum, vertex, i) => {
-            const previous = around(vertices, i - 1);
-            return sum + (previous.x - vertex.x) * (previous.y + vertex.y);
-        }, 0);
+        let twice = 0;
+        let previous = vertices[vertices.length - 1];
+        for (const vertex of vertices) {
+            twice += (previous.x - vertex.x) * (previous.y + vertex.y);
+            previous = vertex;
+        }
         return (signed ? twice : Math.abs(twice)) / 2;
     },
 
     /** The true moment about the origin. */
-    inertia(vertices: readonly Vector[], mass: number): number {
-        let moment = 0;
-        let total = 0;
-        vertices.forEach((vertex, i) => {
-            const next = around(vertices, i + 1);
-            const weight = Math.abs(Vector.cross(next, vertex));
-            moment += weight * (Vector.dot(next, next) + Vector.dot(next, vertex) + Vector.dot(vertex, vertex));
-            total += weight;
-        });
-        return (mass / 6) * (moment / total);
-    },
+    inertia: (vertices: readonly Vector[], mass: number): number => momentAbout({ x: 0, y: 0 }, vertices, mass),
 
     translate<T extends Vector>(vertices: T[], vector: Vector, scalar = 1): T[] {
-        const shift = Vector.mult(vector, scalar);
-        vertices.forEach((vertex) => Vector.add(vertex, shift, vertex));
+        const { x, y } = Vector.mult(vector, scalar);
+        for (const vertex of vertices) {
+            vertex.x += x;
+            vertex.y += y;
+        }
         return vertices;
     },
 
@@ -125,8 +143,16 @@ export const Vertices = {
     },
 
     /** For a convex outline that runs clockwise on screen. */
-    contains: (vertices: readonly Vector[], point: Vector): boolean =>
-        vertices.every((vertex, i) => Vector.cross3(around(vertices, i - 1), vertex, point) >= 0),
+    contains(vertices: readonly Vector[], { x, y }: Vector): boolean {
+        let from = vertices[vertices.length - 1];
+        for (const to of vertices) {
+            if (!((to.x - from.x) * (y - from.y) >= (to.y - from.y) * (x - from.x))) {
+                return false;
+            }
+            from = to;
+        }
+        return true;
+    },
 
     /** Rounds the corners. The last radius of a list serves for the rest; a quality of -1 follows the radius. */
     chamfer(

@@ -3,7 +3,7 @@ import { finite, notNaN } from "../core/errors";
 import { Axes } from "../geometry/axes";
 import { Bounds } from "../geometry/bounds";
 import { Vector } from "../geometry/vector";
-import { type Vertex, Vertices } from "../geometry/vertices";
+import { momentAbout, type Vertex, Vertices } from "../geometry/vertices";
 import type { Body } from "./body";
 import type { Substance } from "./body-types";
 import { notePlacement, setMotion, settle } from "./placement";
@@ -32,8 +32,7 @@ export function weigh(body: Body, density: number): void {
     body.axes = Axes.fromVertices(vertices);
     Bounds.update(body.bounds, vertices, body.velocity);
     const mass = density * body.area;
-    const arms = vertices.map((vertex) => Vector.sub(vertex, position));
-    setSubstance(body, mass, body.area > 0 ? inertiaScale.value * Vertices.inertia(arms, mass) : 0);
+    setSubstance(body, mass, body.area > 0 ? inertiaScale.value * momentAbout(position, vertices, mass) : 0);
 }
 
 /** Matter adds up the parts' own inertias, and leaves out their distances from the centre. */

@@ -45,9 +45,11 @@ const CACHED = {
 function flattened<Name extends keyof Lists>(composite: Composite, name: Name): Lists[Name] {
     const cache: Partial<Record<string, unknown[] | null>> = composite.cache;
     const own: unknown[] = (composite as Partial<Lists>)[name] ?? [];
-    return (cache[CACHED[name]] ??= own.concat(
-        ...composite.composites.map((child) => flattened(child, name)),
-    )) as Lists[Name];
+    const { composites } = composite;
+    return (cache[CACHED[name]] ??=
+        composites.length === 0
+            ? own.slice()
+            : own.concat(...composites.map((child) => flattened(child, name)))) as Lists[Name];
 }
 
 function emptyCache(): Composite["cache"] {

@@ -1,7 +1,7 @@
 // How two convex outlines overlap, by separating axes, as Matter finds it.
 import type { Body } from "./body";
 import { type Collision, createCollision, setOverlap } from "./pair";
-import type { Vector } from "../geometry/vector";
+import { squaredDistance, type Vector } from "../geometry/vector";
 import { Vertices } from "../geometry/vertices";
 
 export interface Outline {
@@ -47,38 +47,48 @@ function measure(a: Outline, b: Outline, widestGap: number): boolean {
     return least.depth > -widestGap && least.depth < Infinity;
 }
 
-/** The two corners that reach farthest in a direction. */
-function leadingCorners({ vertices }: Outline, x: number, y: number): Vector[] {
-    let first = vertices[0];
-    let second: Vector | undefined;
-    const reach = (corner: Vector): number => corner.x * x + corner.y * y;
-    for (let i = 1; i < vertices.length; i++) {
-        if (reach(vertices[i]) > reach(first)) {
-            [first, second] = [vertices[i], first];
-        } else if (!second || reach(vertices[i]) > reach(second)) {
-            second = vertices[i];
+/** The corner that reaches farthest in a direction, leaving out one. */
+function leadingCorner({ vertices }: Outline, x: number, y: number, other?: Vector): Vector {
+    let leader = vertices[0];
+    let most = -Infinity;
+    for (const corner of vertices) {
+        const reach = corner.x * x + corner.y * y;
+        if (reach > most && corner !== other) {
+            leader = corner;
+            most = reach;
         }
     }
-    return second ? [first, second] : [first];
+    return leader;
+}
+
+function addSupport(collision: Collision, { x, y }: Vector): void {
+    const support = collision.supports[collision.supportCount++];
+    support.x = x;
+    support.y = y;
+}
+
+/** Takes those of the two leading corners that are inside the other outline, and returns the first. */
+function addCornersInside(collision: Collision, outline: Outline, other: Outline, x: number, y: number): Vector {
+    const first = leadingCorner(outline, x, y);
+    if (collision.supportCount < 2 && Vertices.contains(other.vertices, first)) {
+        addSupport(collision, first);
+    }
+    const second = collision.supportCount < 2 ? leadingCorner(outline, x, y, first) : first;
+    if (second !== first && Vertices.contains(other.vertices, second)) {
+        addSupport(collision, second);
+    }
+    return first;
 }
 
 /** The points are corners that lie inside the other outline, or else the nearest corner of the smaller one. */
 function describe(collision: Collision, a: Outline, b: Outline): Collision {
     const { x, y, depth } = least;
     setOverlap(collision, x, y, Math.max(depth, 0));
-    const ofB = leadingCorners(b, x, y);
-    const ofA = leadingCorners(a, -x, -y);
-    const inside = [
-        ...ofB.filter((corner) => Vertices.contains(a.vertices, corner)),
-        ...ofA.filter((corner) => Vertices.contains(b.vertices, corner)),
-    ];
-    const reach = ([corner]: Vector[], { position }: Outline): number =>
-        Math.hypot(corner.x - position.x, corner.y - position.y);
-    const points = inside.length > 0 ? inside : [(reach(ofA, a) < reach(ofB, b) ? ofA : ofB)[0]];
-    collision.supportCount = Math.min(points.length, 2);
-    for (let i = 0; i < collision.supportCount; i++) {
-        collision.supports[i].x = points[i].x;
-        collision.supports[i].y = points[i].y;
+    collision.supportCount = 0;
+    const ofB = addCornersInside(collision, b, a, x, y);
+    const ofA = addCornersInside(collision, a, b, -x, -y);
+    if (collision.supportCount === 0) {
+        addSupport(collision, squaredDistance(ofA, a.position) < squaredDistance(ofB, b.position) ? ofA : ofB);
     }
     return collision;
 }

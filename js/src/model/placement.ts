@@ -68,8 +68,11 @@ export function solidsOf(body: Body): Body[] {
 
 /** Moves the vertices, axes, bounds and parts from one pose of the body to another. */
 function carry(body: Body, fromX: number, fromY: number, x: number, y: number, turn: number): void {
-    const cos = turn === 0 ? 1 : Math.cos(turn);
-    const sin = turn === 0 ? 0 : Math.sin(turn);
+    // Most turns are so small that four terms of each series give every digit.
+    const small = Math.abs(turn) < 0.03;
+    const square = turn * turn;
+    const cos = small ? 1 - square * (1 / 2 - square * (1 / 24 - square * (1 / 720))) : Math.cos(turn);
+    const sin = small ? turn - turn * square * (1 / 6 - square * (1 / 120 - square * (1 / 5040))) : Math.sin(turn);
     const { parts, velocity } = body;
     for (let i = 0; i < parts.length; i++) {
         const part = i === 0 ? body : parts[i];

@@ -1,6 +1,6 @@
 import { simplify } from "../geometry/decompose";
-import { Vector } from "../geometry/vector";
-import { Vertices } from "../geometry/vertices";
+import { squaredDistance, Vector } from "../geometry/vector";
+import { around, Vertices } from "../geometry/vertices";
 
 /** What the engine collides: a circle about one point, a line between two, or a convex polygon. */
 export interface Collider {
@@ -17,7 +17,7 @@ export function asCircle(points: readonly Vector[], circleRadius: number): Colli
         return null;
     }
     const centre = Vertices.mean(points);
-    const reach = (point: Vector): number => Vector.magnitude(Vector.sub(point, centre));
+    const reach = (point: Vector): number => Math.sqrt(squaredDistance(point, centre));
     const first = reach(points[0]);
     const isNear = (radius: number): boolean => Math.abs(radius - first) <= 0.002 * (1 + first);
     return points.every((point) => isNear(reach(point)))
@@ -26,16 +26,30 @@ export function asCircle(points: readonly Vector[], circleRadius: number): Colli
 }
 
 function farthest(points: readonly Vector[], from: Vector): Vector {
-    const distance = (point: Vector): number => Vector.magnitudeSquared(Vector.sub(point, from));
-    return points.reduce((best, point) => (distance(point) > distance(best) ? point : best));
+    return points.reduce((best, point) => (squaredDistance(point, from) > squaredDistance(best, from) ? point : best));
+}
+
+/** Whether the outline goes round once, clockwise on screen, with each corner clearly inside the side before it. */
+function isOwnHull(points: readonly Vector[]): boolean {
+    let laps = 0;
+    for (let i = 0; i < points.length; i++) {
+        const before = around(points, i - 1);
+        const corner = points[i];
+        const after = around(points, i + 1);
+        if (!(Vector.cross3(before, corner, after) > FINEST_DETAIL * Math.sqrt(squaredDistance(before, corner)))) {
+            return false;
+        }
+        laps += before.y > corner.y && after.y >= corner.y ? 1 : 0;
+    }
+    return laps === 1;
 }
 
 /** Matter can only treat an outline as convex, so a concave one is its hull. */
 export function asHull(points: readonly Vector[]): Collider {
     const start = farthest(points, points[0]);
     const end = farthest(points, start);
-    const length = Vector.magnitude(Vector.sub(end, start));
-    const hull = simplify(Vertices.hull(points), FINEST_DETAIL / 2, 0);
+    const length = Math.sqrt(squaredDistance(end, start));
+    const hull = isOwnHull(points) ? points : simplify(Vertices.hull(points), FINEST_DETAIL / 2, 0);
     if (Vertices.area(hull) > (length * FINEST_DETAIL) / 2) {
         return { points: hull, radius: 0 };
     }

@@ -98,7 +98,6 @@ export class PairTracker {
     finishUpdate(lists: PairLists, anyAsleep: boolean): void {
         const rows = this.session.rows(Table.Touch);
         const { pairs, started, ended, timestamp } = this;
-        const { list, collisionActive } = lists;
         let kept = 0;
         for (const pair of pairs) {
             const at = pair._row * TouchRow.Size;
@@ -110,16 +109,15 @@ export class PairTracker {
             pair.isActive = !(anyAsleep && isIdle(pair.bodyA) && isIdle(pair.bodyB));
             if (pair.isActive) {
                 describe(pair, rows, timestamp);
-                collisionActive.push(pair);
             }
-            list[kept] = pairs[kept] = pair;
-            kept++;
+            pairs[kept++] = pair;
         }
+        lists.collisionActive = anyAsleep ? pairs.filter((pair, i) => i < kept && pair.isActive) : pairs.slice(0, kept);
         for (const pair of started) {
-            list[kept] = pairs[kept] = pair;
-            kept++;
+            pairs[kept++] = pair;
         }
-        list.length = pairs.length = kept;
+        pairs.length = kept;
+        lists.list = pairs.slice();
         this.started = [];
         if (ended.length > 0) {
             lists.collisionEnd = ended.slice();

@@ -29,10 +29,12 @@ function hasCurrentShapes({ body, shapes }: BodyLink, rows: Float64Array): boole
 
 /** The bodies of one world, and the traffic between them and the engine. */
 export class Roster {
-    /** These three are by row. */
+    /** These four are by row. */
     links: (BodyLink | undefined)[] = [];
     shapes: (ShapeLink | undefined)[] = [];
     private marks: Mark[] = [];
+    /** In the last roll call. It is only a hint. */
+    private readonly places: number[] = [];
 
     /** If not, no body has been asleep in the present update. */
     anyAsleep = false;
@@ -55,33 +57,30 @@ export class Roster {
         if (bodies === this.called) {
             return;
         }
-        const { links, session } = this;
-        const present = links.map(() => false);
-        const places = links.map(() => 0);
-        this.order.forEach((row, place) => (places[row] = place));
-        const order: number[] = [];
+        const { links, places, session } = this;
+        const present = new Array<boolean>(links.length);
+        const order = new Array<number>(bodies.length);
         // Most of the list is in the same order as before, which saves looking the bodies up.
         for (let i = 0, next = 0; i < bodies.length; i++) {
             const body = bodies[i];
-            let row = this.order[next];
-            if (this.bodies[next] === body) {
-                next++;
-            } else {
-                row = this.rowOf(body) ?? -1;
-                next = row < 0 ? next : places[row] + 1;
-            }
-            order.push(row);
-            if (row >= 0) {
+            const row = next < this.bodies.length && this.bodies[next] === body ? this.order[next] : this.rowOf(body);
+            order[i] = row ?? -1;
+            if (row !== undefined) {
                 present[row] = true;
+                next = (places[row] || 0) + 1;
             }
         }
-        present.forEach((isPresent, row) => {
-            if (!isPresent && links[row]) {
-                this.dismiss(links[row]);
+        for (let row = 0; row < links.length; row++) {
+            const link = links[row];
+            if (link && !present[row]) {
+                this.dismiss(link);
             }
-        });
-        for (let i = order.indexOf(-1); i >= 0; i = order.indexOf(-1, i + 1)) {
-            order[i] = this.rowOf(bodies[i]) ?? this.admit(bodies[i], session.add(Table.Body));
+        }
+        for (let i = 0; i < order.length; i++) {
+            if (order[i] < 0) {
+                order[i] = this.rowOf(bodies[i]) ?? this.admit(bodies[i], session.add(Table.Body));
+            }
+            places[order[i]] = i;
         }
         this.bodies = bodies.slice();
         this.called = bodies;

@@ -68,10 +68,12 @@ export function sendShape(
     old?: ShapeLink,
 ): [ShapeLink, Error?] {
     const { position, angle } = body;
-    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
     const points: number[] = [];
     const outline = part.vertices.map((vertex) => {
-        const [x, y] = [vertex.x - position.x, vertex.y - position.y];
+        const x = vertex.x - position.x;
+        const y = vertex.y - position.y;
         const local = { x: cos * x + sin * y, y: cos * y - sin * x };
         points.push(local.x, local.y);
         return local;

@@ -32,7 +32,7 @@ export class Heap {
         }
     });
 
-    private doubles = new Float64Array(0);
+    private exchanged?: Float64Array;
 
     constructor(
         readonly host: Host = { announce: null },
@@ -46,17 +46,16 @@ export class Heap {
         return this.wasm.memory.buffer.byteLength;
     }
 
-    /** The numbers from an address onwards. */
-    view(address: number): Float64Array {
-        if (this.doubles.length === 0) {
-            this.doubles = new Float64Array(this.wasm.memory.buffer);
-        }
-        return this.doubles.subarray(address >>> 3);
+    /** The numbers from an address onwards. An earlier view serves again, unless the memory has grown since. */
+    view(address: number, earlier?: Float64Array): Float64Array {
+        return earlier?.length && earlier.byteOffset === address >>> 0
+            ? earlier
+            : new Float64Array(this.wasm.memory.buffer, address >>> 0);
     }
 
     /** The list of numbers that goes with a call, or that a call left. */
     numbers(atLeast: number): Float64Array {
-        return this.view(this.wasm.numbers(atLeast));
+        return (this.exchanged = this.view(this.wasm.numbers(atLeast), this.exchanged));
     }
 
     /** The same for bytes. */

@@ -44,13 +44,14 @@ export class Session {
     readonly heap = heapWithRoom();
     readonly wasm: Exports = this.heap.wasm;
     readonly address = this.wasm.createSession();
+    private readonly views: Float64Array[] = [];
 
     constructor() {
         this.heap.sessions?.register(this, this.address, this);
     }
 
     rows(table: Table): Float64Array {
-        return this.heap.view(this.wasm.rows(this.address, table));
+        return (this.views[table] = this.heap.view(this.wasm.rows(this.address, table), this.views[table]));
     }
 
     add(table: Table): number {
