@@ -58,7 +58,9 @@ class Writer {
             std::memcpy(&bits, &value, sizeof bits);
             put(bits);
         } else if constexpr (std::same_as<T, double>) {
-            put(std::bit_cast<std::uint64_t>(value));
+            std::uint64_t bits = 0;
+            std::memcpy(&bits, &value, sizeof bits);
+            put(bits);
         } else if constexpr (std::is_enum_v<T> || std::same_as<T, bool>) {
             put(static_cast<std::uint8_t>(value));
         } else {
@@ -163,7 +165,8 @@ class Reader {
             get_float(value);
             require(std::isfinite(value), "a number is infinite");
         } else if constexpr (std::same_as<T, double>) {
-            value = std::bit_cast<double>(take<std::uint64_t>());
+            const auto bits = take<std::uint64_t>();
+            std::memcpy(&value, &bits, sizeof bits);
             require(std::isfinite(value), "a number is not finite");
         } else if constexpr (std::same_as<T, bool>) {
             const auto byte = take<std::uint8_t>();
