@@ -4,7 +4,8 @@ namespace carom::detail {
 
 std::span<const std::pair<std::uint32_t, std::uint32_t>> ignored_by(const Catalog& catalog, std::uint32_t body) {
     const auto first = std::lower_bound(catalog.ignored.begin(), catalog.ignored.end(), std::pair(body, 0U));
-    return {first, std::lower_bound(first, catalog.ignored.end(), std::pair(body + 1, 0U))};
+    const auto end = std::lower_bound(first, catalog.ignored.end(), std::pair(body + 1, 0U));
+    return {std::to_address(first), std::to_address(end)};
 }
 
 bool is_ignored(const Catalog& catalog, std::uint32_t a, std::uint32_t b) {
