@@ -41,12 +41,17 @@ class CaromSimulation final : public Simulation {
 
     bool snapshot() override { return world_.snapshot(snapshot_); }
     void restore() override { world_.restore(snapshot_); }
+    void serialize() override {
+        world_.snapshot(snapshot_);
+        bytes_ = snapshot_.encode();
+    }
 
   private:
     const Workload& workload_;
     World world_;
     std::vector<BodyId> bodies_;
     Snapshot snapshot_;
+    std::string bytes_;
 };
 
 }  // namespace

@@ -33,6 +33,8 @@ class Simulation {
     /// False if the engine has no snapshots.
     virtual bool snapshot() = 0;
     virtual void restore() = 0;
+    /// Takes a snapshot as bytes that could be stored or sent.
+    virtual void serialize() { snapshot(); }
 };
 
 struct Engine {

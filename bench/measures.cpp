@@ -111,15 +111,18 @@ Figures snapshot(const Engine& engine, const Settings& settings) {
     run.advance(workload.steps);
     Simulation& simulation = run.simulation();
     double copying = simulation.snapshot() ? 0 : std::numeric_limits<double>::quiet_NaN();
+    double serializing = copying;
     double stepping = 0;
     for (int round = 0; round < rounds; ++round) {
         copying += milliseconds_in(settings.clock, [&] { simulation.snapshot(); });
         stepping += run.advance();
         copying += milliseconds_in(settings.clock, [&] { simulation.restore(); });
         run.advance();
+        serializing += milliseconds_in(settings.clock, [&] { simulation.serialize(); });
     }
     return {{"Taking and restoring a snapshot of 800 piled bodies, ms", copying / rounds},
-            {"That over the time of one step", copying / stepping, false}};
+            {"That over the time of one step", copying / stepping, false},
+            {"Taking one as bytes that could be stored, ms", serializing / rounds}};
 }
 
 std::vector<double> median_values(const std::vector<Figures>& repeats) {

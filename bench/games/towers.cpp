@@ -49,7 +49,7 @@ class Towers final : public Game {
 
     struct Block {
         Handle body = 0;
-        float health = 10;
+        float health = 20;
     };
 
     void add_block(Vec2 position, Vec2 size) {

@@ -20,14 +20,14 @@ struct BoxForest::Group {
 
 void BoxForest::insert(std::uint32_t key, const Bounds& box, Marks marks) {
     if (key >= places_.size()) {
-        places_.resize(std::size_t{key} + 1, none);
+        extend(std::size_t{key} + 1 - places_.size(), places_);
     }
     places_[key] = static_cast<std::uint32_t>(pending_.size());
     pending_.push_back({{box.min.x, box.min.y, box.max.x, box.max.y}, key, marks});
 }
 
 void BoxForest::erase(std::uint32_t key) {
-    const std::uint32_t place = key < places_.size() ? places_[key] : none;
+    const std::uint32_t place = key < places_.size() ? places_.data()[key] : none;
     if (place < pending_.size() && pending_[place].key == key) {
         pending_[place] = pending_.back();
         places_[pending_[place].key] = place;
@@ -35,7 +35,7 @@ void BoxForest::erase(std::uint32_t key) {
         return;
     }
     const std::uint32_t node = place / 4;
-    if (node >= nodes_.size() || nodes_[node].children[place % 4] != (key | leaf_flag)) {
+    if (node >= nodes_.size() || nodes_.data()[node].children[place % 4] != (key | leaf_flag)) {
         return;
     }
     vacate(nodes_[node], place % 4);
@@ -51,7 +51,7 @@ void BoxForest::erase(std::uint32_t key) {
 }
 
 void BoxForest::clear() {
-    nodes_.clear();
+    nodes_.resize(0);
     trees_.clear();
     pending_.clear();
     first_sparse_tree_ = none;
@@ -145,7 +145,7 @@ BoxForest::Group BoxForest::split_off(Group& whole, bool by_count) {
 
 std::uint32_t BoxForest::build(const Group& whole, int depth) {
     const auto index = static_cast<std::uint32_t>(nodes_.size());
-    nodes_.emplace_back();
+    nodes_.resize(std::size_t{index} + 1);
     const auto add_leaf = [&](std::uint32_t lane, const Item& item) {
         Node& node = nodes_[index];
         places_[item.key] = 4 * index + lane;

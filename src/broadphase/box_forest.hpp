@@ -5,6 +5,8 @@
 #pragma once
 
 #include "base/memory.hpp"
+#include "base/platform.hpp"
+#include "base/stamped_arrays.hpp"
 #include "broadphase/quad.hpp"
 #include "geometry/bounds.hpp"
 
@@ -14,6 +16,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 
 namespace carom::detail {
@@ -99,17 +102,29 @@ class BoxForest {
         const auto bit = [&](unsigned lane) { return static_cast<unsigned>((node.marks[lane] & wanted) != 0) << lane; };
         return bit(0) | bit(1) | bit(2) | bit(3);
     }
+    // A child under the bits of where a ray enters it. That is never negative, so candidates order as their entries do.
+    [[nodiscard]] static std::uint64_t candidate(float entry, std::uint32_t child) {
+        std::uint32_t bits = 0;
+        std::memcpy(&bits, &entry, sizeof bits);
+        return std::uint64_t{bits} << 32U | child;
+    }
+    [[nodiscard]] static float entry_of(std::uint64_t candidate) {
+        const auto bits = static_cast<std::uint32_t>(candidate >> 32U);
+        float entry = 0;
+        std::memcpy(&entry, &bits, sizeof entry);
+        return entry;
+    }
     static void vacate(Node& node, std::size_t lane);
     void dissolve_top_tree();
     [[nodiscard]] Group group(std::uint32_t first, std::uint32_t count) const;
     Group split_off(Group& whole, bool by_count);
     std::uint32_t build(const Group& whole, int depth);
 
-    Vector<Node> nodes_;
+    FlatArray<Node> nodes_{0};
     Vector<Tree> trees_;
     Vector<Item> pending_;
     // By key: four times its node plus its lane, or else its index in pending_. Only what is there can confirm it.
-    Vector<std::uint32_t> places_;
+    FlatArray<std::uint32_t> places_{0};
     std::uint32_t first_sparse_tree_ = none;  // The lowest that has lost over half of its boxes.
 };
 
@@ -117,15 +132,16 @@ class BoxForest {
 template <class BoxOf>
 float BoxForest::refit(BoxOf box_of) {
     float girth = 0;
-    for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) {
+    for (std::size_t index = nodes_.size(); index-- > 0;) {
+        Node& node = nodes_[index];
         for (std::size_t lane = 0; lane < 4; ++lane) {
-            const std::uint32_t child = node->children[lane];
+            const std::uint32_t child = node.children[lane];
             if (child == none) {
                 continue;
             }
             const bool is_leaf = (child & leaf_flag) != 0;
-            const Bounds box = is_leaf ? box_of(child & ~leaf_flag) : box_around(nodes_[child]);
-            set_box(*node, lane, box);
+            const Bounds box = is_leaf ? box_of(child & ~leaf_flag) : box_around(nodes_.data()[child]);
+            set_box(node, lane, box);
             girth += is_leaf ? 0 : std::max((box.max.x - box.min.x) + (box.max.y - box.min.y), 0.0F);
         }
     }
@@ -184,7 +200,7 @@ struct BoxForest::Ray {
         quad::Floats far_origin;
         quad::Floats inverse;
 
-        Axis(Side low, Side high, float from, float translation, float half_size) {
+        CAROM_INLINE Axis(Side low, Side high, float from, float translation, float half_size) {
             constexpr float tiny = 1e-30F;
             const bool backwards = translation < 0;
             const float rounding = 4e-7F * (std::abs(from) + std::abs(translation) + half_size) + 2 * tiny;
@@ -210,26 +226,23 @@ struct BoxForest::Ray {
 
 template <class Visit>
 void BoxForest::cast(Vec2 from, Vec2 translation, Vec2 half_size, Visit&& visit, float limit, Marks wanted) const {
-    struct Candidate {
-        std::uint32_t child;
-        float entry;
-    };
     if (trees_.empty() || limit < 0) {
         return;
     }
     const Ray ray{{min_x, max_x, from.x, translation.x, half_size.x},
                   {min_y, max_y, from.y, translation.y, half_size.y}};
 
-    std::array<Candidate, stack_size> stack;  // NOLINT(*-member-init): written before it is read.
+    std::array<std::uint64_t, stack_size> stack;  // NOLINT(*-member-init): written before it is read.
     std::size_t size = 0;
     for (auto tree = trees_.begin(); size > 0 || tree != trees_.end();) {
-        Candidate next = size > 0 ? stack[--size] : Candidate{tree++->root, 0};
-        while (next.entry <= limit) {
-            if ((next.child & leaf_flag) != 0) {
-                limit = visit(next.child & ~leaf_flag);
+        std::uint64_t next = size > 0 ? stack[--size] : tree++->root;
+        while (entry_of(next) <= limit) {
+            const auto child = static_cast<std::uint32_t>(next);
+            if ((child & leaf_flag) != 0) {
+                limit = visit(child & ~leaf_flag);
                 break;
             }
-            const Node& node = nodes_[next.child];
+            const Node& node = nodes_[child];
             const quad::Floats entry =
                 quad::greatest(quad::greatest(ray.x.entry(node), ray.y.entry(node)), quad::all(0));
             const quad::Floats exit = quad::least(quad::least(ray.x.exit(node), ray.y.exit(node)), quad::all(limit));
@@ -239,15 +252,14 @@ void BoxForest::cast(Vec2 from, Vec2 translation, Vec2 half_size, Visit&& visit,
             }
             const auto take = [&] {
                 const auto lane = static_cast<std::size_t>(std::countr_zero(hits));
-                return Candidate{node.children[lane], entry[lane]};
+                return candidate(entry[lane], node.children[lane]);
             };
             // It goes on with the nearest child and stacks the others, in an order that takes no branch to find.
             next = take();
             for (hits &= hits - 1; hits != 0; hits &= hits - 1, ++size) {
-                const std::array<Candidate, 2> two{next, take()};
-                const std::size_t nearer = two[1].entry < two[0].entry ? 1 : 0;
-                next = two[nearer];
-                stack[size] = two[1 - nearer];
+                const std::uint64_t other = take();
+                stack[size] = std::max(next, other);
+                next = std::min(next, other);
             }
         }
     }

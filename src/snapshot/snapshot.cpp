@@ -57,6 +57,17 @@ std::optional<Difference> compare_body(const World& a, const World& b, BodyId bo
     return std::nullopt;
 }
 
+// Assignment makes no more room than it needs, so a world that is growing would have every copy allocate afresh.
+void make_room_for(detail::State& copy, const detail::State& state) {
+    const auto fit = [](auto& items, const auto& wanted) {
+        detail::make_room(items, wanted.size() - std::min(items.size(), wanted.size()));
+    };
+    fit(copy.motions, state.motions);
+    fit(copy.nodes, state.nodes);
+    fit(copy.loads, state.loads);
+    fit(copy.touches.open, state.touches.open);
+}
+
 // A failed allocation may have left any sub-system half way through anything, so none is kept. Only what a restore
 // leaves alone is carried over.
 std::unique_ptr<detail::Engine> replacement_for(detail::Engine& failed) {
@@ -93,6 +104,7 @@ bool World::snapshot(Snapshot& into) const {
     // If memory runs out, the snapshot is left empty and not half written.
     std::unique_ptr<Snapshot::Data> data = std::move(into.data_);
     if (data) {
+        make_room_for(data->state, engine.state);
         data->state = engine.state;
     } else {
         data = std::make_unique<Snapshot::Data>(Snapshot::Data{{}, engine.state, nullptr, nullptr});

@@ -239,6 +239,12 @@ float seam_tolerance(const State& state, std::uint32_t ground, std::uint32_t mov
     return std::min(of_ground, std::max(0.5F * catalog.parts[mover].thickness, tolerances.slop));
 }
 
+Bounds junction_box(const State& state, const PlacedPart& ground, std::uint32_t mover, Vec2 point) {
+    const Vec2 corner = vertex(ground, nearest_vertex(ground, point));
+    const float reach = seam_tolerance(state, ground.part, mover) + ground.hull.radius;
+    return inflated({corner, corner}, corner_allowance * reach);
+}
+
 Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point, Vec2 normal,
                 std::span<const PlacedPart> neighbors) {
     if (ground.hull.count == 1 || neighbors.empty()) {
@@ -357,8 +363,7 @@ bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, Se
         }
 
         const PlacedPart mover = state.placed(other);
-        const Vec2 corner = vertex(ground, nearest_vertex(ground, point));
-        const Bounds junction = inflated({corner, corner}, corner_allowance * (tolerance + ground.hull.radius));
+        const Bounds junction = junction_box(state, ground, other, point);
         const Seam seam =
             judge_seam(state, ground, mover, point, outward, neighbors.find(state, part, other, junction));
         if (seam.verdict == Seam::Verdict::real) {

@@ -24,6 +24,9 @@ struct Seam {
 // How far apart two parts can be and still count as flush.
 [[nodiscard]] float seam_tolerance(const State& state, std::uint32_t ground, std::uint32_t mover);
 
+// Only the parts that reach this box have a say in judge_seam() at that point.
+[[nodiscard]] Bounds junction_box(const State& state, const PlacedPart& ground, std::uint32_t mover, Vec2 point);
+
 // `point` is on the ground's surface, and `normal` points from the ground to the mover.
 [[nodiscard]] Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point,
                               Vec2 normal, std::span<const PlacedPart> neighbors);

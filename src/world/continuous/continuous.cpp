@@ -64,6 +64,14 @@ bool is_small_and_bouncy(const State& state, std::uint32_t body) {
            state.catalog->parts[node.first_part].restitution > 0 && !has_joints(state, body);
 }
 
+struct ByBody {
+    const State& state;
+
+    [[nodiscard]] std::uint32_t body(const SweptHit& hit) const { return state.body_of(hit.part); }
+    [[nodiscard]] static std::uint32_t body(std::uint32_t index) { return index; }
+    bool operator()(const auto& a, const auto& b) const { return body(a) < body(b); }
+};
+
 }  // namespace
 
 std::span<const BodyId> ContinuousPass::run(Indices fast_bodies, const StepRates& rates) {
@@ -80,7 +88,7 @@ bool ContinuousPass::is_bullet(std::uint32_t body) const {
     return state_.catalog->bullets.contains(body) && state_.is_dynamic(body);
 }
 
-// Threads only find out who hits anything. Those bodies are then turned in order, by the same code whoever listens, and
+// Threads only find the first hits. Those bodies are then turned in order, by the same code whoever listens, and
 // since only static shapes turn them no company affects another.
 void ContinuousPass::sweep_fast_bodies(Indices bodies) {
     fast_.clear();
@@ -102,19 +110,28 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies) {
     const bool may_cross_awake = scope.sees_awake && paths_.has_awake_paths();
     broadphase_.commit_resting();
     threads_[0].hitting.clear();
+    threads_[0].first_hits.clear();
     executor_.for_each_chunk(fast_, sweeps_per_job, fast_.size() > 2 * sweeps_per_job, [&](Indices chunk, int thread) {
         Worker& worker = threads_[thread];
+        Vector<SweptHit>& hits = worker.scratch.hits;
         for (const std::uint32_t body : chunk) {
-            if (may_cross_awake || !paths_.is_clear_of_resting(body)) {
-                worker.scratch.hits.clear();
-                paths_.find_hits(body, {.sees_awake = scope.sees_awake, .exact = !has_joints(state_, body)},
-                                 worker.scratch);
-                if (!worker.scratch.hits.empty()) {
-                    worker.hitting.push_back(state_.body_id(body));
-                }
+            if (!may_cross_awake && paths_.is_clear_of_resting(body)) {
+                continue;
+            }
+            const bool exact = !has_joints(state_, body);
+            hits.clear();
+            paths_.find_hits(body, {.sees_awake = scope.sees_awake, .exact = exact}, worker.scratch);
+            if (!hits.empty()) {
+                worker.hitting.push_back(state_.body_id(body));
+            }
+            if (exact && !may_cross_awake) {
+                worker.first_hits.insert(worker.first_hits.end(), hits.begin(), hits.end());
             }
         }
     });
+    Vector<SweptHit>& first_hits = threads_.gather(&Worker::first_hits);
+    std::sort(first_hits.begin(), first_hits.end(), ByBody{state_});
+    first_hits_ = first_hits;
 
     Vector<BodyId>& hitting = threads_.gather(&Worker::hitting);
     std::sort(hitting.begin(), hitting.end());
@@ -146,6 +163,7 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies) {
             legs_.straighten(leader);
         }
     }
+    first_hits_ = {};
     legs_.clear();
 }
 
@@ -407,10 +425,22 @@ void ContinuousPass::hold(SweptHit hit, SweepScope scope) {
     }
 }
 
+bool ContinuousPass::recall_hits(std::uint32_t body, SweepScope scope) {
+    if (!scope.exact || legs_[body].earlier != 0) {
+        return false;
+    }
+    const auto [first, last] = std::equal_range(first_hits_.begin(), first_hits_.end(), body, ByBody{state_});
+    path_.hits.insert(path_.hits.end(), first, last);
+    return first != last;
+}
+
 void ContinuousPass::find_hits(Indices bodies, SweepScope scope) {
     broadphase_.commit_resting();
     path_.hits.clear();
     for (const std::uint32_t body : bodies) {
+        if (recall_hits(body, scope)) {
+            continue;
+        }
         SweepScope own = scope;
         own.stopped_by_moving = scope.stopped_by_moving && (bodies.size() == 1 || is_bullet(body));
         if (own.sees_awake) {
@@ -448,6 +478,7 @@ ContinuousPass::Answer ContinuousPass::meet(Meeting& meeting) {
 
 // The listeners see the body where it meets the shape. One that moves or removes it ends its sweep.
 ContinuousPass::Answer ContinuousPass::ask_listeners(Meeting& meeting) {
+    first_hits_ = {};
     auto& [hit, contact] = meeting;
     const BodyId body = contact.b.body;
     const Travel travel = legs_.travel(body.index);

@@ -35,6 +35,7 @@ class ContinuousPass {
     struct Worker {
         SweepScratch scratch;
         Vector<BodyId> hitting;
+        Vector<SweptHit> first_hits;
     };
 
     // A bullet's next hit, as long as it is still on the same leg.
@@ -60,6 +61,7 @@ class ContinuousPass {
     bool rebound(const Meeting& first, SweepScope scope);
     void hold(SweptHit hit, SweepScope scope);
 
+    bool recall_hits(std::uint32_t body, SweepScope scope);
     void find_hits(Indices bodies, SweepScope scope);
     void report_passings(std::uint32_t body, float until);
     Answer meet(Meeting& meeting);
@@ -85,6 +87,8 @@ class ContinuousPass {
     SweepScratch aside_;          // For whatever is looked up in the middle of that.
     Vector<std::uint32_t> fast_;  // The fast bodies that only static shapes stop.
     Vector<BodyId> bullets_;      // Those that count as bullets without the flag.
+    // What the threads found for bodies that depend on no other, in order of body. It holds until a listener is asked.
+    std::span<const SweptHit> first_hits_;
     IndexSet hitting_;
     IndexSet swept_;
     Vector<std::uint32_t> leaders_;  // The members of the company that are to be swept next.

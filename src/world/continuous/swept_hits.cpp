@@ -180,17 +180,32 @@ class Paths::PartSweeper {
             return state_.is_dynamic(target_body_) ? body == target_body_
                                                    : state_.nodes[body].type == state_.nodes[target_body_].type;
         };
-        scratch_.neighbors.clear();
-        for (const std::uint32_t other : scratch_.candidates) {
+        const auto consider = [&](std::uint32_t other) {
             if (other != target_.part && same_surface(other) && paths_.rules_.judge(part_.part, other).solid()) {
                 scratch_.neighbors.push_back(scenery_at(other, impact.fraction));
             }
+        };
+        const Vector<std::uint32_t>& candidates = scratch_.candidates;
+        const PlacedPart ground = scenery_at(target_.part, impact.fraction);
+        scratch_.neighbors.clear();
+        if (state_.nodes[target_body_].type != BodyType::fixed) {
+            std::for_each(candidates.begin(), candidates.end(), consider);
+        } else if (candidates.size() > 1) {
+            // A wide part may land on any number of tiles, and few of them meet at this corner.
+            state_.space.resting->query(junction_box(state_, ground, part_.part, impact.where.point_a),
+                                        [&](std::uint32_t other) {
+                                            if (std::binary_search(candidates.begin(), candidates.end(), other)) {
+                                                consider(other);
+                                            }
+                                        });
+            std::sort(scratch_.neighbors.begin(), scratch_.neighbors.end(),
+                      [](const PlacedPart& a, const PlacedPart& b) { return a.part < b.part; });
         }
         if (scratch_.neighbors.empty()) {
             return {};
         }
-        return judge_seam(state_, scenery_at(target_.part, impact.fraction), mover_at(impact.fraction),
-                          impact.where.point_a, impact.where.normal, scratch_.neighbors);
+        return judge_seam(state_, ground, mover_at(impact.fraction), impact.where.point_a, impact.where.normal,
+                          scratch_.neighbors);
     }
 
     // Gives the impact the normal of the true surface. False if the part is only sliding onto the hidden edge of a
