@@ -47,14 +47,7 @@ class CaromStage final : public Stage {
     void apply_impulse(Handle body, Vec2 impulse) override { world_.apply_impulse(body_id(body), impulse); }
 
     void set_motor_rate(Handle joint, float rate) override {
-        const auto id = std::bit_cast<JointId>(joint);
-        Joint parameters = world_.joint(id);
-        if (auto* pin = std::get_if<PinJoint>(&parameters)) {
-            pin->motor_rate = rate;
-        } else {
-            std::get<WheelJoint>(parameters).motor_rate = rate;
-        }
-        world_.set_joint(id, parameters);
+        world_.set_motor_rate(std::bit_cast<JointId>(joint), rate);
     }
 
     [[nodiscard]] std::optional<Label> cast_ray(Vec2 from, Vec2 to, Categories mask) const override {

@@ -66,7 +66,7 @@ class Stage {
     [[nodiscard]] virtual Vec2 velocity(Handle body) const = 0;
     virtual void set_velocity(Handle body, Vec2 velocity) = 0;
     virtual void apply_impulse(Handle body, Vec2 impulse) = 0;
-    /// Of a pin or a wheel. It wakes the bodies.
+    /// Of a pin or a wheel. A new rate wakes the bodies.
     virtual void set_motor_rate(Handle joint, float rate) = 0;
 
     /// The nearest shape of these categories on the line.

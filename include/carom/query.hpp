@@ -31,6 +31,8 @@ struct QueryFilter {
     bool sensors = false;                   ///< Also see sensors.
     BodyId ignore{};                        ///< Usually the body that asks.
     std::function<bool(ShapeId)> accept{};  ///< Has the last word, if given. It must not change the world.
+    /// Rays and casts pass a one-way shape or a one-sided chain, unless they arrive at its solid side.
+    bool one_way = false;
 };
 
 /// Where a ray or a moving shape meets a shape.
@@ -40,6 +42,7 @@ struct CastHit {
     Vec2 point{};
     Vec2 normal{};       ///< Unit, out of the shape that was hit.
     float fraction = 0;  ///< Of the way along the cast.
+    int segment = -1;    ///< Of a chain, which starts at the point with this index. -1 for other shapes.
 };
 
 /// The nearest points of two things, A and B.
@@ -50,6 +53,7 @@ struct ClosestPoints {
     Vec2 point_b{};
     Vec2 normal{};       ///< Unit, from A to B.
     float distance = 0;  ///< Negative when they overlap: moving B this far along the normal parts them.
+    int segment = -1;    ///< B's, as in CastHit.
 };
 
 /// A geometry that was checked and cut into convex pieces once, for many queries of any world.

@@ -18,14 +18,6 @@ struct BoxForest::Group {
     std::uint32_t count;
 };
 
-void BoxForest::insert(std::uint32_t key, const Bounds& box, Marks marks) {
-    if (key >= places_.size()) {
-        extend(std::size_t{key} + 1 - places_.size(), places_);
-    }
-    places_[key] = static_cast<std::uint32_t>(pending_.size());
-    pending_.push_back({{box.min.x, box.min.y, box.max.x, box.max.y}, key, marks});
-}
-
 void BoxForest::erase(std::uint32_t key) {
     const std::uint32_t place = key < places_.size() ? places_.data()[key] : none;
     if (place < pending_.size() && pending_[place].key == key) {

@@ -28,7 +28,13 @@ class BoxForest {
     static constexpr Marks all_marks = ~Marks{0};
 
     // Keys are small integers, each present at most once. An insertion is not seen by queries until commit().
-    void insert(std::uint32_t key, const Bounds& box, Marks marks = all_marks);
+    void insert(std::uint32_t key, const Bounds& box, Marks marks = all_marks) {
+        if (key >= places_.size()) {
+            extend(std::size_t{key} + 1 - places_.size(), places_);
+        }
+        places_[key] = static_cast<std::uint32_t>(pending_.size());
+        pending_.emplace_back() = {{box.min.x, box.min.y, box.max.x, box.max.y}, key, marks};
+    }
     // Acts at once. Does nothing if the key is absent.
     void erase(std::uint32_t key);
     void clear();

@@ -175,6 +175,17 @@ TEST(Memory, ReadsIntoBuffersAllocateNothing) {
     EXPECT_EQ(allocations, before);
 }
 
+TEST(Memory, ACrowdInOneSpotTakesUnderHalfAKilobyteAPair) {
+    const std::size_t before = bytes_in_use;
+    World world = strict_world();
+    for (int i = 0; i < 500; ++i) {
+        add(world, {}, Circle{0.25F});
+    }
+    run(world, 1);
+    ASSERT_EQ(world.statistics().pairs, 500U * 499 / 2);
+    EXPECT_LT(bytes_in_use - before, 500 * world.statistics().pairs);
+}
+
 TEST(Memory, ReusingASnapshotAllocatesNothing) {
     World world = strict_world({.sleep = false});
     add_steady_scene(world, 200);

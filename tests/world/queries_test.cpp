@@ -383,6 +383,37 @@ TEST(QueryRules, WithNoWorldBadArgumentsComeBackAsErrors) {
               "cast_shape: the translation must be finite and within 1e9");
 }
 
+TEST(QueryRules, HitsNameAChainsSegmentByItsFirstPoint) {
+    const Chain steps{{{0, 0}, {1, 0}, {1, 0}, {2, 0}, {2, -2}, {0, -2}}, true};  // Segment 1 has no length.
+    World world;
+    const BodyId level = world.create_body({.type = BodyType::fixed});
+    const ShapeId chain = world.add_shape(level, steps);
+    const ShapeId ball = world.add_shape(level, Circle{0.1F}, {.offset = {3, -1}});
+    EXPECT_EQ(world.cast_ray({0.5F, 1}, {0.5F, -1})->segment, 0);
+    EXPECT_EQ(world.cast_ray_all({1.5F, 1}, {1.5F, -3}).at(0).segment, 2);
+    EXPECT_EQ(world.cast_shape(Circle{0.1F}, {.position = {-1, -1}}, {2, 0})->segment, 5);
+    EXPECT_EQ(world.closest_points(ball, chain)->segment, 3);
+    EXPECT_EQ(world.closest_points(chain, ball)->segment, -1);
+    EXPECT_EQ(world.closest_points(Circle{0.1F}, {.position = {1, -3}}, 1).at(0).segment, 4);
+    EXPECT_EQ((*cast_ray({1.5F, 1}, {1.5F, -1}, prepared(steps), {}))->segment, 2);
+}
+
+TEST(QueryRules, OnRequestCastsPassOneWayShapesFromBehind) {
+    World world;
+    const BodyId level = world.create_body({.type = BodyType::fixed});
+    world.add_shape(level, Box{2, 0.2F}, {.offset = {10, 0}, .one_way = Vec2{0, 1}});
+    world.add_shape(level, Chain{{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}, true, Side::left});  // Solid from inside.
+    const QueryFilter one_way{.one_way = true};
+    EXPECT_TRUE(world.ray_hits_any({10, -1}, {10, 1}));
+    EXPECT_FALSE(world.ray_hits_any({10, -1}, {10, 1}, one_way));
+    EXPECT_TRUE(world.ray_hits_any({10, 1}, {10, -1}, one_way));
+    EXPECT_FALSE(world.cast_shape(Circle{0.5F}, {.position = {10, 0.5F}}, {0, -2}, one_way));
+
+    EXPECT_EQ(world.cast_ray({-2, 0}, {2, 0})->segment, 3);
+    EXPECT_EQ(world.cast_ray({-2, 0}, {2, 0}, one_way)->segment, 1);
+    EXPECT_EQ(world.cast_shape(Circle{0.5F}, {.position = {-2, 0}}, {4, 0}, one_way)->segment, 1);
+}
+
 TEST(QueryRules, PosesAndContactsAreReadIntoBuffers) {
     World world;
     std::vector<std::string> errors;

@@ -20,7 +20,7 @@ struct Hit {
     [[nodiscard]] auto order() const { return std::tie(fraction, shape, rank, part); }
 
     [[nodiscard]] CastHit published(const Owners& owners) const {
-        return {owners.body, owners.shape, point, normal, fraction};
+        return {owners.body, owners.shape, point, normal, fraction, owners.segment};
     }
 };
 
@@ -57,9 +57,11 @@ class Ray {
                 starts_in_split_polygon(placed)) {
                 return;
             }
-            found(Hit{static_cast<float>(entry->fraction), search_.shape(part), entry->rank, part,
-                      narrowed(widened(from_) + entry->fraction * path_),
-                      rotate(placed.frame.rotation, entry->normal)});
+            const Vec2 normal = rotate(placed.frame.rotation, entry->normal);
+            if (!search_.passes(part, entry->fraction, normal)) {
+                found(Hit{static_cast<float>(entry->fraction), search_.shape(part), entry->rank, part,
+                          narrowed(widened(from_) + entry->fraction * path_), normal});
+            }
         });
     }
 
@@ -108,7 +110,8 @@ void slide_hull(const Parts& search, const Hull& hull, const Transform& from, Ve
         // Hits that tie once rounded must all be found, whichever comes first.
         const double limit = std::min(nearest.limit + 1e-6, 1.0);
         const PlacedPart other = search.placed(part);
-        if (const auto hit = slide(hull, from, translation, other.hull, other.frame, limit, tolerance)) {
+        const auto hit = slide(hull, from, translation, other.hull, other.frame, limit, tolerance);
+        if (hit && !search.passes(part, hit->fraction, -hit->where.normal)) {
             nearest.offer({static_cast<float>(hit->fraction), search.shape(part), hit->where.distance, part,
                            hit->where.point_b, Vec2{} - hit->where.normal});
         }

@@ -18,7 +18,7 @@ struct Approach {
     [[nodiscard]] auto order() const { return std::tie(where.distance, shape, part, piece); }
 
     [[nodiscard]] ClosestPoints published(const Owners& owners) const {
-        return {owners.body, owners.shape, where.point_a, where.point_b, where.normal, where.distance};
+        return {owners.body, owners.shape, where.point_a, where.point_b, where.normal, where.distance, owners.segment};
     }
 };
 

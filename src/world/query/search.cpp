@@ -1,5 +1,7 @@
 #include "world/query/search.hpp"
 
+#include "world/contacts/materials.hpp"
+
 namespace carom::detail {
 
 bool Search::sees(std::uint32_t part) const {
@@ -18,6 +20,11 @@ bool Search::sees(std::uint32_t part) const {
         passes = (filter_.mask & other.category) != 0 && (any_category || (filter_.category & other.mask) != 0);
     }
     return passes && (!filter_.accept || filter_.accept(state_.shape_id(shape(part))));
+}
+
+bool Search::passes(std::uint32_t part, double fraction, Vec2 normal) const {
+    return filter_.one_way && (state_.catalog->parts[part].traits & part_trait::one_way) != 0 &&
+           (fraction == 0 || !blocks_from(state_, part, normal));
 }
 
 }  // namespace carom::detail

@@ -18,10 +18,12 @@ namespace carom::detail {
 struct Owners {
     BodyId body{};
     ShapeId shape{};
+    int segment = -1;
 };
 
 [[nodiscard]] inline Owners owners_of(const State& state, std::uint32_t part) {
-    return {state.body_id(state.body_of(part)), state.shape_id(state.catalog->parts[part].shape)};
+    const Part& found = state.catalog->parts[part];
+    return {state.body_id(state.body_of(part)), state.shape_id(found.shape), found.segment};
 }
 
 class Search {
@@ -38,6 +40,8 @@ class Search {
     }
     [[nodiscard]] Owners owners(std::uint32_t part) const { return owners_of(state_, part); }
     [[nodiscard]] bool sees(std::uint32_t part) const;
+    // Whether a cast goes through the part, having met it that far along and with that outward normal.
+    [[nodiscard]] bool passes(std::uint32_t part, double fraction, Vec2 normal) const;
 
     // These two also visit parts that the filter does not see, since most fail a cheaper test first.
     template <class Visit>
@@ -76,8 +80,9 @@ class LoneShape {
     [[nodiscard]] PlacedPart placed(std::uint32_t part) const { return {part, shape_.hull(shape_.pieces[part]), at_}; }
     [[nodiscard]] static std::uint32_t shape(std::uint32_t /*part*/) { return 0; }
     [[nodiscard]] bool is_piece(std::uint32_t /*part*/) const { return size() > 1; }
-    [[nodiscard]] static Owners owners(std::uint32_t /*part*/) { return {}; }
+    [[nodiscard]] Owners owners(std::uint32_t part) const { return {.segment = shape_.pieces[part].segment}; }
     [[nodiscard]] static bool sees(std::uint32_t /*part*/) { return true; }
+    [[nodiscard]] static bool passes(std::uint32_t /*part*/, double /*fraction*/, Vec2 /*normal*/) { return false; }
 
     template <class Visit>
     void near_box(const Bounds& box, Visit visit) const {
