@@ -33,6 +33,8 @@ void for_each_shape(const Scene& scene, Visit visit) {
     }
 }
 
+bool is_sensor(const ShapeDef& def) { return def.sensor || def.field; }
+
 bool is_same_kind(const Kind& a, const Kind& b) {
     return a.filter == b.filter && a.sensor == b.sensor && a.type == b.type;
 }
@@ -64,11 +66,15 @@ Census take_census(const Scene& scene) {
     }
     for_each_shape(scene, [&](const std::string& label, BodyType type, const ShapeDef& def, std::size_t body) {
         if (def.filter.group != 0) {
-            census.complete &= count_in(census.groups[def.filter.group], {def.filter, def.sensor, type, label, body});
+            census.complete &=
+                count_in(census.groups[def.filter.group], {def.filter, is_sensor(def), type, label, body});
         }
     });
     for_each_shape(scene, [&](const std::string& label, BodyType type, const ShapeDef& def, std::size_t body) {
-        Kind shape{def.filter, def.sensor, type, label, body};
+        if (def.field) {
+            census.fields.emplace_back(label, *def.field);
+        }
+        Kind shape{def.filter, is_sensor(def), type, label, body};
         shape.filter.group = 0;
         shape.grouped_with_others =
             def.filter.group > 0 && std::ranges::any_of(census.groups[def.filter.group],

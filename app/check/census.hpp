@@ -29,9 +29,10 @@ struct Kind {
 struct Census {
     ReportWhen report_when = ReportWhen::either;
     std::vector<std::string> layers{};
-    std::vector<Kind> kinds{};                           // Groups aside.
-    std::map<std::int32_t, std::vector<Kind>> groups{};  // The kinds within each.
-    bool complete = true;                                // False if there were more kinds than the limit.
+    std::vector<Kind> kinds{};                            // Groups aside.
+    std::map<std::int32_t, std::vector<Kind>> groups{};   // The kinds within each.
+    std::vector<std::pair<std::string, Field>> fields{};  // Each with its body's label.
+    bool complete = true;                                 // False if there were more kinds than the limit.
 };
 
 // Covers the bodies that the script has yet to add.

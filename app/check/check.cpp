@@ -42,7 +42,7 @@ std::string as_text(const std::string& source, const LayerTable& table, const st
         text =
             lay_out(rows) +
             "\n  C collide, R report, - neither. Lower case: only some of the shapes. Blank: no such pair can meet.\n"
-            "  Groups, joints and listeners can overrule this; `carom explain` takes them in.\n\n";
+            "  Groups, joints, ignored pairs and listeners can overrule this; `carom explain` takes them in.\n\n";
     }
     for (const Warning& warning : warnings) {
         text += "warning: " + warning.message + '\n';
@@ -91,6 +91,7 @@ int check(const CheckArguments& arguments) {
     std::vector<Warning> warnings;
     check_filters(census, warnings);
     check_overlaps(*scene, warnings);
+    check_fields(census, scene->world().def().gravity, warnings);
     check_scale(*scene, warnings);
     const LayerTable table = tabulate_layers(census);
     print(arguments.json ? as_json(table, warnings) : as_text(arguments.source, table, warnings));

@@ -69,7 +69,11 @@ class OverlapFinder {
         const float thinner = other_moves ? std::min(own, thickness(world_.bounds(other))) : own;
         const std::optional<ClosestPoints> points = world_.closest_points(shape, other);
         const bool deep = points && -points->distance > deep_share * thinner;
-        const auto is_one_way = [&](ShapeId id) { return world_.def(id).one_way.has_value(); };
+        const auto is_one_way = [&](ShapeId id) {
+            const Geometry geometry = world_.geometry(id);
+            const auto* chain = std::get_if<Chain>(&geometry);
+            return world_.def(id).one_way || (chain != nullptr && chain->solid_side != Side::both);
+        };
         return deep && !is_one_way(shape) && !is_one_way(other) && world_.explain(shape, other).collides ? points
                                                                                                          : std::nullopt;
     }
@@ -96,6 +100,20 @@ std::vector<float> shape_sizes(const World& world, bool dynamic) {
 }  // namespace
 
 void check_overlaps(const Scene& scene, std::vector<Warning>& warnings) { OverlapFinder(scene).find(warnings); }
+
+void check_fields(const Census& census, Vec2 gravity, std::vector<Warning>& warnings) {
+    const std::size_t end = warnings.size() + max_warnings_per_check;
+    for (const auto& [label, field] : census.fields) {
+        const char* fault = field == Field{}                          ? "sets nothing"
+                            : field.flow != Vec2{} && field.drag == 0 ? "has a flow, which acts only through a drag"
+                            : field.density > 0 && gravity == Vec2{}
+                                ? "has a density, but nothing floats in a world without gravity"
+                                : nullptr;
+        if (fault != nullptr && warnings.size() < end) {
+            warnings.push_back({"idle_field", "a field of " + label + ' ' + fault});
+        }
+    }
+}
 
 void check_scale(const Scene& scene, std::vector<Warning>& warnings) {
     constexpr float smallest_sprite = 8;

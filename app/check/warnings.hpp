@@ -18,6 +18,7 @@ void check_filters(const Census& census, std::vector<Warning>& warnings);
 
 // layout_warnings.cpp
 void check_overlaps(const Scene& scene, std::vector<Warning>& warnings);
+void check_fields(const Census& census, Vec2 gravity, std::vector<Warning>& warnings);
 void check_scale(const Scene& scene, std::vector<Warning>& warnings);
 
 }  // namespace carom::app

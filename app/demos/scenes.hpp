@@ -14,6 +14,13 @@ std::string kill_zone();
 // gallery.cpp
 std::string joints();
 
+// gameplay.cpp
+std::string raft();
+std::string orbit();
+std::string crane();
+std::string blast();
+std::string pinball();
+
 // machines.cpp
 std::string car();
 std::string ragdoll();

@@ -69,6 +69,9 @@ std::string Sketch::text() const {
     for (const JointPart& joint : joints) {
         writer.add(joint);
     }
+    for (const scene_file::IgnoredPart& pair : ignored) {
+        writer.add(pair);
+    }
     for (const scene_file::ScriptEntry& entry : script) {
         writer.add(entry);
     }

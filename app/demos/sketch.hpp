@@ -18,6 +18,7 @@ struct Sketch {
     std::vector<std::string> layers{"ground"};
     std::vector<BodyPart> bodies{};
     std::vector<JointPart> joints{};
+    std::vector<scene_file::IgnoredPart> ignored{};
     scene_file::Script script{};
 
     // The filter of a shape on this layer, which is added if it is new. Pictures give each layer a colour.

@@ -50,8 +50,8 @@ enum class ColorBy {
 };
 
 struct DebugDrawOptions {
-    bool shapes = true;       ///< Sensors are dashed, and a one-way shape points to its solid side.
-    bool joints = true;       ///< Anchors, and what links them.
+    bool shapes = true;       ///< Sensors are dashed. Marks show solid sides, belts and fields.
+    bool joints = true;       ///< Anchors and what links them, locks, and pairs that ignore each other.
     bool contacts = false;    ///< The points of World::contacts.
     bool normals = false;     ///< From each contact point, towards shape B.
     bool velocities = false;  ///< To where each centre of mass would be in a quarter of a second.

@@ -17,7 +17,6 @@ using detail::refuse_for;
 constexpr float max_setting = 1e9F;
 constexpr float min_mass = 1e-15F;
 constexpr float max_mass = 1e15F;
-constexpr const char* wrong_geometry = ": a character must be a box, a capsule or a circle";
 
 bool in_range(Vec2 v) { return std::abs(v.x) <= max_setting && std::abs(v.y) <= max_setting; }
 bool is_distance(float value) { return value >= 0 && value <= max_setting; }
@@ -70,7 +69,7 @@ bool follow_body(World& world, Character& character) {
     forget_surroundings(character);
     const Vec2 up = normalized(character.up);
     const float floor_cosine = detail::floor_cosine(character);
-    for (const Contact& contact : world.contacts(character.body)) {
+    for (const Contact& contact : detail::contacts_around(world, character.body)) {
         if (contact.solid) {
             const float rise = -dot(contact.normal, up);
             CharacterTouch& touch = rise >= floor_cosine    ? character.ground
@@ -91,9 +90,9 @@ bool follow_body(World& world, Character& character) {
 
 Character create_character(World& world, const Geometry& geometry, Vec2 position, const ShapeDef& def) {
     const detail::StandardFloatMode float_mode;
-    const std::optional<Core> core = Core::of(geometry);
+    const Result<Core> core = Core::of(geometry);
     if (!core) {
-        refuse_for(world, ErrorCode::invalid_argument, std::string("create_character") + wrong_geometry);
+        refuse_for(world, ErrorCode::invalid_argument, "create_character: " + core.error().message);
         return {};
     }
     Character character;
@@ -128,9 +127,9 @@ bool move_character(World& world, Character& character, float dt) {
     if (const char* message = fault(character, dt)) {
         return refuse_for(world, ErrorCode::invalid_argument, std::string("move_character: ") + message);
     }
-    const std::optional<Core> core = Core::of(world.geometry(character.shape));
+    const Result<Core> core = Core::of(world.geometry(character.shape));
     if (!core) {
-        return refuse_for(world, ErrorCode::invalid_argument, std::string("move_character") + wrong_geometry);
+        return refuse_for(world, ErrorCode::invalid_argument, "move_character: " + core.error().message);
     }
     if (character.simulated) {
         return follow_body(world, character);

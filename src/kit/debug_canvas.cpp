@@ -28,17 +28,17 @@ bool is_convex(std::span<const Vec2> points) {
 }
 
 // A side that is not level. While it is the left wall of a growing trapezoid, it holds the right wall.
-struct Side {
+struct OutlineSide {
     Vec2 low{};
     Vec2 high{};
-    const Side* right_wall = nullptr;
+    const OutlineSide* right_wall = nullptr;
     float floor = 0;
 
     [[nodiscard]] Vec2 at(float y) const { return {lerp(low, high, (y - low.y) / (high.y - low.y)).x, y}; }
 };
 
-void close_trapezoid(DebugCanvas& canvas, Side& left, float ceiling, DebugColor color) {
-    if (const Side* right = left.right_wall) {
+void close_trapezoid(DebugCanvas& canvas, OutlineSide& left, float ceiling, DebugColor color) {
+    if (const OutlineSide* right = left.right_wall) {
         canvas.triangle(left.at(left.floor), right->at(left.floor), right->at(ceiling), color);
         canvas.triangle(left.at(left.floor), right->at(ceiling), left.at(ceiling), color);
     }
@@ -48,21 +48,21 @@ void close_trapezoid(DebugCanvas& canvas, Side& left, float ceiling, DebugColor 
 
 // Sweeps upwards and pairs off the sides. Unlike ear clipping, this cannot get stuck on an outline that touches itself.
 void fill_concave(DebugCanvas& canvas, std::span<const Vec2> points, DebugColor color) {
-    std::vector<Side> sides;
+    std::vector<OutlineSide> sides;
     std::vector<float> levels;
     Vec2 previous = points.back();
     for (const Vec2 point : points) {
         if (point.y != previous.y) {
-            sides.push_back(point.y < previous.y ? Side{point, previous} : Side{previous, point});
+            sides.push_back(point.y < previous.y ? OutlineSide{point, previous} : OutlineSide{previous, point});
             levels.push_back(point.y);
         }
         previous = point;
     }
-    std::sort(sides.begin(), sides.end(), [](const Side& a, const Side& b) { return a.low.y < b.low.y; });
+    std::sort(sides.begin(), sides.end(), [](const OutlineSide& a, const OutlineSide& b) { return a.low.y < b.low.y; });
     std::sort(levels.begin(), levels.end());
     levels.erase(std::unique(levels.begin(), levels.end()), levels.end());
 
-    std::vector<Side*> crossed;
+    std::vector<OutlineSide*> crossed;
     auto waiting = sides.begin();
     for (std::size_t level = 0; level + 1 < levels.size(); ++level) {
         const float bottom = levels[level];
@@ -70,10 +70,11 @@ void fill_concave(DebugCanvas& canvas, std::span<const Vec2> points, DebugColor 
         for (; waiting != sides.end() && waiting->low.y <= bottom; ++waiting) {
             crossed.push_back(&*waiting);
         }
-        const auto place = [&](const Side* side) { return side->at(bottom).x + side->at(top).x; };
-        std::sort(crossed.begin(), crossed.end(), [&](const Side* a, const Side* b) { return place(a) < place(b); });
+        const auto place = [&](const OutlineSide* side) { return side->at(bottom).x + side->at(top).x; };
+        std::sort(crossed.begin(), crossed.end(),
+                  [&](const OutlineSide* a, const OutlineSide* b) { return place(a) < place(b); });
         for (std::size_t i = 0; i < crossed.size(); ++i) {
-            const Side* right_wall = i % 2 == 0 && i + 1 < crossed.size() ? crossed[i + 1] : nullptr;
+            const OutlineSide* right_wall = i % 2 == 0 && i + 1 < crossed.size() ? crossed[i + 1] : nullptr;
             if (crossed[i]->right_wall != right_wall) {
                 close_trapezoid(canvas, *crossed[i], bottom, color);
                 crossed[i]->right_wall = right_wall;
@@ -82,7 +83,7 @@ void fill_concave(DebugCanvas& canvas, std::span<const Vec2> points, DebugColor 
                 close_trapezoid(canvas, *crossed[i], top, color);
             }
         }
-        std::erase_if(crossed, [&](const Side* side) { return side->high.y <= top; });
+        std::erase_if(crossed, [&](const OutlineSide* side) { return side->high.y <= top; });
     }
 }
 

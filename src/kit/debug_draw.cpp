@@ -27,6 +27,7 @@ constexpr std::array<DebugColor, 10> palette{{
 }};
 constexpr DebugColor grey{160, 174, 196, 255};
 constexpr DebugColor white{255, 255, 255, 255};
+constexpr DebugColor water_color{64, 150, 255, 255};
 constexpr DebugColor contact_color{255, 82, 120, 255};
 constexpr DebugColor normal_color{255, 232, 130, 255};
 constexpr DebugColor velocity_color{130, 235, 255, 255};
@@ -126,18 +127,14 @@ class WorldPainter {
             if (!in_view(shape)) {
                 continue;
             }
-            const ShapeDef def = world_.def(shape);
+            ShapeDef def = world_.def(shape);
             const Transform pose = world_.transform(body);
             const Vec2 x_axis = rotate(pose.rotation, rotate(Rotation::from_angle(def.angle), {1, 0}));
             const Transform frame{to_world(pose, def.offset), {x_axis.x, x_axis.y}};
-            const Paint paint = choose_paint(body, shape, def.sensor);
-            std::visit(GeometryPainter{pen_, frame, paint}, world_.geometry(shape));
-            if (def.one_way) {
-                draw_pointer(shape, rotate(pose.rotation, *def.one_way), with_alpha(white, paint.edge.alpha));
-            }
-            if (def.surface_velocity != Vec2{}) {
-                draw_pointer(shape, rotate(pose.rotation, def.surface_velocity), paint.edge);
-            }
+            const Paint paint = choose_paint(body, shape, def);
+            const detail::DrawnShape drawn{shape, std::move(def), world_.geometry(shape), frame, paint.edge};
+            std::visit(GeometryPainter{pen_, frame, paint}, drawn.geometry);
+            detail::draw_marks(world_, drawn, options_.view, pen_);
         }
     }
 
@@ -182,13 +179,6 @@ class WorldPainter {
     }
 
   private:
-    void draw_pointer(ShapeId shape, Vec2 direction, DebugColor color) const {
-        const Bounds box = world_.bounds(shape);
-        const Vec2 middle = lerp(box.min, box.max, 0.5F);
-        const Vec2 reach = 7 * pen_.pixel * normalized(direction);
-        pen_.arrow(middle - reach, middle + reach, color);
-    }
-
     [[nodiscard]] bool in_view(ShapeId shape) const {
         if (!options_.view) {
             return true;
@@ -199,13 +189,17 @@ class WorldPainter {
     }
 
     // Fills are translucent so that shapes which pass through each other both stay visible.
-    [[nodiscard]] Paint choose_paint(BodyId body, ShapeId shape, bool sensor) const {
+    [[nodiscard]] Paint choose_paint(BodyId body, ShapeId shape, const ShapeDef& def) const {
         const DebugColor color = debug_color(world_, shape, options_.color_by);
         const bool moves = world_.type(body) != BodyType::fixed;
-        Paint paint{with_alpha(color, 110), color, sensor, moves};
+        Paint paint{with_alpha(color, 110), color, def.sensor, moves};
         if (!world_.is_enabled(body)) {
             paint = {{}, with_alpha(color, 70), true, false};
-        } else if (sensor) {
+        } else if (def.field && def.field->density > 0) {
+            paint = {with_alpha(water_color, 60), with_alpha(water_color, 150), true, false};
+        } else if (def.field) {
+            paint = {with_alpha(color, 14), with_alpha(color, 110), true, false};
+        } else if (def.sensor) {
             paint.fill.alpha = 30;
         } else if (!moves) {
             paint.fill.alpha = 50;
@@ -263,6 +257,7 @@ void debug_draw(const World& world, DebugCanvas& canvas, const DebugDrawOptions&
         for (const JointId joint : world.joints()) {
             detail::draw_joint(world, joint, pen);
         }
+        std::for_each(bodies.begin(), bodies.end(), [&](BodyId body) { detail::draw_restraints(world, body, pen); });
     }
     if (options.angles || options.velocities) {
         std::for_each(moving, bodies.end(), [&](BodyId body) { painter.draw_motion(body); });

@@ -19,16 +19,34 @@ class JointPainter {
     void operator()(const FixedJoint& joint) const {
         const Vec2 anchor = draw_arms(joint.anchor_a, joint.anchor_b);
         draw_block(anchor, on(b_, {1, 0}) - on(b_, {}), 3);
+        if (joint.stretch_frequency > 0 || joint.bend_frequency > 0) {
+            draw_spiral(anchor);
+        }
     }
 
-    void operator()(const PinJoint& joint) const { draw_ring(draw_arms(joint.anchor_a, joint.anchor_b)); }
+    void operator()(const PinJoint& joint) const {
+        const Vec2 anchor = draw_arms(joint.anchor_a, joint.anchor_b);
+        if (joint.stiffness > 0) {
+            draw_spiral(anchor);
+        }
+        draw_ring(anchor);
+    }
 
     void operator()(const DistanceJoint& joint) const {
         pen_.path(draw_ends(joint.anchor_a, joint.anchor_b), false, link_color);
     }
 
     void operator()(const LimitJoint& joint) const {
-        pen_.dashed_path(draw_ends(joint.anchor_a, joint.anchor_b), false, link_color);
+        const auto [from, to] = draw_ends(joint.anchor_a, joint.anchor_b);
+        if (!joint.pulley) {
+            pen_.dashed_path(std::array{from, to}, false, link_color);
+            return;
+        }
+        pen_.dashed_path(std::array{from, joint.pulley->ground_a, joint.pulley->ground_b, to}, false, link_color);
+        for (const Vec2 wheel : {joint.pulley->ground_a, joint.pulley->ground_b}) {
+            pen_.canvas.circle(wheel, 6 * pen_.pixel, hollow_color, link_color);
+            pen_.dot(wheel, 1.5F, link_color);
+        }
     }
 
     void operator()(const SpringJoint& joint) const {
@@ -37,14 +55,8 @@ class JointPainter {
     }
 
     void operator()(const RotarySpringJoint& /*joint*/) const {
-        constexpr int corners = 40;
-        std::vector<Vec2> spiral;
-        for (int i = 0; i <= corners; ++i) {
-            const float along = static_cast<float>(i) / corners;
-            spiral.push_back(around_b(5 * pi * along, 2 + 10 * along));
-        }
         draw_coupling();
-        pen_.path(spiral, false, link_color);
+        draw_spiral(drawn_center(world_, b_));
     }
 
     void operator()(const RotaryLimitJoint& joint) const {
@@ -78,6 +90,11 @@ class JointPainter {
         pen_.path(arc, false, link_color);
         const std::array head{around_b(sweep, 6), around_b(1.14F * sweep, 10), around_b(sweep, 14)};
         pen_.canvas.polygon(head, link_color, {});
+        if (joint.velocity) {
+            const Vec2 heading = normalized(on(a_, *joint.velocity) - on(a_, {}));
+            pen_.arrow(center, center + 24 * pen_.pixel * heading, link_color);
+            draw_block(center, {1, 0}, 3);
+        }
     }
 
     void operator()(const GrooveJoint& joint) const {
@@ -95,6 +112,9 @@ class JointPainter {
         const float from = std::isfinite(joint.min) ? joint.min : std::min(travel, 0.0F) - overhang;
         const float to = std::isfinite(joint.max) ? joint.max : std::max(travel, 0.0F) + overhang;
         draw_rail(origin + from * axis, origin + to * axis);
+        if (joint.stiffness > 0) {
+            draw_coil(origin + from * axis, carriage);
+        }
         draw_arm(b_, carriage);
         draw_block(carriage, axis, 6);
     }
@@ -169,6 +189,18 @@ class JointPainter {
         if (a_ && world_.type(a_) != BodyType::fixed) {
             pen_.dashed_path(std::array{drawn_center(world_, a_), drawn_center(world_, b_)}, false, guide_color);
         }
+    }
+
+    // It turns with B.
+    void draw_spiral(Vec2 center) const {
+        constexpr int corners = 40;
+        const Vec2 shift = center - drawn_center(world_, b_);
+        std::vector<Vec2> spiral;
+        for (int i = 0; i <= corners; ++i) {
+            const float along = static_cast<float>(i) / corners;
+            spiral.push_back(shift + around_b(5 * pi * along, 2 + 10 * along));
+        }
+        pen_.path(spiral, false, link_color);
     }
 
     void draw_cog(std::span<const Corner> tooth, float full_turn) const {

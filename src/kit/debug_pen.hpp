@@ -25,6 +25,19 @@ struct DebugPen {
 // Where a body's name and joint symbols go, in the world.
 [[nodiscard]] Vec2 drawn_center(const World& world, BodyId body);
 
+struct DrawnShape {
+    ShapeId id;
+    ShapeDef def;
+    Geometry geometry;
+    Transform frame;  // Of the geometry.
+    DebugColor edge;
+};
+
+void draw_marks(const World& world, const DrawnShape& shape, const std::optional<Bounds>& view, const DebugPen& pen);
+
+// Its locks, and the bodies that it is set to ignore.
+void draw_restraints(const World& world, BodyId body, const DebugPen& pen);
+
 void draw_joint(const World& world, JointId joint, const DebugPen& pen);
 
 }  // namespace carom::detail

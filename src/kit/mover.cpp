@@ -165,8 +165,16 @@ Vec2 Mover::belt_velocity() const {
     if (!ground) {
         return {};
     }
-    const Vec2 belt = rotate(world_.transform(ground.body).rotation, world_.def(ground.shape).surface_velocity);
-    return belt - dot(belt, ground.normal) * ground.normal;
+    const ShapeDef def = world_.def(ground.shape);
+    float speed = def.surface_speed;
+    if (!def.materials.empty()) {
+        const std::optional<Obstacle> below = probe_.ahead(character_.position, -up_, probe_.skin(), {});
+        if (below && below->touch.shape == ground.shape && below->segment < std::ssize(def.materials)) {
+            speed = def.materials[static_cast<std::size_t>(below->segment)].surface_speed;
+        }
+    }
+    const Vec2 belt = rotate(world_.transform(ground.body).rotation, def.surface_velocity);
+    return belt - dot(belt, ground.normal) * ground.normal - speed * perpendicular(ground.normal);
 }
 
 // A body that the character walks after stays its wall for as long as it is within the skin.

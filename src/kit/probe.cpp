@@ -4,7 +4,6 @@
 #include <cmath>
 #include <functional>
 #include <utility>
-#include <vector>
 
 namespace carom::detail {
 namespace {
@@ -15,23 +14,28 @@ constexpr float one_way_cosine = 0.5F;  // A one-way shape is solid within 60 de
 constexpr float overhead_cosine = 0.7F;
 constexpr float flat_tangent = 0.05F;  // Sides within 3 degrees of each other lie flat.
 
+Result<Core> prepare_core(const Geometry& geometry, float skin) {
+    const Result<PreparedGeometry> prepared = PreparedGeometry::from(geometry);
+    return prepared ? Result<Core>(Core{geometry, skin, *prepared}) : prepared.error();
+}
+
 }  // namespace
 
-std::optional<Core> Core::of(const Geometry& whole) {
+Result<Core> Core::of(const Geometry& whole) {
     if (const auto* circle = std::get_if<Circle>(&whole)) {
         const float skin = 2 * skin_share * circle->radius;
-        return Core{Circle{circle->radius - skin}, skin};
+        return prepare_core(Circle{circle->radius - skin}, skin);
     }
     if (const auto* capsule = std::get_if<Capsule>(&whole)) {
         const float skin = 2 * skin_share * capsule->radius;
-        return Core{Capsule{capsule->a, capsule->b, capsule->radius - skin}, skin};
+        return prepare_core(Capsule{capsule->a, capsule->b, capsule->radius - skin}, skin);
     }
     if (const auto* box = std::get_if<Box>(&whole)) {
         const float skin = skin_share * (std::min(box->width, box->height) + 2 * box->radius);
         const float inset = 2 * std::max(skin - box->radius, 0.0F);
-        return Core{Box{box->width - inset, box->height - inset, std::max(box->radius - skin, 0.0F)}, skin};
+        return prepare_core(Box{box->width - inset, box->height - inset, std::max(box->radius - skin, 0.0F)}, skin);
     }
-    return std::nullopt;
+    return Error{ErrorCode::invalid_argument, "a character must be a box, a capsule or a circle"};
 }
 
 Vec2 Core::support(Vec2 direction) const {
@@ -52,8 +56,19 @@ Probe::Probe(const World& world, const Character& character, Core core)
     const float angle = world.angle(character.body);
     offset_ = rotate(Rotation::from_angle(angle), def.offset);
     rotation_ = Rotation::from_angle(angle + def.angle);
-    filter_ = {
-        .category = def.filter.category, .mask = def.filter.mask, .group = def.filter.group, .ignore = character.body};
+    filter_ = {.category = def.filter.category,
+               .mask = def.filter.mask,
+               .group = def.filter.group,
+               .ignore = character.body,
+               .one_way = true};
+    for (const BodyId body : world.ignored(character.body)) {
+        ignored_.push_back(body);
+    }
+    for (const JointId joint : world.joints(character.body)) {
+        if (const auto [a, b] = world.bodies(joint); !world.def(joint).collide) {
+            ignored_.push_back(a == character.body ? b : a);
+        }
+    }
 }
 
 Probe Probe::under_load() const {
@@ -66,9 +81,21 @@ Vec2 Probe::support(Vec2 direction) const {
     return offset_ + rotate(rotation_, core_.support(unrotate(rotation_, direction)));
 }
 
-std::optional<Vec2> Probe::one_way(BodyId body, ShapeId shape) const {
-    const std::optional<Vec2> side = world_.def(shape).one_way;
-    return side ? std::optional(rotate(world_.transform(body).rotation, normalized(*side))) : std::nullopt;
+bool Probe::ignores(BodyId body) const { return std::find(ignored_.begin(), ignored_.end(), body) != ignored_.end(); }
+
+// Empty if the shape is solid from all sides.
+std::optional<Vec2> Probe::solid_side(const ClosestPoints& near) const {
+    const ShapeDef def = world_.def(near.shape);
+    std::optional<Vec2> side = def.one_way;
+    if (!side && near.segment >= 0) {
+        const Geometry geometry = world_.geometry(near.shape);
+        if (const auto* chain = std::get_if<Chain>(&geometry); chain != nullptr && chain->solid_side != Side::both) {
+            const auto first = static_cast<std::size_t>(near.segment);
+            const Vec2 left = perpendicular(chain->points[(first + 1) % chain->points.size()] - chain->points[first]);
+            side = rotate(Rotation::from_angle(def.angle), chain->solid_side == Side::left ? left : -left);
+        }
+    }
+    return side ? std::optional(rotate(world_.transform(near.body).rotation, normalized(*side))) : std::nullopt;
 }
 
 bool Probe::gives_way(BodyId body) const {
@@ -80,8 +107,8 @@ bool Probe::blocks(const CastHit& hit, Vec2 direction) const {
     if (lifts_load_ && dot(hit.normal, normalized(character_.up)) < -overhead_cosine && gives_way(hit.body)) {
         return false;
     }
-    if (const std::optional<Vec2> side = one_way(hit.body, hit.shape)) {
-        return !character_.drop_through && hit.fraction > 0 && dot(hit.normal, *side) > one_way_cosine;
+    if (ignores(hit.body) || (character_.drop_through && world_.def(hit.shape).one_way)) {
+        return false;
     }
     // It may walk out of something that has moved into it. A static shape may be a whole level, so never that.
     return hit.fraction > 0 || dot(hit.normal, direction) < 0 || world_.type(hit.body) == BodyType::fixed;
@@ -97,7 +124,7 @@ std::optional<Obstacle> Probe::next_ahead(Vec2 position, Vec2 direction, float d
 
     const float span = distance + look_ahead * core_.skin;
     while (const std::optional<CastHit> hit =
-               world_.cast_shape(core_.geometry, pose(position), span * direction, filter)) {
+               world_.cast_shape(core_.prepared, pose(position), span * direction, filter)) {
         if (!blocks(*hit, direction)) {
             passed.push_back(hit->shape);
             continue;
@@ -106,7 +133,7 @@ std::optional<Obstacle> Probe::next_ahead(Vec2 position, Vec2 direction, float d
         if (room > distance) {
             break;
         }
-        return Obstacle{{hit->body, hit->shape, hit->point, hit->normal}, room};
+        return Obstacle{{hit->body, hit->shape, hit->point, hit->normal}, room, hit->segment};
     }
     return std::nullopt;
 }
@@ -128,11 +155,11 @@ Vector<Obstacle> Probe::all_ahead(Vec2 position, Vec2 direction, float distance)
 
 // A one-way shape pushes only if it may have swept up through the character's feet in the last step.
 bool Probe::pushes(const ClosestPoints& near, float dt) const {
-    const std::optional<Vec2> side = one_way(near.body, near.shape);
+    const std::optional<Vec2> side = solid_side(near);
     if (!side) {
         return true;
     }
-    if (character_.drop_through || world_.type(near.body) == BodyType::fixed ||
+    if ((character_.drop_through && world_.def(near.shape).one_way) || world_.type(near.body) == BodyType::fixed ||
         -dot(near.normal, *side) <= one_way_cosine) {
         return false;
     }
@@ -142,9 +169,12 @@ bool Probe::pushes(const ClosestPoints& near, float dt) const {
 }
 
 std::optional<Intrusion> Probe::intrusion(Vec2 position, float dt) const {
-    for (const ClosestPoints& near : world_.closest_points(core_.geometry, pose(position), core_.skin / 2, filter_)) {
+    const auto find = [&](std::span<ClosestPoints> out) {
+        return world_.closest_points(core_.prepared, pose(position), core_.skin / 2, filter_, out);
+    };
+    for (const ClosestPoints& near : read_all<ClosestPoints>(find)) {
         // What it walks into may have nowhere to go.
-        if (pushes(near, dt) && (!gives_way(near.body) || near.body == character_.wall.body)) {
+        if (!ignores(near.body) && pushes(near, dt) && (!gives_way(near.body) || near.body == character_.wall.body)) {
             return Intrusion{near.body, -near.normal, core_.skin - near.distance};
         }
     }
@@ -153,15 +183,19 @@ std::optional<Intrusion> Probe::intrusion(Vec2 position, float dt) const {
 
 std::array<Vec2, 2> Probe::flat_against(const CharacterTouch& touch, Vec2 position) const {
     const Vec2 tangent = perpendicular(touch.normal);
+    const Result<PreparedGeometry> tip = PreparedGeometry::from(Circle{core_.skin / 4});
+    if (!tip) {
+        return {touch.point, touch.point};
+    }
+    const QueryFilter only_it{.accept = [&](ShapeId shape) { return shape == touch.shape; }};
     const auto end = [&](float way) {
         const Vec2 corner = position + support(normalized(way * flat_tangent * tangent - touch.normal));
         const Vec2 beside = touch.point + dot(corner - touch.point, tangent) * tangent;
         // The other's flat may end first.
-        const std::vector<ClosestPoints> near =
-            world_.closest_points(Circle{core_.skin / 4}, {beside}, length(beside - touch.point),
-                                  {.accept = [&](ShapeId shape) { return shape == touch.shape; }});
-        const bool is_flat = !near.empty() && std::abs(dot(near[0].point_b - touch.point, touch.normal)) < core_.skin;
-        return is_flat ? near[0].point_b : touch.point;
+        ClosestPoints near;
+        const bool found = world_.closest_points(*tip, {beside}, length(beside - touch.point), only_it, {&near, 1}) > 0;
+        return found && std::abs(dot(near.point_b - touch.point, touch.normal)) < core_.skin ? near.point_b
+                                                                                             : touch.point;
     };
     return {end(-1), end(1)};
 }
@@ -170,7 +204,7 @@ std::optional<Vec2> Probe::top_behind(const CharacterTouch& corner, Vec2 up) con
     const Vec2 inward = normalized(dot(corner.normal, up) * up - corner.normal);
     const Vec2 above = corner.point + core_.skin * (0.5F * inward + up);
     const std::optional<CastHit> hit = world_.cast_ray(above, above - 2 * core_.skin * up, filter_);
-    return hit ? std::optional(hit->normal) : std::nullopt;
+    return hit && !ignores(hit->body) ? std::optional(hit->normal) : std::nullopt;
 }
 
 }  // namespace carom::detail

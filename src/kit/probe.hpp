@@ -11,6 +11,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 
 namespace carom::detail {
 
@@ -18,9 +19,10 @@ namespace carom::detail {
 struct Core {
     Geometry geometry;
     float skin = 0;
+    PreparedGeometry prepared;
 
-    // Empty unless it is a box, a capsule or a circle.
-    static std::optional<Core> of(const Geometry& whole);
+    // It must be a box, a capsule or a circle.
+    static Result<Core> of(const Geometry& whole);
 
     // The point of the whole geometry that lies farthest along a unit direction.
     [[nodiscard]] Vec2 support(Vec2 direction) const;
@@ -29,6 +31,7 @@ struct Core {
 struct Obstacle {
     CharacterTouch touch;
     float distance = 0;  // How far the character can go before it touches. Negative if it is within the skin.
+    int segment = -1;
 };
 
 struct Intrusion {
@@ -36,6 +39,23 @@ struct Intrusion {
     Vec2 way_out;
     float depth = 0;
 };
+
+// Runs one of the world's reads into a buffer, and again if the first buffer was too short.
+template <class Item, class Read>
+Vector<Item> read_all(Read read) {
+    std::array<Item, 8> few;
+    const std::size_t count = read(std::span<Item>(few));
+    if (count <= few.size()) {
+        return {few.begin(), few.begin() + static_cast<std::ptrdiff_t>(count)};
+    }
+    Vector<Item> all(count);
+    read(std::span<Item>(all));
+    return all;
+}
+
+inline Vector<Contact> contacts_around(const World& world, BodyId body) {
+    return read_all<Contact>([&](std::span<Contact> out) { return world.contacts(body, out); });
+}
 
 class Probe {
   public:
@@ -69,7 +89,8 @@ class Probe {
 
   private:
     [[nodiscard]] Transform pose(Vec2 position) const { return {position + offset_, rotation_}; }
-    [[nodiscard]] std::optional<Vec2> one_way(BodyId body, ShapeId shape) const;
+    [[nodiscard]] std::optional<Vec2> solid_side(const ClosestPoints& near) const;
+    [[nodiscard]] bool ignores(BodyId body) const;
     [[nodiscard]] bool blocks(const CastHit& hit, Vec2 direction) const;
     [[nodiscard]] std::optional<Obstacle> next_ahead(Vec2 position, Vec2 direction, float distance, BodyId except,
                                                      Vector<ShapeId>& passed) const;
@@ -81,6 +102,7 @@ class Probe {
     Vec2 offset_;
     Rotation rotation_;
     QueryFilter filter_;
+    Vector<BodyId> ignored_;
     bool lifts_load_ = false;
 };
 

@@ -1,5 +1,7 @@
 #include "kit/train.hpp"
 
+#include "kit/probe.hpp"
+
 #include <algorithm>
 
 namespace carom::detail {
@@ -38,7 +40,7 @@ void Train::add(BodyId body, Vec2 from, Vec2 to, Vec2 normal, Vec2 velocity) {
     enlist(body, from, to, normal, velocity);
     for (; next < members_.size(); ++next) {
         const Member behind = members_[next];
-        for (const Contact& contact : world_.contacts(behind.body)) {
+        for (const Contact& contact : contacts_around(world_, behind.body)) {
             if (contact.solid && contact.point_count > 0 && world_.type(contact.b.body) == BodyType::dynamic &&
                 dot(contact.normal, normal) > in_line_cosine) {
                 enlist(contact.b.body, contact.points[0], contact.points[contact.point_count > 1 ? 1 : 0],

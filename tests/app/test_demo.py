@@ -1,3 +1,4 @@
+import math
 import os
 import pty
 import subprocess
@@ -13,7 +14,7 @@ class Demos(CommandCase):
         return {body["name"]: body for body in self.json("demo", name)["bodies"]}
 
     def test_each_is_an_ordinary_scene(self) -> None:
-        self.assertGreaterEqual(len(self.names()), 12)
+        self.assertGreaterEqual(len(self.names()), 17)
         for name in self.names():
             with self.subTest(name):
                 (self.folder / "demo.json").write_text(self.text("demo", name, "--print"))
@@ -53,6 +54,38 @@ class Demos(CommandCase):
 
     def test_the_shelf_keeps_the_crate(self) -> None:
         self.assertAlmostEqual(self.end("platforms")["crate"]["position"][1], 5 + 0.075 + 0.6, delta=0.02)
+
+    def test_the_raft_displaces_its_load_and_sleeps(self) -> None:
+        end = self.end("raft")
+        load = end["raft"]["mass"] + sum(end[f"crate{i}"]["mass"] for i in range(5))
+        self.assertAlmostEqual(0.35 - end["raft"]["position"][1], load / 6, delta=0.01)
+        self.assertFalse(end["raft"]["awake"])
+        self.assertLess(end["stone"]["position"][1], -2.9)
+
+    def test_the_orbits_keep_their_size(self) -> None:
+        frames = self.json("demo", "orbit", "--every", 2)["frames"]
+        for name, near, far in (("moon", 4, 4), ("comet", 5, 11)):
+            radii = [math.hypot(*body["position"]) for f in frames for body in f["bodies"] if body["name"] == name]
+            self.assertAlmostEqual(min(radii), near, delta=0.05)
+            self.assertAlmostEqual(max(radii), far, delta=0.05)
+
+    def test_the_crane_lifts_its_load_half_as_far_as_the_counterweight_sinks(self) -> None:
+        top = {body["name"]: body["position"][1] for body in self.json("demo", "crane", "--steps", 290)["bodies"]}
+        self.assertAlmostEqual(top["counterweight"], 0.6, delta=0.02)
+        self.assertAlmostEqual(top["pallet"], 0.125 + (7.3 - 0.6) / 2, delta=0.05)
+        self.assertAlmostEqual(self.end("crane")["pallet"]["position"][1], 0.125, delta=0.02)
+
+    def test_the_wall_shields_a_tower_from_the_blast(self) -> None:
+        bodies = self.json("demo", "blast", "--steps", 46)["bodies"]
+        speeds = {body["name"]: math.hypot(*body["velocity"]) for body in bodies}
+        self.assertLess(max(speeds[f"sheltered{i}"] for i in range(10)), 0.01)
+        self.assertGreater(max(speeds[f"exposed{i}"] for i in range(14)), 3)
+
+    def test_the_pinball_passes_the_gate_and_stays_on_the_table(self) -> None:
+        frames = self.json("demo", "pinball", "--every", 1)["frames"]
+        path = [body["position"] for frame in frames for body in frame["bodies"] if body["name"] == "ball"]
+        self.assertTrue(all(-3 < x < 4.6 and -0.4 < y < 13.8 for x, y in path))
+        self.assertTrue(any(x < 3 and y > 5 for x, y in path))
 
     def test_a_terminal_gets_an_animation(self) -> None:
         reader, writer = pty.openpty()

@@ -77,6 +77,17 @@ class Check(CommandCase):
         self.assertEqual(self.codes(ball("a"), ball("b", 0.95)), [])
         self.assertEqual(self.codes(ball("a", sensor=True), ball("b", 0.5)), [])
 
+    def test_a_one_sided_chain_may_be_overlapped(self) -> None:
+        for side, codes in (("both", ["deep_overlap"]), ("left", [])):
+            rail = {"type": "static", "shapes": [{"chain": [[-2, 0], [2, 0]], "solid_side": side}]}
+            self.assertEqual(self.codes(rail, ball("a")), codes)
+
+    def test_idle_field(self) -> None:
+        for field in ({}, {"flow": [1, 0]}):
+            self.assertEqual(self.codes(ball("a", field=field), ball("b")), ["idle_field"])
+        self.assertEqual(self.codes(ball("a", field={"density": 1}), ball("b"), gravity=[0, 0]), ["idle_field"])
+        self.assertEqual(self.codes(ball("a", field={"density": 1}), ball("b")), [])
+
     def test_pixel_scale(self) -> None:
         self.assertEqual(self.codes(ball("a", circle=16)), ["pixel_scale"])
         self.assertEqual(self.codes(ball("a", circle=16), units_per_meter=32), [])

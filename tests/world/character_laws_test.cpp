@@ -381,6 +381,79 @@ TEST(CharacterLaws, ARopeOfLinksBearsItsWeight) {
     });
 }
 
+TEST(CharacterLaws, SimulatedInWaterItDisplacesItsMass) {
+    in_random_yards([](Yard& yard) {
+        const float density = yard.mass / (yard.width * yard.height) * yard.dice.between(1.5F, 4);
+        const float area = yard.scale * yard.scale;
+        add_static(yard.world, yard.units({10, 5}), Box{10 * yard.scale, 10 * yard.scale},
+                   {.field = Field{.density = density / area, .drag = 4 * density / area}});
+        yard.go(8, 1);
+        EXPECT_NEAR(yard.toes().y, 0, 1e-3);
+
+        yard.world.set_geometry(yard.hero.shape, Box{yard.width * yard.scale, yard.height * yard.scale});
+        teleport_character(yard.world, yard.hero, yard.units({10, 9}));
+        yard.hero.velocity = {};
+        yard.hero.simulated = true;
+        yard.go(0, 6);
+        EXPECT_NEAR(10 - yard.toes().y, yard.mass / (density * yard.width), 0.02);
+    });
+}
+
+TEST(CharacterLaws, ItPassesWhatItIsSetToIgnoreOrIsJoinedTo) {
+    in_random_yards([](Yard& yard) {
+        const BodyId door = yard.block({0.1F, 0}, {0.3F, 3});
+        const BodyId crate = yard.crate(0.4F, 1);
+        const float start = yard.metres(yard.world.position(crate)).x;
+        yard.world.set_ignored(door, yard.hero.body, true);
+        yard.world.create_joint(yard.hero.body, crate, RotaryLimitJoint{}, {.collide = false});
+        const float seconds = yard.go(yard.speed, 6 / yard.speed);
+        EXPECT_NEAR(yard.toes().x, yard.speed * seconds, 1e-2);
+        EXPECT_NEAR(yard.metres(yard.world.position(crate)).x, start, 1e-2);
+
+        yard.world.set_ignored(door, yard.hero.body, false);
+        yard.go(-yard.speed, 8 / yard.speed);
+        EXPECT_EQ(yard.hero.wall.body, door);
+    });
+}
+
+TEST(CharacterLaws, EachSegmentOfAOneSidedChainIsSolidFromItsOwnSide) {
+    in_random_yards([](Yard& yard) {
+        // A hook whose inside is solid: a shelf, a wall that rises from it, and a roof.
+        const float shelf = yard.height * yard.dice.between(0.3F, 1.2F);
+        const float roof = shelf + yard.height + 0.2F;
+        Chain hook{{yard.units({-20, shelf}), yard.units({2, shelf}), yard.units({2, roof}), yard.units({-20, roof})}};
+        hook.solid_side = yard.mirror * yard.flip > 0 ? Side::left : Side::right;
+        add_static(yard.world, {}, hook);
+        yard.hero.drop_through = yard.dice.one_in(2);
+        yard.go(0, 0.2F);
+        EXPECT_NEAR(yard.toes().y, 0, 1e-3);
+
+        EXPECT_NEAR(yard.jump(yard.spread(15, 200)), shelf + 0.2F, 1e-2);
+        yard.go(yard.speed, 3 / yard.speed);
+        EXPECT_TRUE(yard.hero.wall);
+        EXPECT_NEAR(length(yard.toes() - Vec2{2, shelf}), 0, 1e-2);
+
+        teleport_character(yard.world, yard.hero, yard.units({4, yard.height / 2}));
+        const float seconds = yard.go(-yard.speed, 5 / yard.speed);
+        EXPECT_NEAR(yard.toes().x, 4 + yard.width / 2 - yard.speed * seconds, 1e-2);
+    });
+}
+
+TEST(CharacterLaws, ABeltCarriesItAsItCarriesACrate) {
+    in_random_yards([](Yard& yard) {
+        const float speed = yard.scale * yard.dice.between(-2, 2);
+        const Chain belt{{yard.units({-30, 1}), yard.units({30, 1}), yard.units({40, 1})}};
+        add_static(
+            yard.world, {}, belt,
+            yard.dice.one_in(2) ? ShapeDef{.surface_speed = speed} : ShapeDef{.materials = {{.surface_speed = speed}}});
+        const BodyId crate = yard.block({10, 1}, {12, 1.5F}, 1);
+        teleport_character(yard.world, yard.hero, yard.units({0, 1 + yard.height / 2}));
+        yard.go(0, 1);
+        EXPECT_NEAR(std::abs(yard.hero.ground_velocity.x), std::abs(speed), 1e-3 * yard.scale);
+        EXPECT_NEAR(yard.hero.ground_velocity.x, yard.world.velocity(crate).x, 0.02 * yard.scale);
+    });
+}
+
 TEST(CharacterLaws, WhileSimulatedItStillKnowsItsGround) {
     in_random_yards([](Yard& yard) {
         yard.hero.simulated = true;

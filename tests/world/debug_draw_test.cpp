@@ -153,5 +153,55 @@ TEST(DebugDraw, SleepDimsAndDisabledOrDistantBodiesAreLeftOut) {
     EXPECT_FALSE(record(world, {.sleep = true}).line_ends.empty());
 }
 
+TEST(DebugDraw, AFieldsArrowsLieInsideItAndPointItsWay) {
+    struct Shafts final : DebugCanvas {
+        std::vector<std::pair<Vec2, Vec2>> all;
+
+        // Dashes and arrowheads are shorter.
+        void line(Vec2 from, Vec2 to, DebugColor /*color*/) override {
+            if (length(to - from) > 0.13F) {
+                all.emplace_back(lerp(from, to, 0.5F), normalized(to - from));
+            }
+        }
+    };
+    const Vec2 center{7, -2};
+    for (const Field& field :
+         {Field{.gravity = Vec2{3, 4}}, Field{.attraction = 5}, Field{.drag = 1, .flow = {3, 4}}}) {
+        World world;
+        world.add_shape(world.create_body({.type = BodyType::fixed, .position = center}), Circle{2}, {.field = field});
+        Shafts shafts;
+        debug_draw(world, shafts, {.pixel_size = 0.01F});
+        EXPECT_GT(shafts.all.size(), 30U);
+        for (const auto& [middle, direction] : shafts.all) {
+            EXPECT_LE(length(middle - center), 2.001F);
+            const Vec2 expected = field.attraction > 0 ? normalized(center - middle) : Vec2{0.6F, 0.8F};
+            EXPECT_NEAR(dot(direction, expected), 1, 1e-3);
+        }
+    }
+}
+
+TEST(DebugDraw, AOneSidedChainIsMarkedOnItsSolidSide) {
+    for (const auto& [side, up] : {std::pair(Side::left, 1.0F), std::pair(Side::right, -1.0F)}) {
+        World world;
+        world.add_shape(world.create_body({.type = BodyType::fixed}), Chain{{{0, 0}, {1, 0}, {2, 0}}, false, side});
+        const Recorder drawn = record(world);
+        EXPECT_EQ(std::ranges::count_if(drawn.line_ends, [up = up](Vec2 end) { return up * end.y > 0; }), 2);
+        EXPECT_EQ(std::ranges::count_if(drawn.line_ends, [up = up](Vec2 end) { return up * end.y < 0; }), 0);
+    }
+}
+
+TEST(DebugDraw, ARopeRunsOverItsPulleysAndAnIgnoredPairIsLinked) {
+    World world;
+    const BodyId a = world.create_body({.position = {-1, 0}});
+    const BodyId b = world.create_body({.position = {1, 0}});
+    world.create_joint(a, b, LimitJoint{.pulley = Pulley{{-1, 3}, {1, 3}}});
+    for (const Vec2 on_rope : {Vec2{-1, 1}, Vec2{0, 3}, Vec2{1, 2}}) {
+        EXPECT_LT(record(world).distance_to(on_rope), 0.01);
+    }
+    EXPECT_GT(record(world).distance_to({}), 0.9);
+    world.set_ignored(a, b, true);
+    EXPECT_LT(record(world).distance_to({}), 0.01);
+}
+
 }  // namespace
 }  // namespace carom

@@ -11,17 +11,19 @@ namespace {
 
 using Keys = std::span<const char* const>;
 
-constexpr std::array body_keys{"bodyType",      "velocityX",      "velocityY",    "angularVelocity",
-                               "linearDamping", "angularDamping", "gravityScale", "mass",
-                               "fixedRotation", "bullet",         "awake"};
+constexpr std::array body_keys{"bodyType",       "velocityX",    "velocityY", "angularVelocity", "linearDamping",
+                               "angularDamping", "gravityScale", "mass",      "fixedRotation",   "bullet",
+                               "awake",          "lockX",        "lockY",     "canSleep"};
 // Without `category`, `group`, `mask` and `tag`, which a game may well mean otherwise.
-constexpr std::array other_keys{"solid",      "density",          "friction",         "restitution",  "sensor",
-                                "oneWay",     "surfaceVelocityX", "surfaceVelocityY", "categoryBits", "maskBits",
-                                "groupIndex", "gravity",          "gravityX",         "gravityY"};
+constexpr std::array other_keys{"solid",        "density",  "friction",          "restitution",
+                                "sensor",       "oneWay",   "surfaceVelocityX",  "surfaceVelocityY",
+                                "categoryBits", "maskBits", "groupIndex",        "gravity",
+                                "gravityX",     "gravityY", "rollingResistance", "surfaceSpeed"};
+constexpr std::array field_keys{"fieldDensity",    "fieldDrag",     "fieldFlowX",   "fieldFlowY",
+                                "fieldAttraction", "fieldGravityX", "fieldGravityY"};
 // What other engines call things that no property sets.
-constexpr std::array foreign_keys{
-    "restitutionThreshold", "frictionAir", "frictionStatic", "rollingResistance", "elasticity",
-    "bounciness",           "bounce",      "inertia",        "isStatic",          "allowSleep"};
+constexpr std::array foreign_keys{"restitutionThreshold", "frictionAir", "frictionStatic", "elasticity",
+                                  "bounciness",           "bounce",      "inertia",        "isStatic"};
 
 class Values {
   public:
@@ -100,6 +102,29 @@ class Values {
     Report& report_;
 };
 
+// Empty if it would do nothing, as when all that is set is a class's zeros.
+std::optional<Field> read_field(const Values& values) {
+    Field field;
+    values.number("fieldDensity", field.density, 0);
+    values.number("fieldDrag", field.drag, 0);
+    values.number("fieldFlowX", field.flow.x);
+    values.number("fieldFlowY", field.flow.y);
+    values.number("fieldAttraction", field.attraction);
+    for (const auto& [name, axis] : {std::pair("fieldGravityX", &Vec2::x), std::pair("fieldGravityY", &Vec2::y)}) {
+        std::optional<float> value;
+        values.number(name, value);
+        if (value && (*value != 0 || !values.find(name)->is_member)) {
+            field.gravity = field.gravity.value_or(Vec2{});
+            (*field.gravity).*axis = *value;
+        }
+    }
+    if (field.flow != Vec2{} && field.drag == 0) {
+        values.ignore_all(std::array{"fieldFlowX", "fieldFlowY"}, "a flow acts only through a \"fieldDrag\"");
+        field.flow = {};
+    }
+    return field == Field{} ? std::nullopt : std::optional(field);
+}
+
 std::optional<BodyType> to_body_type(std::string_view text) {
     const std::string word = fold(text);
     if (word == "static" || word == "fixed") {
@@ -160,6 +185,10 @@ Physics::Physics(const std::vector<std::string>& solid_properties, World& world,
 }
 
 std::optional<bool> Physics::solid(const Properties& properties) const {
+    // Water is imported as solid things are, whether or not the map calls it solid.
+    if (read_field(Values(properties, report_))) {
+        return true;
+    }
     std::optional<bool> solid;
     for (const std::string& key : solid_keys_) {
         Values(properties, report_).flag(key, solid);
@@ -197,6 +226,9 @@ BodyDef Physics::body(const Properties& properties) const {
     values.flag("fixedRotation", def.fixed_rotation);
     values.flag("bullet", def.bullet);
     values.flag("awake", def.awake);
+    values.flag("lockX", def.lock_x);
+    values.flag("lockY", def.lock_y);
+    values.flag("canSleep", def.can_sleep);
     if (def.mass == 0.0F) {
         def.mass.reset();  // A class's member that was never set.
     }
@@ -213,6 +245,10 @@ ShapeDef Physics::shape(const Properties& properties) const {
     values.read("oneWay", def.one_way, "true, false, up, down, left or right", to_one_way);
     values.number("surfaceVelocityX", def.surface_velocity.x);
     values.number("surfaceVelocityY", def.surface_velocity.y);
+    values.number("surfaceSpeed", def.surface_speed);
+    def.surface_speed = 0 - def.surface_speed;  // Clockwise on the screen, where y is down.
+    values.number("rollingResistance", def.rolling_resistance, 0);
+    def.field = read_field(values);
     values.integer<Tag>("tag", def.tag);
     values.integer<std::int32_t>("group", def.filter.group);
     const auto read_categories = [&](std::string_view name, Categories& target) {
@@ -240,7 +276,7 @@ void Physics::warn_of_body(const Properties& properties, std::string_view why) c
 
 void Physics::warn_of_any(const Properties& properties, Place owner, const std::string& why) const {
     std::set<std::string> names;
-    for (const Keys keys : {Keys(body_keys), Keys(other_keys)}) {
+    for (const Keys keys : {Keys(body_keys), Keys(other_keys), Keys(field_keys)}) {
         for (const char* key : keys) {
             if (const Property* property = Values(properties, report_).find(key)) {
                 names.insert(property->name);

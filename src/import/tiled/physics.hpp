@@ -17,7 +17,7 @@ class Physics {
     // Names of categories become layers of `world`.
     Physics(const std::vector<std::string>& solid_properties, World& world, Report& report);
 
-    // Empty if the properties do not say.
+    // Empty if the properties do not say. A field counts as solid.
     [[nodiscard]] std::optional<bool> solid(const Properties& properties) const;
     [[nodiscard]] std::optional<BodyType> body_type(const Properties& properties) const;
 

@@ -13,8 +13,11 @@ constexpr int max_class_depth = 4;
 constexpr std::size_t max_properties = 10000;
 constexpr char stray_mark = '\0';
 // Box2D's names, and ours.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 4> aliases{
-    {{"issensor", "sensor"}, {"categorybits", "category"}, {"maskbits", "mask"}, {"groupindex", "group"}}};
+constexpr std::array<std::pair<std::string_view, std::string_view>, 5> aliases{{{"issensor", "sensor"},
+                                                                                {"categorybits", "category"},
+                                                                                {"maskbits", "mask"},
+                                                                                {"groupindex", "group"},
+                                                                                {"allowsleep", "cansleep"}}};
 
 // A property as it is written.
 struct Entry {

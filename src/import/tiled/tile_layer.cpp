@@ -133,12 +133,13 @@ class TileLayer {
         return stamp;
     }
 
-    // Sensors are never joined, so that a game can tell one coin from the next.
+    // Sensors other than fields are never joined, so that a game can tell one coin from the next.
     [[nodiscard]] bool fills_cell(const Part& part) const {
         const auto placed = to_geometry(part.outline, part.transform);
         const Vec2 cell = narrow(grid_.cell_size());
-        return grid_.orientation == Orientation::orthogonal && !part.def.sensor && placed && placed->angle == 0 &&
-               placed->geometry == Geometry(Box{cell.x, cell.y}) && placed->offset == Vec2{cell.x / 2, -cell.y / 2};
+        return grid_.orientation == Orientation::orthogonal && (!part.def.sensor || part.def.field) && placed &&
+               placed->angle == 0 && placed->geometry == Geometry(Box{cell.x, cell.y}) &&
+               placed->offset == Vec2{cell.x / 2, -cell.y / 2};
     }
 
     const LayerJob& job_;
