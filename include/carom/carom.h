@@ -275,6 +275,11 @@ typedef struct carom_body_def {
     bool bullet;  ///< No body tunnels through static shapes. A bullet does not through moving ones either.
     bool awake;
     bool enabled;
+    float sleep_speed;  ///< It counts as resting while it is slower than this.
+    bool lock_x;        ///< Its centre of mass does not move along the world's x axis.
+    bool lock_y;
+    bool can_sleep;
+    bool has_sleep_speed;
 } carom_body_def;
 
 /// It never grows.
@@ -283,6 +288,23 @@ typedef struct carom_mass_properties {
     float inertia;      ///< About the centre of mass. 0 if the body cannot be turned.
     carom_vec2 center;  ///< In the body's frame.
 } carom_mass_properties;
+
+/// Which way a driven body turns.
+typedef int32_t carom_turning;
+enum {
+    CAROM_TURNING_EXACT = 0,    ///< To that very angle, which counts whole turns.
+    CAROM_TURNING_SHORTEST = 1  ///< To the same heading, by half a turn at most.
+};
+
+/// A blast. It pushes dynamic shapes away, and static ones shield what is behind them.
+typedef struct carom_explosion {
+    size_t size;
+    carom_vec2 position;
+    float radius;
+    float impulse;     ///< For each unit of the width that a shape shows. It falls linearly to 0 at `radius`.
+    uint64_t mask;     ///< The shapes that it pushes.
+    uint64_t shields;  ///< The static shapes that stop it.
+} carom_explosion;
 
 CAROM_API carom_status carom_body_def_init(carom_body_def* def, size_t size);
 /// A null `def` gives the defaults. In every call that creates an id, the pointer for it may be null, and a failure
@@ -329,11 +351,15 @@ CAROM_API carom_status carom_body_set_enabled(carom_world* world, carom_body_id 
 CAROM_API carom_status carom_body_set_awake(carom_world* world, carom_body_id body, bool awake);
 CAROM_API carom_status carom_body_set_velocity(carom_world* world, carom_body_id body, carom_vec2 velocity);
 CAROM_API carom_status carom_body_set_angular_velocity(carom_world* world, carom_body_id body, float velocity);
+CAROM_API carom_status carom_body_set_damping(carom_world* world, carom_body_id body, float linear, float angular);
+CAROM_API carom_status carom_body_set_gravity_scale(carom_world* world, carom_body_id body, float scale);
 /// Moves the body without passing through what lies between.
 CAROM_API carom_status carom_body_teleport(carom_world* world, carom_body_id body, carom_vec2 position, float angle);
 /// Moves a kinematic body to a pose in `seconds` (0: in the next step), carrying its riders, and stops it there.
 CAROM_API carom_status carom_body_drive_to(carom_world* world, carom_body_id body, carom_vec2 position, float angle,
                                            float seconds);
+CAROM_API carom_status carom_body_drive_to_turning(carom_world* world, carom_body_id body, carom_vec2 position,
+                                                   float angle, float seconds, carom_turning turning);
 
 /// Forces act through the next step and impulses at once, at the centre of mass or else at a world point.
 CAROM_API carom_status carom_body_apply_force(carom_world* world, carom_body_id body, carom_vec2 force);
@@ -344,6 +370,9 @@ CAROM_API carom_status carom_body_apply_impulse(carom_world* world, carom_body_i
 CAROM_API carom_status carom_body_apply_impulse_at(carom_world* world, carom_body_id body, carom_vec2 impulse,
                                                    carom_vec2 point);
 CAROM_API carom_status carom_body_apply_angular_impulse(carom_world* world, carom_body_id body, float impulse);
+CAROM_API carom_status carom_explosion_init(carom_explosion* explosion, size_t size);
+/// Acts at once.
+CAROM_API carom_status carom_world_explode(carom_world* world, const carom_explosion* explosion);
 
 /// @}
 /// @name Many bodies in one call
@@ -385,8 +414,12 @@ enum {
     CAROM_GEOMETRY_POLYGON = 2,  ///< points, in either winding, convex or concave; radius rounds a convex one
     CAROM_GEOMETRY_CAPSULE = 3,  ///< a, b, radius
     CAROM_GEOMETRY_SEGMENT = 4,  ///< a, b
-    CAROM_GEOMETRY_CHAIN = 5     ///< points, loop
+    CAROM_GEOMETRY_CHAIN = 5     ///< points, loop, solid_side
 };
+
+/// A side of a chain, as seen with y up when going along its points. An anticlockwise loop's outside is its right.
+typedef int32_t carom_side;
+enum { CAROM_SIDE_BOTH = 0, CAROM_SIDE_LEFT = 1, CAROM_SIDE_RIGHT = 2 };
 
 /// A geometry that was checked and cut into convex pieces once, for many queries. Worlds and threads may share it.
 typedef struct carom_prepared_geometry carom_prepared_geometry;
@@ -403,6 +436,8 @@ typedef struct carom_geometry {
     size_t point_count;
     const carom_prepared_geometry* prepared;  ///< For queries only. Unless it is null, it stands for all the rest.
     bool loop;
+    uint32_t reserved;      ///< Ignored.
+    carom_side solid_side;  ///< What comes from the other side passes through.
 } carom_geometry;
 
 /// Two shapes with the same negative group ignore each other, and two with the same positive group collide.
@@ -413,6 +448,25 @@ typedef struct carom_filter {
     uint64_t contact_test;  ///< What it reports touching, whether or not they collide.
     int32_t group;
 } carom_filter;
+
+/// Water, wind, a room with its own gravity or a planet. It acts on the dynamic bodies that pass its shape's filter.
+/// It never grows.
+typedef struct carom_field {
+    carom_vec2 gravity;  ///< Replaces the world's, for a body whose centre of mass is inside.
+    float attraction;    ///< Such a body accelerates towards the shape's origin by this over the distance squared.
+    float density;       ///< Buoyancy: this times the area inside times the world's gravity, upwards.
+    float drag;          ///< Each bit of area inside feels this times its area times (`flow` - its velocity).
+    carom_vec2 flow;
+    bool has_gravity;
+} carom_field;
+
+/// The surface of one segment of a chain. It never grows.
+typedef struct carom_segment_material {
+    float friction;
+    float restitution;
+    float rolling_resistance;
+    float surface_speed;
+} carom_segment_material;
 
 typedef struct carom_shape_def {
     size_t size;
@@ -430,6 +484,13 @@ typedef struct carom_shape_def {
     bool has_tag;
     bool has_one_way;
     bool sensor;
+    /// For a chain's first segments. A def that you read back has null, which leaves them as they are.
+    const carom_segment_material* materials;
+    size_t material_count;
+    carom_field field;  ///< Makes the shape a sensor too.
+    float rolling_resistance;
+    float surface_speed;  ///< The surface runs round the outline like a belt, clockwise with y up.
+    bool has_field;
 } carom_shape_def;
 
 /// Sets `size` and `type`, and all else to zero.
@@ -450,6 +511,12 @@ CAROM_API carom_status carom_shape_get_def(const carom_world* world, carom_shape
 CAROM_API carom_status carom_shape_set_def(carom_world* world, carom_shape_id shape, const carom_shape_def* def);
 CAROM_API carom_status carom_shape_get_name(const carom_world* world, carom_shape_id shape, char* text, size_t capacity,
                                             size_t* length);
+CAROM_API carom_status carom_shape_get_materials(const carom_world* world, carom_shape_id shape,
+                                                 carom_segment_material* materials, size_t capacity, size_t* count);
+/// Its own, or else its body's.
+CAROM_API carom_status carom_shape_get_tag(const carom_world* world, carom_shape_id shape, int64_t* tag);
+CAROM_API carom_status carom_shape_get_user_data(const carom_world* world, carom_shape_id shape, uint64_t* user_data);
+CAROM_API carom_status carom_shape_set_friction(carom_world* world, carom_shape_id shape, float friction);
 /// As it was given, but `points` is null: carom_shape_get_points gives those.
 CAROM_API carom_status carom_shape_get_geometry(const carom_world* world, carom_shape_id shape,
                                                 carom_geometry* geometry, size_t size);
@@ -482,6 +549,11 @@ CAROM_API carom_status carom_shape_get_filter(const carom_world* world, carom_sh
 CAROM_API carom_status carom_shape_set_filter(carom_world* world, carom_shape_id shape, const carom_filter* filter);
 /// Sets the filter of every shape that the body has now.
 CAROM_API carom_status carom_body_set_filter(carom_world* world, carom_body_id body, const carom_filter* filter);
+/// Makes two bodies ignore each other, as a joint with `collide` off does, or ends that.
+CAROM_API carom_status carom_body_set_ignored(carom_world* world, carom_body_id a, carom_body_id b, bool ignored);
+/// Those that it was paired with, in order of id.
+CAROM_API carom_status carom_body_get_ignored(const carom_world* world, carom_body_id body, carom_body_id* bodies,
+                                              size_t capacity, size_t* count);
 
 /// The category with this name. A new name takes the lowest free bit, so the first names the default category.
 CAROM_API carom_status carom_world_layer(carom_world* world, const char* name, uint64_t* category);
@@ -530,6 +602,9 @@ typedef struct carom_contact {
     float normal_impulse;         ///< On B, over the whole step.
     float friction_impulse;
     bool solid;  ///< False for a sensor, unmatched masks, a one-way pass, or two bodies that cannot be pushed.
+    /// Of a side that is a chain: the segment that is touched most deeply. -1 for other shapes, and in a separate.
+    int32_t segment_a;
+    int32_t segment_b;
 } carom_contact;
 
 /// A joint that was loaded past its break force or torque. It no longer exists. It never grows.
@@ -623,13 +698,14 @@ CAROM_API carom_status carom_body_get_contacts(const carom_world* world, carom_b
 /// Each names the fields of carom_joint_params that it uses. A star marks those that are optional for it.
 typedef int32_t carom_joint_type;
 enum {
-    /// anchor*, anchor_a, anchor_b, reference_angle*
+    /// anchor*, anchor_a, anchor_b, reference_angle*, stretch_frequency, bend_frequency, damping_ratio
     CAROM_JOINT_FIXED = 0,
-    /// anchor*, anchor_a, anchor_b, reference_angle*, min_angle, max_angle, motor_rate*, max_motor_torque
+    /// anchor*, anchor_a, anchor_b, reference_angle*, min_angle, max_angle, motor_rate*, max_motor_torque,
+    /// stiffness, damping, target_angle
     CAROM_JOINT_PIN = 1,
     /// anchor_a, anchor_b, length*
     CAROM_JOINT_DISTANCE = 2,
-    /// anchor_a, anchor_b, min, max*
+    /// anchor_a, anchor_b, min, max*, pulley*
     CAROM_JOINT_LIMIT = 3,
     /// anchor_a, anchor_b, rest_length*, stiffness, damping
     CAROM_JOINT_SPRING = 4,
@@ -641,11 +717,12 @@ enum {
     CAROM_JOINT_RATCHET = 7,
     /// ratio, phase*
     CAROM_JOINT_GEAR = 8,
-    /// rate
+    /// rate, velocity*
     CAROM_JOINT_MOTOR = 9,
     /// start, end, anchor_b
     CAROM_JOINT_GROOVE = 10,
-    /// anchor*, anchor_a, anchor_b, axis, reference_angle*, min, max, motor_speed*, max_motor_force
+    /// anchor*, anchor_a, anchor_b, axis, reference_angle*, min, max, motor_speed*, max_motor_force,
+    /// stiffness, damping, target_travel
     CAROM_JOINT_SLIDER = 11,
     /// anchor*, anchor_a, anchor_b, axis, stiffness, damping, min, max, motor_rate*, max_motor_torque
     CAROM_JOINT_WHEEL = 12,
@@ -653,8 +730,15 @@ enum {
     CAROM_JOINT_MOUSE = 13
 };
 
-/// What one type of joint holds. Without its flag, a motor is off, and any other optional value is measured from the
-/// bodies. Fields that the type does not use are ignored.
+/// The two world points that a rope runs over. Its length is then A's part plus `ratio` times B's. It never grows.
+typedef struct carom_pulley {
+    carom_vec2 ground_a;
+    carom_vec2 ground_b;
+    float ratio;
+} carom_pulley;
+
+/// What one type of joint holds. Without its flag, a motor or a pulley is off, and any other optional value is
+/// measured from the bodies. Fields that the type does not use are ignored.
 typedef struct carom_joint_params {
     size_t size;
     carom_joint_type type;
@@ -695,6 +779,14 @@ typedef struct carom_joint_params {
     bool has_motor_rate;
     bool has_motor_speed;
     bool has_phase;
+    float stretch_frequency;
+    float bend_frequency;
+    float target_angle;
+    float target_travel;  ///< SliderJoint::target.
+    carom_vec2 velocity;
+    carom_pulley pulley;
+    bool has_velocity;
+    bool has_pulley;
 } carom_joint_params;
 
 /// What every joint has.
@@ -714,6 +806,14 @@ typedef struct carom_joint_reaction {
     carom_vec2 force;
     float torque;
 } carom_joint_reaction;
+
+/// Where a joint is now, and how fast that is changing.
+typedef struct carom_joint_state {
+    float angle;  ///< B's minus A's, from the reference angle if the joint has one.
+    float rate;
+    float travel;  ///< Along the joint's axis if it has one. Otherwise the length of its rope or between its anchors.
+    float speed;
+} carom_joint_state;
 
 /// Sets the defaults of that type.
 CAROM_API carom_status carom_joint_params_init(carom_joint_params* params, size_t size, carom_joint_type type);
@@ -745,6 +845,18 @@ CAROM_API carom_status carom_joint_get_name(const carom_world* world, carom_join
                                             size_t* length);
 CAROM_API carom_status carom_joint_get_reaction(const carom_world* world, carom_joint_id joint,
                                                 carom_joint_reaction* reaction);
+CAROM_API carom_status carom_joint_get_state(const carom_world* world, carom_joint_id joint, carom_joint_state* state,
+                                             size_t size);
+
+/// Of a pin, a wheel, a slider or a motor joint. It switches the motor on.
+CAROM_API carom_status carom_joint_set_motor_rate(carom_world* world, carom_joint_id joint, float rate);
+/// The most torque that the same motors have, or for a slider the most force.
+CAROM_API carom_status carom_joint_set_motor_strength(carom_world* world, carom_joint_id joint, float strength);
+/// Of a motor joint.
+CAROM_API carom_status carom_joint_set_motor_velocity(carom_world* world, carom_joint_id joint, carom_vec2 velocity);
+/// Where the spring of a pin, a slider, a spring joint or a rotary spring rests.
+CAROM_API carom_status carom_joint_set_spring_target(carom_world* world, carom_joint_id joint, float target);
+CAROM_API carom_status carom_joint_set_mouse_target(carom_world* world, carom_joint_id joint, carom_vec2 target);
 
 /// @}
 /// @name Queries

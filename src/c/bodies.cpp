@@ -140,3 +140,24 @@ carom_status carom_body_apply_impulse_at(carom_world* world, carom_body_id body,
 carom_status carom_body_apply_angular_impulse(carom_world* world, carom_body_id body, float impulse) {
     return tell(__func__, world, CAROM_METHOD(apply_angular_impulse), body, impulse);
 }
+
+carom_status carom_body_set_damping(carom_world* world, carom_body_id body, float linear, float angular) {
+    return tell(__func__, world, CAROM_METHOD(set_damping), body, linear, angular);
+}
+
+carom_status carom_body_set_gravity_scale(carom_world* world, carom_body_id body, float scale) {
+    return tell(__func__, world, CAROM_METHOD(set_gravity_scale), body, scale);
+}
+
+carom_status carom_body_drive_to_turning(carom_world* world, carom_body_id body, carom_vec2 position, float angle,
+                                         float seconds, carom_turning turning) {
+    return tell(__func__, world, CAROM_METHOD(drive_to), body, position, angle, seconds, static_cast<Turning>(turning));
+}
+
+carom_status carom_explosion_init(carom_explosion* explosion, size_t size) {
+    return write_defaults(__func__, explosion, size);
+}
+
+carom_status carom_world_explode(carom_world* world, const carom_explosion* explosion) {
+    return tell(__func__, world, CAROM_METHOD(explode), explosion);
+}

@@ -93,9 +93,8 @@ struct ToC {
 
     template <class C, class Cpp>
     void optional(bool& has, C& c, const std::optional<Cpp>& cpp) const {
-        if (cpp) {
-            optional(has, c, *cpp);
-        }
+        has = cpp.has_value();
+        (*this)(c, cpp.value_or(Cpp{}));  // So that a game that sets the flag finds the defaults.
     }
     void optional(bool& has, auto& c, const auto& cpp) const {
         has = true;

@@ -62,6 +62,46 @@ struct Twin<carom_body_def> {
         tie(c.bullet, cpp.bullet);
         tie(c.awake, cpp.awake);
         tie(c.enabled, cpp.enabled);
+        tie(c.lock_x, cpp.lock_x);
+        tie(c.lock_y, cpp.lock_y);
+        tie(c.can_sleep, cpp.can_sleep);
+        tie.optional(c.has_sleep_speed, c.sleep_speed, cpp.sleep_speed);
+    }
+};
+
+template <>
+struct Twin<carom_explosion> {
+    using Cpp = Explosion;
+    static constexpr std::string_view name = "carom_explosion";
+    static void fields(auto tie, auto& c, auto& cpp) {
+        tie(c.position, cpp.position);
+        tie(c.radius, cpp.radius);
+        tie(c.impulse, cpp.impulse);
+        tie(c.mask, cpp.mask);
+        tie(c.shields, cpp.shields);
+    }
+};
+
+template <>
+struct Twin<carom_field> {
+    using Cpp = Field;
+    static void fields(auto tie, auto& c, auto& cpp) {
+        tie.optional(c.has_gravity, c.gravity, cpp.gravity);
+        tie(c.attraction, cpp.attraction);
+        tie(c.density, cpp.density);
+        tie(c.drag, cpp.drag);
+        tie(c.flow, cpp.flow);
+    }
+};
+
+template <>
+struct Twin<carom_segment_material> {
+    using Cpp = SegmentMaterial;
+    static void fields(auto tie, auto& c, auto& cpp) {
+        tie(c.friction, cpp.friction);
+        tie(c.restitution, cpp.restitution);
+        tie(c.rolling_resistance, cpp.rolling_resistance);
+        tie(c.surface_speed, cpp.surface_speed);
     }
 };
 
@@ -82,6 +122,10 @@ struct Twin<carom_shape_def> {
         tie.optional(c.has_one_way, c.one_way, cpp.one_way);
         tie(c.surface_velocity, cpp.surface_velocity);
         tie(c.sensor, cpp.sensor);
+        tie.optional(c.has_field, c.field, cpp.field);
+        tie(c.rolling_resistance, cpp.rolling_resistance);
+        tie(c.surface_speed, cpp.surface_speed);
+        tie.array("materials", c.materials, c.material_count, cpp.materials);
     }
 };
 

@@ -87,3 +87,12 @@ carom_status carom_explain_bodies(const carom_world* world, carom_body_id a, car
     return ask(__func__, world, ExplanationPlace{one(explanation, size), {text, capacity, length}},
                CAROM_METHOD(explain), a, b);
 }
+
+carom_status carom_body_set_ignored(carom_world* world, carom_body_id a, carom_body_id b, bool ignored) {
+    return tell(__func__, world, CAROM_METHOD(set_ignored), a, b, ignored);
+}
+
+carom_status carom_body_get_ignored(const carom_world* world, carom_body_id body, carom_body_id* bodies,
+                                    size_t capacity, size_t* count) {
+    return ask(__func__, world, list(bodies, capacity, count), CAROM_METHOD(ignored), body);
+}

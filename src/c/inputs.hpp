@@ -9,8 +9,9 @@ namespace carom::detail::c_api {
 // Whether some release of the struct, up to this one, could have that size. The size of a pointer is the usual slip.
 template <class C>
 bool is_size_of(std::size_t size, std::string_view what) {
-    const bool splits_a_pointer = HasSize<C> && size % sizeof(void*) != 0;
-    return require(size > sizeof(void*) && size <= sizeof(C) && !splits_a_pointer, what, " has a size of ", size,
+    constexpr std::size_t step = HasSize<C> ? sizeof(void*) : 1;  // So that no pointer is read by half.
+    const bool is_too_short = size <= sizeof(void*);
+    return require(!is_too_short && size <= sizeof(C) && size % step == 0, what, " has a size of ", size,
                    ", and here it has ", sizeof(C), " bytes: the size is not set, or is from a newer carom.h");
 }
 

@@ -68,3 +68,28 @@ carom_status carom_joint_get_name(const carom_world* world, carom_joint_id joint
 carom_status carom_joint_get_reaction(const carom_world* world, carom_joint_id joint, carom_joint_reaction* reaction) {
     return ask(__func__, world, one(reaction), CAROM_METHOD(reaction), joint);
 }
+
+carom_status carom_joint_get_state(const carom_world* world, carom_joint_id joint, carom_joint_state* state,
+                                   size_t size) {
+    return ask(__func__, world, one(state, size), CAROM_METHOD(joint_state), joint);
+}
+
+carom_status carom_joint_set_motor_rate(carom_world* world, carom_joint_id joint, float rate) {
+    return tell(__func__, world, CAROM_METHOD(set_motor_rate), joint, rate);
+}
+
+carom_status carom_joint_set_motor_strength(carom_world* world, carom_joint_id joint, float strength) {
+    return tell(__func__, world, CAROM_METHOD(set_motor_strength), joint, strength);
+}
+
+carom_status carom_joint_set_motor_velocity(carom_world* world, carom_joint_id joint, carom_vec2 velocity) {
+    return tell(__func__, world, CAROM_METHOD(set_motor_velocity), joint, velocity);
+}
+
+carom_status carom_joint_set_spring_target(carom_world* world, carom_joint_id joint, float target) {
+    return tell(__func__, world, CAROM_METHOD(set_spring_target), joint, target);
+}
+
+carom_status carom_joint_set_mouse_target(carom_world* world, carom_joint_id joint, carom_vec2 target) {
+    return tell(__func__, world, CAROM_METHOD(set_mouse_target), joint, target);
+}

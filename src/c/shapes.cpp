@@ -75,3 +75,21 @@ carom_status carom_shape_set_geometry(carom_world* world, carom_shape_id shape, 
 carom_status carom_shape_get_bounds(const carom_world* world, carom_shape_id shape, carom_bounds* bounds) {
     return ask(__func__, world, one(bounds), CAROM_METHOD(bounds), shape);
 }
+
+carom_status carom_shape_get_materials(const carom_world* world, carom_shape_id shape,
+                                       carom_segment_material* materials, size_t capacity, size_t* count) {
+    const auto materials_of = [](const World& self, ShapeId known) { return self.def(known).materials; };
+    return ask(__func__, world, list(materials, capacity, count), materials_of, shape);
+}
+
+carom_status carom_shape_get_tag(const carom_world* world, carom_shape_id shape, int64_t* tag) {
+    return ask(__func__, world, one(tag), CAROM_METHOD(shape_tag), shape);
+}
+
+carom_status carom_shape_get_user_data(const carom_world* world, carom_shape_id shape, uint64_t* user_data) {
+    return ask(__func__, world, one(user_data), CAROM_METHOD(shape_user_data), shape);
+}
+
+carom_status carom_shape_set_friction(carom_world* world, carom_shape_id shape, float friction) {
+    return tell(__func__, world, CAROM_METHOD(set_friction), shape, friction);
+}

@@ -139,6 +139,8 @@ struct Twin<carom_contact> {
         tie(c.normal_impulse, cpp.normal_impulse);
         tie(c.friction_impulse, cpp.friction_impulse);
         tie(c.solid, cpp.solid);
+        tie(c.segment_a, cpp.a.segment);
+        tie(c.segment_b, cpp.b.segment);
     }
 };
 
@@ -170,6 +172,17 @@ struct Twin<carom_joint_reaction> {
     static void fields(auto tie, auto& c, auto& cpp) {
         tie(c.force, cpp.force);
         tie(c.torque, cpp.torque);
+    }
+};
+
+template <>
+struct Twin<carom_joint_state> {
+    using Cpp = JointState;
+    static void fields(auto tie, auto& c, auto& cpp) {
+        tie(c.angle, cpp.angle);
+        tie(c.rate, cpp.rate);
+        tie(c.travel, cpp.travel);
+        tie(c.speed, cpp.speed);
     }
 };
 

@@ -33,9 +33,20 @@ struct Twin<carom_geometry> {
         CAROM_TIE(a);
         CAROM_TIE(b);
         CAROM_TIE(loop);
+        CAROM_TIE(solid_side);
         if constexpr (requires { cpp.points; }) {
             tie.array("points", c.points, c.point_count, cpp.points);
         }
+    }
+};
+
+template <>
+struct Twin<carom_pulley> {
+    using Cpp = Pulley;
+    static void fields(auto tie, auto& c, auto& cpp) {
+        tie(c.ground_a, cpp.ground_a);
+        tie(c.ground_b, cpp.ground_b);
+        tie(c.ratio, cpp.ratio);
     }
 };
 
@@ -56,6 +67,8 @@ struct Twin<carom_joint_params> {
         CAROM_TIE(end);
         if constexpr (requires { cpp.target.x; }) {
             tie(c.target, cpp.target);
+        } else if constexpr (requires { cpp.target; }) {
+            tie(c.target_travel, cpp.target);
         }
         CAROM_TIE_OPTIONAL(reference_angle);
         CAROM_TIE(min_angle);
@@ -77,6 +90,11 @@ struct Twin<carom_joint_params> {
         CAROM_TIE(ratio);
         CAROM_TIE(tooth);
         CAROM_TIE_OPTIONAL(phase);
+        CAROM_TIE(stretch_frequency);
+        CAROM_TIE(bend_frequency);
+        CAROM_TIE(target_angle);
+        CAROM_TIE_OPTIONAL(velocity);
+        CAROM_TIE_OPTIONAL(pulley);
     }
 };
 

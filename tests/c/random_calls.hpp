@@ -30,8 +30,8 @@ concept Sized = requires(T value) {
 };
 
 template <class T>
-concept Grows = Sized<T> ||
-    OneOf<T, carom_statistics, carom_explanation, carom_contact, carom_event, carom_cast_hit, carom_closest_points>;
+concept Grows = Sized<T> || OneOf<T, carom_statistics, carom_explanation, carom_contact, carom_event, carom_cast_hit,
+                                  carom_joint_state, carom_closest_points>;
 
 class RandomCalls {
   public:

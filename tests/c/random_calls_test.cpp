@@ -11,7 +11,9 @@ namespace {
 TEST(RandomCCalls, EveryCallBothSucceedsAndFails) {
     std::mt19937 random(1);
     RandomCalls::Tally total;
-    for (int game = 0; game < 250; ++game) {
+    const auto is_tried = [](const auto& call) { return call.second.successes > 0 && call.second.failures > 0; };
+    // Some calls rarely get all that they need, so it plays on for those.
+    for (int game = 0; game < 200 || (game < 2000 && !std::ranges::all_of(total, is_tried)); ++game) {
         std::vector<std::uint8_t> bytes(4000);
         std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(random()); });
         for (const auto& [name, outcomes] : RandomCalls(bytes).play()) {

@@ -63,7 +63,12 @@ class RandomValues {
         carom_body_def_init(&def, sizeof def);
         def.name = coin() ? "crate" : nullptr;
         def.type = coin() ? constant(3) : CAROM_BODY_DYNAMIC;
-        fill(def.position, def.velocity, def.has_mass, def.mass, def.bullet);
+        fill(def.position, def.velocity, def.has_mass, def.mass, def.bullet, def.lock_x, def.can_sleep);
+    }
+
+    void fill(carom_explosion& explosion) {
+        carom_explosion_init(&explosion, sizeof explosion);
+        fill(explosion.position, explosion.radius, explosion.impulse);
     }
 
     void fill(carom_shape_def& def) {
@@ -71,12 +76,18 @@ class RandomValues {
         fill(def.filter, def.offset, def.friction, def.has_tag, def.one_way);
         def.has_one_way = rarely();
         def.sensor = rarely();
+        def.has_field = rarely();
+        fill(def.field.density, def.field.drag, def.rolling_resistance);
+        static constexpr carom_segment_material ice{0, 0, 0, 1};
+        def.materials = rarely() ? nullptr : &ice;
+        def.material_count = rarely() ? 1 : 0;
     }
 
     void fill(carom_geometry& geometry) {
         static constexpr std::array<carom_vec2, 5> outline{{{0, 0}, {1, 0}, {1, 1}, {0.5F, 0.5F}, {0, 1}}};
         carom_geometry_init(&geometry, sizeof geometry, CAROM_GEOMETRY_CIRCLE);
         geometry.type = constant(6);
+        geometry.solid_side = constant(3);
         fill(geometry.radius, geometry.width, geometry.height, geometry.b, geometry.loop);
         geometry.points = rarely() ? nullptr : outline.data();
         geometry.point_count = rarely() ? SIZE_MAX * static_cast<std::size_t>(below(2)) : 3 + below(3);
@@ -86,7 +97,7 @@ class RandomValues {
         carom_joint_params_init(&params, sizeof params, below(14));
         params.type = rarely() ? constant(14) : params.type;
         fill(params.has_anchor, params.anchor, params.anchor_b, params.end, params.stiffness, params.tooth,
-             params.has_motor_rate, params.motor_rate);
+             params.has_motor_rate, params.motor_rate, params.has_pulley, params.pulley.ground_a, params.has_velocity);
     }
 
     void fill(carom_joint_def& def) {
