@@ -46,6 +46,7 @@ inline constexpr Kernels table{
     .solve_net = solve_net,
     .relax_net = relax_net,
     .store_net = store_net,
+    .hold_locked_axes = hold_locked_axes,
     .load_mechanisms = load_mechanisms,
     .open_first_substep = open_substep<true>,
     .open_substep = open_substep<false>,

@@ -178,6 +178,7 @@ struct Kernels {
     Pass solve_net;
     Pass relax_net;
     Pass store_net;
+    Pass hold_locked_axes;
 
     // These work on a range of mechanisms.
     Pass load_mechanisms;

@@ -113,6 +113,12 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     const auto slots = [&](Kernels::Pass pass) { runner.all(group.slot_blocks.size(), bind(pass)); };
     const auto mechanisms = [&](Kernels::Pass pass) { runner.each(group.mechanisms.size(), bind(pass)); };
     const auto net = [&](Kernels::Pass pass) { runner.by_color(group.net_joints, schedule.net_joints, bind(pass)); };
+    const auto net_and_locks = [&](Kernels::Pass pass) {
+        net(pass);
+        if (job.restraints != nullptr && group.net_joints.blocks.size() != 0) {
+            runner.all(group.body_blocks, bind(kernels.hold_locked_axes));
+        }
+    };
     const auto contacts = [&](Kernels::Pass pass) { runner.by_color(group.contacts, schedule.contacts, bind(pass)); };
     std::atomic<bool> found{false};
     const auto ask = [&](Kernels::Probe probe) {
@@ -139,7 +145,7 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     if (group.net_joints.blocks.size() != 0) {
         net(kernels.load_net);
         slots(kernels.brace_net_bodies);
-        net(kernels.prepare_net);
+        net_and_locks(kernels.prepare_net);
     }
     bool bouncing = any_contacts(kernels.prepare_contacts);
     bool releasing = group.contacts.blocks.size() != 0;
@@ -163,10 +169,10 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
         mechanisms(substep == 1 ? kernels.open_first_substep : kernels.open_substep);
         contacts(kernels.solve_contacts);
         // Joints have the last word, or contacts would pull them apart.
-        net(kernels.solve_net);
+        net_and_locks(kernels.solve_net);
         mechanisms(kernels.close_substep);
         slots(kernels.advance_positions);
-        net(kernels.relax_net);
+        net_and_locks(kernels.relax_net);
         if (rolling) {
             contacts(kernels.resist_rolling);
         }

@@ -90,6 +90,9 @@ struct NetRow<AnchorGap<Lanes>> {
 
     CAROM_INLINE void begin(const BodyPair& /*bodies*/) {}
     [[nodiscard]] CAROM_INLINE Mask is_running(const BodyPair& bodies, float dt) const {
+        if (!any(law.drive.rate != 0.0F)) {
+            return Mask{};
+        }
         const Wide speed = dot(measure.rate(bodies), heading);
         return law.is_running(speed, speed, dt);
     }
@@ -99,13 +102,12 @@ struct NetRow<AnchorGap<Lanes>> {
         WideVec target = splat(-pass.softness.bias_rate) * measure.position;
         Wide scale = splat(pass.softness.mass_scale);
         const Mask sprung = law.drive.stiffness > 0.0F;
-        if (any(sprung)) {
+        if (any(law.drive.strength > 0.0F)) {
             const auto spring =
                 net_spring(pass.rates, measure.position, law.drive.stiffness, law.drive.damping, splat(1.0F));
             target = select(sprung, spring.target, target);
             scale = select(sprung, share_of(spring.weight, splat(1.0F)), scale);
-        }
-        if (const Mask motor = law.drive.damping >= rigid; any(motor)) {
+            const Mask motor = law.drive.damping >= rigid;
             target = select(motor, law.drive.rate * heading, target);
             scale = select(motor, splat(1.0F), scale);
         }
@@ -128,15 +130,6 @@ struct NetRow<AnchorGap<Lanes>> {
     }
 };
 
-// A net's rows take no account of locked axes, but what they do along one is taken back at once.
-CAROM_INLINE void write_unlocked(const GroupJob& job, const SlotPair& slots, Twist* twists, BodyPair bodies) {
-    if (job.restraints != nullptr) {
-        bodies.a.linear = free_part(bodies.a.linear, locks_of(job, slots.a));
-        bodies.b.linear = free_part(bodies.b.linear, locks_of(job, slots.b));
-    }
-    slots.write(twists, bodies);
-}
-
 template <class JointShape>
 struct NetJoints : WideJoint<Lanes, JointShape, NetRow> {
     PairInertia inertia;
@@ -146,7 +139,7 @@ struct NetJoints : WideJoint<Lanes, JointShape, NetRow> {
         BodyPair bodies = slots.read(job.velocities);
         const NetPass pass{job.rates, relaxing ? Softness{} : job.rates.joint, inertia, bodies};
         this->rows.each([&](auto& row, auto...) { row.template solve<relaxing>(pass); });
-        write_unlocked(job, slots, job.velocities, bodies);
+        slots.write(job.velocities, bodies);
     }
 };
 
@@ -214,6 +207,20 @@ inline void brace_net_bodies(const GroupJob& job, std::uint32_t begin, std::uint
     }
 }
 
+// A net's rows take no account of locked axes, so those are held after each of its passes, as by one more joint.
+inline void hold_locked_axes(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+    for (std::uint32_t block = begin; block < end; ++block) {
+        const WideVec locked = read(job.restraints, job.bodies + std::size_t{block} * width).locked;
+        const auto hold = [&](Twist* twists) {
+            auto twist = read_block(twists, block);
+            twist.linear = free_part(twist.linear, locked);
+            write_block(twists, block, twist);
+        };
+        hold(job.velocities);
+        hold(job.unconstrained);
+    }
+}
+
 CAROM_KERNEL void prepare_net(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     for_each_net_block(job, begin, end, [&](auto& joints, const SlotPair& slots, std::uint32_t /*block*/) {
         joints.inertia = PairInertia::of(read(job.masses, slots.a), read(job.masses, slots.b));
@@ -221,7 +228,7 @@ CAROM_KERNEL void prepare_net(const GroupJob& job, std::uint32_t begin, std::uin
 
         BodyPair warm = slots.read(job.warm_starts);
         warm.apply(joints.inertia, joints.push());
-        write_unlocked(job, slots, job.warm_starts, warm);
+        slots.write(job.warm_starts, warm);
     });
 }
 
@@ -240,7 +247,7 @@ CAROM_KERNEL void relax_net(const GroupJob& job, std::uint32_t begin, std::uint3
         // The next substep's warm start is measured from these. Moving them makes it act at the anchors' new places.
         BodyPair unconstrained = slots.read(job.unconstrained);
         unconstrained.apply(joints.inertia, applied - joints.push());
-        write_unlocked(job, slots, job.unconstrained, unconstrained);
+        slots.write(job.unconstrained, unconstrained);
 
         joints.template solve<true>(job, slots);
         joints.tally();

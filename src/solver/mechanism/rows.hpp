@@ -141,14 +141,16 @@ struct ExactRow {
                 spring_riser(measure.position, law.drive.stiffness, law.drive.damping, inverse_mass, scale.h, 1);
             drive = {or_zero(sprung, riser.target), select(sprung, riser.weight, drive.weight)};
         }
-        const Real spring_target = drive.target;
+        if (is_shared) {
+            spring.target = drive.target;
+        }
         drive = {purpose.correcting ? clamp(Real{}, band.low, band.high) : drive.target + law.motor_target(band),
                  min(drive.weight, rigid_weight_here)};
         drive_share = share_of(drive.weight, mass);
         drive_strength = law.drive.strength;
         bend = Real{};
         if (is_shared) {
-            spring = {purpose.correcting ? drive.target : spring_target, drive.weight};
+            spring = {purpose.correcting ? drive.target : spring.target, drive.weight};
             motor_target = purpose.correcting ? drive.target : law.motor_target(band);
             share_drive();
         }

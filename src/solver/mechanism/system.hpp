@@ -32,9 +32,15 @@ inline std::size_t blocks_size(const MechanismPlan& plan) {
 }
 
 // Joints to anchors have one spare coupling between them.
+CAROM_INLINE std::size_t arrays_size(const MechanismPlan& plan) {
+    const std::size_t size = (plan.couplings + 1) * sizeof(Coupling) +
+                             (plan.bodies + plan.anchors) * (sizeof(BodyEquations) + sizeof(BodyVelocities));
+    return (size + 63) / 64 * 64;
+}
+
+// The blocks come last, so that finding the arrays takes no pass over the forms.
 inline std::size_t mechanism_size(const MechanismPlan& plan) {
-    return sizeof(MechanismState) + blocks_size(plan) + (plan.couplings + 1) * sizeof(Coupling) +
-           (plan.bodies + plan.anchors) * (sizeof(BodyEquations) + sizeof(BodyVelocities));
+    return sizeof(MechanismState) + arrays_size(plan) + blocks_size(plan);
 }
 
 class System {
@@ -52,8 +58,8 @@ class System {
           slots(job.mechanisms.indices + job.mechanisms.all[index].first_index),
           state(*reinterpret_cast<MechanismState*>(static_cast<char*>(job.mechanisms.memory) +
                                                    job.mechanisms.offsets[index])),
-          blocks_(reinterpret_cast<char*>(&state + 1)),
-          arrays_(arrays_after(blocks_ + blocks_size(plan))) {}
+          blocks_(reinterpret_cast<char*>(&state + 1) + arrays_size(plan)),
+          arrays_(arrays_after(reinterpret_cast<char*>(&state + 1))) {}
 
     [[nodiscard]] CAROM_INLINE BodyVelocities* velocities() const { return arrays_.velocities; }
     [[nodiscard]] CAROM_INLINE BodyEquations* equations() const { return arrays_.equations; }
@@ -61,6 +67,10 @@ class System {
     inline void for_each_block(auto visit) const {
         void* next = blocks_;
         for_each_form([&]<class JointShape>(JointShape) {
+            if (const auto* starts = plan.form_starts + static_cast<std::uint32_t>(JointShape::form);
+                starts[0] == starts[1]) {
+                return;
+            }
             auto* block = static_cast<JointBlock<JointShape>*>(next);
             for (auto* const end = block + blocks_of<JointShape>(plan); block != end; ++block) {
                 if constexpr (JointShape::is_split) {
@@ -132,7 +142,7 @@ class System {
   private:
     // Pulleys are rare and their code is long. Inlined, it would slow the other forms.
     template <class Visit, class Block>
-    CAROM_APART static void visit_apart(Visit& visit, Block& block) {
+    CAROM_APART static void visit_apart(Visit visit, Block& block) {
         visit(block);
     }
 

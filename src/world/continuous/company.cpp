@@ -117,7 +117,7 @@ void Company::redirect(float time, const StepRates& rates, Change change) {
         const float slowing = std::min(unearned / momentum, momentum / inertia);
         for (std::size_t i = 0; i < members_.size(); ++i) {
             Motion::Speed& speed = state_.motions[members_[i]].speed;
-            speed.linear -= slowing * losses_[i].linear;
+            speed.linear -= slowing * free_part(losses_[i].linear, state_.locks(members_[i]));
             speed.angular -= slowing * losses_[i].angular;
         }
     }
