@@ -9,10 +9,11 @@ namespace carom::detail::CAROM_ISA {
 using DoublePair = BodyPairOf<DoubleLanes>;
 
 struct BodyVelocities {
-    Triple free;     // Without the joints.
-    Triple solved;   // With them.
-    Triple written;  // What its slot was last seen to hold.
-    Triple freedom;  // 1 for each way that it can be moved, or else 0.
+    Triple free;           // Without the joints.
+    Triple solved;         // With them.
+    Triple written;        // What its slot was last seen to hold.
+    Triple freedom;        // 1 for each way that it can be moved, or else 0.
+    Triple speed_weights;  // Of the squares of a velocity's parts, in the square of the speed at the body's rim.
 };
 
 struct MechanismArrays {
@@ -117,14 +118,21 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
         }
     }
 
-    [[nodiscard]] inline DoubleMask follow(const MechanismScale& scale) {
+    inline void foresee(const MechanismScale& scale) {
+        if constexpr (JointShape::has_anchors) {
+            const DoublePair bodies = pair(&BodyVelocities::solved);
+            rows.each([&](auto& row, auto...) { row.bend_round(bodies, scale); });
+        }
+    }
+
+    [[nodiscard]] inline DoubleMask follow(const MechanismScale& scale, double least) {
         DoubleMask matters{};
         if constexpr (JointShape::has_anchors) {
             const DoublePair bodies = pair(&BodyVelocities::solved);
             a.spin = bodies.a.angular;
             b.spin = bodies.b.angular;
             matters = a.turning.weight + b.turning.weight > 0.0;
-            rows.each([&](auto& row, auto...) { matters |= row.follow(bodies, scale); });
+            rows.each([&](auto& row, auto...) { matters |= row.follow(bodies, scale, least); });
         }
         return matters;
     }

@@ -1,6 +1,6 @@
-// Takes mechanisms through a step. A substep solves each twice with one factorisation. The first solve finds velocities
-// along the joints' tangents, and the contacts answer those. The second bends the paths round the joints, as SHAKE does
-// (Ryckaert, Ciccotti and Berendsen, 1977), so that what swings keeps its energy.
+// Takes mechanisms through a step. A substep's solve bends the paths round the joints, as SHAKE does (Ryckaert,
+// Ciccotti and Berendsen, 1977), so that what swings keeps its energy. It takes the bends from the substep before. Then
+// the contacts answer, and if they or the true bends change enough, the same factorisation is solved again.
 //
 // Nothing is warm started, and errors of position are closed by moving the bodies, which gives them no speed.
 #pragma once
@@ -17,6 +17,9 @@ inline constexpr double closing_share = 0.2;
 inline constexpr int most_corrections = 6;
 inline constexpr double greatest_correcting_turn = 0.4;
 
+// In metres a second. What contacts do to a mechanism below this waits for its next solve.
+inline constexpr double least_disturbance = 0.03;
+
 inline constexpr Purpose for_velocities{false, 0};
 
 CAROM_INLINE double larger(double a, double b) { return a > b ? a : b; }
@@ -31,18 +34,19 @@ inline void take_velocities(const System& system) {
     }
 }
 
-// Adds what others have done to the slots since they were last seen. Returns whether they did anything.
+// Adds what others have done to the slots since they were last seen. Returns whether that is worth a solve.
 inline bool take_changes(const System& system) {
     const Twist* const slots = system.job.velocities;
-    bool changed = false;
+    Triple squares = Triple::of(0, 0, 0);
     for (std::uint32_t k = 0, end = system.plan.bodies; k < end; ++k) {
         BodyVelocities& body = system.velocities()[k];
         const Triple now = Triple::from_floats(slots + system.slots[k]);
-        changed |= now != body.written;
-        body.free = body.free + (now - body.written);
-        body.written = now;
+        const Triple change = accumulate(body.written, now);
+        body.free = body.free + change;
+        squares = squares + body.speed_weights * change * change;
     }
-    return changed;
+    const double least = least_disturbance * system.state.scale.meter;
+    return squares[0] + squares[1] + squares[2] > least * least;
 }
 
 // Within a substep the unconstrained velocities get the same change, which keeps the joints out of the warm start.
@@ -71,7 +75,7 @@ CAROM_APART double place_joints(const System& system) {
     return greatest(worst);
 }
 
-// One step of Newton's method on the positions. It borrows the rows, and hands them back with their impulses.
+// One step of Newton's method on the positions. It borrows the rows and bodies, and hands back their last solution.
 CAROM_APART void correct(const System& system, double share) {
     const MechanismScale& scale = system.state.scale;
     BodyVelocities* const bodies = system.velocities();
@@ -81,6 +85,7 @@ CAROM_APART void correct(const System& system, double share) {
         row.impulse = row.rate = decltype(row.rate){};
     });
     for (std::uint32_t k = 0; k < system.ends; ++k) {
+        bodies[k].written = bodies[k].solved;  // The slots are read afresh before it is needed again.
         bodies[k].free = bodies[k].solved = Triple::of(0, 0, 0);
     }
     system.aim({true, scale.inverse_h * share});
@@ -94,6 +99,9 @@ CAROM_APART void correct(const System& system, double share) {
     for (std::uint32_t k = 0; k < system.plan.bodies; ++k) {
         Twist* const shift = system.job.shifts + system.slots[k];
         (Triple::from_floats(shift) + time * bodies[k].solved).to_floats(shift);
+    }
+    for (std::uint32_t k = 0; k < system.ends; ++k) {
+        bodies[k].solved = bodies[k].written;
     }
     system.for_each_block([](auto& block) {
         block.rows.each([](auto& row, auto...) {
@@ -154,6 +162,8 @@ inline MechanismScale weigh(const System& system) {
                 body.own_linear = body.own_linear + immovable * Triple::of(locked.x, 0, locked.y);
                 system.velocities()[k].freedom = Triple::of(1 - locked.x, 1 - locked.y, turns ? 1 : 0);
             }
+            system.velocities()[k].speed_weights =
+                Triple::of(1, 1, turns ? 4 * body.inertia * inverses.inverse_mass : 0);
             const double x = double{place_of(k).x} - place_of(0).x;
             const double y = double{place_of(k).y} - place_of(0).y;
             mass += body.mass;
@@ -191,12 +201,13 @@ CAROM_KERNEL void load_mechanisms(const GroupJob& job, std::uint32_t begin, std:
             worst = block.worst_error(scale, worst);
             block.rows.each([&](auto& row, auto...) { strong |= row.is_strong_motor(scale); });
         });
-        system.state = {scale, greatest(worst), 0, false, any(strong)};
+        system.state = {scale, greatest(worst), 0, false, any(strong), false};
         system.aim(for_velocities);
     }
 }
 
-// The first goes on from the impacts, so that the joints report what those cost them.
+// The first goes on from the impacts, so that the joints report what those cost them. It has no bends to go by: the
+// game may have set velocities that the joints do not allow, and their bends would force an over-constrained mechanism.
 template <bool first>
 CAROM_KERNEL void open_substep(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     for (std::uint32_t index = begin; index < end; ++index) {
@@ -205,8 +216,9 @@ CAROM_KERNEL void open_substep(const GroupJob& job, std::uint32_t begin, std::ui
             take_changes(system);
         } else {
             end_substep(system);
-            take_velocities(system);
             system.aim(for_velocities);
+            system.foresee();
+            take_velocities(system);
         }
         system.solve();
         give_velocities<true>(system);

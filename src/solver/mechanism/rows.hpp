@@ -22,8 +22,10 @@ inline constexpr double stalled_creep = 1e-5;
 
 inline constexpr double beyond_all = 1e200;
 
-// A bend of less than this many metres a second is not worth a solve.
-inline constexpr double least_bend = 1e-6;
+// In metres a second. A smaller bend is not worth a solve. Nor is a smaller miss, where the bend was foreseen: misses
+// come with either sign, while a bend that is left out always costs energy.
+inline constexpr double least_bend = 1e-5;
+inline constexpr double least_miss = 3e-3;
 
 // What is the same for all of a mechanism's rows.
 struct MechanismScale {
@@ -160,11 +162,18 @@ struct ExactRow {
         offset = next.offset;
     }
 
-    // Returns where that matters.
-    CAROM_INLINE DoubleMask follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale) {
+    CAROM_INLINE void bend_round(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale) {
         if constexpr (is_line) {
             bend = (0.5F * scale.h) * measure.curvature(bodies, scale.h);
-            DoubleMask matters = abs(bend) > least_bend * scale.meter;
+        }
+    }
+
+    // Returns where that changes the bend by over `least`, or matters otherwise.
+    CAROM_INLINE DoubleMask follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale, double least) {
+        if constexpr (is_line) {
+            const Real foreseen = bend;
+            bend_round(bodies, scale);
+            DoubleMask matters = abs(bend - foreseen) > least;
             each_side(*this, [&](Sideways& side, std::uint32_t i) {
                 side.rate = measure.sideways(i).rate(bodies);
                 matters |= side.weight > 0.0;
@@ -360,9 +369,15 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
         offset = select(yields, next.offset, offset);
     }
 
-    CAROM_INLINE DoubleMask follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale) {
+    CAROM_INLINE void bend_round(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale) {
         bend = splat(0.5 * scale.h) * measure.curvature(bodies, scale.h);
-        return dot(bend, bend) > (least_bend * scale.meter) * (least_bend * scale.meter);
+    }
+
+    CAROM_INLINE DoubleMask follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale, double least) {
+        const DoubleVec foreseen = bend;
+        bend_round(bodies, scale);
+        const DoubleVec miss = bend - foreseen;
+        return dot(miss, miss) > least * least;
     }
 
     CAROM_INLINE void stiffen(JointStiffness& stiffness) const { stiffness.add(measure, weight); }

@@ -16,6 +16,7 @@ struct alignas(64) MechanismState {
     int impacts;
     bool is_factored;
     bool has_strong_motor;
+    bool has_foreseen;
 };
 
 template <class JointShape>
@@ -111,11 +112,18 @@ class System {
         state.is_factored = false;
     }
 
+    // Bends the rows round the path of the last substep.
+    CAROM_APART void foresee() const {
+        for_each_block([&](auto& block) { block.foresee(state.scale); });
+        state.has_foreseen = true;
+    }
+
     // Takes the last solution as the path that the bodies will follow, and bends the rows round it.
     // Returns whether that would change the solution.
     CAROM_APART bool follow() const {
+        const double least = (state.has_foreseen ? least_miss : least_bend) * state.scale.meter;
         DoubleMask matters{};
-        for_each_block([&](auto& block) { matters |= block.follow(state.scale); });
+        for_each_block([&](auto& block) { matters |= block.follow(state.scale, least); });
         return any(matters);
     }
 
