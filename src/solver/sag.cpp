@@ -1,50 +1,87 @@
 #include "solver/sag.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace carom::detail {
 namespace {
 
-// Of gravity and applied forces. In fixed point, since the order of the slots depends on the threads.
-float island_weight(const Island& island, std::uint32_t group_slot, const GroupJob& job) {
-    const float least = least_weighing_acceleration * job.rates.tolerances.meter;
-    const auto weight_of = [&](std::uint32_t member) {
-        const std::uint32_t slot = island.first_slot - group_slot + member;
-        const float acceleration = job.rates.inverse_h * length(job.increments[slot].linear);
+// Sums are in fixed point, since the order of the slots depends on the threads.
+constexpr float whole_share = 0x1p20F;
+constexpr float units_in_slop = 0x1p8F;
+constexpr float most_units = 0x1p19F;
+
+// Fills in the weight, which is that of gravity and applied forces, and the churn.
+void weigh_island(const Island& island, std::uint32_t group_slot, const GroupJob& job, Sag& sag) {
+    const StepRates& rates = job.rates;
+    const std::uint32_t begin = island.first_slot - group_slot;
+    const std::uint32_t end = begin + island.size;
+    const float least = least_weighing_acceleration * rates.tolerances.meter;
+    const auto weight_of = [&](std::uint32_t slot) {
+        const float acceleration = rates.inverse_h * length(job.increments[slot].linear);
         return std::min(std::max(acceleration, least) / job.masses[slot].inverse_mass, 1e30F);
     };
     float heaviest = 1e-30F;
-    for (std::uint32_t member = 0; member < island.size; ++member) {
-        heaviest = std::max(heaviest, weight_of(member));
+    for (std::uint32_t slot = begin; slot < end; ++slot) {
+        heaviest = std::max(heaviest, weight_of(slot));
     }
-    constexpr float unit = 0x1p30F;
-    std::uint64_t sum = 0;
-    for (std::uint32_t member = 0; member < island.size; ++member) {
-        sum += static_cast<std::uint32_t>(weight_of(member) / heaviest * unit);
+    const float per_weight = whole_share / heaviest;
+    const auto share_of = [&](std::uint32_t slot) { return static_cast<std::int64_t>(per_weight * weight_of(slot)); };
+    const float per_length = units_in_slop / rates.tolerances.slop;
+    // The comparisons leave no NaN.
+    const auto fixed = [&](float length) {
+        return static_cast<std::int64_t>(std::max(-most_units, std::min(most_units, per_length * length)));
+    };
+
+    std::int64_t total = 0;
+    std::int64_t moment_x = 0;
+    std::int64_t moment_y = 0;
+    for (std::uint32_t slot = begin; slot < end; ++slot) {
+        const std::int64_t share = share_of(slot);
+        total += share;
+        moment_x += share * fixed(job.shifts[slot].linear.x);
+        moment_y += share * fixed(job.shifts[slot].linear.y);
     }
-    return heaviest * (static_cast<float>(sum) / unit);
+    total = std::max<std::int64_t>(total, 1);
+    const std::int64_t mean_x = moment_x / total;
+    const std::int64_t mean_y = moment_y / total;
+    std::int64_t spread = 0;
+    for (std::uint32_t slot = begin; slot < end; ++slot) {
+        const Vec2 shift = job.shifts[slot].linear;
+        spread += share_of(slot) * std::max(std::abs(fixed(shift.x) - mean_x), std::abs(fixed(shift.y) - mean_y));
+    }
+    sag.weight = static_cast<float>(total) / per_weight;
+    sag.churn = static_cast<float>(spread) / (static_cast<float>(total) * units_in_slop * rates.dt);
 }
 
 }  // namespace
 
 void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, std::span<Sag> sags) {
+    const auto for_each_noted = [&](auto visit) {
+        for (std::uint32_t block = 0; block < group.contacts.blocks.size(); ++block) {
+            for_each_bit(job.noted_contacts[block], [&](std::uint32_t lane) {
+                const std::uint32_t contact = block * schedule.width + lane;
+                // Ghosts come after bodies, so the lower slot is a body of the island.
+                const std::uint32_t slot = std::min(job.contacts.slots_a[contact], job.contacts.slots_b[contact]);
+                visit(schedule.island_of(job.bodies[slot]), job.contact_forces[contact], job.deflections[contact]);
+            });
+        }
+    };
+    for_each_noted([&](std::uint32_t island, float force, float /*deflection*/) {
+        Sag& sag = sags[island];
+        if (sag.weight == 0) {
+            weigh_island(schedule.islands[island], group.slot_blocks.begin * schedule.width, job, sag);
+        }
+        sag.greatest_force = std::max(sag.greatest_force, force);
+    });
     const float per_slop = 1 / job.rates.tolerances.slop;
-    for (std::uint32_t block = 0; block < group.contacts.blocks.size(); ++block) {
-        for_each_bit(job.noted_contacts[block], [&](std::uint32_t lane) {
-            const std::uint32_t contact = block * schedule.width + lane;
-            // Ghosts come after bodies, so the lower slot is a body of the island.
-            const std::uint32_t slot = std::min(job.contacts.slots_a[contact], job.contacts.slots_b[contact]);
-            const std::uint32_t island = schedule.island_of(job.bodies[slot]);
-            Sag& sag = sags[island];
-            if (sag.weight == 0) {
-                sag.weight = island_weight(schedule.islands[island], group.slot_blocks.begin * schedule.width, job);
-            }
-            const float load = job.contact_forces[contact] / sag.weight;
-            const float deflection = std::min(1e4F, per_slop * job.deflections[contact] / std::max(1.0F, load));
-            sag.worst = std::max(sag.worst, deflection);
-            sag.sum += static_cast<std::uint32_t>(Sag::sum_per_slop * std::min(1.0F, load) * deflection);
-        });
-    }
+    for_each_noted([&](std::uint32_t island, float force, float deflection) {
+        Sag& sag = sags[island];
+        const float per_force = 1 / std::max(sag.weight, sag.greatest_force);
+        const float slops = std::min(1e4F, per_slop * deflection * (sag.weight * per_force));
+        sag.worst = std::max(sag.worst, slops);
+        sag.sum += static_cast<std::uint32_t>(Sag::sum_per_slop * std::min(1.0F, force * per_force) * slops);
+    });
 }
 
 }  // namespace carom::detail

@@ -9,6 +9,9 @@ namespace {
 // In slops. The first keeps a column of 50 boxes from buckling.
 constexpr float allowed_mean_sag = 2;
 constexpr float allowed_deflection = 1;
+// Sag shows only in what holds still. So both double at this churn, in slops a second, and grow with its square.
+constexpr float telling_churn = 40;
+constexpr float most_leniency = 12;
 
 // Work is bodies times substeps. It rises by this much a step, so a passing load on a large island costs little.
 constexpr int work_gained_in_a_step = 100;
@@ -19,6 +22,11 @@ constexpr std::int64_t most_wasted_work = 5000;
 constexpr int most_wasted_steps = 30;
 constexpr float margin_to_fall = 1.5F;
 
+float leniency(const Sag& sag) {
+    const float churn = sag.churn / telling_churn;
+    return std::min(1 + churn * churn, most_leniency);
+}
+
 // `excess` is the sag over its tolerance with `substeps`. Returns 0 if the world's own are enough.
 std::uint8_t substeps_for(float excess, int substeps, const WorldDef& def) {
     const float exact = std::min(static_cast<float>(substeps) * std::sqrt(excess), float{most_adaptive_substeps});
@@ -28,7 +36,7 @@ std::uint8_t substeps_for(float excess, int substeps, const WorldDef& def) {
 
 // What the island is to want from now on. It took `substeps` in this step.
 std::uint8_t next_request(const Island& island, const Sag& sag, int substeps, const WorldDef& def, std::int8_t& trend) {
-    const float excess = std::max(sag.mean() / allowed_mean_sag, sag.worst / allowed_deflection);
+    const float excess = std::max(sag.mean() / allowed_mean_sag, sag.worst / allowed_deflection) / leniency(sag);
     const int wanted = island.wanted_substeps;
     if (substeps_for(excess, substeps, def) > wanted) {
         trend = static_cast<std::int8_t>(std::clamp(trend + 1, 1, int{INT8_MAX}));
