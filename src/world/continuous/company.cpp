@@ -8,17 +8,6 @@ namespace {
 constexpr float rider_slip = 0.25F;
 constexpr float loose_slip = 0.005F;
 
-template <class... Kinds>
-bool is_one_of(const Joint& joint) {
-    return (std::holds_alternative<Kinds>(joint) || ...);
-}
-
-// Whether moving one of its bodies aside would pull the joint apart.
-bool holds_in_place(const JointInfo& info) {
-    return info.def.max_force == unlimited &&
-           is_one_of<FixedJoint, PinJoint, DistanceJoint, LimitJoint, GrooveJoint, SliderJoint, WheelJoint>(info.joint);
-}
-
 }  // namespace
 
 bool Company::ride_together(std::uint32_t a, std::uint32_t b) const {
@@ -39,7 +28,7 @@ void Company::gather(std::uint32_t first, const IndexSet& left_out) {
         seen_.insert(body);
         members_.push_back(body);
     };
-    anchored_ = false;
+    anchored_ = is_rigid_ = false;
     members_.clear();
     add(first);
     for (std::size_t i = 0; i < members_.size() && state_.is_dynamic(first); ++i) {
@@ -68,6 +57,7 @@ void Company::gather(std::uint32_t first, const IndexSet& left_out) {
 
 void Company::gather_alone(std::uint32_t body) {
     anchored_ = false;
+    is_rigid_ = true;
     members_.assign(1, body);
     mark();
 }
@@ -136,7 +126,7 @@ void Company::slide(const SweptHit& hit, const StepRates& rates) {
     const float common_sinking = std::max(-dot(common, hit.normal), 0.0F);
     if (hit.sinking > common_sinking + state_.catalog->parts[hit.part].thickness) {
         // A limb is lashing out. It must not lever the whole company away, which therefore goes on as one piece.
-        carry(hit.time, common + common_sinking * hit.normal, rates);
+        carry(hit, common + common_sinking * hit.normal, rates);
         return;
     }
     redirect(hit.time, rates, [&](const Twist& planned) {
@@ -144,8 +134,25 @@ void Company::slide(const SweptHit& hit, const StepRates& rates) {
     });
 }
 
-void Company::carry(float time, Vec2 shift, const StepRates& rates) {
+// On its arc, the limb that hit may have got there a little sooner than on its chord.
+float Company::time_on_arc(const SweptHit& hit) {
+    const std::uint32_t body = state_.body_of(hit.part);
+    if (!contains(body) || hit.sinking <= 0) {
+        return hit.time;
+    }
+    const auto member = std::lower_bound(members_.begin(), members_.end(), body) - members_.begin();
+    const float depth = -dot(limbs_.offsets(members_, hit.time)[static_cast<std::size_t>(member)], hit.normal);
+    return std::max(hit.time - (1 - hit.time) * std::max(depth, 0.0F) / hit.sinking, legs_[body].since);
+}
+
+void Company::carry(const SweptHit& hit, Vec2 shift, const StepRates& rates) {
+    const float time = is_rigid_ ? hit.time : time_on_arc(hit);
+    const auto offsets = std::exchange(is_rigid_, true) ? std::span<const Vec2>() : limbs_.offsets(members_, time);
     redirect(time, rates, [&](const Twist& /*planned*/) { return Twist{shift}; });
+    for (std::size_t i = 0; i < offsets.size(); ++i) {
+        legs_.displace(members_[i], offsets[i]);
+    }
+    mark();
 }
 
 }  // namespace carom::detail

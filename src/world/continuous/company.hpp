@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/memory.hpp"
+#include "world/continuous/limbs.hpp"
 #include "world/continuous/swept_hits.hpp"
 
 namespace carom::detail {
@@ -34,7 +35,7 @@ class Company {
     // From the time of the hit, moves every member aside by as much as the one that hit would have sunk.
     void slide(const SweptHit& hit, const StepRates& rates);
     // From that time, every member moves by `shift` and no more.
-    void carry(float time, Vec2 shift, const StepRates& rates);
+    void carry(const SweptHit& hit, Vec2 shift, const StepRates& rates);
 
   private:
     struct Mark {
@@ -43,6 +44,7 @@ class Company {
     };
 
     [[nodiscard]] bool ride_together(std::uint32_t a, std::uint32_t b) const;
+    [[nodiscard]] float time_on_arc(const SweptHit& hit);
     template <class Change>
     void redirect(float time, const StepRates& rates, Change change);
     void mark();
@@ -54,7 +56,9 @@ class Company {
     Vector<Mark> marks_;
     Vector<Twist> losses_;
     IndexSet seen_;
+    Limbs limbs_{state_, legs_};
     bool anchored_ = false;
+    bool is_rigid_ = false;  // Its members no longer move among themselves.
 };
 
 }  // namespace carom::detail

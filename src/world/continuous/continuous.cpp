@@ -403,13 +403,13 @@ void ContinuousPass::hold(SweptHit hit, SweepScope scope) {
     if (state_.is_awake(target) && (company_.is_anchored() || company_.contains(target))) {
         company_.gather_alone(state_.body_of(hit.part));
     }
-    const auto carry = [&](float time, Vec2 shift) {
-        company_.carry(time, shift, rates_);
+    const auto carry = [&](const SweptHit& from, Vec2 shift) {
+        company_.carry(from, shift, rates_);
         for (const std::uint32_t member : company_.members()) {
             settle(member, scope);
         }
     };
-    carry(hit.time, carried);
+    carry(hit, carried);
     if (carried == Vec2{}) {
         return;
     }
@@ -419,7 +419,7 @@ void ContinuousPass::hold(SweptHit hit, SweepScope scope) {
     for (const SweptHit& wall : path_.hits) {
         if (Meeting meeting{wall, {}}; meet(meeting) == Answer::stop) {
             company_.drop_departed();
-            carry(wall.time, {});
+            carry(wall, {});
             return;
         }
     }

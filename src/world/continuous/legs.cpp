@@ -33,6 +33,18 @@ Sweep Legs::sweep_of(std::uint32_t body, float time) const {
             rest.shift.angular};
 }
 
+Transform Legs::first_frame(std::uint32_t body) const {
+    Motion motion = state_.motions[body];
+    place_at(motion, (*this)[body].earlier != 0 ? legs_[body].origin : travel(body).start);
+    return motion.frame;
+}
+
+void Legs::displace(std::uint32_t body, Vec2 offset) {
+    travels_[body].start.position += offset;
+    state_.motions[body].center.position += offset;
+    state_.motions[body].frame.position += offset;
+}
+
 void Legs::turn_off(std::uint32_t body, float time, const Twist& shift, Vec2 normal, bool driven) {
     const Motion::Center start = rest_of(body, time).start;
     legs_.resize(std::max(legs_.size(), state_.motions.size()));

@@ -29,9 +29,13 @@ class Legs {
     // What is left of the body's last leg at that time.
     [[nodiscard]] Travel rest_of(std::uint32_t body, float time) const;
     [[nodiscard]] Sweep sweep_of(std::uint32_t body, float time) const;
+    // Where the body was when the step began.
+    [[nodiscard]] Transform first_frame(std::uint32_t body) const;
 
     // Starts a new leg, and puts the body at its end.
     void turn_off(std::uint32_t body, float time, const Twist& shift, Vec2 normal = {}, bool driven = false);
+    // Moves the whole of the last leg.
+    void displace(std::uint32_t body, Vec2 offset);
     // Makes one leg of the body's whole path, for others to be swept against.
     void straighten(std::uint32_t body);
     void clear();
