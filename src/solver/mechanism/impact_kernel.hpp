@@ -64,6 +64,7 @@ CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, st
     // By the secant method, which is exact after one trial unless a stop is met or left.
     float reached = 0;
     float slope = wanted;
+    float safe = 0;  // The last scale that did not overdo it.
     for (int trial = 0;
          trial < most_impact_trials && wanted > 0 && (reached < 0.99F * wanted || reached > 1.001F * wanted); ++trial) {
         const float last_scale = scale;
@@ -76,6 +77,10 @@ CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, st
         }
         apply(next);
         slope = accumulate(reached, effect(slots.read(job.velocities))) / (scale - last_scale);
+        safe = reached <= 1.001F * wanted ? scale : safe;
+    }
+    if (scale > safe) {
+        apply(safe);
     }
     rows.total_normal += or_zero(here, scale * (impact.first + impact.second));
     rows.total_tangent += or_zero(here, scale * impact.tangent);
