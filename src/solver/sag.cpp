@@ -12,21 +12,19 @@ constexpr float units_in_slop = 0x1p8F;
 constexpr float most_units = 0x1p19F;
 
 // Fills in the weight, which is that of gravity and applied forces, and the churn.
-void weigh_island(const Island& island, std::uint32_t group_slot, const GroupJob& job, Sag& sag) {
+void weigh_island(const Island& island, std::uint32_t group_slot, const GroupJob& job, float* weights, Sag& sag) {
     const StepRates& rates = job.rates;
     const std::uint32_t begin = island.first_slot - group_slot;
     const std::uint32_t end = begin + island.size;
     const float least = least_weighing_acceleration * rates.tolerances.meter;
-    const auto weight_of = [&](std::uint32_t slot) {
-        const float acceleration = rates.inverse_h * length(job.increments[slot].linear);
-        return std::min(std::max(acceleration, least) / job.masses[slot].inverse_mass, 1e30F);
-    };
     float heaviest = 1e-30F;
     for (std::uint32_t slot = begin; slot < end; ++slot) {
-        heaviest = std::max(heaviest, weight_of(slot));
+        const float acceleration = rates.inverse_h * length(job.increments[slot].linear);
+        weights[slot] = std::min(std::max(acceleration, least) / job.masses[slot].inverse_mass, 1e30F);
+        heaviest = std::max(heaviest, weights[slot]);
     }
     const float per_weight = whole_share / heaviest;
-    const auto share_of = [&](std::uint32_t slot) { return static_cast<std::int64_t>(per_weight * weight_of(slot)); };
+    const auto share_of = [&](std::uint32_t slot) { return static_cast<std::int64_t>(per_weight * weights[slot]); };
     const float per_length = units_in_slop / rates.tolerances.slop;
     // The comparisons leave no NaN.
     const auto fixed = [&](float length) {
@@ -56,7 +54,8 @@ void weigh_island(const Island& island, std::uint32_t group_slot, const GroupJob
 
 }  // namespace
 
-void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, std::span<Sag> sags) {
+void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights,
+                 std::span<Sag> sags) {
     const auto for_each_noted = [&](auto visit) {
         for (std::uint32_t block = 0; block < group.contacts.blocks.size(); ++block) {
             for_each_bit(job.noted_contacts[block], [&](std::uint32_t lane) {
@@ -70,7 +69,7 @@ void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& j
     for_each_noted([&](std::uint32_t island, float force, float /*deflection*/) {
         Sag& sag = sags[island];
         if (sag.weight == 0) {
-            weigh_island(schedule.islands[island], group.slot_blocks.begin * schedule.width, job, sag);
+            weigh_island(schedule.islands[island], group.slot_blocks.begin * schedule.width, job, weights, sag);
         }
         sag.greatest_force = std::max(sag.greatest_force, force);
     });

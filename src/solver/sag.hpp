@@ -22,6 +22,8 @@ struct Sag {
 };
 
 // After the group's solve. `sags` has an entry for each island, and those of the group start at zero.
-void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, std::span<Sag> sags);
+// `weights` is scratch, for each of the group's slots.
+void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights,
+                 std::span<Sag> sags);
 
 }  // namespace carom::detail

@@ -308,6 +308,7 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
             }
             workspace.contact_forces.reserve(group.may_adapt ? contacts : 0);
             workspace.deflections.reserve(group.may_adapt ? contacts : 0);
+            workspace.weights.reserve(group.may_adapt ? slots : 0);
             workspace.noted_contacts.reserve(group.contacts.blocks.size());
             workspace.mechanism_impacts.reserve(group.contacts.blocks.size());
             workspace.impacts.reserve(schedule, group);
@@ -319,7 +320,7 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
         const GroupJob job = job_for(schedule, group, world, workspace);
         solve_group(schedule, group, job, kernels, workspace.impacts, fields, workspace.common_area, runner);
         if (group.may_adapt) {
-            measure_sag(schedule, group, job, sags);
+            measure_sag(schedule, group, job, workspace.weights.data(), sags);
         }
     };
     if (!shared_groups_.empty()) {

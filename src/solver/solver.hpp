@@ -30,6 +30,7 @@ class Solver {
         Scratch joint_rows;
         ScratchArray<float> contact_forces;
         ScratchArray<float> deflections;
+        ScratchArray<float> weights;
         ScratchArray<std::uint16_t> noted_contacts;
         ScratchArray<std::uint16_t> mechanism_impacts;
         Impacts impacts;

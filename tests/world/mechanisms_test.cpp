@@ -1,6 +1,9 @@
 // Laws that every mechanism obeys, each over a family of sizes, ratios and speeds, with default settings.
 #include "random_mechanisms.hpp"
 
+#include <cstdlib>
+#include <numeric>
+
 namespace carom::test {
 namespace {
 
@@ -50,9 +53,14 @@ BodyId add_bars(World& world, int count, Vec2 start, Vec2 pitch) {
     return last;
 }
 
-// A kinematic room has contacts alone. A static one also sweeps.
+// A kinematic room has contacts alone. A static one also sweeps. CAROM_RANDOM_MECHANISMS asks for a long hunt.
 TEST(Mechanisms, RandomOnesGainNoEnergyAndStayClosed) {
-    for (int seed = 0; seed < repeats(50, 6); ++seed) {
+    const char* const asked = std::getenv("CAROM_RANDOM_MECHANISMS");
+    std::vector<int> seeds(static_cast<std::size_t>(asked != nullptr ? std::atoi(asked) : repeats(50, 6)));
+    std::iota(seeds.begin(), seeds.end(), 0);
+    // A limb that a sweep stops, an impact that meets a stop, and loops that start at odds with their joints.
+    seeds.insert(seeds.end(), {437, 4789, 1512, 1812, 2883});
+    for (const int seed : seeds) {
         for (const BodyType room : {BodyType::kinematic, BodyType::fixed}) {
             const Conduct worst = RandomMechanism(static_cast<std::uint64_t>(seed), room).play(3);
             EXPECT_LT(worst.energy_gain, 0.02) << "seed " << seed;

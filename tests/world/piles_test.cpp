@@ -178,6 +178,54 @@ TEST(SubstepBudget, IsNotSpentOnACrushThatNoStiffnessWouldStop) {
     EXPECT_EQ(world.statistics().substep_budget_spent, 0);
 }
 
+TEST(SubstepBudget, IsNotSpentOnACrushThatPassesThroughARowOfBodies) {
+    World world = sleepless_world();
+    for (int i = 0; i < 6; ++i) {
+        add(world, {.position = {0, 0.5F + as_float(i)}, .fixed_rotation = true});
+    }
+    add(world, {.type = BodyType::kinematic, .position = {0, 6.5F}, .velocity = {0, -0.2F}});
+    run(world, 60);
+    EXPECT_LE(world.statistics().most_substeps, 8) << "its own weight needs no more";
+}
+
+// The same balls in the same drum, which is still or turns.
+TEST(SubstepBudget, IsSpentOnAPileAtRestAndNotOnOneThatIsTumbled) {
+    const auto mean_substeps = [](float spin) {
+        World world = strict_world({.sleep = false});
+        const BodyId drum = world.create_body({.type = BodyType::kinematic, .angular_velocity = spin});
+        for (int side = 0; side < 4; ++side) {
+            const float angle = as_float(side) * pi / 2;
+            world.add_shape(drum, Box{1, 11}, {.offset = 5 * direction(angle), .angle = angle});
+        }
+        for (int i = 0; i < 225; ++i) {
+            const Vec2 place{0.55F * as_float(i % 15 - 7), 0.55F * as_float(i / 15 - 7)};
+            add(world, {.position = place, .mass = i % 5 == 0 ? 8.0F : 1.0F}, Circle{0.25F + 0.005F * as_float(i % 3)});
+        }
+        run(world, 240);
+        int sum = 0;
+        for (int step = 0; step < 100; ++step) {
+            world.step(dt);
+            sum += world.statistics().most_substeps;
+        }
+        return as_float(sum) / 100;
+    };
+    EXPECT_GE(mean_substeps(0), 6);
+    EXPECT_LT(mean_substeps(1), 5);
+}
+
+TEST(SubstepBudget, ARunnerOnAPileSoftensNothing) {
+    for (const float speed : {0.0F, 2.0F, 8.0F}) {
+        World world = sleepless_world();
+        const BodyId block = add_loaded_wall(world, 150);
+        const BodyId runner = add(world, {.position = {10, 2}, .fixed_rotation = true, .mass = 2}, Circle{0.5F});
+        for (int step = 0; step < 200; ++step) {
+            world.set_velocity(runner, {speed, world.velocity(runner).y});
+            world.step(dt);
+        }
+        EXPECT_LT(2 - world.position(block).y, 0.02F) << speed;
+    }
+}
+
 TEST(SubstepBudget, IsSpentGraduallyOnALargeIsland) {
     World world = sleepless_world();
     add_loaded_wall(world, 300);
