@@ -8,8 +8,6 @@
 namespace carom::test {
 namespace {
 
-float real(int value) { return static_cast<float>(value); }
-
 TEST(Crowds, BodiesInOneSpotGiveTheSameBitsAtEveryWidth) {
     const auto play = [](Simd simd) {
         World world = strict_world({.simd = simd});

@@ -9,8 +9,6 @@ namespace {
 
 const ShapeDef intangible{.filter = {.group = -1}};
 
-float real(int value) { return static_cast<float>(value); }
-
 float fastest_of(const World& world) {
     float fastest = 0;
     for (const BodyId body : world.bodies()) {

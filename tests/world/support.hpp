@@ -37,6 +37,8 @@ inline constexpr float dt = 1.0F / 60;
 inline constexpr Filter reports_all{.contact_test = all_categories};
 inline constexpr WorldDef weightless{.gravity = {0, 0}, .sleep = false};
 
+inline float real(int value) { return static_cast<float>(value); }
+
 /// How many repeats a long test makes: fewer in the builds that are many times slower.
 constexpr int repeats([[maybe_unused]] int optimized, [[maybe_unused]] int slow) {
 #if defined(CAROM_TEST_SANITIZED) || !defined(NDEBUG)
