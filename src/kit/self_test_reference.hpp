@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x8D8C1B5AFDD9721BU;
+inline constexpr std::uint64_t self_test_reference = 0x1F6E4AB1AEF66397U;
 
 }  // namespace carom::detail
