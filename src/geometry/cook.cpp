@@ -125,7 +125,7 @@ Refusal build_concave(std::span<const Vec2> outline, float radius, CookedShape& 
     return std::nullopt;
 }
 
-Refusal build(const Polygon& polygon, CookedShape& out) {
+Refusal build(const PolygonView& polygon, CookedShape& out) {
     if (Refusal refusal = check_points("a polygon", polygon.points, 3)) {
         return refusal;
     }
@@ -174,7 +174,7 @@ Refusal build(const Segment& segment, CookedShape& out) {
     return std::nullopt;
 }
 
-Refusal build(const Chain& chain, CookedShape& out) {
+Refusal build(const ChainView& chain, CookedShape& out) {
     if (Refusal refusal = check_points(chain.loop ? "a looped chain" : "a chain", chain.points, chain.loop ? 3 : 2)) {
         return refusal;
     }
@@ -182,7 +182,7 @@ Refusal build(const Chain& chain, CookedShape& out) {
         return "a chain's solid_side is not one of its enumerators";
     }
     Vec2 last = chain.points[0];
-    for (std::size_t segment = 0; segment < segment_count(chain); ++segment) {
+    for (std::size_t segment = 0; segment < chain.segment_count(); ++segment) {
         const Vec2 given = chain.points[(segment + 1) % chain.points.size()];
         // Closing on the very point that it began at leaves no crack.
         const Vec2 end = coincide(given, chain.points[0]) ? chain.points[0] : given;
@@ -212,7 +212,7 @@ void place(CookedShape& shape, const Transform& placement) {
 
 }  // namespace
 
-std::optional<std::string> cook(const Geometry& geometry, const Transform& placement, CookedShape& out) {
+std::optional<std::string> cook(const GeometryView& geometry, const Transform& placement, CookedShape& out) {
     out.vertices.clear();
     out.pieces.clear();
     out.radius = 0;

@@ -3,8 +3,7 @@
 
 #include "base/memory.hpp"
 #include "geometry/hull.hpp"
-
-#include <carom/geometry.hpp>
+#include "geometry/view.hpp"
 
 #include <cstddef>
 #include <cstdint>
@@ -35,11 +34,8 @@ struct CookedShape {
     [[nodiscard]] Hull hull(const Piece& piece) const { return {&vertices[piece.first], piece.count, radius}; }
 };
 
-[[nodiscard]] inline std::size_t segment_count(const Chain& chain) {
-    return chain.points.size() - (chain.loop || chain.points.empty() ? 0 : 1);
-}
-
 // Fills `out`, reusing its memory, with the geometry moved by `placement`. Returns the cause if it is refused.
-[[nodiscard]] std::optional<std::string> cook(const Geometry& geometry, const Transform& placement, CookedShape& out);
+[[nodiscard]] std::optional<std::string> cook(const GeometryView& geometry, const Transform& placement,
+                                              CookedShape& out);
 
 }  // namespace carom::detail

@@ -187,14 +187,14 @@ class Rebuilder {
     bool add_shape(std::uint32_t body, const SavedShape& saved) {
         const std::uint32_t shape = saved.index;
         at("shape", shape);
-        if (!need(check_def(saved.def, saved.geometry)) || !claim(shape, catalog_.shape_pool, shapes_)) {
+        if (!need(check_def(saved.def, view_of(saved.geometry))) || !claim(shape, catalog_.shape_pool, shapes_)) {
             return false;
         }
         const Transform placement{saved.def.offset, Rotation::from_angle(saved.def.angle)};
-        if (const auto cause = cook(saved.geometry, placement, engine_.cooked)) {
+        if (const auto cause = cook(view_of(saved.geometry), placement, engine_.cooked)) {
             return need(false, *cause);
         }
-        attach_shape(catalog_, shape, body, saved.geometry, saved.def);
+        attach_shape(catalog_, shape, body, saved.geometry, StoredShapeDef(saved.def));
         if (engine_.cooked.pieces[0].segment >= 0) {
             chain_pieces_[shape] = engine_.cooked.pieces;
         }

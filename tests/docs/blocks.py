@@ -10,7 +10,9 @@ FENCE = re.compile(r"^( *)```(\w*)\n(.*?)^\1```$", re.M | re.S)
 INCLUDE = re.compile(r"^#include .*$", re.M)
 MAIN = re.compile(r"^int main\(\) \{$(.*?)^\}$", re.M | re.S)
 LIVE_ASSERT = "#undef NDEBUG\n#include <cassert>\n"
-STANDARD_HEADERS = "algorithm array cmath cstdint cstdio cstdlib iostream map memory optional string thread vector"
+STANDARD_HEADERS = (
+    "algorithm array cmath cstdint cstdio cstdlib iostream map memory memory_resource optional string thread vector"
+)
 
 
 @dataclass(frozen=True)

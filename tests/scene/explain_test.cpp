@@ -6,15 +6,15 @@
 namespace carom::test {
 namespace {
 
-struct Side {
+struct Party {
     BodyType type = BodyType::dynamic;
     bool enabled = true;
     ShapeDef shape{};
 };
 
 struct Arrangement {
-    Side a{};
-    Side b{};
+    Party a{};
+    Party b{};
     ReportWhen report_when = ReportWhen::either;
     std::optional<bool> joint_collides{};
     int listener = 0;
@@ -23,8 +23,8 @@ struct Arrangement {
 Arrangement random_arrangement(std::mt19937& random) {
     const auto below = [&](unsigned count) { return static_cast<int>(random() % count); };
     const auto random_side = [&] {
-        Side side{.type = below(2) == 0 ? BodyType::dynamic : static_cast<BodyType>(below(3)),
-                  .enabled = below(20) != 0};
+        Party side{.type = below(2) == 0 ? BodyType::dynamic : static_cast<BodyType>(below(3)),
+                   .enabled = below(20) != 0};
         side.shape.filter = {.category = static_cast<Categories>(below(8)),
                              .mask = static_cast<Categories>(below(8)),
                              .group = below(4) - 1,

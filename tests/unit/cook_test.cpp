@@ -13,7 +13,7 @@ using Points = std::vector<Vec2>;
 
 std::string refusal(const Geometry& geometry, const Transform& placement = {}) {
     CookedShape shape;
-    return cook(geometry, placement, shape).value_or("");
+    return cook(view_of(geometry), placement, shape).value_or("");
 }
 
 double outline_area(const Points& points) {

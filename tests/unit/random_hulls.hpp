@@ -31,7 +31,7 @@ class Dice {
 
 inline CookedShape cooked(const Geometry& geometry, const Transform& placement = {}) {
     CookedShape shape;
-    EXPECT_EQ(cook(geometry, placement, shape), std::nullopt);
+    EXPECT_EQ(cook(view_of(geometry), placement, shape), std::nullopt);
     return shape;
 }
 

@@ -218,6 +218,76 @@ TEST(Memory, SnapshotsShareTheShapes) {
     EXPECT_LT(bytes_in_use - before, shapes / 5);
 }
 
+/// Serves the engine from malloc, so that `allocations` counts only what goes past it.
+class CountingAllocator {
+  public:
+    CountingAllocator() { EXPECT_TRUE(set_allocator({allocate, release, this})); }
+    ~CountingAllocator() { EXPECT_TRUE(set_allocator({})); }
+    CountingAllocator(const CountingAllocator&) = delete;
+    CountingAllocator& operator=(const CountingAllocator&) = delete;
+
+    std::atomic<std::size_t> bytes_held = 0;
+
+  private:
+    static void* allocate(void* context, std::size_t bytes, std::size_t /*alignment*/) {
+        static_cast<CountingAllocator*>(context)->bytes_held += bytes;
+        return std::aligned_alloc(64, (bytes / 64 + 1) * 64);
+    }
+    static void release(void* context, void* block, std::size_t bytes, std::size_t /*alignment*/) {
+        static_cast<CountingAllocator*>(context)->bytes_held -= bytes;
+        std::free(block);
+    }
+};
+
+TEST(Memory, ABusyWorldTakesAllFromTheGamesAllocatorAndReturnsIt) {
+    const std::string name = "a name too long to be stored in place";
+    const Geometry notched = Polygon{{{-0.4F, -0.4F}, {0.4F, -0.4F}, {0.4F, 0.4F}, {0, 0}, {-0.4F, 0.4F}}};
+    const Geometry hills = Chain{{{-9, 0.2F}, {0, 0.5F}, {9, 0.2F}}};
+    const BodyDef thrown{.name = name, .position = {0, 3}, .velocity = {90, 9}, .bullet = true};
+    const ShapeDef plain{.name = name, .filter = reports_all};
+    const ShapeDef shifted{.name = name, .offset = {0.1F, 0}, .density = 3, .rolling_resistance = 0.1F};
+    const ShapeDef icy{.materials = {{.friction = 0}}};
+    const JointDef tie{.name = name};
+    const std::vector<Joint> joints = every_joint({0, 3});
+
+    for (const int threads : {1, 2}) {
+        const CountingAllocator allocator;
+        {
+            World world = strict_world({.threads = threads, .adaptive_threads = false});
+            add_busy_scene(world, threads == 1 ? 200 : 1200, reports_all);
+            world.listen(scope::Tags{0, 1}, {.begin = [](const Contact&) { return true; },
+                                             .pre_solve = [](Contact&) { return true; },
+                                             .post_solve = [](const Contact&) {}});
+            world.step(dt);  // Starts the threads, whose state is the standard library's.
+
+            const std::size_t before = allocations;
+            const BodyId ground = world.create_body({.type = BodyType::fixed});
+            world.add_shape(ground, hills, icy);
+            world.add_shape(ground, Box{9, 4}, {.field = Field{.density = 2, .drag = 1}});
+            Snapshot saved;
+            std::array<CastHit, 8> hits{};
+            BodyId last;
+            for (std::size_t frame = 0; frame < 60; ++frame) {
+                const BodyId body = world.create_body(thrown);
+                const ShapeId shape = world.add_shape(body, notched, plain);
+                world.set_geometry(shape, notched);
+                world.set_def(shape, shifted);
+                world.create_joint({}, body, joints[frame % joints.size()], tie);
+                world.destroy(std::exchange(last, body));
+                world.explode({.position = {0, 6}, .radius = 5, .impulse = 1});
+                world.snapshot(saved);
+                world.step(dt);
+                world.restore(saved);
+                world.step(dt);
+                static_cast<void>(world.cast_ray_all({-14, 1}, {14, 20}, {}, hits));
+            }
+            EXPECT_EQ(allocations - before, 0U) << threads << " threads";
+            EXPECT_GT(allocator.bytes_held, 100'000U);
+        }
+        EXPECT_EQ(allocator.bytes_held, 0U);
+    }
+}
+
 /// Steps with edits before them and inside them, and a query and a snapshot after.
 void use_everything(World& world) {
     const BodyId body = add(world, {.position = {0, 1}, .velocity = {0, -90}, .tag = 7}, regular_polygon(20, 1));

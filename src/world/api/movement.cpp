@@ -197,7 +197,10 @@ bool World::explode(const Explosion& explosion) {
         return false;
     }
     const Vec2 reach{explosion.radius, explosion.radius};
-    detail::explode(*engine_, explosion, overlap_box({explosion.position - reach, explosion.position + reach}));
+    const Bounds box{explosion.position - reach, explosion.position + reach};
+    detail::Vector<ShapeId> near(overlap_box(box, {}, {}));
+    overlap_box(box, {}, near);
+    detail::explode(*engine_, explosion, near);
     return true;
 }
 

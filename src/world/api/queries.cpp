@@ -57,7 +57,7 @@ class Arguments {
 };
 
 bool cook_query_shape(const Engine& engine, std::string_view call, const Geometry& geometry, CookedShape& out) {
-    const std::optional<std::string> cause = cook(geometry, {}, out);
+    const std::optional<std::string> cause = cook(view_of(geometry), {}, out);
     return !cause || engine.errors.refuse(ErrorCode::invalid_argument, call, *cause);
 }
 
@@ -255,7 +255,7 @@ Explanation World::explain(BodyId a, BodyId b) const {
 Result<PreparedGeometry> PreparedGeometry::from(const Geometry& geometry) {
     const detail::StandardFloatMode float_mode;
     auto shape = detail::make_counted<detail::CookedShape>();
-    if (const std::optional<std::string> cause = detail::cook(geometry, {}, *shape)) {
+    if (const std::optional<std::string> cause = detail::cook(detail::view_of(geometry), {}, *shape)) {
         return Error{ErrorCode::invalid_argument, *cause};
     }
     return PreparedGeometry(std::move(shape));

@@ -8,11 +8,8 @@ namespace detail {
 namespace {
 
 // Leaves the result in Engine::cooked.
-bool cook_for(Engine& engine, std::uint32_t body, const Geometry& geometry, const ShapeDef& def,
+bool cook_for(Engine& engine, std::uint32_t body, const GeometryView& geometry, const StoredShapeDef& def,
               std::string_view call) {
-    if (!check_def(def, geometry).pass(engine.errors, call)) {
-        return false;
-    }
     const Transform placement{def.offset, Rotation::from_angle(def.angle)};
     if (const auto cause = cook(geometry, placement, engine.cooked)) {
         return engine.errors.refuse(ErrorCode::invalid_argument, call, *cause);
@@ -20,8 +17,7 @@ bool cook_for(Engine& engine, std::uint32_t body, const Geometry& geometry, cons
     if (engine.state.catalog->part_pool.size() + engine.cooked.pieces.size() > most_objects) {
         return engine.errors.refuse(ErrorCode::limit_reached, call, "a world holds at most 2^26 convex pieces");
     }
-    const float mass =
-        engine.state.is_dynamic(body) && !def.sensor && !def.field ? def.density * engine.cooked.area : 0;
+    const float mass = engine.state.is_dynamic(body) && !def.sensor ? def.density * engine.cooked.area : 0;
     return Checks().within("the mass (density times area)", mass, 0, greatest_mass).pass(engine.errors, call);
 }
 
@@ -31,10 +27,15 @@ bool cook_for(Engine& engine, std::uint32_t body, const Geometry& geometry, cons
 ShapeId World::add_shape(BodyId body, const Geometry& geometry, const ShapeDef& def) {
     const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
-    if (!engine.check(body, "add_shape") || !detail::cook_for(engine, body.index, geometry, def, "add_shape")) {
+    const detail::GeometryView view = detail::view_of(geometry);
+    if (!engine.check(body, "add_shape") || !detail::check_def(def, view).pass(engine.errors, "add_shape")) {
         return {};
     }
-    return engine.state.shape_id(detail::add_shape(engine, body.index, geometry, def, engine.cooked));
+    detail::StoredShapeDef stored(def);
+    if (!detail::cook_for(engine, body.index, view, stored, "add_shape")) {
+        return {};
+    }
+    return engine.state.shape_id(detail::add_shape(engine, body.index, geometry, std::move(stored), engine.cooked));
 }
 
 bool World::destroy(ShapeId shape) {
@@ -73,13 +74,17 @@ bool World::set_def(ShapeId shape, const ShapeDef& def) {
         return false;
     }
     const detail::ShapeInfo& info = engine.state.catalog->shapes[shape.index];
-    const bool moved = def.offset != info.def.offset || def.angle != info.def.angle;
-    const bool needs_geometry = moved || def.density != info.def.density || def.field || !def.materials.empty();
-    if (!(needs_geometry ? detail::cook_for(engine, info.body, detail::unpacked(info.geometry), def, "set_def")
-                         : detail::check_def(def, {}).pass(engine.errors, "set_def"))) {
+    const detail::GeometryView geometry = detail::view_of(info.geometry);
+    if (!detail::check_def(def, geometry).pass(engine.errors, "set_def")) {
         return false;
     }
-    if (const detail::StoredShapeDef stored(def); stored != info.def) {
+    const detail::StoredShapeDef stored(def);
+    const bool moved = def.offset != info.def.offset || def.angle != info.def.angle;
+    if ((moved || def.density != info.def.density || stored.sensor != info.def.sensor) &&
+        !detail::cook_for(engine, info.body, geometry, stored, "set_def")) {
+        return false;
+    }
+    if (stored != info.def) {
         detail::redefine_shape(engine, shape.index, stored);
         if (moved) {
             detail::replace_parts(engine, shape.index, engine.cooked);
@@ -122,7 +127,10 @@ bool World::set_geometry(ShapeId shape, const Geometry& geometry) {
         return false;
     }
     const detail::ShapeInfo& info = engine.state.catalog->shapes[shape.index];
-    if (!detail::cook_for(engine, info.body, geometry, info.def.unpacked(), "set_geometry")) {
+    const detail::GeometryView view = detail::view_of(geometry);
+    const detail::RareShapeSettings& rare = info.def.rare();
+    if (!detail::check_fit(view, rare.field.has_value(), rare.materials.size()).pass(engine.errors, "set_geometry") ||
+        !detail::cook_for(engine, info.body, view, info.def, "set_geometry")) {
         return false;
     }
     engine.state.catalog.edit().shapes[shape.index].geometry = detail::stored(geometry);

@@ -49,13 +49,13 @@ void take_parts(Engine& engine, std::uint32_t shape) {
 
 }  // namespace
 
-std::uint32_t add_shape(Engine& engine, std::uint32_t body, const Geometry& geometry, const ShapeDef& def,
+std::uint32_t add_shape(Engine& engine, std::uint32_t body, const Geometry& geometry, StoredShapeDef def,
                         const CookedShape& cooked) {
     Catalog& catalog = engine.state.catalog.edit();
     const std::uint32_t shape = catalog.shape_pool.acquire();
     catalog.shapes.grow_to(shape + 1);
     catalog.shapes[shape].generation = next_generation(catalog.shapes[shape].generation);
-    attach_shape(catalog, shape, body, geometry, def);
+    attach_shape(catalog, shape, body, geometry, std::move(def));
     give_parts(engine, shape, cooked);
     extend_mass(engine, shape);
     wake_reshaped(engine, body);

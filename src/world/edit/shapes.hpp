@@ -5,7 +5,7 @@
 
 namespace carom::detail {
 
-std::uint32_t add_shape(Engine& engine, std::uint32_t body, const Geometry& geometry, const ShapeDef& def,
+std::uint32_t add_shape(Engine& engine, std::uint32_t body, const Geometry& geometry, StoredShapeDef def,
                         const CookedShape& cooked);
 void remove_shape(Engine& engine, std::uint32_t shape);
 // The same, but leaves the body alone, for when that is going too.

@@ -77,13 +77,13 @@ void compact_vertices(Catalog& catalog) {
 }  // namespace
 
 void attach_shape(Catalog& catalog, std::uint32_t shape, std::uint32_t body, const Geometry& geometry,
-                  const ShapeDef& def) {
+                  StoredShapeDef def) {
     note_group(catalog, def.filter.group);
     ShapeInfo& info = catalog.shapes[shape];
     BodyInfo& owner = catalog.bodies[body];
     info.body = body;
     info.geometry = stored(geometry);
-    info.def = StoredShapeDef(def);
+    info.def = std::move(def);
     info.previous = std::exchange(owner.last_shape, shape);
     (info.previous == 0 ? owner.first_shape : catalog.shapes[info.previous].next) = shape;
 }

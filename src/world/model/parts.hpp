@@ -8,7 +8,7 @@ namespace carom::detail {
 
 // Puts a shape at the end of its body's list, or takes it out and frees its index.
 void attach_shape(Catalog& catalog, std::uint32_t shape, std::uint32_t body, const Geometry& geometry,
-                  const ShapeDef& def);
+                  StoredShapeDef def);
 void release_shape(Catalog& catalog, std::uint32_t shape);
 
 // Gives the shape a part for each piece of `cooked`, or frees those that it has.

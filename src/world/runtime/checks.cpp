@@ -1,7 +1,5 @@
 #include "world/runtime/checks.hpp"
 
-#include "geometry/cook.hpp"
-
 #include <array>
 #include <cstdio>
 
@@ -70,8 +68,18 @@ Checks check_def(const BodyDef& def) {
     return checks;
 }
 
-Checks check_def(const ShapeDef& def, const Geometry& geometry) {
+Checks check_fit(const GeometryView& geometry, bool is_field, std::size_t materials) {
+    const auto* chain = std::get_if<ChainView>(&geometry);
+    const bool is_line = chain != nullptr || std::holds_alternative<Segment>(geometry);
     Checks checks;
+    checks.require(!is_field || !is_line, "a field needs a shape with an inside, which a segment or a chain lacks")
+        .require(materials == 0 || chain != nullptr, "only a chain can have materials")
+        .require(chain == nullptr || materials <= chain->segment_count(), "the chain has more materials than segments");
+    return checks;
+}
+
+Checks check_def(const ShapeDef& def, const GeometryView& geometry) {
+    Checks checks = check_fit(geometry, def.field.has_value(), def.materials.size());
     const auto check_material = [&](const SegmentMaterial& material) {
         checks.within("friction", material.friction, 0, greatest_coefficient)
             .within("restitution", material.restitution, 0, greatest_coefficient)
@@ -86,21 +94,13 @@ Checks check_def(const ShapeDef& def, const Geometry& geometry) {
         .require(!def.one_way || length(*def.one_way) > 1e-12F, "one_way must be a direction, but is zero")
         .bounded("surface_velocity", def.surface_velocity);
     if (def.field) {
-        const bool is_line = std::holds_alternative<Segment>(geometry) || std::holds_alternative<Chain>(geometry);
-        checks.require(!is_line, "a field needs a shape with an inside, which a segment or a chain lacks")
-            .bounded("a field's gravity", def.field->gravity)
+        checks.bounded("a field's gravity", def.field->gravity)
             .within("a field's attraction", def.field->attraction, -1e30F, 1e30F)
             .within("a field's density", def.field->density, 0, greatest_mass)
             .within("a field's drag", def.field->drag, 0, greatest_mass)
             .bounded("a field's flow", def.field->flow);
     }
-    if (!def.materials.empty()) {
-        const auto* chain = std::get_if<Chain>(&geometry);
-        checks.require(chain != nullptr, "only a chain can have materials")
-            .require(chain == nullptr || def.materials.size() <= segment_count(*chain),
-                     "the chain has more materials than segments");
-        std::for_each(def.materials.begin(), def.materials.end(), check_material);
-    }
+    std::for_each(def.materials.begin(), def.materials.end(), check_material);
     return checks;
 }
 

@@ -1,6 +1,7 @@
 // Looks for the first thing wrong with a call's arguments.
 #pragma once
 
+#include "geometry/view.hpp"
 #include "solver/records.hpp"
 #include "world/runtime/errors.hpp"
 
@@ -75,7 +76,9 @@ class Checks {
 
 [[nodiscard]] Checks check_def(const WorldDef& def);
 [[nodiscard]] Checks check_def(const BodyDef& def);
-[[nodiscard]] Checks check_def(const ShapeDef& def, const Geometry& geometry);
+[[nodiscard]] Checks check_def(const ShapeDef& def, const GeometryView& geometry);
+// The part of that which depends on the geometry.
+[[nodiscard]] Checks check_fit(const GeometryView& geometry, bool is_field, std::size_t materials);
 [[nodiscard]] Checks check_def(const JointDef& def);
 
 }  // namespace carom::detail
