@@ -108,7 +108,7 @@ fi
 stage_outside() {
     build release
     "$CAROM_OUTSIDE_CHECKS" "$PWD/build/release/carom"
-    "$CAROM_OUTSIDE_CHECKS" "$PWD/build/release/carom" machines loads travel
+    "$CAROM_OUTSIDE_CHECKS" "$PWD/build/release/carom" machines loads travel gameplay
 
     # Beside it, guarantees.cpp may check the manual's promises through the library.
     local source program=build/release/guarantees
