@@ -70,10 +70,15 @@ class Demos(CommandCase):
             self.assertAlmostEqual(max(radii), far, delta=0.05)
 
     def test_the_crane_lifts_its_load_half_as_far_as_the_counterweight_sinks(self) -> None:
-        top = {body["name"]: body["position"][1] for body in self.json("demo", "crane", "--steps", 290)["bodies"]}
-        self.assertAlmostEqual(top["counterweight"], 0.6, delta=0.02)
-        self.assertAlmostEqual(top["pallet"], 0.125 + (7.3 - 0.6) / 2, delta=0.05)
-        self.assertAlmostEqual(self.end("crane")["pallet"]["position"][1], 0.125, delta=0.02)
+        frames = self.json("demo", "crane", "--every", 10)["frames"]
+        heights = {f["step"]: {body["name"]: body["position"][1] for body in f["bodies"]} for f in frames}
+        # Until the counterweight lands and the rope goes slack.
+        for step in range(10, 241, 10):
+            sunk = 7.3 - heights[step]["counterweight"]
+            self.assertAlmostEqual(heights[step]["pallet"] - 0.125, sunk / 2, delta=0.01)
+        self.assertLess(heights[240]["counterweight"], 2)
+        # The anvil brings it down again.
+        self.assertAlmostEqual(min(at["pallet"] for step, at in heights.items() if step > 300), 0.125, delta=0.02)
 
     def test_the_wall_shields_a_tower_from_the_blast(self) -> None:
         bodies = self.json("demo", "blast", "--steps", 46)["bodies"]

@@ -26,5 +26,7 @@ class KernelSymbols(unittest.TestCase):
         symbols = defined_symbols("avx2")
         namespace = "carom::detail::avx2::"
         self.assertTrue(any(namespace in name for _, name in symbols))
-        self.assertEqual([name for kind, name in symbols if kind == "W" and namespace not in name], [])
+        # nm cannot demangle some templates over lambdas.
+        weak = [name for kind, name in symbols if kind == "W" and not name.startswith("_ZN5carom6detail4avx2")]
+        self.assertEqual([name for name in weak if namespace not in name], [])
         self.assertEqual([name for _, name in symbols if name.startswith("_GLOBAL__sub_I")], [])

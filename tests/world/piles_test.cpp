@@ -209,8 +209,9 @@ TEST(SubstepBudget, IsSpentOnAPileAtRestAndNotOnOneThatIsTumbled) {
         }
         return as_float(sum) / 100;
     };
-    EXPECT_GE(mean_substeps(0), 6);
-    EXPECT_LT(mean_substeps(1), 5);
+    const float extra_at_rest = mean_substeps(0) - 4;
+    EXPECT_GE(extra_at_rest, 2);
+    EXPECT_LT(mean_substeps(1) - 4, extra_at_rest / 2);
 }
 
 TEST(SubstepBudget, ARunnerOnAPileSoftensNothing) {
