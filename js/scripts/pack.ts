@@ -1,14 +1,15 @@
 // The module as printable text, for a script. Base64 gzips a third larger than the bytes, and to inflate them
-// would be most of the time to load. Here each of the commonest bytes is one character and each other is
-// two, which gzips as well as the bytes do.
+// would be most of the time to load. Here each of the commonest bytes or runs of bytes is one character
+// and each other is two, which gzips better than the bytes do.
 //
 // Each common kind of operand has a text of its own. The opcodes then repeat far more, and all gzips a sixth smaller.
 // native/unpack.cpp reads it back.
 import type { PackedModule } from "../src/wasm/packed";
 
 const FIRST = "#".charCodeAt(0);
-/** How many characters stand for a byte by themselves. The two after them each begin a pair. */
+/** How many characters stand for a number by themselves. The three after them each begin a pair. */
 const SINGLES = 88;
+const PHRASES = 4 * SINGLES;
 
 /** What a byte is. Those up to `Opcode` each have a text, and the others share the opcodes'. */
 const enum Role {
@@ -20,8 +21,18 @@ const enum Role {
     VectorOpcode,
     Alignment,
     Other,
-    Count,
 }
+
+const ROLES: readonly Role[] = [
+    Role.Local,
+    Role.Offset,
+    Role.Constant,
+    Role.Callee,
+    Role.Opcode,
+    Role.VectorOpcode,
+    Role.Alignment,
+    Role.Other,
+];
 
 function roleAfterOpcode(opcode: number): Role {
     const isBetween = (first: number, last: number): boolean => opcode >= first && opcode <= last;
@@ -60,22 +71,42 @@ function codeOf(rank: number): string {
     return rank < SINGLES ? last : String.fromCharCode(FIRST + SINGLES - 1 + Math.floor(rank / SINGLES)) + last;
 }
 
-function rankedBytes(list: readonly number[]): number[] {
-    const counts = new Array<number>(256).fill(0);
-    list.forEach((byte) => counts[byte]++);
-    return [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+/** A list of bytes, as indices into its own dictionary of phrases. */
+interface Phrased {
+    phrases: number[][];
+    indices: number[];
 }
 
-/** For each role and rank, two characters: the byte, and above it the next byte's role. */
-function meaningsOf(alphabets: readonly number[][]): string {
-    let text = "";
-    for (let role = Role.Local; role < Role.Count; role++) {
-        for (const byte of alphabets[Math.min(role, Role.Opcode)]) {
-            const meaning = (roleAfter(role, byte) << 8) | byte;
-            text += codeOf(Math.floor(meaning / SINGLES)) + codeOf(meaning % SINGLES);
+/** Byte-pair encoding (Gage, 1994): the commonest two neighbours become one phrase, again and again. */
+function phrased(list: readonly number[]): Phrased {
+    const phrases = Array.from({ length: 256 }, (_, byte) => [byte]);
+    let indices = [...list];
+    while (phrases.length < PHRASES) {
+        const counts = new Uint32Array(PHRASES * PHRASES);
+        for (let i = 1; i < indices.length; i++) {
+            counts[indices[i - 1] * PHRASES + indices[i]]++;
         }
+        const best = counts.indexOf(counts.reduce((most, count) => Math.max(most, count)));
+        const [first, second] = [Math.floor(best / PHRASES), best % PHRASES];
+        const joined: number[] = [];
+        for (let i = 0; i < indices.length; i++) {
+            const matches = indices[i] === first && indices[i + 1] === second;
+            joined.push(matches ? phrases.length : indices[i]);
+            i += matches ? 1 : 0;
+        }
+        phrases.push([...phrases[first], ...phrases[second]]);
+        indices = joined;
     }
-    return text;
+    return { phrases, indices };
+}
+
+/** The phrases from the commonest down, each after its length, and then the rank of each one used. */
+function textOf({ phrases, indices }: Phrased): string {
+    const counts = new Array<number>(PHRASES).fill(0);
+    indices.forEach((index) => counts[index]++);
+    const ranked = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+    const dictionary = ranked.flatMap((index) => [phrases[index].length, ...phrases[index]]);
+    return [...dictionary, ...indices.map((index) => ranked.indexOf(index))].map(codeOf).join("");
 }
 
 export function packModule(bytes: Uint8Array, unpacker: Uint8Array): PackedModule {
@@ -85,11 +116,12 @@ export function packModule(bytes: Uint8Array, unpacker: Uint8Array): PackedModul
         lists[Math.min(role, Role.Opcode)].push(byte);
         role = roleAfter(role, byte);
     }
-    const alphabets = lists.map(rankedBytes);
-    let text = meaningsOf(alphabets);
-    const places = lists.map((list, i) => {
+    let text = ROLES.flatMap((from) => Array.from({ length: 256 }, (_, byte) => codeOf(roleAfter(from, byte)))).join(
+        "",
+    );
+    const places = lists.map((list) => {
         const place = text.length;
-        text += list.map((byte) => codeOf(alphabets[i].indexOf(byte))).join("");
+        text += textOf(phrased(list));
         return place;
     });
     return { unpacker: [...unpacker], text, places, size: bytes.length };
