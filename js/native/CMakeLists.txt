@@ -13,6 +13,7 @@ add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -fn
 add_link_options(-Oz -flto -Wl,-mllvm,-vectorize-loops=false,-mllvm,-vectorize-slp=false
                  # Binaryen would merge a whole step into one function, which gzips badly and is slow to compile.
                  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
+add_compile_definitions(CAROM_LEAN)
 set(CAROM_UNITY_BUILD ON CACHE BOOL "")
 add_subdirectory(../.. carom EXCLUDE_FROM_ALL)
 set(CMAKE_UNITY_BUILD ON)
@@ -28,8 +29,8 @@ function(optimise_folders level)
     endforeach()
 endfunction()
 # A step spends little time in the first, and goes through the second for every contact.
-optimise_folders(-Oz api base continuous edit geometry mechanism model query runtime snapshot world)
-optimise_folders(-O2 contacts events rules)
+optimise_folders(-Oz api base continuous dynamics edit geometry graph mechanism model query runtime snapshot world)
+optimise_folders(-O2 events)
 # The package links nothing of these.
 optimise_folders(-O0 c kit)
 

@@ -19,5 +19,7 @@ test("the WebAssembly build prints the hashes that the native build does", () =>
         { encoding: "utf8" },
     );
     assert.equal(status, 0, stderr);
-    assert.equal(stdout, readFileSync(path.join(PACKAGE_ROOT, "..", "tests", "determinism", "expected.txt"), "utf8"));
+    const native = readFileSync(path.join(PACKAGE_ROOT, "..", "tests", "determinism", "expected.txt"), "utf8");
+    // The package is built without fields and pulleys.
+    assert.equal(stdout, native.replace(/^(fields|hoists) .*\n/gm, ""));
 });

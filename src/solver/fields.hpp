@@ -2,6 +2,7 @@
 // increments.
 #pragma once
 
+#include "base/lean.hpp"
 #include "geometry/common_area.hpp"
 #include "solver/schedule.hpp"
 
@@ -40,7 +41,7 @@ class FieldForces {
     void add(const Exposure& exposure) { exposures_.push_back(exposure); }
     void sort(std::uint32_t body_end);
 
-    [[nodiscard]] bool empty() const { return exposures_.empty(); }
+    [[nodiscard]] bool empty() const { return is_lean || exposures_.empty(); }
     [[nodiscard]] std::size_t most_vertices() const { return most_vertices_; }
 
     // Threads may call these two for different groups at once. The first follows the loading of the bodies.

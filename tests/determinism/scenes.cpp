@@ -312,7 +312,11 @@ std::span<const Scene> scenes() {
         {"fields", 120, build_fields, play_fields},
         {"hoists", 120, build_hoists, do_nothing},
     }};
+#ifdef CAROM_LEAN
+    return std::span(all).first(all.size() - 2);  // It has no fields or pulleys.
+#else
     return all;
+#endif
 }
 
 }  // namespace carom::determinism

@@ -2,6 +2,7 @@
 // type of row, which has a `measure`, a `law` and an `impulse`.
 #pragma once
 
+#include "base/lean.hpp"
 #include "solver/joints/row_law.hpp"
 
 namespace carom::detail::CAROM_ISA {
@@ -51,7 +52,9 @@ inline void for_each_form(auto visit) {
     visit(Form<JointForm::angle, RelativeAngle>{});
     visit(Form<JointForm::slot, AcrossAxis, AlongAxis>{});
     visit(Form<JointForm::rail, AcrossAxis, RelativeAngle, AlongAxis>{});
-    visit(Form<JointForm::pulley, WholeRope, RopeOfA, RopeOfB>{});
+    if constexpr (!is_lean) {
+        visit(Form<JointForm::pulley, WholeRope, RopeOfA, RopeOfB>{});
+    }
 }
 
 // ratio * b - a with the product's rounding error kept, by Dekker's splitting. A gear's turns grow without bound,

@@ -1,6 +1,7 @@
 // A rope, which may also have a least length, or run over a pulley.
 #pragma once
 
+#include "base/lean.hpp"
 #include "world/joints/kind.hpp"
 
 namespace carom::detail::joint_kind {
@@ -9,7 +10,8 @@ inline void check(const LimitJoint& joint, JointChecks& checks) {
     checks.anchors(joint).within("min", joint.min, 0, max_coordinate);
     checks.range("min", joint.min, "max", joint.max.value_or(unlimited));
     if (joint.pulley) {
-        checks.plain.bounded("ground_a", joint.pulley->ground_a)
+        checks.plain.require(!is_lean, "this build has no pulleys")
+            .bounded("ground_a", joint.pulley->ground_a)
             .bounded("ground_b", joint.pulley->ground_b)
             .within("ratio", joint.pulley->ratio, 1e-3F, 1e3F);
     }

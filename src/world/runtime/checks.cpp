@@ -1,5 +1,7 @@
 #include "world/runtime/checks.hpp"
 
+#include "base/lean.hpp"
+
 #include <array>
 #include <cstdio>
 
@@ -94,7 +96,8 @@ Checks check_def(const ShapeDef& def, const GeometryView& geometry) {
         .require(!def.one_way || length(*def.one_way) > 1e-12F, "one_way must be a direction, but is zero")
         .bounded("surface_velocity", def.surface_velocity);
     if (def.field) {
-        checks.bounded("a field's gravity", def.field->gravity)
+        checks.require(!is_lean, "this build has no fields")
+            .bounded("a field's gravity", def.field->gravity)
             .within("a field's attraction", def.field->attraction, -1e30F, 1e30F)
             .within("a field's density", def.field->density, 0, greatest_mass)
             .within("a field's drag", def.field->drag, 0, greatest_mass)

@@ -1,0 +1,12 @@
+// The npm package offers no pulleys or fields, so its build leaves them out, and pages need not download their code.
+#pragma once
+
+namespace carom::detail {
+
+#ifdef CAROM_LEAN
+inline constexpr bool is_lean = true;
+#else
+inline constexpr bool is_lean = false;
+#endif
+
+}  // namespace carom::detail
