@@ -8,7 +8,7 @@ namespace carom::test {
 namespace {
 
 // Enough bodies for the work to be shared out, and enough steps for them to pile up.
-constexpr int pile_size = repeats(700, 360);
+constexpr int pile_size = repeats(700, 540);
 constexpr int pile_steps = repeats(150, 70);
 
 Record play_pile(const WorldDef& def) {
