@@ -11,9 +11,6 @@ namespace {
 constexpr float greatest_mass = 1e12F;
 constexpr float greatest_moment = 1e24F;
 
-float engine_mass(const Body& body) { return std::min(body.mass, greatest_mass); }
-float engine_moment(const Body& body) { return std::min(body.moment, greatest_moment); }
-
 // Cocos2d-x moves a body by its velocity and accelerates it afterwards, so its velocity is the mean over the coming
 // step. carom's is that at the step's start. In free flight the mean is ahead by this share of the step's gain.
 constexpr float lead_share = static_cast<float>(WorldDef{}.substeps + 1) / (2 * WorldDef{}.substeps);
@@ -24,6 +21,9 @@ Vec2 no_longer_than(Vec2 v, float limit) {
 }
 
 }  // namespace
+
+float Body::engine_mass() const { return std::min(mass, greatest_mass); }
+float Body::engine_moment() const { return std::min(moment, greatest_moment); }
 
 void Body::apply_settings() {
     moving_ = moving_ && !dynamic;
@@ -41,8 +41,8 @@ void Body::apply_settings() {
     def.type = type;
     def.gravity_scale = gravity ? 1 : 0;
     def.bullet = bullet;
-    def.mass = engine_mass(*this);
-    def.inertia = engine_moment(*this);
+    def.mass = engine_mass();
+    def.inertia = engine_moment();
     def.center_of_mass = Vec2{};
     engine_->world.set_def(body_id(id_), def);
 }
@@ -70,6 +70,7 @@ Float2 Body::velocity() const {
 
 void Body::set_velocity(Float2 velocity) {
     velocity_ = velocity;
+    driven_ = true;
     if (vec(velocity) != Vec2{}) {
         set_moving();
     }
@@ -87,6 +88,7 @@ float Body::angular_velocity() const {
 
 void Body::set_angular_velocity(float angular_velocity) {
     angular_velocity_ = angular_velocity;
+    driven_ = true;
     if (angular_velocity != 0) {
         set_moving();
     }
@@ -159,16 +161,16 @@ void Body::set_lead(Float2 lead) {
 void Body::limit_motion(Float2 pull, float dt) {
     if (speed_limit < boundless) {
         const Vec2 now = no_longer_than(vec(velocity()), speed_limit);
-        const Vec2 next = now + dt * (vec(pull) + vec(force) / engine_mass(*this));
+        const Vec2 next = now + dt * (vec(pull) + vec(force) / engine_mass());
         engine_->world.set_velocity(body_id(id_), now - vec(lead_));
-        force = plain(vec(force) + (no_longer_than(next, speed_limit) - next) * (engine_mass(*this) / dt));
+        force = plain(vec(force) + (no_longer_than(next, speed_limit) - next) * (engine_mass() / dt));
     }
     if (spin_limit < boundless) {
         const auto limited = [&](float spin) { return std::copysign(std::min(std::abs(spin), spin_limit), spin); };
         const float now = limited(angular_velocity());
-        const float next = now + dt * torque / engine_moment(*this);
+        const float next = now + dt * torque / engine_moment();
         set_angular_velocity(now);
-        torque += (limited(next) - next) * (engine_moment(*this) / dt);
+        torque += (limited(next) - next) * (engine_moment() / dt);
     }
 }
 
@@ -200,8 +202,9 @@ void Body::before_step(Float2 world_gravity, float dt) {
         if (cranked_) {
             cranked_angle_ = pose().angle + dt * angular_velocity();
         }
+        acceleration_ = plain(vec(pull) + vec(force) / engine_mass());
+        angular_acceleration_ = torque / engine_moment();
         if (flight_ != Flight::none) {
-            acceleration_ = plain(vec(pull) + vec(force) / engine_mass(*this));
             if (flight_ == Flight::airborne) {
                 set_lead(plain(lead_share * dt * vec(acceleration_)));
             }

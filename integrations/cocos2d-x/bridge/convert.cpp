@@ -14,6 +14,13 @@ WorldDef world_def() {
             .report_when = ReportWhen::both};
 }
 
+bool masks_collide(const Shape& a, const Shape& b) {
+    if (a.group != 0 && a.group == b.group) {
+        return a.group > 0;
+    }
+    return (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
+}
+
 Geometry geometry_of(const Piece& piece) {
     const std::vector<Float2>& points = piece.points;
     if (points.size() > 2) {

@@ -27,12 +27,13 @@ T& object_at(UserData address) {
     return *reinterpret_cast<T*>(static_cast<std::uintptr_t>(address));
 }
 
-inline Shape* shape_with(const World& world, ShapeId piece) { return &object_at<Shape>(world.def(piece).user_data); }
+inline Shape* shape_with(const World& world, ShapeId piece) { return &object_at<Shape>(world.shape_user_data(piece)); }
 
 /// Cocos2d-x's joints lose 15% of their error in each 1/60 s, by real velocity. This is that decay's rate, in 1/s.
 inline constexpr float joint_closing_rate = 9.75F;
 
 WorldDef world_def();
+bool masks_collide(const Shape& a, const Shape& b);
 Geometry geometry_of(const Piece& piece);
 ShapeDef def_of(const Shape& shape, const Piece& piece);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "convert.hpp"
+#include "overlaps.hpp"
 #include "touches.hpp"
 
 #include <vector>
@@ -14,6 +15,7 @@ struct Engine {
     World world{world_def()};
     std::vector<Body*> bodies;
     Touches touches;
+    Overlaps overlaps{world};
 };
 
 }  // namespace carom::cocos

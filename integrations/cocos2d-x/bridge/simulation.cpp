@@ -66,7 +66,9 @@ void Simulation::step(Float2 gravity, float dt) {
     for (Body* body : engine_->bodies) {
         body->before_step(gravity, dt);
     }
+    engine_->overlaps.before_step(engine_->bodies);
     world.step(dt);
+    engine_->overlaps.after_step(engine_->bodies, dt);
     engine_->touches.follow_up(engine_->bodies);
     for (Body* body : engine_->bodies) {
         body->after_step(dt);

@@ -6,13 +6,6 @@
 namespace carom::cocos {
 namespace {
 
-bool masks_collide(const Shape& a, const Shape& b) {
-    if (a.group != 0 && a.group == b.group) {
-        return a.group > 0;
-    }
-    return (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
-}
-
 bool pushes(const Touch& touch) {
     return !touch.a->sensor && !touch.b->sensor && (touch.a->body->dynamic || touch.b->body->dynamic);
 }
@@ -52,6 +45,9 @@ bool Touches::pre_solve(Contact& contact) {
     // Cocos2d-x drags A towards this velocity, and carom drags B.
     const Vec2 drag = vec(record->surface_velocity);
     contact.surface_velocity = record->piece_a == contact.a.shape ? -drag : drag;
+    if (drag != Vec2{} || record->restitution > 1) {
+        record->a->body->driven_ = record->b->body->driven_ = true;
+    }
     return solve;
 }
 

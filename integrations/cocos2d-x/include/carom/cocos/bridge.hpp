@@ -72,6 +72,9 @@ class Body {
     float torque = 0;
 
     void apply_settings();
+    /// Always finite, as is the moment.
+    float engine_mass() const;
+    float engine_moment() const;
 
     Pose pose() const;
     void teleport(Pose pose);
@@ -107,6 +110,8 @@ class Body {
     std::vector<Shape*> shapes_;
     bool moving_ = false;     ///< It has been given a velocity while not dynamic.
     bool disturbed_ = false;  ///< It was moved or changed by hand since the last step.
+    float wedged_for_ = 0;    ///< For this many seconds more, it counts as being pushed out of an overlap.
+    bool driven_ = false;     ///< In this step a callback has set its velocity, or made a contact of its give energy.
 
     Pose pose_{};
     Float2 velocity_{};
@@ -123,10 +128,12 @@ class Body {
     Flight flight_ = Flight::none;
     Float2 lead_{};  ///< Cocos2d-x's velocity minus carom's.
     Float2 acceleration_{};
+    float angular_acceleration_ = 0;
     Float2 free_velocity_{};  ///< What carom's will be after this step, if nothing acts on the body.
 
     friend struct Joint;
     friend struct Shape;
+    friend class Overlaps;
     friend class Simulation;
     friend class Touches;
 };
