@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <queue>
 
 namespace carom::cocos {
 namespace {
@@ -14,9 +15,6 @@ constexpr float allowed_overlap = 0.1F;  // As in Cocos2d-x.
 constexpr float touching_gap = 0.5F;
 constexpr float negligible_speed = 1e-3F;
 constexpr float watching_time = 0.25F;  // After the last push that left any speed.
-
-// More bodies than this that have weight are a pile. Friction stops them, and to gather them costs more than the step.
-constexpr int largest_heap = 64;
 
 // Of a velocity, over a step's sums.
 constexpr float rounding = 4 * std::numeric_limits<float>::epsilon();
@@ -127,17 +125,26 @@ void Overlaps::finish_course(const Body& body, float dt) {
 Overlaps::Cluster Overlaps::gather(Body& seed) {
     Cluster cluster{.members = {&seed}};
     courses_[seed.place_].seed = &seed;
-    int weighed = 0;
-    for (std::size_t i = 0; i < cluster.members.size() && !cluster.exempt; ++i) {
-        const Body& body = *cluster.members[i];
-        weighed += vec(body.acceleration_) != Vec2{} ? 1 : 0;
-        cluster.exempt = weighed > largest_heap || body.driven_ || !world_.joints(body_id(body.id_)).empty();
+    // Downhill first, so that a pile is known by its ground before much of it has been gathered.
+    const auto depth = [&](const Body* body) {
+        return dot(world_.position(body_id(body->id_)), vec(seed.acceleration_));
+    };
+    std::priority_queue<std::pair<float, std::size_t>> frontier;
+    frontier.emplace(0, 0);
+    while (!frontier.empty() && !cluster.exempt) {
+        const Body& body = *cluster.members[frontier.top().second];
+        frontier.pop();
+        const std::size_t known = cluster.members.size();
+        cluster.exempt = body.driven_ || !world_.joints(body_id(body.id_)).empty();
         for (const Shape* shape : body.shapes_) {
             for (const Handle handle : shape->ids) {
                 if (const ShapeId piece = shape_id(handle); piece && !shape->sensor) {
                     gather_around(*shape, piece, cluster);
                 }
             }
+        }
+        for (std::size_t i = known; i < cluster.members.size(); ++i) {
+            frontier.emplace(depth(cluster.members[i]), i);
         }
     }
     return cluster;
@@ -155,8 +162,8 @@ void Overlaps::gather_around(const Shape& shape, ShapeId piece, Cluster& cluster
         }
         cluster.exempt = cluster.exempt || shape.restitution * other.restitution > 1;
         if (!other.body->dynamic) {
-            cluster.supported = true;
-            cluster.exempt = cluster.exempt || course.travel > 0;
+            // What has weight and is held up is a pile, which friction stops.
+            cluster.exempt = cluster.exempt || course.travel > 0 || vec(shape.body->acceleration_) != Vec2{};
         } else if (course.seed == nullptr) {
             course.seed = cluster.members.front();
             cluster.members.push_back(other.body);
@@ -167,42 +174,24 @@ void Overlaps::gather_around(const Shape& shape, ShapeId piece, Cluster& cluster
     }
 }
 
-// How much of their gain the bodies took, all in all: 1 in free fall, and 0 at rest on the ground.
-float Overlaps::fall_share(const Cluster& cluster) const {
-    double taken = 0;
-    double offered = 0;
-    for (const Body* body : cluster.members) {
-        const Course& course = courses_[body->place_];
-        taken += product(*body, course.gain, course.end - course.start);
-        offered += product(*body, course.gain, course.gain);
-    }
-    return cluster.supported && offered > 0 ? static_cast<float>(std::clamp(taken / offered, 0.0, 1.0)) : 1;
-}
-
 // Every body keeps the same share of what the contacts changed, so a free cluster keeps its momentum. The work is the
 // contacts' impulse times the step's mean velocity, a quadratic in that share.
 void Overlaps::take_back_work(const Cluster& cluster) {
-    const float fall = fall_share(cluster);
-    const auto base_of = [&](const Course& course) { return course.start + fall * course.gain; };
+    const auto base_of = [&](const Course& course) { return course.start + course.gain; };
     double square = 0;
     double linear = 0;
-    double constant = 0;
     double noise = 0;
     for (const Body* body : cluster.members) {
         const Course& course = courses_[body->place_];
         const Twist change = course.end - base_of(course);
-        const Twist support = (fall - 1) * course.gain;
-        const Twist sum = course.start + base_of(course);
         square += product(*body, change, change);
-        linear += product(*body, change, sum + support);
-        constant += product(*body, support, sum);
+        linear += product(*body, change, course.start + base_of(course));
         noise += rounding * product(*body, course.end, course.end);
     }
-    if (square == 0 || square + linear + constant <= noise) {
+    if (square == 0 || square + linear <= noise) {
         return;
     }
-    const double root = (std::sqrt(std::max(linear * linear - 4 * square * constant, 0.0)) - linear) / (2 * square);
-    const auto share = static_cast<float>(std::clamp(root, 0.0, 1.0));
+    const auto share = static_cast<float>(std::clamp(-linear / square, 0.0, 1.0));
     for (Body* body : cluster.members) {
         const Course& course = courses_[body->place_];
         const Twist kept = base_of(course) + share * (course.end - base_of(course));

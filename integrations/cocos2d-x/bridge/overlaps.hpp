@@ -39,8 +39,7 @@ class Overlaps {
     /// Bodies that may have pushed each other in this step.
     struct Cluster {
         std::vector<Body*> members;
-        bool supported = false;  ///< Something that stands still may have pushed them too.
-        bool exempt = false;     ///< Something may have given them energy by right, or they are a pile.
+        bool exempt = false;  ///< Something may have given them energy by right, or they are a pile.
     };
 
     [[nodiscard]] Twist twist_of(const Body& body) const;
@@ -48,7 +47,6 @@ class Overlaps {
     void finish_course(const Body& body, float dt);
     Cluster gather(Body& seed);
     void gather_around(const Shape& shape, ShapeId piece, Cluster& cluster);
-    [[nodiscard]] float fall_share(const Cluster& cluster) const;
     void take_back_work(const Cluster& cluster);
 
     World& world_;
