@@ -137,7 +137,8 @@ class WindowTest(unittest.TestCase):
     def test_drag_rewind_and_step(self) -> None:
         start, end = self.pixel(-3, 0), self.pixel(2, 2)
         self.wait_for_ball(*start)
-        self.xdotool("key space")
+        # The test returns to step 2 below, and must find the ball unmoved there however soon the drag begins.
+        self.xdotool("key Right Right space")
         self.hold(start, end)
         self.wait_for_ball(*end)
         self.xdotool("mouseup 1 key space")
