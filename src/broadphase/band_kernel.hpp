@@ -52,14 +52,14 @@ class BandColumns {
     template <class Field>
     [[nodiscard]] CAROM_INLINE Field run(std::uint32_t first, std::uint32_t i) const {
         const auto column = [&](std::uint32_t offset) { return load<Wide>(at(first + offset, i)); };
-        return bit_cast<Field>(Quad{column(0), column(1), column(2), column(3)});
+        return recast<Field>(Quad{column(0), column(1), column(2), column(3)});
     }
 
     // Part i in every lane.
     template <class Field>
     [[nodiscard]] CAROM_INLINE Field one(std::uint32_t first, std::uint32_t i) const {
         const auto repeat = [&](std::uint32_t column) { return as_float(splat(load<std::int32_t>(at(column, i)))); };
-        return bit_cast<Field>(Quad{repeat(first), repeat(first + 1), repeat(first + 2), repeat(first + 3)});
+        return recast<Field>(Quad{repeat(first), repeat(first + 1), repeat(first + 2), repeat(first + 3)});
     }
 
   private:
@@ -67,7 +67,7 @@ class BandColumns {
 
     template <class Field>
     CAROM_INLINE void put(std::uint32_t first, std::uint32_t i, const Field& field) {
-        const auto quad = bit_cast<Quad>(field);
+        const auto quad = recast<Quad>(field);
         store(at(first, i), quad.x);
         store(at(first + 1, i), quad.y);
         store(at(first + 2, i), quad.z);

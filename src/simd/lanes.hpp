@@ -44,14 +44,19 @@ CAROM_INLINE void store(void* to, Value lanes) {
     std::memcpy(to, &lanes, sizeof lanes);
 }
 
-// The same bytes as another type. The library of Emscripten 3.1.6 has no std::bit_cast.
+// The same four registers under other names. Copied whole, as by std::bit_cast, GCC passes them through the stack.
 template <class To, class From>
-CAROM_INLINE To bit_cast(const From& from) {
-#if defined(__cpp_lib_bit_cast)
-    return std::bit_cast<To>(from);
-#else
-    return load<To>(&from);
-#endif
+CAROM_INLINE To recast(const From& from) {
+    static_assert(sizeof(To) == sizeof(From));
+    constexpr std::size_t size = sizeof(To) / 4;
+    To to;
+    auto* const target = reinterpret_cast<unsigned char*>(&to);
+    const auto* const source = reinterpret_cast<const unsigned char*>(&from);
+    std::memcpy(target, source, size);
+    std::memcpy(target + size, source + size, size);
+    std::memcpy(target + 2 * size, source + 2 * size, size);
+    std::memcpy(target + 3 * size, source + 3 * size, size);
+    return to;
 }
 
 #if CAROM_LANES > 1

@@ -68,9 +68,9 @@ template <class N = Lanes, class Address>
 CAROM_INLINE auto read(Address address) {
     using Field = decltype(in_lanes<N>(address(0U)));
     if constexpr (std::is_same_v<N, Lanes>) {
-        return bit_cast<Field>(gather(address));
+        return recast<Field>(gather(address));
     } else {
-        return bit_cast<Field>(gather_doubles(address));
+        return recast<Field>(gather_doubles(address));
     }
 }
 
@@ -86,7 +86,7 @@ CAROM_INLINE auto read(const Record* records, const std::uint32_t* index, Field 
 
 template <class Field>
 CAROM_INLINE void write(Field* fields, const std::uint32_t* index, const typename InLanes<Field, Lanes>::Type& value) {
-    scatter(fields, index, bit_cast<Quad>(value));
+    scatter(fields, index, recast<Quad>(value));
 }
 
 // The same for the `width` neighbours that make up a block.
@@ -97,7 +97,7 @@ CAROM_INLINE auto read_block(const Field* fields, std::uint32_t block) {
 
 template <class Field>
 CAROM_INLINE void write_block(Field* fields, std::uint32_t block, const typename InLanes<Field, Lanes>::Type& value) {
-    scatter([&](std::uint32_t lane) { return fields + std::size_t{block} * width + lane; }, bit_cast<Quad>(value));
+    scatter([&](std::uint32_t lane) { return fields + std::size_t{block} * width + lane; }, recast<Quad>(value));
 }
 
 // Records to write to, one for each lane. Idle lanes get a spare, since the record that they read is shared.
@@ -114,9 +114,9 @@ class Targets {
     CAROM_INLINE void write(Field Record::*field, const typename InLanes<Field, N>::Type& value) {
         const auto address = [&](std::uint32_t lane) { return &(at_[lane]->*field); };
         if constexpr (std::is_same_v<N, Lanes>) {
-            scatter(address, bit_cast<Quad>(value));
+            scatter(address, recast<Quad>(value));
         } else {
-            scatter_rounded(address, bit_cast<DoubleQuad>(value));
+            scatter_rounded(address, recast<DoubleQuad>(value));
         }
     }
 

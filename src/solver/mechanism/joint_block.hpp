@@ -35,7 +35,7 @@ struct JointEnd {
     WideDouble steady_spin;  // As much of its spin as the whole mechanism shares.
 
     [[nodiscard]] inline TwistOf<DoubleLanes> velocity(Triple BodyVelocities::*which) const {
-        return bit_cast<TwistOf<DoubleLanes>>(
+        return recast<TwistOf<DoubleLanes>>(
             gather_triples([&](std::uint32_t lane) { return &(velocities[lane]->*which); }));
     }
 };
