@@ -6,17 +6,12 @@
 #include <utility>
 
 namespace carom::detail {
-namespace {
-
-constexpr std::uint32_t no_contact_end = ~0U;
-
-}  // namespace
 
 void Impacts::reserve(const Schedule& schedule, const Group& group) {
     const std::size_t contacts = std::size_t{group.contacts.blocks.size()} * schedule.width;
     order_.reserve(group.mechanisms.size() != 0 ? contacts : 0);
-    first_ends_.reserve(group.bodies);
-    next_ends_.reserve(2 * contacts);
+    bodies_.reserve(group.bodies);
+    blocks_.reserve(2 * contacts);
     pending_.reserve(group.contacts.blocks.size() / 64 + 1);
 }
 
@@ -48,32 +43,53 @@ bool Impacts::strike_mechanisms(const Schedule& schedule, const Group& group, co
     return begin != end;
 }
 
-void Impacts::link_contacts(const Schedule& schedule, const Group& group, const GroupJob& job) {
-    std::fill_n(first_ends_.data(), group.bodies, no_contact_end);
-    const auto link = [&](std::uint32_t slot, std::uint32_t end) {
-        if (slot < group.bodies) {
-            next_ends_[end] = std::exchange(first_ends_[slot], end);
+void Impacts::list_contacts(const Schedule& schedule, const Group& group, const GroupJob& job) {
+    const auto for_each_end = [&](auto visit) {
+        for (std::uint32_t block = 0, contact = 0; block < group.contacts.blocks.size(); ++block) {
+            for (const std::uint32_t end = contact + schedule.width; contact < end; ++contact) {
+                for (const std::uint32_t* slots : {job.contacts.slots_a, job.contacts.slots_b}) {
+                    if (slots[contact] < group.bodies) {
+                        visit(bodies_[slots[contact]], block);
+                    }
+                }
+            }
         }
     };
-    for (std::uint32_t contact = 0; contact < group.contacts.blocks.size() * schedule.width; ++contact) {
-        link(job.contacts.slots_a[contact], 2 * contact);
-        link(job.contacts.slots_b[contact], 2 * contact + 1);
+    std::fill_n(bodies_.data(), group.bodies, BodyContacts{});
+    for_each_end([](BodyContacts& body, std::uint32_t /*block*/) { ++body.end; });
+    std::uint32_t listed = 0;
+    for (BodyContacts& body : std::span(bodies_.data(), group.bodies)) {
+        body.begin = listed;
+        listed += std::exchange(body.end, listed);
     }
+    for_each_end([&](BodyContacts& body, std::uint32_t block) { blocks_[body.end++] = block; });
 }
 
 void Impacts::follow(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels) {
-    link_contacts(schedule, group, job);
+    list_contacts(schedule, group, job);
     const std::uint32_t blocks = group.contacts.blocks.size();
     const std::span pending(pending_.data(), blocks / 64 + 1);
-    const int ends_in_block = std::countr_zero(2 * schedule.width);
     const auto mark = [&](std::uint32_t block) { pending[block / 64] |= std::uint64_t{1} << block % 64; };
+    std::uint32_t pass = 1;
+    // A paddle in a crowd is struck many times in a pass. Only what the pass has cleared since needs marking again.
+    const auto mark_contacts = [&](BodyContacts& body, std::uint32_t struck_block) {
+        if (std::exchange(body.pass, pass) != pass) {
+            body.ahead = body.begin;
+            for (std::uint32_t i = body.begin; i < body.end; ++i) {
+                mark(blocks_[i]);
+            }
+            return;
+        }
+        for (; body.ahead < body.end && blocks_[body.ahead] <= struck_block; ++body.ahead) {
+            mark(blocks_[body.ahead]);
+        }
+    };
     const auto mark_around = [&](std::uint32_t block) {
         for_each_bit(job.noted_contacts[block], [&](std::uint32_t lane) {
             const std::uint32_t contact = block * schedule.width + lane;
             for (const std::uint32_t slot : {job.contacts.slots_a[contact], job.contacts.slots_b[contact]}) {
-                for (std::uint32_t end = slot < group.bodies ? first_ends_[slot] : no_contact_end;
-                     end != no_contact_end; end = next_ends_[end]) {
-                    mark(end >> ends_in_block);
+                if (slot < group.bodies) {
+                    mark_contacts(bodies_[slot], block);
                 }
             }
         });
@@ -91,6 +107,7 @@ void Impacts::follow(const Schedule& schedule, const Group& group, const GroupJo
             }
         }
         bounced = false;
+        ++pass;
         for (std::uint32_t word = 0; word < pending.size(); ++word) {
             for (std::uint64_t ahead = ~std::uint64_t{0}; (pending[word] & ahead) != 0;) {
                 const auto bit = static_cast<std::uint32_t>(std::countr_zero(pending[word] & ahead));

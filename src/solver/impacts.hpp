@@ -18,12 +18,17 @@ class Impacts {
     void follow(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels);
 
   private:
-    void link_contacts(const Schedule& schedule, const Group& group, const GroupJob& job);
+    struct BodyContacts {
+        std::uint32_t begin, end;
+        std::uint32_t pass;   // The last one that struck it.
+        std::uint32_t ahead;  // Those of its contacts before this are marked for the next pass.
+    };
+
+    void list_contacts(const Schedule& schedule, const Group& group, const GroupJob& job);
 
     ScratchArray<std::uint32_t> order_;
-    // Each slot's list of contacts. An end is twice the contact's lane, plus one for its B.
-    ScratchArray<std::uint32_t> first_ends_;
-    ScratchArray<std::uint32_t> next_ends_;
+    ScratchArray<BodyContacts> bodies_;
+    ScratchArray<std::uint32_t> blocks_;   // Of each body's contacts in turn, rising.
     ScratchArray<std::uint64_t> pending_;  // A bit for each block.
 };
 
