@@ -48,7 +48,7 @@ struct NetRow {
     CAROM_INLINE void begin(const BodyPair& bodies) { start_rate = measure.rate(bodies); }
 
     [[nodiscard]] CAROM_INLINE Mask is_running(const BodyPair& bodies, float dt) const {
-        return law.is_running(start_rate, measure.rate(bodies), dt);
+        return is_motor_running(law.drive, start_rate, measure.rate(bodies), dt);
     }
 
     template <bool relaxing>
@@ -84,17 +84,12 @@ struct NetRow {
 template <>
 struct NetRow<AnchorGap<Lanes>> {
     AnchorGap<Lanes> measure;
-    WideRowLaw<Lanes> law;
+    GapLaw<Lanes> law;
     WideVec impulse;
-    WideVec heading;  // Of its motor.
 
     CAROM_INLINE void begin(const BodyPair& /*bodies*/) {}
     [[nodiscard]] CAROM_INLINE Mask is_running(const BodyPair& bodies, float dt) const {
-        if (!any(law.drive.rate != 0.0F)) {
-            return Mask{};
-        }
-        const Wide speed = dot(measure.rate(bodies), heading);
-        return law.is_running(speed, speed, dt);
+        return any(law.drive.rate != 0.0F) ? law.is_running(measure.rate(bodies), dt) : Mask{};
     }
 
     template <bool relaxing>
@@ -108,11 +103,11 @@ struct NetRow<AnchorGap<Lanes>> {
             target = select(sprung, spring.target, target);
             scale = select(sprung, share_of(spring.weight, splat(1.0F)), scale);
             const Mask motor = law.drive.damping >= rigid;
-            target = select(motor, law.drive.rate * heading, target);
+            target = select(motor, law.drive.rate * law.heading, target);
             scale = select(motor, splat(1.0F), scale);
         }
         const WideVec wanted = scale * (impulse + impulse_for(pass.inertia, target - measure.rate(pass.bodies)));
-        const WideVec total = clamp_length(relaxing ? select(sprung, impulse, wanted) : wanted, law.stops.strength);
+        const WideVec total = clamp_length(relaxing ? select(sprung, impulse, wanted) : wanted, law.strength);
         pass.bodies.apply(pass.inertia, measure.push(accumulate(impulse, total)));
     }
 

@@ -37,6 +37,15 @@ CAROM_INLINE Real share_of(Real weight, Real mass) {
     return weight * inverse_or_zero(weight + mass);
 }
 
+// A stalled motor neither turns at a hundredth of its rate nor gathers speed.
+template <class N, class Real>
+CAROM_INLINE auto is_motor_running(const DriveOf<N>& drive, Real start_rate, Real rate, float dt) {
+    constexpr float least_acceleration = 1e-3F;
+    const Real wanted = or_zero(drive.strength > 0.0F, drive.rate);
+    return (wanted * rate > 0.01F * wanted * wanted) |
+           ((wanted * rate > 0.0F) & (wanted * (rate - start_rate) > (least_acceleration * dt) * abs(wanted)));
+}
+
 // A RowLaw in lanes, with its strengths as impulses in a substep.
 template <class N>
 struct WideRowLaw {
@@ -76,14 +85,6 @@ struct WideRowLaw {
         return (drive.damping < rigid) & (drive.strength > 0.0F) & (drive.strength < stops.strength);
     }
 
-    // A stalled motor neither turns at a hundredth of its rate nor gathers speed.
-    [[nodiscard]] CAROM_INLINE auto is_running(Real start_rate, Real rate, float dt) const {
-        constexpr float least_acceleration = 1e-3F;
-        const Real wanted = or_zero(drive.strength > 0.0F, drive.rate);
-        return (wanted * rate > 0.01F * wanted * wanted) |
-               ((wanted * rate > 0.0F) & (wanted * (rate - start_rate) > (least_acceleration * dt) * abs(wanted)));
-    }
-
     // Moves a ratchet's stop up to the last tooth that it has passed.
     CAROM_INLINE void follow_teeth(Real angle, Real& notch) {
         const auto toothed = stops.tooth != 0.0F;
@@ -95,6 +96,18 @@ struct WideRowLaw {
             stops.min = select(stops.tooth > 0.0F, notch * stops.tooth, stops.min);
             stops.max = select(stops.tooth < 0.0F, notch * stops.tooth, stops.max);
         }
+    }
+};
+
+// The part of that which the gap between the anchors needs. A large net waits for memory, so every field counts.
+template <class N>
+struct GapLaw {
+    typename N::Real strength;
+    DriveOf<N> drive;
+    typename N::Vector heading;  // Of its motor.
+
+    [[nodiscard]] CAROM_INLINE auto is_running(typename N::Vector rate, float dt) const {
+        return is_motor_running(drive, dot(rate, heading), dot(rate, heading), dt);
     }
 };
 

@@ -119,11 +119,12 @@ struct WideJoint {
         const auto forces = read<N>(job.loads, joints, &JointLoad::rows);
         const Real warm_time = Real{} + job.rates.warm_share * job.rates.h;
         rows.each([&](auto& row, std::uint32_t index, std::uint32_t force) {
-            row.law = WideRowLaw<N>::of(job, joints, index);
+            const auto law = WideRowLaw<N>::of(job, joints, index);
             if constexpr (decltype(row.measure)::shape == Shape::point) {
+                row.law = {law.stops.strength, law.drive, start.axis};
                 row.impulse = warm_time * Vector{forces.of[force], forces.of[force + 1]};
-                row.heading = start.axis;
             } else {
+                row.law = law;
                 row.impulse = warm_time * forces.of[force];
             }
         });

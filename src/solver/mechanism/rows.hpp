@@ -230,7 +230,9 @@ struct ExactRow {
 
     [[nodiscard]] CAROM_INLINE Real force() const { return is_line ? abs(impulse) : Real{}; }
 
-    [[nodiscard]] CAROM_INLINE DoubleMask is_running(float dt) const { return law.is_running(start_rate, rate, dt); }
+    [[nodiscard]] CAROM_INLINE DoubleMask is_running(float dt) const {
+        return is_motor_running(law.drive, start_rate, rate, dt);
+    }
 
     // Whether it is a motor that could force a rigid row.
     [[nodiscard]] CAROM_INLINE DoubleMask is_strong_motor(const MechanismScale& scale) const {
@@ -314,13 +316,12 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
     using Real = WideDouble;
 
     AnchorGap<DoubleLanes> measure;
-    WideRowLaw<DoubleLanes> law;
+    GapLaw<DoubleLanes> law;
     DoubleVec impulse, rate;
     Real weight;
     DoubleVec offset, bend;
 
     DoubleMask yields;  // It can slip, or has a drive.
-    DoubleVec heading;  // Of its motor.
     Real lighter, mass, rigid_weight_here, least_rate;
     Riser<DoubleVec, Real> riser;
     DoubleVec kept_impulse, kept_rate;
@@ -331,14 +332,14 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
         lighter = inverse_or_zero(inertia.linear_a + inertia.linear_b);
         rigid_weight_here = min(splat(rigid_weight * scale.mass), greatest_weight * lighter);
         least_rate = splat(double{scale.least_speed});
-        yields = (law.stops.strength < 0.5F * rigid * scale.h) | has_drive();
+        yields = (law.strength < 0.5F * rigid * scale.h) | has_drive();
     }
 
     [[nodiscard]] CAROM_INLINE static DoubleMask is_strong_motor(const MechanismScale& /*scale*/) {
         return DoubleMask{};
     }
     [[nodiscard]] CAROM_INLINE DoubleMask is_running(float dt) const {
-        return any(yields) ? law.is_running(dot(rate, heading), dot(rate, heading), dt) : DoubleMask{};
+        return any(yields) ? law.is_running(rate, dt) : DoubleMask{};
     }
     [[nodiscard]] CAROM_INLINE DoubleMask has_drive() const { return law.drive.stiffness + law.drive.damping > 0.0; }
 
@@ -362,8 +363,8 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
         const DoubleMask sprung = law.drive.stiffness > 0.0;
         riser = {select(sprung, purpose.correcting ? DoubleVec{} : spring.target, riser.target),
                  select(sprung, min(spring.weight, riser.weight), riser.weight)};
-        riser.target = select(law.drive.damping >= rigid, purpose.correcting ? DoubleVec{} : law.drive.rate * heading,
-                              riser.target);
+        riser.target = select(law.drive.damping >= rigid,
+                              purpose.correcting ? DoubleVec{} : law.drive.rate * law.heading, riser.target);
         const Segment next = segment();
         weight = select(yields, next.weight, weight);
         offset = select(yields, next.offset, offset);
@@ -417,8 +418,8 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
 
     [[nodiscard]] CAROM_INLINE Segment segment() const {
         const DoubleVec wanted = share_of(riser.weight, mass) * (impulse + mass * (riser.target - rate));
-        const DoubleMask on_riser = dot(wanted, wanted) < law.stops.strength * law.stops.strength;
-        const DoubleVec total = clamp_length(wanted, law.stops.strength);
+        const DoubleMask on_riser = dot(wanted, wanted) < law.strength * law.strength;
+        const DoubleVec total = clamp_length(wanted, law.strength);
         return {total, or_zero(on_riser, riser.weight), select(on_riser, riser.weight * riser.target, total)};
     }
 };
