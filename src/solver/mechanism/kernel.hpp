@@ -22,9 +22,6 @@ inline constexpr double least_disturbance = 0.03;
 
 inline constexpr Purpose for_velocities{false, 0};
 
-CAROM_INLINE double larger(double a, double b) { return a > b ? a : b; }
-CAROM_INLINE double smaller(double a, double b) { return a < b ? a : b; }
-
 // Starts from what the slots hold.
 inline void take_velocities(const System& system) {
     const Twist* const slots = system.job.velocities;
@@ -135,12 +132,10 @@ CAROM_APART void end_substep(const System& system) {
     }
 }
 
-// Weighs the bodies, each and together. One that cannot be turned, or is locked along an axis, gets an inertia that
-// nothing could overcome.
+// Weighs the bodies, each and together.
 inline MechanismScale weigh(const System& system) {
     const GroupJob& job = system.job;
     const auto place_of = [&](std::uint32_t k) { return job.motions[job.bodies[system.slots[k]]].center.position; };
-    constexpr double immovable = 1e90;
     double mass = 0;
     double moment_x = 0;
     double moment_y = 0;

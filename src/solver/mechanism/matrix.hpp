@@ -8,12 +8,19 @@
 
 namespace carom::detail::CAROM_ISA {
 
+CAROM_INLINE double larger(double a, double b) { return a > b ? a : b; }
+CAROM_INLINE double smaller(double a, double b) { return a < b ? a : b; }
+
+// A mass or an inertia that nothing could overcome. Its fourth power must be finite.
+inline constexpr double immovable = 1e70;
+
 struct BodyEquations;
 
 struct CouplingRows {
     Triple x, y, z;  // One for each of the earlier body's unknowns.
 };
 
+// Factoring divides it by the earlier body's diagonal block. A solve then has one product to wait for in each link.
 struct Coupling {
     CouplingRows rows;
     BodyEquations* later;
@@ -31,16 +38,33 @@ struct BodyEquations {
     double inverse_pivots[3];
     Coupling *couplings_begin, *couplings_end;
 
-    // No true pivot is below the body's own mass or inertia, which keeps rounding from making one negative.
+    // Free of fractions, after Bareiss (1968), so that no division waits for another. No true pivot is below the body's
+    // own mass or inertia, which keeps rounding from making one negative.
     CAROM_INLINE void factor() {
-        const auto inverse = [](double pivot, double least) { return 1 / (pivot > least ? pivot : least); };
-        inverse_pivots[0] = inverse(linear[0], mass);
+        const double xx = larger(linear[0], mass);
+        const double yy = larger(xx * linear[2] - linear[1] * linear[1], xx * mass);
+        const double yz = xx * angular[1] - linear[1] * angular[0];
+        const double zz = larger(yy * (xx * angular[2] - angular[0] * angular[0]) - yz * yz, (xx * yy) * inertia);
+        const double per_yy = 1 / yy;
+        inverse_pivots[0] = 1 / xx;
+        inverse_pivots[1] = xx * per_yy;
+        inverse_pivots[2] = (xx * yy) / zz;
         l_xy = linear[1] * inverse_pivots[0];
         l_xz = angular[0] * inverse_pivots[0];
-        const double yz = angular[1] - l_xy * angular[0];
-        inverse_pivots[1] = inverse(linear[2] - l_xy * linear[1], mass);
-        l_yz = yz * inverse_pivots[1];
-        inverse_pivots[2] = inverse((angular[2] - l_xz * angular[0]) - l_yz * yz, inertia);
+        l_yz = yz * per_yy;
+    }
+
+    // Multiplies by the inverse of L, and of its transpose.
+    template <class Value>
+    CAROM_INLINE void forward(Value x, Value& y, Value& z) const {
+        y = y - l_xy * x;
+        z = (z - l_xz * x) - l_yz * y;
+    }
+
+    template <class Value>
+    CAROM_INLINE void backward(Value& x, Value& y, Value z) const {
+        y = y - l_yz * z;
+        x = (x - l_xz * z) - l_xy * y;
     }
 };
 
@@ -105,8 +129,7 @@ CAROM_INLINE void factor_matrix(const MechanismPlan& plan, BodyEquations* bodies
             --coupling;
             // Y = inverse(L) B, and Z = inverse(D) Y takes B's place. The later bodies lose Y' Z.
             CouplingRows y = coupling->rows;
-            y.y = y.y - body->l_xy * y.x;
-            y.z = (y.z - body->l_xz * y.x) - body->l_yz * y.y;
+            body->forward(y.x, y.y, y.z);
             const double* const inverses = body->inverse_pivots;
             const CouplingRows z{inverses[0] * y.x, inverses[1] * y.y, inverses[2] * y.z};
             coupling->rows = z;
@@ -120,6 +143,9 @@ CAROM_INLINE void factor_matrix(const MechanismPlan& plan, BodyEquations* bodies
                 fill = fill_in(y, coupling + 1, body->couplings_end, couplings, fill);
             }
         }
+        for (Coupling* coupling = body->couplings_begin; coupling != body->couplings_end; ++coupling) {
+            body->backward(coupling->rows.x, coupling->rows.y, coupling->rows.z);
+        }
     }
 }
 
@@ -127,16 +153,20 @@ CAROM_INLINE void factor_matrix(const MechanismPlan& plan, BodyEquations* bodies
 inline void solve_factored(const MechanismPlan& plan, BodyEquations* bodies, const Coupling* couplings, auto found) {
     const Coupling* coupling = couplings;
     for (BodyEquations *body = bodies, *const last = bodies + plan.bodies; body != last; ++body) {
-        const double x = body->impulse[0];
-        const double y = body->impulse[1] - body->l_xy * x;
-        const double z = (body->impulse[2] - body->l_xz * x) - body->l_yz * y;
-        const double* const inverses = body->inverse_pivots;
-        body->solution = Triple::of(inverses[0] * x, inverses[1] * y, inverses[2] * z);
+        double x = body->impulse[0];
+        double y = body->impulse[1];
+        double z = body->impulse[2];
         body->impulse = Triple::of(0, 0, 0);
         for (; coupling != body->couplings_end; ++coupling) {
             Triple& next = coupling->later->impulse;
-            next = ((next - x * coupling->rows.x) - y * coupling->rows.y) - z * coupling->rows.z;
+            next = (next - x * coupling->rows.x) - (y * coupling->rows.y + z * coupling->rows.z);
         }
+        body->forward(x, y, z);
+        x *= body->inverse_pivots[0];
+        y *= body->inverse_pivots[1];
+        z *= body->inverse_pivots[2];
+        body->backward(x, y, z);
+        body->solution = Triple::of(x, y, z);
     }
     for (std::size_t k = plan.bodies; k-- > 0;) {
         BodyEquations& body = bodies[k];
@@ -146,9 +176,8 @@ inline void solve_factored(const MechanismPlan& plan, BodyEquations* bodies, con
             const Triple later = coupling->later->solution;
             rest = rest - sums(coupling->rows.x * later, coupling->rows.y * later, coupling->rows.z * later);
         }
-        const double y = rest[1] - body.l_yz * rest[2];
-        body.solution = Triple::of((rest[0] - body.l_xz * rest[2]) - body.l_xy * y, y, rest[2]);
-        found(k, body.solution);
+        body.solution = rest;
+        found(k, rest);
     }
 }
 
