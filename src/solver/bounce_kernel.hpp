@@ -31,16 +31,20 @@ struct NeededChanges {
 CAROM_INLINE NeededChanges needed_changes(const GroupJob& job, const ContactRows& rows, const SlotPair& slots,
                                           const BodyPair& bodies, Mask lanes) {
     const StepRates& rates = job.rates;
-    const Wide gain = dot(slots.read(job.increments).relative(), rows.normal);
     // The substeps stop what is slow and does not bounce, for far less than a mechanism's solves cost.
     const Wide least = or_zero(rows.in_mechanism & (rows.restitution == 0.0F), splat(rates.tolerances.meter));
     const Wide threshold = max(splat(rates.restitution_threshold), least);
-    const auto change = [&](const PointRow& point) {
-        const Wide speed = rows.line(point).rate(bodies);
+    const Wide speed_1 = rows.line(rows.first).rate(bodies);
+    const Wide speed_2 = rows.line(rows.second).rate(bodies);
+    if (!any(lanes & (min(speed_1, speed_2) < -threshold))) {
+        return {};
+    }
+    const Wide gain = dot(slots.read(job.increments).relative(), rows.normal);
+    const auto change = [&](const PointRow& point, Wide speed) {
         return or_zero(lanes & is_impact(rates, point.gap, speed, gain, threshold),
                        speed_change(rates, point.gap, speed, gain, rows.restitution));
     };
-    return {change(rows.first), change(rows.second)};
+    return {change(rows.first, speed_1), change(rows.second, speed_2)};
 }
 
 struct Impact {
