@@ -11,7 +11,16 @@ constexpr float whole_share = 0x1p20F;
 constexpr float units_in_slop = 0x1p8F;
 constexpr float most_units = 0x1p19F;
 
-// Fills in the weight, which is that of gravity and applied forces, and the churn.
+float applied_force(const GroupJob& job, std::uint32_t slot) {
+    const Vec2 increment = job.increments[slot].linear;
+    if (increment == job.rates.h * job.rates.gravity) {
+        return 0;
+    }
+    const Vec2 fall = job.rates.h * (job.motions[job.bodies[slot]].push.gravity_scale * job.rates.gravity);
+    return job.rates.inverse_h * length(increment - fall) / job.masses[slot].inverse_mass;
+}
+
+// Fills in the weight, which is that of gravity and applied forces, the greatest push and the churn.
 void weigh_island(const Island& island, std::uint32_t group_slot, const GroupJob& job, float* weights, Sag& sag) {
     const StepRates& rates = job.rates;
     const std::uint32_t begin = island.first_slot - group_slot;
@@ -22,6 +31,7 @@ void weigh_island(const Island& island, std::uint32_t group_slot, const GroupJob
         const float acceleration = rates.inverse_h * length(job.increments[slot].linear);
         weights[slot] = std::min(std::max(acceleration, least) / job.masses[slot].inverse_mass, 1e30F);
         heaviest = std::max(heaviest, weights[slot]);
+        sag.greatest_push = std::max(sag.greatest_push, applied_force(job, slot));
     }
     const float per_weight = whole_share / heaviest;
     const auto share_of = [&](std::uint32_t slot) { return static_cast<std::int64_t>(per_weight * weights[slot]); };
@@ -62,11 +72,14 @@ void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& j
                 const std::uint32_t contact = block * schedule.width + lane;
                 // Ghosts come after bodies, so the lower slot is a body of the island.
                 const std::uint32_t slot = std::min(job.contacts.slots_a[contact], job.contacts.slots_b[contact]);
-                visit(schedule.island_of(job.bodies[slot]), job.contact_forces[contact], job.deflections[contact]);
+                if (const std::uint32_t island = schedule.island_of(job.bodies[slot]);
+                    schedule.islands[island].may_adapt) {
+                    visit(island, contact, job.contact_forces[contact]);
+                }
             });
         }
     };
-    for_each_noted([&](std::uint32_t island, float force, float /*deflection*/) {
+    for_each_noted([&](std::uint32_t island, std::uint32_t /*contact*/, float force) {
         Sag& sag = sags[island];
         if (sag.weight == 0) {
             weigh_island(schedule.islands[island], group.slot_blocks.begin * schedule.width, job, weights, sag);
@@ -74,12 +87,16 @@ void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& j
         sag.greatest_force = std::max(sag.greatest_force, force);
     });
     const float per_slop = 1 / job.rates.tolerances.slop;
-    for_each_noted([&](std::uint32_t island, float force, float deflection) {
+    for_each_noted([&](std::uint32_t island, std::uint32_t contact, float force) {
         Sag& sag = sags[island];
         const float per_force = 1 / std::max(sag.weight, sag.greatest_force);
-        const float slops = std::min(1e4F, per_slop * deflection * (sag.weight * per_force));
+        const float slops = std::min(1e4F, per_slop * job.deflections[contact] * (sag.weight * per_force));
         sag.worst = std::max(sag.worst, slops);
         sag.sum += static_cast<std::uint32_t>(Sag::sum_per_slop * std::min(1.0F, force * per_force) * slops);
+        if (sag.greatest_push > 0) {
+            float& sustained = job.manifolds[job.contacts.items[contact]].impulses.sustained_force;
+            sustained = std::max(sustained, std::min({1e30F, force, sag.greatest_push}));
+        }
     });
 }
 

@@ -11,8 +11,9 @@ namespace carom::detail {
 struct Sag {
     float weight = 0;  // Left at 0 if no contact gives enough to matter.
     float greatest_force = 0;
-    float churn = 0;  // The mean speed of its weight relative to the whole, in slops a second.
-    float worst = 0;  // The greatest deflection of a contact, in slops.
+    float greatest_push = 0;  // The greatest force that the game applies to one of its bodies.
+    float churn = 0;          // The mean speed of its weight relative to the whole, in slops a second.
+    float worst = 0;          // The greatest deflection of a contact, in slops.
     // The sum of force times deflection over the weight, which is how far the centre of mass has sunk. It is in fixed
     // point, so that the order of the lanes cannot change it.
     std::uint64_t sum = 0;
@@ -22,6 +23,7 @@ struct Sag {
 };
 
 // After the group's solve. `sags` has an entry for each island, and those of the group start at zero.
+// A contact's force counts as sustained at once, up to the greatest push, or a press would be shed like an impact.
 // `weights` is scratch, for each of the group's slots.
 void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights,
                  std::span<Sag> sags);

@@ -191,7 +191,8 @@ void Schedule::form_groups(SubstepBudget budget) {
             added.large = large;
             most_substeps = std::max(most_substeps, substeps);
         }
-        groups[group].may_adapt = groups[group].may_adapt || budget.could_raise(island.size);
+        island.may_adapt = budget.could_raise(island.size);
+        groups[group].may_adapt = groups[group].may_adapt || island.may_adapt;
         island.group = group;
         island.first_slot = groups[group].bodies;
         groups[group].bodies += island.size;

@@ -26,7 +26,8 @@ struct Island {
     std::uint32_t group = 0;
     std::uint8_t wanted_substeps = 0;  // The most that any of its bodies wants.
     bool kinematic = false;
-    bool driven = false;  // A conveyor or an awake kinematic body acts on it, so it may not sleep.
+    bool driven = false;     // A conveyor or an awake kinematic body acts on it, so it may not sleep.
+    bool may_adapt = false;  // The budget could give it extra substeps.
 };
 
 // Blocks that can be solved at the same time, unless `serial`. Counted from the group's first.

@@ -56,11 +56,9 @@ std::uint8_t next_request(const Island& island, const Sag& sag, int substeps, co
 }  // namespace
 
 void request_substeps(State& state, const Schedule& schedule, std::span<const Sag> sags) {
-    const SubstepBudget budget{state.def.substeps, state.def.substep_budget};
     for (std::size_t i = 0; i < schedule.islands.size(); ++i) {
         const Island& island = schedule.islands[i];
-        // Whether the sag of an island that cannot be helped was measured depends on its group.
-        const Sag sag = budget.could_raise(island.size) ? sags[i] : Sag{};
+        const Sag& sag = sags[i];
         if (sag.worst == 0 && island.wanted_substeps == 0) {
             continue;
         }
