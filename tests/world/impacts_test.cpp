@@ -116,6 +116,36 @@ TEST(Impacts, APinchedBallBouncesOnlySoOftenInAStep) {
     const BodyId ball = add(world, {}, Circle{0.5F}, {.friction = 0, .restitution = 1});
     world.step(dt);
     EXPECT_LE(length(world.velocity(ball)), 8 * 2 * 2) << "each of 8 returns adds twice the paddle's speed";
+    EXPECT_NEAR(world.position(ball).x, 0, 2 * dt) << "it stays between the two";
+}
+
+// Friction tips a square only if it is over 1.
+TEST(Impacts, ABoxThatIsThrownDownFlatSlidesAndDoesNotTip) {
+    for (const float friction : {0.2F, 0.4F, 0.6F}) {
+        for (const float fall : {2.0F, 5.0F, 10.0F}) {
+            for (const float steps_away : {1.0F, 1.3F, 1.7F}) {
+                World world = strict_world();
+                add_floor(world, {.friction = friction});
+                const BodyDef def{.position = {0, 0.5F + steps_away * fall * dt}, .velocity = {10, -fall}};
+                const BodyId box = add(world, def, Box{1, 1}, {.friction = friction});
+                for (int step = 0; step < 40; ++step) {
+                    world.step(dt);
+                    ASSERT_NEAR(world.angle(box), 0, 0.03) << "at " << fall << " m/s, with friction " << friction;
+                }
+            }
+        }
+    }
+}
+
+TEST(Impacts, AnOverlapFadesAsSlowlyWithAnyNumberOfSubsteps) {
+    for (const int substeps : {4, 8, 16, 64}) {
+        World world = strict_world({.gravity = {}, .substeps = substeps, .sleep = false});
+        const BodyId left = add(world, {});
+        const BodyId right = add(world, {.position = {0.96F, 0}});
+        run(world, 12);
+        const float overlap = 1 - (world.position(right).x - world.position(left).x);
+        EXPECT_NEAR(overlap, 0.04F * std::exp(-1.0F), 0.003) << "after 0.2 s, with " << substeps;
+    }
 }
 
 // Overlap is pushed out at 3 m/s at most, and that is all that the jam has to give.

@@ -227,6 +227,51 @@ TEST(SubstepBudget, ARunnerOnAPileSoftensNothing) {
     }
 }
 
+// Two contacts, each of which may give twelve times 5 mm.
+TEST(SubstepBudget, HoldsLoadsThatSlidePastEachOtherAtAnySpeed) {
+    for (const float speed : {1.0F, 3.0F, 10.0F}) {
+        World world = sleepless_world();
+        add(world, {.position = {0, 0.5F}, .mass = 1}, Box{100, 1});
+        BodyId block;
+        for (const float side : {-1.0F, 1.0F}) {
+            const BodyDef def{
+                .position = {side, 1.5F}, .velocity = {side * speed, 0}, .fixed_rotation = true, .mass = 2000};
+            block = add(world, def, Box{1, 1}, {.friction = 0});
+        }
+        run(world, 180);
+        EXPECT_NEAR(world.position(block).y, 1.5, 0.12) << speed;
+    }
+}
+
+TEST(SubstepBudget, KeepsAheadOfALoadThatIsStillSettling) {
+    World world = sleepless_world();
+    const BodyId heavy = add_top_heavy_stack(world, 0);
+    for (int step = 0; step < 120; ++step) {
+        world.step(dt);
+        ASSERT_NEAR(world.position(heavy).y, 1.5, 0.02) << "twice the tolerance, at step " << step;
+    }
+}
+
+TEST(SubstepBudget, HoldsAPressWhoseForceGrowsAtAnyRate) {
+    for (const float growth : {1.05F, 1.2F, 1.5F}) {
+        for (const int boxes : {2, 4}) {
+            World world = sleepless_world();
+            BodyId top;
+            for (int i = 0; i < boxes; ++i) {
+                top = add(world, {.position = {0, 0.5F + as_float(i)}, .fixed_rotation = true});
+            }
+            float force = 10;
+            for (int step = 0; step < 200; ++step) {
+                force = std::min(growth * force, 1e4F);
+                world.apply_force(top, {0, -force});
+                world.step(dt);
+                ASSERT_NEAR(world.position(top).y, as_float(boxes) - 0.5F, 0.01F * as_float(boxes))
+                    << boxes << " boxes, growing by " << growth << ", at step " << step;
+            }
+        }
+    }
+}
+
 TEST(SubstepBudget, IsSpentGraduallyOnALargeIsland) {
     World world = sleepless_world();
     add_loaded_wall(world, 300);
