@@ -14,7 +14,7 @@ namespace {
 constexpr std::uint32_t joint_colors = 12;
 
 // A group of small islands is closed at this many bodies, so that its rows stay in the second-level cache.
-constexpr std::uint32_t group_bodies = 512;
+constexpr std::uint32_t group_bodies = 256;
 
 std::uint32_t blocks_for(std::uint32_t lanes, std::uint32_t width) { return (lanes + width - 1) / width; }
 
