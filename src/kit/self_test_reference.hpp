@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x1F6E4AB1AEF66397U;
+inline constexpr std::uint64_t self_test_reference = 0x324C221CC3783094U;
 
 }  // namespace carom::detail
