@@ -34,6 +34,11 @@ set_source_files_properties(${kernel_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUS
 if(NOT MSVC)
     # Lanes need inlining to be usable at all, so they are optimised in a debug build too. MSVC's debug checks forbid it.
     set_source_files_properties(${kernel_sources} PROPERTIES COMPILE_OPTIONS -O2)
+    if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND NOT EMSCRIPTEN AND NOT CAROM_SANITIZE)
+        # Clang's `flatten` goes only one call deep, which leaves joints a tenth slower.
+        set_property(SOURCE ${kernel_sources} APPEND PROPERTY COMPILE_OPTIONS
+                     -mllvm -inline-threshold=3000 -mllvm -inlinehint-threshold=3000)
+    endif()
 endif()
 
 carom_avx2_flags(avx2_flags)
