@@ -4,6 +4,7 @@
 
 #include "snapshot/envelope.hpp"
 
+#include <array>
 #include <bit>
 #include <cmath>
 #include <concepts>
@@ -65,9 +66,11 @@ class Writer {
             put(static_cast<std::uint8_t>(value));
         } else {
             const auto bits = static_cast<std::make_unsigned_t<T>>(value);
+            std::array<char, sizeof bits> little_endian{};
             for (std::size_t i = 0; i < sizeof bits; ++i) {
-                bytes += static_cast<char>(bits >> (8 * i));
+                little_endian[i] = static_cast<char>(bits >> (8 * i));
             }
+            bytes.append(little_endian.data(), little_endian.size());
         }
     }
 

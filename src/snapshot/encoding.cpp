@@ -6,28 +6,43 @@
 #include "solver/budget.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace carom {
 namespace detail::snapshot_file {
 namespace {
 
-// The CRC-32 of zlib and PNG. It is written out so that the engine depends on nothing.
-std::uint32_t checksum_of(std::string_view bytes) {
-    static constexpr auto table = [] {
-        std::array<std::uint32_t, 256> remainders{};
-        for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
-            std::uint32_t rest = byte;
+// What each byte adds to a checksum when it is followed by 0 to 7 others.
+using CrcTables = std::array<std::array<std::uint32_t, 256>, 8>;
+
+void fill(CrcTables& tables) {
+    for (std::uint32_t byte = 0; byte < 256; ++byte) {
+        std::uint32_t rest = byte;
+        for (auto& table : tables) {
             for (int bit = 0; bit < 8; ++bit) {
                 rest = (rest >> 1U) ^ ((rest & 1U) != 0 ? 0xEDB88320U : 0U);
             }
-            remainders[byte] = rest;
+            table[byte] = rest;
         }
-        return remainders;
-    }();
+    }
+}
+
+// The CRC-32 of zlib and PNG, eight bytes at a time (Kounavis and Berry, 2005). It is written out so that the engine
+// depends on nothing. The tables are made afresh, which takes microseconds and keeps them out of the npm package.
+std::uint32_t checksum_of(std::string_view bytes) {
+    CrcTables tables;
+    fill(tables);
     std::uint32_t crc = ~0U;
-    for (const char byte : bytes) {
-        crc = table[(crc ^ static_cast<unsigned char>(byte)) & 0xFFU] ^ (crc >> 8U);
+    const auto term = [&](std::size_t i, std::uint32_t carried, std::size_t followers) {
+        return tables[followers][(carried ^ static_cast<unsigned char>(bytes[i])) & 0xFFU];
+    };
+    for (; bytes.size() >= 8; bytes.remove_prefix(8)) {
+        crc = (term(4, 0, 3) ^ term(5, 0, 2) ^ term(6, 0, 1) ^ term(7, 0, 0)) ^
+              (term(0, crc, 7) ^ term(1, crc >> 8U, 6) ^ term(2, crc >> 16U, 5) ^ term(3, crc >> 24U, 4));
+    }
+    for (; !bytes.empty(); bytes.remove_prefix(1)) {
+        crc = term(0, crc, 0) ^ (crc >> 8U);
     }
     return ~crc;
 }
