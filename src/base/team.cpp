@@ -42,6 +42,16 @@ void ParallelLoop::publish(std::uint32_t count, Task task, void* context) {
     }
 }
 
+// An item that throws may leave its worker's lists half full, so the rest are skipped, as a plain loop's would be.
+void ParallelLoop::run_item(std::uint32_t item, int worker) {
+    if (threw_.load(std::memory_order_relaxed)) {
+        return;
+    }
+    if (const auto thrown = attempt([&] { task_(context_, item, worker); }); thrown && !threw_.exchange(true)) {
+        thrown_ = thrown;
+    }
+}
+
 void ParallelLoop::work(int worker) {
     std::uint32_t done = 0;
     for (std::size_t i = 0; i < shares_.size(); ++i) {
@@ -53,10 +63,7 @@ void ParallelLoop::work(int worker) {
             // A loop cannot end while one of its items is claimed, so after a claim the task is the right one.
             if (share.compare_exchange_weak(range, rest, std::memory_order_acquire, std::memory_order_relaxed)) {
                 const std::uint32_t item = i == 0 ? next_of(range) : end_of(rest);
-                if (const auto thrown = attempt([&] { task_(context_, item, worker); });
-                    thrown && !threw_.exchange(true)) {
-                    thrown_ = thrown;
-                }
+                run_item(item, worker);
                 ++done;
                 range = rest;
             }

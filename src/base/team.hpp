@@ -24,7 +24,7 @@ class ParallelLoop {
     void publish(std::uint32_t count, Task task, void* context);
     // Does items until none is left to claim.
     void work(int worker);
-    // Returns once every published item is done. Throws what an item threw, on whichever thread.
+    // Returns once every published item is done or skipped. Throws what an item threw, on whichever thread.
     void wait();
     [[nodiscard]] bool has_work(int worker) const;
 
@@ -42,6 +42,8 @@ class ParallelLoop {
     struct alignas(64) Share {
         std::atomic<std::uint64_t> range{0};  // The next item, and above it the end.
     };
+
+    void run_item(std::uint32_t item, int worker);
 
     Vector<Share> shares_;
     Task task_ = nullptr;

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <thread>
 
 namespace carom::detail {
@@ -39,6 +40,21 @@ TEST(Team, PassesOnWhatAnyThreadThrowsAndGoesOnWorking) {
         std::atomic<int> done{0};
         team.for_each(100, true, [&](std::uint32_t /*item*/, int /*thread*/) { ++done; });
         EXPECT_EQ(done, 100);
+    }
+}
+
+TEST(Team, GivesAThreadNoMoreItemsOnceOneHasThrown) {
+    ForeignThreads foreign;
+    for (JobSystem* jobs : std::initializer_list<JobSystem*>{nullptr, &foreign}) {
+        Team team(2, jobs, false);
+        std::array<int, 2> started{};
+        const auto fail = [&](std::uint32_t /*item*/, int thread) {
+            ++started.at(static_cast<std::size_t>(thread));
+            throw std::bad_alloc();
+        };
+        EXPECT_THROW(team.for_each(100, true, fail), std::bad_alloc);
+        EXPECT_LE(started[0], 1);
+        EXPECT_LE(started[1], 1);
     }
 }
 
