@@ -16,7 +16,9 @@ namespace {
 // What each byte adds to a checksum when it is followed by 0 to 7 others.
 using CrcTables = std::array<std::array<std::uint32_t, 256>, 8>;
 
-void fill(CrcTables& tables) {
+// Not constexpr, which would put them in the npm package's download.
+CrcTables make_crc_tables() {
+    CrcTables tables{};
     for (std::uint32_t byte = 0; byte < 256; ++byte) {
         std::uint32_t rest = byte;
         for (auto& table : tables) {
@@ -26,13 +28,13 @@ void fill(CrcTables& tables) {
             table[byte] = rest;
         }
     }
+    return tables;
 }
 
 // The CRC-32 of zlib and PNG, eight bytes at a time (Kounavis and Berry, 2005). It is written out so that the engine
-// depends on nothing. The tables are made afresh, which takes microseconds and keeps them out of the npm package.
+// depends on nothing.
 std::uint32_t checksum_of(std::string_view bytes) {
-    CrcTables tables;
-    fill(tables);
+    static const CrcTables tables = make_crc_tables();
     std::uint32_t crc = ~0U;
     const auto term = [&](std::size_t i, std::uint32_t carried, std::size_t followers) {
         return tables[followers][(carried ^ static_cast<unsigned char>(bytes[i])) & 0xFFU];
