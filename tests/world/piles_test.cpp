@@ -4,8 +4,6 @@
 namespace carom::test {
 namespace {
 
-float as_float(int count) { return static_cast<float>(count); }
-
 /// From 8 to 2,000, in pairs about 3% apart that lie on both sides of the powers of two.
 std::vector<std::pair<int, int>> neighboring_sizes() {
     std::vector<std::pair<int, int>> sizes{{8, 9},     {31, 33},   {63, 65},     {126, 130},
@@ -35,7 +33,7 @@ World sleepless_world(WorldDef def = {}) {
 /// A wall two bricks high, and on it a block as heavy as 800 bricks. Returns the block, whose height should be 2.
 BodyId add_loaded_wall(World& world, int bodies, float left = 0) {
     for (int i = 0; i + 1 < bodies; ++i) {
-        add(world, {.position = {left + 0.5F * as_float(i), i % 2 == 0 ? 0.25F : 0.75F}}, Box{0.98F, 0.5F});
+        add(world, {.position = {left + 0.5F * real(i), i % 2 == 0 ? 0.25F : 0.75F}}, Box{0.98F, 0.5F});
     }
     return add(world, {.position = {left + 1.5F, 2}}, Box{2, 2}, {.density = 100});
 }
@@ -65,12 +63,11 @@ TEST(PileSizes, ColumnsStand) {
             const int column = i / rows;
             const int row = i % rows;
             const BodyId box =
-                add(world, {.position = {as_float(column) + (row % 3 == 0 ? 0.005F : 0), as_float(row) + 0.5F}},
-                    Box{0.98F, 1});
+                add(world, {.position = {real(column) + (row % 3 == 0 ? 0.005F : 0), real(row) + 0.5F}}, Box{0.98F, 1});
             top = i < rows ? box : top;
         }
         run(world, 200);
-        return length(world.position(top) - Vec2{0, as_float(rows) - 0.5F});
+        return length(world.position(top) - Vec2{0, real(rows) - 0.5F});
     };
     expect_no_cliff(sinking, 0.05F, 0.005F);
 }
@@ -82,7 +79,7 @@ TEST(PileSizes, ACradlePassesOnAllItsEnergy) {
         BodyId last = add(world, {.position = {-0.52F, 0}, .velocity = {5, 0}}, Circle{0.5F}, elastic);
         const float energy = kinetic_energy(world, last);
         for (int i = 1; i < bodies; ++i) {
-            last = add(world, {.position = {as_float(i), 0}}, Circle{0.5F}, elastic);
+            last = add(world, {.position = {real(i), 0}}, Circle{0.5F}, elastic);
         }
         run(world, 20);
         return std::abs(kinetic_energy(world, last) / energy - 1);
@@ -100,14 +97,14 @@ TEST(PileSizes, ALandingPyramidStaysDown) {
         BodyId top;
         for (int row = 0; row < base; ++row) {
             for (int i = 0; i < base - row; ++i) {
-                top = add(world, {.position = {as_float(i) + 0.5F * as_float(row), as_float(row) + 1.5F}});
+                top = add(world, {.position = {real(i) + 0.5F * real(row), real(row) + 1.5F}});
             }
         }
         run(world, 28);  // A fall of 1 m takes 27 steps.
         float highest = 0;
         for (int step = 0; step < 70; ++step) {
             world.step(dt);
-            highest = std::max(highest, world.position(top).y - (as_float(base) - 0.5F));
+            highest = std::max(highest, world.position(top).y - (real(base) - 0.5F));
         }
         return highest;
     };
@@ -181,7 +178,7 @@ TEST(SubstepBudget, IsNotSpentOnACrushThatNoStiffnessWouldStop) {
 TEST(SubstepBudget, IsNotSpentOnACrushThatPassesThroughARowOfBodies) {
     World world = sleepless_world();
     for (int i = 0; i < 6; ++i) {
-        add(world, {.position = {0, 0.5F + as_float(i)}, .fixed_rotation = true});
+        add(world, {.position = {0, 0.5F + real(i)}, .fixed_rotation = true});
     }
     add(world, {.type = BodyType::kinematic, .position = {0, 6.5F}, .velocity = {0, -0.2F}});
     run(world, 60);
@@ -194,12 +191,12 @@ TEST(SubstepBudget, IsSpentOnAPileAtRestAndNotOnOneThatIsTumbled) {
         World world = strict_world({.sleep = false});
         const BodyId drum = world.create_body({.type = BodyType::kinematic, .angular_velocity = spin});
         for (int side = 0; side < 4; ++side) {
-            const float angle = as_float(side) * pi / 2;
+            const float angle = real(side) * pi / 2;
             world.add_shape(drum, Box{1, 11}, {.offset = 5 * direction(angle), .angle = angle});
         }
         for (int i = 0; i < 225; ++i) {
-            const Vec2 place{0.55F * as_float(i % 15 - 7), 0.55F * as_float(i / 15 - 7)};
-            add(world, {.position = place, .mass = i % 5 == 0 ? 8.0F : 1.0F}, Circle{0.25F + 0.005F * as_float(i % 3)});
+            const Vec2 place{0.55F * real(i % 15 - 7), 0.55F * real(i / 15 - 7)};
+            add(world, {.position = place, .mass = i % 5 == 0 ? 8.0F : 1.0F}, Circle{0.25F + 0.005F * real(i % 3)});
         }
         run(world, 240);
         int sum = 0;
@@ -207,7 +204,7 @@ TEST(SubstepBudget, IsSpentOnAPileAtRestAndNotOnOneThatIsTumbled) {
             world.step(dt);
             sum += world.statistics().most_substeps;
         }
-        return as_float(sum) / 100;
+        return real(sum) / 100;
     };
     const float extra_at_rest = mean_substeps(0) - 4;
     EXPECT_GE(extra_at_rest, 2);
@@ -258,14 +255,14 @@ TEST(SubstepBudget, HoldsAPressWhoseForceGrowsAtAnyRate) {
             World world = sleepless_world();
             BodyId top;
             for (int i = 0; i < boxes; ++i) {
-                top = add(world, {.position = {0, 0.5F + as_float(i)}, .fixed_rotation = true});
+                top = add(world, {.position = {0, 0.5F + real(i)}, .fixed_rotation = true});
             }
             float force = 10;
             for (int step = 0; step < 200; ++step) {
                 force = std::min(growth * force, 1e4F);
                 world.apply_force(top, {0, -force});
                 world.step(dt);
-                ASSERT_NEAR(world.position(top).y, as_float(boxes) - 0.5F, 0.01F * as_float(boxes))
+                ASSERT_NEAR(world.position(top).y, real(boxes) - 0.5F, 0.01F * real(boxes))
                     << boxes << " boxes, growing by " << growth << ", at step " << step;
             }
         }
