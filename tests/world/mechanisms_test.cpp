@@ -51,7 +51,7 @@ BodyId add_bars(World& world, int count, Vec2 start, Vec2 pitch) {
     return last;
 }
 
-// A kinematic room has contacts alone. A static one also sweeps. CAROM_RANDOM_MECHANISMS asks for a long hunt.
+// CAROM_RANDOM_MECHANISMS asks for a long hunt.
 TEST(Mechanisms, RandomOnesGainNoEnergyAndStayClosed) {
     const char* const asked = std::getenv("CAROM_RANDOM_MECHANISMS");
     std::vector<int> seeds(static_cast<std::size_t>(asked != nullptr ? std::atoi(asked) : repeats(50, 6)));
@@ -213,6 +213,29 @@ TEST(Mechanisms, AJointThatStartsOutOfPlaceClosesAndThrowsNothing) {
         run(world, 45);
         EXPECT_LT(widest_opening(world), 0.005) << "trial " << trial;
         EXPECT_LT(fastest_of(world), 0.01) << "trial " << trial;
+    }
+}
+
+// Each knock is too slight to be worth a second solve, and together they would take the drum half a millimetre off.
+TEST(Mechanisms, AnAxleDoesNotCreepUnderATumblingLoad) {
+    for (const auto& [side, boxes] : {std::pair{6.0F, 8}, {12.0F, repeats(20, 8)}}) {
+        World world = strict_world();
+        const BodyId drum = world.create_body({});
+        for (int wall = 0; wall < 4; ++wall) {
+            const float angle = real(wall) * pi / 2;
+            world.add_shape(drum, Box{1, side}, {.offset = side / 2 * direction(angle), .angle = angle, .density = 50});
+        }
+        world.create_joint({}, drum, PinJoint{.motor_rate = 0.5F, .max_motor_torque = 1e8F});
+        for (int i = 0; i < boxes * boxes; ++i) {
+            add(world, {.position = 0.3F * Vec2{real(i % boxes - boxes / 2), real(i / boxes - boxes / 2)}},
+                Box{0.25F, 0.25F});
+        }
+        float farthest = 0;
+        for (int i = 0; i < repeats(600, 100); ++i) {
+            world.step(dt);
+            farthest = std::max(farthest, length(world.position(drum)));
+        }
+        EXPECT_LT(farthest, 1e-4F) << side;
     }
 }
 

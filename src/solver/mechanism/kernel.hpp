@@ -12,6 +12,10 @@ namespace carom::detail::CAROM_ISA {
 // Errors are left alone below both this share of the slop and this share of the mechanism's radius.
 inline constexpr double ignored_slop_share = 0.1;
 inline constexpr double ignored_size_share = 5e-4;
+// One that creeps up slowly is closed sooner, since that takes few solves: once it is as large as this many steps'
+// creep, and over this share of the slop.
+inline constexpr double steps_between_corrections = 16;
+inline constexpr double unseen_slop_share = 0.01;
 // A joint that is found out of place closes this share of its error in a substep, or else at the push-out speed.
 inline constexpr double closing_share = 0.2;
 inline constexpr int most_corrections = 6;
@@ -110,16 +114,29 @@ CAROM_APART void correct(const System& system, double share) {
     });
 }
 
+// How much error the step may end with. Rounding the bodies' positions makes some, which no correction could close.
+inline double tolerated_at_last(const System& system) {
+    const GroupJob& job = system.job;
+    const Vec2 place = job.motions[job.bodies[system.slots[0]]].center.position;
+    const double rounding = 0x1p-22 * (larger(place.x, -place.x) + larger(place.y, -place.y));
+    const double creep = system.state.error - system.state.first_error;
+    return larger(unseen_slop_share * job.rates.tolerances.slop + rounding,
+                  steps_between_corrections * larger(creep, -creep));
+}
+
 // Drift is closed at once, and an error that was there before the substep gradually.
-CAROM_APART void end_substep(const System& system) {
+CAROM_APART void end_substep(const System& system, bool last) {
     const StepRates& rates = system.job.rates;
     MechanismState& state = system.state;
     system.for_each_block([](auto& block) { block.tally(); });
 
     const double closed = larger(closing_share * state.error, rates.tolerances.max_push_speed * rates.h);
     const double goal = larger(state.error - closed, 0);
-    const double ignored = smaller(ignored_size_share * state.scale.radius, ignored_slop_share * rates.tolerances.slop);
+    double ignored = smaller(ignored_size_share * state.scale.radius, ignored_slop_share * rates.tolerances.slop);
     state.error = place_joints(system);
+    if (last) {
+        ignored = smaller(ignored, tolerated_at_last(system));
+    }
     for (int round = 0; round < most_corrections && state.error > goal + ignored; ++round) {
         const double before = state.error;
         correct(system, 1 - goal / before);
@@ -196,7 +213,7 @@ CAROM_KERNEL void load_mechanisms(const GroupJob& job, std::uint32_t begin, std:
             worst = block.worst_error(scale, worst);
             block.rows.each([&](auto& row, auto...) { strong |= row.is_strong_motor(scale); });
         });
-        system.state = {scale, greatest(worst), 0, false, any(strong), false};
+        system.state = {scale, greatest(worst), greatest(worst), 0, false, any(strong), false};
         system.aim(for_velocities);
     }
 }
@@ -210,7 +227,7 @@ CAROM_KERNEL void open_substep(const GroupJob& job, std::uint32_t begin, std::ui
         if constexpr (first) {
             take_changes(system);
         } else {
-            end_substep(system);
+            end_substep(system, false);
             system.aim(for_velocities);
             system.foresee();
             take_velocities(system);
@@ -239,7 +256,7 @@ CAROM_KERNEL void store_mechanisms(const GroupJob& job, std::uint32_t begin, std
             system.solve();
             give_velocities<false>(system);
         }
-        end_substep(system);
+        end_substep(system, true);
         system.for_each_block([&](auto& block) {
             DoubleMask running{};
             block.rows.each([&](auto& row, auto...) { running |= row.is_running(job.rates.dt); });

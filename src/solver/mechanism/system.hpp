@@ -12,7 +12,8 @@ inline constexpr int most_rounds = 10;
 
 struct alignas(64) MechanismState {
     MechanismScale scale;
-    double error;  // The worst of any rigid row, as last left.
+    double error;        // The worst of any rigid row, as last left.
+    double first_error;  // The same when the step began.
     int impacts;
     bool is_factored;
     bool has_strong_motor;
