@@ -4,6 +4,9 @@
 #include "geometry/hull.hpp"
 #include "geometry/precise.hpp"
 
+#include <algorithm>
+#include <span>
+
 namespace carom::detail {
 
 struct Separation {
@@ -16,5 +19,23 @@ struct Separation {
 [[nodiscard]] Separation separation(const Hull& a, const Transform& frame_a, const Hull& b, const Transform& frame_b);
 [[nodiscard]] Separation separation(const Hull& a, const PreciseFrame& frame_a, const Hull& b,
                                     const PreciseFrame& frame_b);
+
+// True only if a disc stays off the hull all the way between two points of the hull's frame. It tries few axes, so it
+// is quick, and may be false near a corner.
+[[nodiscard]] inline bool is_clear_of(const Hull& hull, Vec2 from, Vec2 to, float radius) {
+    const float clearance = radius + hull.radius;
+    const Vec2 travel = to - from;
+    float leftmost = -unlimited;
+    float rightmost = unlimited;
+    for (const auto& [point, normal] : std::span(hull.vertices, hull.count)) {
+        if (std::min(dot(normal, from - point), dot(normal, to - point)) > clearance) {
+            return true;
+        }
+        leftmost = std::max(leftmost, cross(travel, point - from));
+        rightmost = std::min(rightmost, cross(travel, point - from));
+    }
+    const float aside = std::max(rightmost, -leftmost);
+    return aside > 0 && aside * aside > clearance * clearance * dot(travel, travel);
+}
 
 }  // namespace carom::detail

@@ -1,4 +1,4 @@
-// Nothing passes through static shapes, and no bullet through moving ones.
+// No fast body passes through static or kinematic shapes, and no bullet through dynamic ones.
 #include "random_worlds.hpp"
 #include "stage.hpp"
 
@@ -35,12 +35,15 @@ BodyDef random_shot(Dice& dice, float speed) {
             .angular_velocity = dice.one_in(2) ? 0 : dice.between(-80, 80)};
 }
 
+Vec2 center_of(const World& world, BodyId body) {
+    return to_world(world.transform(body), world.mass_properties(body).center);
+}
+
 /// Whether the body crosses x = 0 before it leaves by an end of the wall.
 bool crosses(Stage& stage, BodyId body) {
     for (int i = 0; i < 25; ++i) {
         stage.run(1);
-        const Vec2 center =
-            stage.inward(to_world(stage.world().transform(body), stage.world().mass_properties(body).center));
+        const Vec2 center = stage.inward(center_of(stage.world(), body));
         if (std::abs(center.y) > 38) {
             return false;
         }
@@ -63,6 +66,76 @@ TEST_P(Tunnelling, NoShapePassesAnyThinWall) {
                 passed += static_cast<int>(crosses(stage, stage.add(random_shot(dice, speed), missile)));
             }
             EXPECT_EQ(passed, 0) << name << " against " << wall_name;
+        }
+    }
+}
+
+TEST_P(Tunnelling, NoShapePassesAThinKinematicWall) {
+    Dice dice(9);
+    for (const auto& [wall_name, wall] : walls()) {
+        for (const auto& [name, missile] : missiles()) {
+            int passed = 0;
+            for (int shot = 0; shot < repeats(24, 3); ++shot) {
+                Stage stage(GetParam(), {});
+                const bool moves = shot % 3 != 0;
+                const BodyId door = stage.add({.type = BodyType::kinematic,
+                                               .velocity = moves ? dice.vector(3) : Vec2{},
+                                               .angular_velocity = moves ? dice.between(-0.3F, 0.3F) : 0,
+                                               .awake = shot % 6 != 0},
+                                              wall, {.restitution = shot % 4 == 0 ? 0.8F : 0});
+                const BodyId body = stage.add(random_shot(dice, dice.pick(std::array{20.0F, 150.0F, 900.0F})), missile);
+                Vec2 seen{};
+                for (int i = 0; i < 15 && std::abs(seen.y) < 38 && seen.x <= 0.02F; ++i) {
+                    stage.run(1);
+                    seen = to_local(stage.world().transform(door), center_of(stage.world(), body)) / stage.scale();
+                }
+                passed += static_cast<int>(std::abs(seen.y) < 38 && seen.x > 0.02F);
+            }
+            EXPECT_EQ(passed, 0) << name << " against " << wall_name;
+        }
+    }
+}
+
+TEST_P(Tunnelling, AFigureLandsOnAThinLiftInOnePiece) {
+    Dice dice(10);
+    for (int drop = 0; drop < repeats(30, 4); ++drop) {
+        Stage stage(GetParam());
+        const float rise = dice.between(-4, 4);
+        const BodyId lift = stage.add({.type = BodyType::kinematic, .velocity = {0, rise}}, Box{60, 0.05F});
+        const Vec2 start{0, dice.between(2, 4)};
+        const Vec2 velocity{dice.between(-5, 5), -dice.between(25, 120)};
+        const BodyId frame = stage.add({.position = start, .velocity = velocity}, Box{2, 0.3F});
+        std::vector<BodyId> wheels;
+        for (const float side : {-1.0F, 1.0F}) {
+            const Vec2 axle = start + Vec2{side, -0.2F};
+            wheels.push_back(stage.add({.position = axle, .velocity = velocity}, Circle{0.3F}));
+            stage.world().create_joint(frame, wheels.back(), PinJoint{.anchor = stage.outward(axle)});
+        }
+        for (int i = 0; i < 30; ++i) {
+            stage.run(1);
+            for (const BodyId wheel : wheels) {
+                ASSERT_GT(stage.position(wheel).y, stage.position(lift).y + 0.1F) << velocity << " on " << rise;
+                ASSERT_NEAR(length(stage.position(wheel) - stage.position(frame)), length(Vec2{1, 0.2F}), 0.01);
+            }
+        }
+    }
+}
+
+TEST_P(Tunnelling, BouncingBodiesStayInATurningDrum) {
+    Dice dice(11);
+    for (int round = 0; round < repeats(6, 1); ++round) {
+        Stage stage(GetParam());
+        const BodyId drum = stage.add(
+            {.type = BodyType::kinematic, .velocity = dice.vector(1), .angular_velocity = dice.between(-0.2F, 0.2F)},
+            Chain{regular_polygon(7, 5).points, true});
+        std::vector<BodyId> bodies;
+        for (const Geometry& geometry : {Geometry{Circle{0.1F}}, Geometry{Box{0.3F, 0.2F}}, missiles()[3].geometry}) {
+            bodies.push_back(
+                stage.add({.position = dice.vector(2), .velocity = dice.vector(200)}, geometry, {.restitution = 0.9F}));
+        }
+        stage.run(repeats(200, 60));
+        for (const BodyId body : bodies) {
+            EXPECT_LT(length(stage.position(body) - stage.position(drum)), 5) << body;
         }
     }
 }

@@ -123,7 +123,9 @@ void Company::slide(const SweptHit& hit, const StepRates& rates) {
         moment += own * legs_.rest_of(body, hit.time).shift.linear;
     }
     const Vec2 common = moment / mass;
-    const float common_sinking = std::max(-dot(common, hit.normal), 0.0F);
+    const Sweep target = legs_.sweep_of(state_.body_of(hit.target), hit.time);
+    const Vec2 surface = target.travel + target.turn * perpendicular(hit.points[0] - target.center);
+    const float common_sinking = std::max(dot(surface - common, hit.normal), 0.0F);
     if (hit.sinking > common_sinking + state_.catalog->parts[hit.part].thickness) {
         // A limb is lashing out. It must not lever the whole company away, which therefore goes on as one piece.
         carry(hit, common + common_sinking * hit.normal, rates);

@@ -74,12 +74,12 @@ struct ByBody {
 
 }  // namespace
 
-std::span<const BodyId> ContinuousPass::run(Indices fast_bodies, const StepRates& rates) {
+std::span<const BodyId> ContinuousPass::run(Indices fast_bodies, Indices kinematic_bodies, const StepRates& rates) {
     rates_ = rates;
     threads_.fit(executor_);
     woken_.clear();
     legs_.clear();
-    sweep_fast_bodies(fast_bodies);
+    sweep_fast_bodies(fast_bodies, kinematic_bodies);
     sweep_bullets();
     return woken_;
 }
@@ -89,8 +89,8 @@ bool ContinuousPass::is_bullet(std::uint32_t body) const {
 }
 
 // Threads only find the first hits. Those bodies are then turned in order, by the same code whoever listens, and
-// since only static shapes turn them no company affects another.
-void ContinuousPass::sweep_fast_bodies(Indices bodies) {
+// since no dynamic body turns them no company affects another.
+void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies) {
     fast_.clear();
     bullets_.clear();
     for (const std::uint32_t body : bodies) {
@@ -103,7 +103,9 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies) {
     }
     const Catalog& catalog = *state_.catalog;
     const bool passing_reports = rules_.passing_pairs_may_report();
-    const SweepScope scope{.sees_awake = catalog.testing_parts != 0 || (passing_reports && catalog.sensor_parts != 0)};
+    const SweepScope scope{.stoppers = Stoppers::immovable,
+                           .sees_awake = catalog.testing_parts != 0 || (passing_reports && catalog.sensor_parts != 0)};
+    paths_.index_kinematic_parts(kinematic_bodies, fast_.size());
     if (scope.sees_awake) {
         paths_.index_awake_parts(fast_, false);
     }
@@ -115,12 +117,12 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies) {
         Worker& worker = threads_[thread];
         Vector<SweptHit>& hits = worker.scratch.hits;
         for (const std::uint32_t body : chunk) {
-            if (!may_cross_awake && paths_.is_clear_of_resting(body)) {
+            if (!may_cross_awake && paths_.is_in_the_open(body, scope)) {
                 continue;
             }
             const bool exact = !has_joints(state_, body);
             hits.clear();
-            paths_.find_hits(body, {.sees_awake = scope.sees_awake, .exact = exact}, worker.scratch);
+            paths_.find_hits(body, {scope.stoppers, scope.sees_awake, exact}, worker.scratch);
             if (!hits.empty()) {
                 worker.hitting.push_back(state_.body_id(body));
             }
@@ -164,6 +166,7 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies) {
         }
     }
     first_hits_ = {};
+    paths_.index_kinematic_parts({}, 0);
     legs_.clear();
 }
 
@@ -201,7 +204,7 @@ void ContinuousPass::sweep_bullets() {
             report_passings(body.index, time);
             continue;
         }
-        SweepScope scope{.stopped_by_moving = true, .sees_awake = true};
+        SweepScope scope{.stoppers = Stoppers::all, .sees_awake = true};
         leaders_.assign(1, body.index);
         find_hits(leaders_, scope);
         const auto solid = std::find_if(path_.hits.begin(), path_.hits.end(), std::mem_fn(&SweptHit::solid));
@@ -277,10 +280,11 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
         if (answer == Answer::pass) {
             continue;
         }
-        const bool is_static = is_on_static(state_, hit);
+        const std::uint32_t target = state_.body_of(hit.target);
+        const bool is_immovable = !state_.is_dynamic(target);
         if (!paths_.is_deep(hit, aside_)) {
             // The next solve will see to it, as it would for a slow body, unless it is over by then.
-            if (is_static && paths_.is_fleeting(hit)) {
+            if (is_immovable && paths_.is_fleeting(hit)) {
                 rebounds_.jolt(meeting, rates_);
                 report_impulse(meeting);
             }
@@ -290,8 +294,12 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
         if (!company_.contains(state_.body_of(hit.part))) {
             continue;
         }
+        // It could keep its place against a moving target only by opening its joints, which only a bullet's may do.
+        if (company_.is_anchored() && scope.stoppers != Stoppers::all && legs_.is_under_way(target)) {
+            continue;
+        }
         // Round a corner it would slide clear, and never feel the blow.
-        if (last || !is_static || !(hit.flat || is_glancing(state_, legs_, hit)) || company_.is_anchored()) {
+        if (last || !is_immovable || !(hit.flat || is_glancing(state_, legs_, hit)) || company_.is_anchored()) {
             hold(hit, scope);
             return false;
         }
@@ -399,8 +407,9 @@ void ContinuousPass::hold(SweptHit hit, SweepScope scope) {
     const std::uint32_t target = state_.body_of(hit.target);
     const Sweep sweep = legs_.sweep_of(target, hit.time);
     const Vec2 point = hit.points[0];
-    const Vec2 carried = state_.is_awake(target) ? to_world(sweep.at(1), to_local(sweep.at(0), point)) - point : Vec2{};
-    if (state_.is_awake(target) && (company_.is_anchored() || company_.contains(target))) {
+    const Vec2 carried =
+        legs_.is_under_way(target) ? to_world(sweep.at(1), to_local(sweep.at(0), point)) - point : Vec2{};
+    if ((legs_.is_under_way(target) && company_.is_anchored()) || company_.contains(target)) {
         company_.gather_alone(state_.body_of(hit.part));
     }
     const auto carry = [&](const SweptHit& from, Vec2 shift) {
@@ -442,11 +451,13 @@ void ContinuousPass::find_hits(Indices bodies, SweepScope scope) {
             continue;
         }
         SweepScope own = scope;
-        own.stopped_by_moving = scope.stopped_by_moving && (bodies.size() == 1 || is_bullet(body));
+        if (scope.stoppers == Stoppers::all && bodies.size() > 1 && !is_bullet(body)) {
+            own.stoppers = Stoppers::immovable;
+        }
         if (own.sees_awake) {
             paths_.prepare_for(body);
         }
-        if (state_.is_awake(body) && (own.sees_awake || !paths_.is_clear_of_resting(body))) {
+        if (state_.is_awake(body) && (own.sees_awake || !paths_.is_in_the_open(body, own))) {
             paths_.find_hits(body, own, path_);
         }
     }
@@ -458,7 +469,7 @@ void ContinuousPass::report_passings(std::uint32_t body, float until) {
     broadphase_.commit_resting();
     aside_.hits.clear();
     paths_.prepare_for(body);
-    paths_.find_hits(body, {.stopped_by_moving = true, .sees_awake = true}, aside_);
+    paths_.find_hits(body, {.stoppers = Stoppers::all, .sees_awake = true}, aside_);
     sort_hits(aside_.hits);
     for (const SweptHit& hit : aside_.hits) {
         if (Meeting meeting{hit, {}}; !hit.solid && hit.time <= until && meet(meeting) == Answer::abandon) {
@@ -517,7 +528,7 @@ void ContinuousPass::report_impulse(const Meeting& meeting) {
 void ContinuousPass::settle(std::uint32_t body, SweepScope scope) {
     broadphase_.place(body);
     pairs_.forget_points(body);
-    if (scope.stopped_by_moving) {
+    if (scope.stoppers == Stoppers::all) {
         paths_.reindex(body);
     }
 }

@@ -25,9 +25,9 @@ class ContinuousPass {
           company_(state, legs_),
           rebounds_(state, legs_) {}
 
-    // Sweeps the fast bodies against static shapes, then the bullets against everything. Runs callbacks.
-    // Returns the sleeping bodies that bullets struck and moved.
-    std::span<const BodyId> run(Indices fast_bodies, const StepRates& rates);
+    // Sweeps the fast bodies against static and kinematic shapes, then the bullets against everything. Runs
+    // callbacks. Returns the sleeping bodies that bullets struck and moved.
+    std::span<const BodyId> run(Indices fast_bodies, Indices kinematic_bodies, const StepRates& rates);
 
   private:
     enum class Answer { pass, stop, abandon };
@@ -51,7 +51,7 @@ class ContinuousPass {
     [[nodiscard]] bool is_moving(BodyId body) const { return exists(state_, body) && state_.is_awake(body.index); }
     [[nodiscard]] bool gives_way(const SweptHit& hit) const;
 
-    void sweep_fast_bodies(Indices bodies);
+    void sweep_fast_bodies(Indices bodies, Indices kinematic_bodies);
     void sweep_bullets();
     void appoint(float time, std::uint32_t body);
     [[nodiscard]] bool must_keep_together(SweepScope scope);
@@ -85,7 +85,7 @@ class ContinuousPass {
     PerThread<Worker> threads_;
     SweepScratch path_;           // Its hits are those of the bodies being turned.
     SweepScratch aside_;          // For whatever is looked up in the middle of that.
-    Vector<std::uint32_t> fast_;  // The fast bodies that only static shapes stop.
+    Vector<std::uint32_t> fast_;  // The fast bodies that no dynamic body stops.
     Vector<BodyId> bullets_;      // Those that count as bullets without the flag.
     // What the threads found for bodies that depend on no other, in order of body. It holds until a listener is asked.
     std::span<const SweptHit> first_hits_;

@@ -26,6 +26,10 @@ class Legs {
     [[nodiscard]] Travel travel(std::uint32_t body) const {
         return state_.is_awake(body) ? travels_[body] : Travel{state_.motions[body].center, {}};
     }
+    [[nodiscard]] bool is_under_way(std::uint32_t body) const {
+        const Twist shift = travel(body).shift;
+        return shift.linear != Vec2{} || shift.angular != 0;
+    }
     // What is left of the body's last leg at that time.
     [[nodiscard]] Travel rest_of(std::uint32_t body, float time) const;
     [[nodiscard]] Sweep sweep_of(std::uint32_t body, float time) const;

@@ -70,6 +70,17 @@ void Rebounds::set_speed(std::uint32_t body, Vec2 velocity, float spin, const St
                                   std::clamp(spin, -rates.max_angular_speed, rates.max_angular_speed) + 0.0F};
 }
 
+// A face that turns would overtake a body that slid along it in a straight line. This is what keeps the body on it.
+Vec2 Rebounds::lift_by_turning(const SweptHit& hit, Vec2 shift) const {
+    const Travel face = legs_.rest_of(state_.body_of(hit.target), hit.time);
+    if (!hit.flat || face.shift.angular == 0) {
+        return {};
+    }
+    const Vec2 arm = legs_.rest_of(state_.body_of(hit.part), hit.time).start.position - face.start.position;
+    const Vec2 normal = rotate(Rotation::from_angle(face.shift.angular), hit.normal);
+    return std::max(dot(arm, hit.normal) - dot(arm + shift - face.shift.linear, normal), 0.0F) * normal;
+}
+
 // The solver's velocities are half a substep behind its positions, and the energy is right only if that is allowed for.
 void Rebounds::rebound(std::span<Meeting> meetings, const StepRates& rates) {
     const SweptHit hit = meetings.front().hit;
@@ -82,14 +93,19 @@ void Rebounds::rebound(std::span<Meeting> meetings, const StepRates& rates) {
     Collider mover = collider(body, hit.time, gaining * falling);
     Collider struck = collider(target, hit.time, gaining * target_falling);
 
-    if (!collide(mover, struck, meetings, rates.restitution_threshold) && !state_.is_dynamic(target)) {
+    const bool slides = !collide(mover, struck, meetings, rates.restitution_threshold) && !state_.is_dynamic(target);
+    if (slides) {
         falling = free_part(held_by(falling, hit.normal), mover.locks);
     }
     const auto set_off = [&](std::uint32_t who, const Collider& from, Vec2 pull, Vec2 normal) {
         set_speed(who, from.velocity + gaining * pull, from.spin, rates);
         const Motion::Speed& speed = state_.motions[who].speed;
-        legs_.turn_off(who, hit.time, {left * (speed.linear + (0.5F * left - gaining) * pull), left * speed.angular},
-                       normal, state_.nodes[target].type == BodyType::kinematic);
+        Vec2 shift = left * (speed.linear + (0.5F * left - gaining) * pull);
+        if (slides) {
+            shift += free_part(lift_by_turning(hit, shift), from.locks);
+        }
+        legs_.turn_off(who, hit.time, {shift, left * speed.angular}, normal,
+                       state_.nodes[target].type == BodyType::kinematic);
     };
     set_off(body, mover, falling, hit.normal);
     if (state_.is_dynamic(target)) {
@@ -100,7 +116,7 @@ void Rebounds::rebound(std::span<Meeting> meetings, const StepRates& rates) {
 void Rebounds::jolt(Meeting& meeting, const StepRates& rates) {
     const std::uint32_t body = state_.body_of(meeting.hit.part);
     Collider mover = collider(body, meeting.hit.time, {});
-    Collider ground;
+    Collider ground = collider(state_.body_of(meeting.hit.target), meeting.hit.time, {});
     collide(mover, ground, {&meeting, 1}, unlimited);
     set_speed(body, mover.velocity, mover.spin, rates);
 }

@@ -13,6 +13,15 @@ constexpr float core_share = 0.25F;      // Its core, which nothing may ever rea
 constexpr float touch_share = 0.1F;      // Points this near take part in an impact.
 constexpr float precise_share = 0.002F;  // An impact is placed this well.
 
+// However many boxes there are, building their tree costs about as much as scanning them this often.
+constexpr std::size_t scans_worth_a_tree = 128;
+
+template <class Visit>
+void query_all(const BoxForest& forest, const Bounds& box, Visit visit) {
+    forest.query(box, visit);
+    forest.query_pending(box, visit);
+}
+
 // The hull less a skin. A polygon loses less if one of its edges would vanish.
 Hull skinned(const Hull& hull, float skin, Vector<HullVertex>& inner) {
     if (hull.radius >= skin || hull.count < 3) {
@@ -73,14 +82,14 @@ class Paths::PartSweeper {
           nearness_(std::clamp(touch_share * thickness_, 0.02F * slop_, slop_)) {}
 
     void test(std::uint32_t target, SweepScope scope) {
-        const Verdict verdict = paths_.rules_.judge(part_.part, target);
-        const bool reports = verdict.reports();
-        const bool is_static = state_.nodes[state_.body_of(target)].type == BodyType::fixed;
-        if (verdict.solid() ? !is_static && !(scope.stopped_by_moving && state_.is_dynamic(body_)) : !reports) {
+        face(target, 0);
+        const BodyType type = state_.nodes[target_body_].type;
+        if (is_out_of_reach() || (type != BodyType::fixed && is_slow(type))) {
             return;
         }
-        face(target, 0);
-        if (!is_static && is_slow()) {
+        const Verdict verdict = paths_.rules_.judge(part_.part, target);
+        const bool reports = verdict.reports();
+        if (verdict.solid() ? !is_stopped_by(type, scope.stoppers) : !reports) {
             return;
         }
 
@@ -126,13 +135,58 @@ class Paths::PartSweeper {
         target_sweep_ = legs.sweep_of(target_body_, since_);
     }
 
-    [[nodiscard]] bool is_slow() const {
-        const auto swing = [&](std::uint32_t of, const Sweep& sweep) {
-            return std::abs(sweep.turn) * state_.motions[of].traits.reach;
-        };
-        return length(sweep_.travel - target_sweep_.travel) + swing(body_, sweep_) +
-                   swing(target_body_, target_sweep_) <=
-               sinking_share * thickness_ * (1 - since_);
+    [[nodiscard]] bool is_stopped_by(BodyType type, Stoppers stoppers) const {
+        const Stoppers least = type == BodyType::fixed       ? Stoppers::fixed
+                               : type == BodyType::kinematic ? Stoppers::immovable
+                                                             : Stoppers::all;
+        return stoppers >= least && state_.is_dynamic(body_);
+    }
+
+    // The path of the body's centre as the target sees it: a straight line, to within `bend`.
+    struct Course {
+        Vec2 end;
+        Vec2 travel;
+        float bend;
+    };
+
+    [[nodiscard]] Course course() const {
+        const Vec2 end = sweep_.center + sweep_.travel;
+        const Vec2 travel = sweep_.travel - target_sweep_.travel;
+        if (target_sweep_.turn == 0) {
+            return {end, travel, 0};
+        }
+        const Vec2 arm = end - (target_sweep_.center + target_sweep_.travel);
+        const float turn = std::abs(target_sweep_.turn);
+        return {end, travel - target_sweep_.turn * perpendicular(arm),
+                turn * (0.5F * turn * (length(arm) + length(travel)) + length(travel))};
+    }
+
+    // Boxes are loose round long or turning shapes, so most targets are ruled out here, by the body's bounding disc.
+    [[nodiscard]] bool is_out_of_reach() const {
+        const auto [end, travel, bend] = course();
+        const Vec2 to = to_local(target_.frame, end);
+        return is_clear_of(target_.hull, to - unrotate(target_.frame.rotation, travel), to,
+                           state_.nodes[body_].radius + bend + slop_);
+    }
+
+    // The first bound is the tighter for a small target that spins, and the second for a body that rides a large one.
+    [[nodiscard]] float relative_travel() const {
+        const float reach = state_.motions[body_].traits.reach;
+        const float in_world = length(sweep_.travel - target_sweep_.travel) + std::abs(sweep_.turn) * reach +
+                               std::abs(target_sweep_.turn) * state_.motions[target_body_].traits.reach;
+        const Course seen = course();
+        const float on_target = length(seen.travel) + seen.bend + std::abs(sweep_.turn - target_sweep_.turn) * reach;
+        return std::min(in_world, on_target);
+    }
+
+    // Too slow to need a sweep. As on static ground, being pressed deep into a kinematic shape counts as speed.
+    [[nodiscard]] bool is_slow(BodyType type) const {
+        const float travel = relative_travel();
+        if (travel > sinking_share * thickness_ * (1 - since_)) {
+            return false;
+        }
+        const Vec2 core = to_local(target_.frame, to_world(part_.frame, state_.catalog->parts[part_.part].centroid));
+        return type == BodyType::dynamic || is_clear_of(target_.hull, core, core, core_share * thickness_ + travel);
     }
 
     [[nodiscard]] bool is_one_way() const {
@@ -259,11 +313,14 @@ class Paths::PartSweeper {
         const HullVertex center{state_.catalog->parts[part_.part].centroid, {1, 0}};
         const float radius = core_share * thickness_;
         const std::optional<Impact> impact = impact_of({&center, 1, radius}, 0.1F * radius);
-        if (impact && impact->fraction == 0 &&
-            (closing(*impact) <= 0.01F * radius || impact->where.distance < -radius - slop_)) {
-            return std::nullopt;
+        if (!impact || impact->fraction > 0) {
+            return impact;
         }
-        return impact;
+        // A target that turns can close in later, on a core that is only sliding along it now.
+        const float half_left = 0.5F * (impact->where.distance + radius);
+        const bool sinks = closing(*impact) > 0.01F * radius || (target_sweep_.turn != 0 && half_left > 0 &&
+                                                                 impact_of({&center, 1, half_left}, 0.1F * half_left));
+        return sinks && impact->where.distance >= -radius - slop_ ? impact : std::nullopt;
     }
 
     [[nodiscard]] std::optional<Impact> overlap_impact(bool one_way) const {
@@ -338,20 +395,24 @@ void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratc
                 scratch.candidates.push_back(target);
             }
         });
+        const auto consider = [&](std::uint32_t target) {
+            // A callback may have removed it, or put it to sleep, since it was indexed.
+            if (state_.space.awake_parts.contains(target) && state_.body_of(target) != body) {
+                scratch.candidates.push_back(target);
+            }
+        };
+        if (scope.stoppers != Stoppers::fixed) {
+            query_all(kinematic_paths_, path, consider);
+        }
         if (scope.sees_awake) {
-            const auto consider = [&](std::uint32_t target) {
-                // A callback may have removed it, or put it to sleep, since it was indexed.
-                if (state_.space.awake_parts.contains(target) && state_.body_of(target) != body) {
-                    scratch.candidates.push_back(target);
-                }
-            };
-            awake_paths_.query(path, consider);
-            awake_paths_.query_pending(path, consider);
+            query_all(awake_paths_, path, consider);
         }
         if (scratch.candidates.empty()) {
             return;
         }
         std::sort(scratch.candidates.begin(), scratch.candidates.end());  // No tie may go by the trees' order.
+        scratch.candidates.erase(std::unique(scratch.candidates.begin(), scratch.candidates.end()),
+                                 scratch.candidates.end());
         PartSweeper sweeper(*this, scratch, part);
         for (const std::uint32_t target : scratch.candidates) {
             sweeper.test(target, scope);
@@ -387,6 +448,18 @@ bool Paths::is_fleeting(const SweptHit& hit) const {
     const PlacedPart part = state_.placed(hit.part);
     const PlacedPart target = state_.placed(hit.target);
     return separation(target.hull, target.frame, part.hull, part.frame).distance > 0;
+}
+
+void Paths::index_kinematic_parts(Indices bodies, std::size_t searches) {
+    kinematic_paths_.clear();
+    for (const std::uint32_t body : bodies) {
+        if (state_.is_awake(body)) {
+            for_each_part(state_, body, [&](std::uint32_t part) { kinematic_paths_.insert(part, swept_bounds(part)); });
+        }
+    }
+    if (searches > scans_worth_a_tree) {
+        kinematic_paths_.commit();
+    }
 }
 
 void Paths::index_awake_parts(Indices bodies, bool stopping) {
@@ -432,9 +505,7 @@ void Paths::insert(std::uint32_t part) {
     has_awake_paths_ = true;
 }
 
-// However many boxes there are, building their tree costs about as much as scanning them this often.
 void Paths::expect_searches(std::size_t count) {
-    constexpr std::size_t scans_worth_a_tree = 128;
     searches_ += count;
     if (searches_ > scans_worth_a_tree) {
         awake_paths_.commit();
@@ -442,14 +513,18 @@ void Paths::expect_searches(std::size_t count) {
     }
 }
 
-bool Paths::is_clear_of_resting(std::uint32_t body) const {
+bool Paths::is_in_the_open(std::uint32_t body, SweepScope scope) const {
     const Travel travel = legs_.travel(body);
     const Vec2 start = travel.start.position;
     const Vec2 end = start + travel.shift.linear;
     const float radius = state_.nodes[body].radius + state_.tolerances().slop;
+    const Bounds path = inflated(merged({start, start}, {end, end}), radius);
     bool clear = true;
-    state_.space.resting->query(inflated(merged({start, start}, {end, end}), radius),
-                                [&](std::uint32_t /*part*/) { clear = false; });
+    const auto block = [&](std::uint32_t /*part*/) { clear = false; };
+    state_.space.resting->query(path, block);
+    if (clear && scope.stoppers != Stoppers::fixed) {
+        query_all(kinematic_paths_, path, block);
+    }
     return clear;
 }
 

@@ -27,10 +27,13 @@ struct SweptHit {
     bool reports = false;
 };
 
+// The bodies that can stop a sweep. The immovable ones are the static and the kinematic.
+enum class Stoppers : std::uint8_t { fixed, immovable, all };
+
 struct SweepScope {
-    bool stopped_by_moving = false;  // Static shapes always stop it.
-    bool sees_awake = false;         // The awake parts' paths are indexed, and are to be searched.
-    bool exact = true;               // Otherwise a graze that is no deeper than the part's skin is no hit.
+    Stoppers stoppers = Stoppers::fixed;
+    bool sees_awake = false;  // The awake parts' paths are indexed, and are to be searched.
+    bool exact = true;        // Otherwise a graze that is no deeper than the part's skin is no hit.
 };
 
 // One thread's.
@@ -45,6 +48,8 @@ class Paths {
   public:
     Paths(const State& state, const Legs& legs, const PairRules& rules) : state_(state), legs_(legs), rules_(rules) {}
 
+    // Indexes the paths of these awake kinematic bodies, in place of any others, for that many searches.
+    void index_kinematic_parts(Indices bodies, std::size_t searches);
     // Indexes the paths of the awake parts that matter to these bodies: those that they may cross, and if `stopping`
     // also those that may stop them. Threads may then search for that many bodies at once.
     void index_awake_parts(Indices bodies, bool stopping);
@@ -54,8 +59,9 @@ class Paths {
     // After the body has started a new leg.
     void reindex(std::uint32_t body);
 
-    // Most fast bodies are in open space, and this finds that out without reading their parts.
-    [[nodiscard]] bool is_clear_of_resting(std::uint32_t body) const;
+    // Most fast bodies are in open space, and this finds that out without reading their parts. It looks for no awake
+    // parts but the kinematic ones.
+    [[nodiscard]] bool is_in_the_open(std::uint32_t body, SweepScope scope) const;
 
     // These two add to the scratch's hits.
 
@@ -83,6 +89,7 @@ class Paths {
     const Legs& legs_;
     const PairRules& rules_;
 
+    BoxForest kinematic_paths_;
     BoxForest awake_paths_;
     bool has_awake_paths_ = false;
     Sweepers sweepers_;  // Whom the index serves.

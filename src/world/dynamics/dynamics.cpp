@@ -72,9 +72,14 @@ const SolveOutcome& Dynamics::accept() {
 
 void Dynamics::collect_flagged() {
     outcome_.fast_bodies.clear();
+    outcome_.kinematic_bodies.clear();
     outcome_.non_finite_bodies.clear();
     outcome_.broken_joints.clear();
     for (const Group& group : schedule_.groups) {
+        if (group.kinematic) {
+            const auto first = schedule_.slot_bodies.begin() + group.slot_blocks.begin * schedule_.width;
+            outcome_.kinematic_bodies.insert(outcome_.kinematic_bodies.end(), first, first + group.bodies);
+        }
         for (std::uint32_t block = group.slot_blocks.begin; block < group.slot_blocks.begin + group.body_blocks;
              ++block) {
             const std::uint32_t* bodies = &schedule_.slot_bodies[std::size_t{block} * schedule_.width];

@@ -12,10 +12,11 @@ namespace carom::detail {
 // Valid until the next solve. Callbacks may run before the last two are used, so those hold ids.
 struct SolveOutcome {
     StepRates rates;
-    Vector<std::uint32_t> fast_bodies;     // They moved far for their size. In no fixed order.
-    Vector<std::uint32_t> resting_bodies;  // Their whole islands are ready to sleep.
-    Vector<BodyId> non_finite_bodies;      // In order.
-    Vector<JointId> broken_joints;         // In order.
+    Vector<std::uint32_t> fast_bodies;       // They moved far for their size. In no fixed order.
+    Vector<std::uint32_t> kinematic_bodies;  // Those that were awake.
+    Vector<std::uint32_t> resting_bodies;    // Their whole islands are ready to sleep.
+    Vector<BodyId> non_finite_bodies;        // In order.
+    Vector<JointId> broken_joints;           // In order.
 };
 
 [[nodiscard]] StepRates rates_for(const WorldDef& def, float dt, float last_dt);
