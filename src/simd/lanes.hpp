@@ -155,6 +155,15 @@ CAROM_INLINE void for_each_lane(std::uint32_t lanes, Visit visit) {
     }
 }
 
+// The same for the first `count` lanes. It is unrolled, so that the lanes stay in registers.
+template <std::uint32_t count>
+inline void each_lane(auto visit) {
+    if constexpr (count > 0) {
+        each_lane<count - 1>(visit);
+        visit(count - 1);
+    }
+}
+
 CAROM_INLINE std::uint32_t first_lanes(std::uint32_t count) { return count >= width ? all_lanes : (1U << count) - 1; }
 
 template <class Record>

@@ -5,6 +5,40 @@
 
 namespace carom::detail::CAROM_ISA {
 
+// Three of any kind of number, each by itself.
+template <class Number>
+struct TripleOf {
+    using Real = Number;
+
+    Real all[3];
+
+    CAROM_INLINE static TripleOf of(Real x, Real y, Real z) { return {{x, y, z}}; }
+    CAROM_INLINE static TripleOf from_floats(const void* floats) {
+        const auto* const from = static_cast<const float*>(floats);
+        return of(from[0], from[1], from[2]);
+    }
+    CAROM_INLINE Real operator[](int i) const { return all[i]; }
+    template <int x, int y, int z>
+    [[nodiscard]] CAROM_INLINE TripleOf pick() const {
+        return of(all[x], all[y], all[z]);
+    }
+    CAROM_INLINE void to_floats(void* floats) const {
+        for (int i = 0; i < 3; ++i) {
+            static_cast<float*>(floats)[i] = static_cast<float>(all[i]);
+        }
+    }
+    CAROM_INLINE friend TripleOf operator+(TripleOf a, TripleOf b) { return of(a[0] + b[0], a[1] + b[1], a[2] + b[2]); }
+    CAROM_INLINE friend TripleOf operator-(TripleOf a, TripleOf b) { return of(a[0] - b[0], a[1] - b[1], a[2] - b[2]); }
+    CAROM_INLINE friend TripleOf operator*(TripleOf a, TripleOf b) { return of(a[0] * b[0], a[1] * b[1], a[2] * b[2]); }
+    CAROM_INLINE friend TripleOf operator*(Real s, TripleOf a) { return of(s * a[0], s * a[1], s * a[2]); }
+    // The sum of each.
+    CAROM_INLINE friend TripleOf sums(TripleOf a, TripleOf b, TripleOf c) {
+        return of((a[0] + a[1]) + a[2], (b[0] + b[1]) + b[2], (c[0] + c[1]) + c[2]);
+    }
+};
+
+using WideTriple = TripleOf<WideDouble>;
+
 #if CAROM_LANES == 8
 CAROM_INLINE WideDouble zip_low(WideDouble a, WideDouble b) { return _mm256_unpacklo_pd(a.native, b.native); }
 CAROM_INLINE WideDouble zip_high(WideDouble a, WideDouble b) { return _mm256_unpackhi_pd(a.native, b.native); }
@@ -16,6 +50,8 @@ CAROM_INLINE WideDouble high_halves(WideDouble a, WideDouble b) {
 }
 
 struct Triple {
+    using Real = double;
+
     WideDouble all;
 
     CAROM_INLINE static Triple of(double x, double y, double z) { return {_mm256_setr_pd(x, y, z, 0)}; }
@@ -32,51 +68,21 @@ struct Triple {
         auto* const to = static_cast<float*>(floats);
         _mm_storeu_ps(to, _mm_blend_ps(_mm256_cvtpd_ps(all.native), _mm_loadu_ps(to), 8));
     }
-    CAROM_INLINE friend bool operator!=(Triple a, Triple b) { return (bits(a.all != b.all) & 7U) != 0; }
     CAROM_INLINE friend Triple operator+(Triple a, Triple b) { return {a.all + b.all}; }
     CAROM_INLINE friend Triple operator-(Triple a, Triple b) { return {a.all - b.all}; }
     CAROM_INLINE friend Triple operator*(Triple a, Triple b) { return {a.all * b.all}; }
     CAROM_INLINE friend Triple operator*(double scale, Triple a) { return {scale * a.all}; }
+    CAROM_INLINE friend Triple sums(Triple a, Triple b, Triple c) {
+        const WideDouble ab_low = zip_low(a.all, b.all);
+        const WideDouble ab = ab_low + zip_high(a.all, b.all);
+        const WideDouble c_low = zip_low(c.all, WideDouble{});
+        const WideDouble cc = c_low + zip_high(c.all, WideDouble{});
+        return {low_halves(ab, cc) + high_halves(ab_low, c_low)};
+    }
 };
 #else
-struct Triple {
-    double all[3];
-
-    CAROM_INLINE static Triple of(double x, double y, double z) { return {{x, y, z}}; }
-    CAROM_INLINE static Triple from_floats(const void* floats) {
-        const auto* const from = static_cast<const float*>(floats);
-        return of(from[0], from[1], from[2]);
-    }
-    CAROM_INLINE double operator[](int i) const { return all[i]; }
-    template <int x, int y, int z>
-    [[nodiscard]] CAROM_INLINE Triple pick() const {
-        return of(all[x], all[y], all[z]);
-    }
-    CAROM_INLINE void to_floats(void* floats) const {
-        for (int i = 0; i < 3; ++i) {
-            static_cast<float*>(floats)[i] = static_cast<float>(all[i]);
-        }
-    }
-    CAROM_INLINE friend bool operator!=(Triple a, Triple b) { return a[0] != b[0] || a[1] != b[1] || a[2] != b[2]; }
-    CAROM_INLINE friend Triple operator+(Triple a, Triple b) { return of(a[0] + b[0], a[1] + b[1], a[2] + b[2]); }
-    CAROM_INLINE friend Triple operator-(Triple a, Triple b) { return of(a[0] - b[0], a[1] - b[1], a[2] - b[2]); }
-    CAROM_INLINE friend Triple operator*(Triple a, Triple b) { return of(a[0] * b[0], a[1] * b[1], a[2] * b[2]); }
-    CAROM_INLINE friend Triple operator*(double s, Triple a) { return of(s * a[0], s * a[1], s * a[2]); }
-};
+using Triple = TripleOf<double>;
 #endif
-
-// The sum of each.
-CAROM_INLINE Triple sums(Triple a, Triple b, Triple c) {
-#if CAROM_LANES == 8
-    const WideDouble ab_low = zip_low(a.all, b.all);
-    const WideDouble ab = ab_low + zip_high(a.all, b.all);
-    const WideDouble c_low = zip_low(c.all, WideDouble{});
-    const WideDouble cc = c_low + zip_high(c.all, WideDouble{});
-    return {low_halves(ab, cc) + high_halves(ab_low, c_low)};
-#else
-    return Triple::of((a[0] + a[1]) + a[2], (b[0] + b[1]) + b[2], (c[0] + c[1]) + c[2]);
-#endif
-}
 
 // A triple for each lane.
 struct Triples {

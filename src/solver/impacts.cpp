@@ -6,20 +6,37 @@
 #include <utility>
 
 namespace carom::detail {
+namespace {
+
+std::uint32_t mechanism_at(const Schedule& schedule, const Group& group, const GroupJob& job, std::uint32_t slot) {
+    return slot < group.bodies ? schedule.mechanism_of(job.bodies[slot]) : no_mechanism;
+}
+
+// The slots whose velocities change when this one is struck, since joints pass an impact on to any of their bodies.
+Indices moved_with(const Schedule& schedule, const Group& group, const GroupJob& job, const std::uint32_t& slot) {
+    const std::uint32_t mechanism = mechanism_at(schedule, group, job, slot);
+    if (mechanism == no_mechanism) {
+        return {&slot, slot < group.bodies ? 1U : 0U};
+    }
+    const Bundle& bundle = job.mechanisms.bundles[mechanism / most_in_bundle];
+    return {job.mechanisms.indices + bundle.first_indices[mechanism % most_in_bundle], bundle.plan->bodies};
+}
+
+}  // namespace
 
 void Impacts::reserve(const Schedule& schedule, const Group& group) {
     const std::size_t contacts = std::size_t{group.contacts.blocks.size()} * schedule.width;
-    order_.reserve(group.mechanisms.size() != 0 ? contacts : 0);
+    order_.reserve(group.bundles.size() != 0 ? contacts : 0);
     bodies_.reserve(group.bodies);
     blocks_.reserve(2 * contacts);
     pending_.reserve(group.contacts.blocks.size() / 64 + 1);
 }
 
 // Two impacts on one mechanism affect each other, so they go one at a time, in the order of their parts.
-bool Impacts::strike_mechanisms(const Schedule& schedule, const Group& group, const GroupJob& job,
-                                const Kernels& kernels) {
-    if (group.mechanisms.size() == 0) {
-        return false;
+Indices Impacts::strike_mechanisms(const Schedule& schedule, const Group& group, const GroupJob& job,
+                                   const Kernels& kernels) {
+    if (group.bundles.size() == 0) {
+        return {};
     }
     std::uint32_t* const begin = order_.data();
     std::uint32_t* end = begin;
@@ -32,15 +49,19 @@ bool Impacts::strike_mechanisms(const Schedule& schedule, const Group& group, co
     std::sort(begin, end, [&](std::uint32_t x, std::uint32_t y) {
         return std::tie(ends_of(x).part_a, ends_of(x).part_b) < std::tie(ends_of(y).part_a, ends_of(y).part_b);
     });
-    const auto mechanism_at = [&](std::uint32_t slot) {
-        return slot < group.bodies ? schedule.mechanism_of(job.bodies[slot]) : no_mechanism;
-    };
     for (const std::uint32_t contact : std::span(begin, end)) {
         kernels.strike_mechanisms(job, contact / schedule.width, contact % schedule.width,
-                                  mechanism_at(job.contacts.slots_a[contact]),
-                                  mechanism_at(job.contacts.slots_b[contact]));
+                                  mechanism_at(schedule, group, job, job.contacts.slots_a[contact]),
+                                  mechanism_at(schedule, group, job, job.contacts.slots_b[contact]));
     }
-    return begin != end;
+    return {begin, end};
+}
+
+bool Impacts::are_few(const Group& group, const GroupJob& job) {
+    constexpr std::ptrdiff_t blocks_round_an_impact = 6;
+    const std::span noted(job.noted_contacts, group.contacts.blocks.size());
+    const auto struck = std::count_if(noted.begin(), noted.end(), [](std::uint16_t lanes) { return lanes != 0; });
+    return blocks_round_an_impact * struck < std::ssize(noted);
 }
 
 void Impacts::list_contacts(const Schedule& schedule, const Group& group, const GroupJob& job) {
@@ -100,10 +121,15 @@ void Impacts::follow(const Schedule& schedule, const Group& group, const GroupJo
         mark_around(block);
     }
     for (bool bounced = true; bounced;) {
-        // Joints pass an impact on to any of their bodies.
-        if (strike_mechanisms(schedule, group, job, kernels)) {
-            for (std::uint32_t block = 0; block < blocks; ++block) {
-                mark(block);
+        ++pass;
+        for (const std::uint32_t contact : strike_mechanisms(schedule, group, job, kernels)) {
+            for (const std::uint32_t* slots : {job.contacts.slots_a, job.contacts.slots_b}) {
+                const Indices moved = moved_with(schedule, group, job, slots[contact]);
+                if (!moved.empty() && bodies_[moved[0]].pass != pass) {
+                    for (const std::uint32_t slot : moved) {
+                        mark_contacts(bodies_[slot], 0);
+                    }
+                }
             }
         }
         bounced = false;

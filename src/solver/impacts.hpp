@@ -10,8 +10,12 @@ class Impacts {
   public:
     void reserve(const Schedule& schedule, const Group& group);
 
-    // Resolves the impacts on mechanisms that a pass has noted, and returns whether there were any.
-    bool strike_mechanisms(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels);
+    // Resolves the impacts on mechanisms that a pass has noted, and returns their contacts.
+    Indices strike_mechanisms(const Schedule& schedule, const Group& group, const GroupJob& job,
+                              const Kernels& kernels);
+
+    // Whether the last pass found so few that most blocks could be left out of the next.
+    [[nodiscard]] static bool are_few(const Group& group, const GroupJob& job);
 
     // Goes on from a whole pass. The result is that of more whole passes, but a block is looked at again only if one
     // of its bodies was struck, so the cost follows the wave and not the size of the group.

@@ -142,7 +142,8 @@ struct Kernels {
     std::size_t contact_rows_size;
     std::size_t rolling_rows_size;
     std::size_t (*net_rows_size)(JointForm form);
-    std::size_t (*mechanism_size)(const MechanismPlan& plan);
+    std::uint32_t bundle_size;  // The most mechanisms that it solves side by side.
+    std::size_t (*bundle_bytes)(const Bundle& bundle);
 
     void (*sweep_band)(const BandJob& job);
     // Writes the parts that left their padded boxes to `moved`, and returns how many did.
@@ -180,7 +181,7 @@ struct Kernels {
     Pass store_net;
     Pass hold_locked_axes;
 
-    // These work on a range of mechanisms.
+    // These work on a range of bundles.
     Pass load_mechanisms;
     Pass open_first_substep;
     Pass open_substep;

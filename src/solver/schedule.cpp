@@ -18,10 +18,20 @@ constexpr std::uint32_t group_bodies = 256;
 
 std::uint32_t blocks_for(std::uint32_t lanes, std::uint32_t width) { return (lanes + width - 1) / width; }
 
+// How many of the first mechanisms to solve side by side, which changes no result. One that fills the lanes with its
+// own joints gains only from a full bundle.
+std::uint32_t count_to_bundle(std::span<const Mechanism> mechanisms, std::uint32_t bundle_size) {
+    std::uint32_t alike = 1;
+    while (alike < bundle_size && alike < mechanisms.size() && mechanisms[alike].plan == mechanisms[0].plan) {
+        ++alike;
+    }
+    return alike == bundle_size || mechanisms[0].plan->joint_count() < bundle_size ? alike : 1;
+}
+
 }  // namespace
 
-void Schedule::build(const Graph& graph, SubstepBudget budget, std::uint32_t lane_width, std::uint32_t thread_count) {
-    width = lane_width;
+void Schedule::build(const Graph& graph, SubstepBudget budget, const Kernels& kernels, std::uint32_t thread_count) {
+    width = kernels.width;
     threads = thread_count;
     graph.awake_bodies.list(awake);
     parents_.resize(std::max<std::size_t>(parents_.size(), graph.body_end));
@@ -62,7 +72,7 @@ void Schedule::build(const Graph& graph, SubstepBudget budget, std::uint32_t lan
     fill(contact_edges_, contact_counts_, contacts);
     fill(overflow_, contact_counts_, contacts);
     fill(net_edges_, net_counts_, net_joints);
-    place_mechanisms();
+    bundle_mechanisms(kernels.bundle_size);
     list_joints();
 
     for (const std::uint32_t body : awake) {
@@ -395,6 +405,7 @@ std::uint32_t Schedule::add_ghost(Group& group, std::uint32_t body) {
     return ghost;
 }
 
+// Leaves each group's range of bundles as that of its mechanisms.
 void Schedule::group_mechanisms() {
     const auto group_for = [&](const Mechanism& mechanism) -> Group& {
         return group_of(finder_.indices()[mechanism.first_index]);
@@ -403,33 +414,45 @@ void Schedule::group_mechanisms() {
         Group& group = group_for(mechanism);
         group.ghosts += mechanism.plan->anchors;
         group.constraints += mechanism.plan->joint_count();
-        ++group.mechanisms.end;
+        ++group.bundles.end;
     }
     std::uint32_t first = 0;
     for (Group& group : groups) {
-        first += std::exchange(group.mechanisms, {first, first}).end;
+        first += std::exchange(group.bundles, {first, first}).end;
     }
-    mechanisms.resize(first);
+    grouped_mechanisms_.resize(first);
     for (const Mechanism& mechanism : finder_.all()) {
-        mechanisms[group_for(mechanism).mechanisms.end++] = mechanism;
+        grouped_mechanisms_[group_for(mechanism).bundles.end++] = mechanism;
     }
 }
 
-// Turns their bodies into slots.
-void Schedule::place_mechanisms() {
+void Schedule::bundle_mechanisms(std::uint32_t bundle_size) {
     mechanism_indices = finder_.indices();
+    bundles.clear();
     for (Group& group : groups) {
-        for (std::uint32_t i = 0; i < group.mechanisms.size(); ++i) {
-            const auto& [plan, first_index] = mechanisms[group.mechanisms.begin + i];
-            const std::span<std::uint32_t> indices = std::span(mechanism_indices).subspan(first_index);
-            for (std::uint32_t& body : indices.first(plan->bodies)) {
-                places_[body].mechanism = i;
-                body = places_[body].slot;
+        auto left = std::span<const Mechanism>(grouped_mechanisms_).subspan(group.bundles.begin, group.bundles.size());
+        group.bundles.begin = group.bundles.end = static_cast<std::uint32_t>(bundles.size());
+        for (; !left.empty(); left = left.subspan(bundles.back().count), ++group.bundles.end) {
+            Bundle& bundle = bundles.emplace_back(Bundle{left[0].plan, count_to_bundle(left, bundle_size), {}});
+            for (std::uint32_t lane = 0; lane < most_in_bundle; ++lane) {
+                bundle.first_indices[lane] = left[lane < bundle.count ? lane : 0].first_index;
             }
-            for (std::uint32_t& anchor : indices.subspan(plan->bodies, plan->anchors)) {
-                anchor = add_ghost(group, anchor);
+            for (std::uint32_t lane = 0; lane < bundle.count; ++lane) {
+                place_mechanism(group, left[lane], group.bundles.size() * most_in_bundle + lane);
             }
         }
+    }
+}
+
+// Turns its bodies into slots.
+void Schedule::place_mechanism(Group& group, const Mechanism& mechanism, std::uint32_t number) {
+    const std::span<std::uint32_t> indices = std::span(mechanism_indices).subspan(mechanism.first_index);
+    for (std::uint32_t& body : indices.first(mechanism.plan->bodies)) {
+        places_[body].mechanism = number;
+        body = places_[body].slot;
+    }
+    for (std::uint32_t& anchor : indices.subspan(mechanism.plan->bodies, mechanism.plan->anchors)) {
+        anchor = add_ghost(group, anchor);
     }
 }
 

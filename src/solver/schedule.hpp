@@ -52,7 +52,7 @@ struct Group {
     std::uint32_t constraints = 0;
     GroupConstraints contacts;
     GroupConstraints net_joints;
-    Range mechanisms;
+    Range bundles;
     Range joints;  // In Schedule::joints.
     int substeps = 0;
     bool kinematic = false;
@@ -70,7 +70,7 @@ struct LaneLists {
 
 class Schedule {
   public:
-    void build(const Graph& graph, SubstepBudget budget, std::uint32_t lane_width, std::uint32_t thread_count);
+    void build(const Graph& graph, SubstepBudget budget, const Kernels& kernels, std::uint32_t thread_count);
 
     [[nodiscard]] std::span<const std::uint32_t> bodies(const Island& island) const {
         return {slot_bodies.data() + island.first_slot, island.size};
@@ -90,7 +90,7 @@ class Schedule {
     Vector<std::uint32_t> slot_bodies;
     LaneLists contacts;
     LaneLists net_joints;
-    Vector<Mechanism> mechanisms;  // Group by group.
+    Vector<Bundle> bundles;  // Group by group.
     Vector<std::uint32_t> mechanism_indices;
     Vector<AwakeJoint> joints;  // Group by group.
 
@@ -110,7 +110,7 @@ class Schedule {
         std::uint32_t strip = 0;
         std::uint32_t joint_colors = 0;          // A bit for each that is in use.
         std::uint32_t overflow_end = 0;          // One past the last overflow block that it is in.
-        std::uint32_t mechanism = no_mechanism;  // Counted from its group's first.
+        std::uint32_t mechanism = no_mechanism;  // See GroupMechanisms.
     };
     struct OverflowBlock {
         std::uint32_t used;
@@ -141,7 +141,8 @@ class Schedule {
     [[nodiscard]] Group& group_of(std::uint32_t body) { return groups[islands[island_of(body)].group]; }
     [[nodiscard]] std::uint32_t add_ghost(Group& group, std::uint32_t body);
     void group_mechanisms();
-    void place_mechanisms();
+    void bundle_mechanisms(std::uint32_t bundle_size);
+    void place_mechanism(Group& group, const Mechanism& mechanism, std::uint32_t number);
     void list_joints();
 
     static constexpr std::uint32_t most_strips = 8;
@@ -151,6 +152,7 @@ class Schedule {
     Vector<Edge> contact_edges_;
     Vector<AwakeJoint> awake_joints_;
     Mechanisms finder_;
+    Vector<Mechanism> grouped_mechanisms_;
     Vector<Edge> net_edges_;
     Vector<Edge> overflow_;  // The contacts that found no colour.
     Vector<OverflowBlock> overflow_blocks_;

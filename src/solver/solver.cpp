@@ -38,8 +38,8 @@ struct Alone {
     }
 
     template <class Pass>
-    void each(std::uint32_t mechanisms, Pass pass) const {
-        pass(0, mechanisms);
+    void each(std::uint32_t bundles, Pass pass) const {
+        pass(0, bundles);
     }
 
     template <class Pass>
@@ -80,10 +80,10 @@ struct Together {
         spread({0, blocks}, least_blocks, pass);
     }
 
-    // One mechanism is worth a thread.
+    // One bundle of mechanisms is worth a thread.
     template <class Pass>
-    void each(std::uint32_t mechanisms, Pass pass) const {
-        spread({0, mechanisms}, 1, pass);
+    void each(std::uint32_t bundles, Pass pass) const {
+        spread({0, bundles}, 1, pass);
     }
 
     template <class Pass>
@@ -111,7 +111,7 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
         return [&job, pass](std::uint32_t begin, std::uint32_t end) { pass(job, begin, end); };
     };
     const auto slots = [&](Kernels::Pass pass) { runner.all(group.slot_blocks.size(), bind(pass)); };
-    const auto mechanisms = [&](Kernels::Pass pass) { runner.each(group.mechanisms.size(), bind(pass)); };
+    const auto mechanisms = [&](Kernels::Pass pass) { runner.each(group.bundles.size(), bind(pass)); };
     const auto net = [&](Kernels::Pass pass) { runner.by_color(group.net_joints, schedule.net_joints, bind(pass)); };
     const auto net_and_locks = [&](Kernels::Pass pass) {
         net(pass);
@@ -154,7 +154,7 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     }
     const bool rolling = job.rolling_resistances != nullptr && any_contacts(kernels.prepare_rolling);
     for (int pass = 1; bouncing && any_contacts(kernels.bounce_contacts); ++pass) {
-        if (pass == whole_bounce_passes) {
+        if (pass >= whole_bounce_passes && Impacts::are_few(group, job)) {
             impacts.follow(schedule, group, job, kernels);
             break;
         }
@@ -248,12 +248,12 @@ GroupJob Solver::job_for(const Schedule& schedule, const Group& group, const Gro
     job.rolling_rows = workspace.rolling_rows.data();
     job.net_joints = lanes(schedule.net_joints, group.net_joints.blocks, workspace.joint_rows);
     job.net_offsets = net_offsets_.data() + group.net_joints.blocks.begin;
-    job.mechanisms = {schedule.mechanisms.data() + group.mechanisms.begin, schedule.mechanism_indices.data(),
-                      mechanism_offsets_.data() + group.mechanisms.begin, workspace.joint_rows.data()};
+    job.mechanisms = {schedule.bundles.data() + group.bundles.begin, schedule.mechanism_indices.data(),
+                      bundle_offsets_.data() + group.bundles.begin, workspace.joint_rows.data()};
     return job;
 }
 
-// Gives each of the group's mechanisms, and each block of its nets, its place in a workspace, and returns the bytes
+// Gives each of the group's bundles, and each block of its nets, its place in a workspace, and returns the bytes
 // that they take.
 std::size_t Solver::place_joint_rows(const Schedule& schedule, const Group& group, const Kernels& kernels) {
     std::size_t bytes = 0;
@@ -261,9 +261,9 @@ std::size_t Solver::place_joint_rows(const Schedule& schedule, const Group& grou
         net_offsets_[block] =
             std::exchange(bytes, bytes + kernels.net_rows_size(schedule.net_joints.blocks[block].form));
     }
-    for (std::uint32_t i = group.mechanisms.begin; i < group.mechanisms.end; ++i) {
+    for (std::uint32_t i = group.bundles.begin; i < group.bundles.end; ++i) {
         bytes = (bytes + 63) / 64 * 64;
-        mechanism_offsets_[i] = std::exchange(bytes, bytes + kernels.mechanism_size(*schedule.mechanisms[i].plan));
+        bundle_offsets_[i] = std::exchange(bytes, bytes + kernels.bundle_bytes(schedule.bundles[i]));
     }
     return bytes;
 }
@@ -272,7 +272,7 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
     outcomes.resize(schedule.slot_bodies.size() / schedule.width);
     joint_outcomes.resize(schedule.joint_end());
     net_offsets_.resize(schedule.net_joints.blocks.size());
-    mechanism_offsets_.resize(schedule.mechanisms.size());
+    bundle_offsets_.resize(schedule.bundles.size());
     refill_with_zeros(sags, schedule.islands.size());
 
     const auto threads = static_cast<std::uint32_t>(team.size());

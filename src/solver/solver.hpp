@@ -43,7 +43,7 @@ class Solver {
 
     Vector<Workspace> workspaces_;
     Vector<std::size_t> net_offsets_;
-    Vector<std::size_t> mechanism_offsets_;
+    Vector<std::size_t> bundle_offsets_;
     Vector<std::uint32_t> shared_groups_;  // Each is worth spreading over all threads.
     Vector<std::uint32_t> own_groups_;     // Each goes to one thread.
 };

@@ -93,6 +93,9 @@ class RandomMechanism {
         }
     }
 
+    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] float floor() const { return floor_; }
+
     [[nodiscard]] Conduct play(float seconds) {
         const float size = length(extent_.max - extent_.min);
         const double start = energy();

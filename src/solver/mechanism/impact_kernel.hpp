@@ -15,16 +15,18 @@ inline constexpr float greatest_impact_scale = 1e5F;
 // Lets a mechanism's joints answer what has been done to its bodies.
 CAROM_APART void answer_impact(const GroupJob& job, std::uint32_t mechanism) {
     if (mechanism != no_mechanism) {
-        const System system(job, mechanism);
-        take_changes(system);
-        system.solve();
-        give_velocities<false>(system);
+        with_system(job, mechanism / most_in_bundle, [&]<class Packing>(const System<Packing>& system) {
+            const DoubleMask who = Packing::mechanisms_from(mechanism % most_in_bundle, 1);
+            take_changes(system, who);
+            solve_into_slots<false>(system, who);
+        });
     }
 }
 
 inline std::uint32_t if_affordable(const GroupJob& job, std::uint32_t mechanism) {
     const bool affordable =
-        mechanism != no_mechanism && System(job, mechanism).state.impacts++ < most_mechanism_impacts;
+        mechanism != no_mechanism &&
+        state_of(job, mechanism / most_in_bundle).impacts[mechanism % most_in_bundle]++ < most_mechanism_impacts;
     return affordable ? mechanism : no_mechanism;
 }
 

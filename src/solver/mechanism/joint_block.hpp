@@ -1,5 +1,5 @@
-// A mechanism's joints of one form, one in each lane, and what they add to its equations. Two lanes may share a body,
-// so they add to it in turn, in the order of the joints, which is the same at every width.
+// Joints of one form, one in each lane, and what they add to their mechanisms' equations. Two lanes may share a body,
+// so they add to it in turn, in the order of the joints, which is the same at every width and in either packing.
 #pragma once
 
 #include "solver/mechanism/rows.hpp"
@@ -8,6 +8,7 @@ namespace carom::detail::CAROM_ISA {
 
 using DoublePair = BodyPairOf<DoubleLanes>;
 
+template <class Triple>
 struct BodyVelocities {
     Triple free;           // Without the joints.
     Triple solved;         // With them.
@@ -16,16 +17,20 @@ struct BodyVelocities {
     Triple speed_weights;  // Of the squares of a velocity's parts, in the square of the speed at the body's rim.
 };
 
+template <class Triple>
 struct MechanismArrays {
-    BodyVelocities* velocities;
-    BodyEquations* equations;
-    Coupling* couplings;
+    BodyVelocities<Triple>* velocities;
+    BodyEquations<Triple>* equations;
+    Coupling<Triple>* couplings;
 };
 
 // One end of each of the joints.
+template <class Packing>
 struct JointEnd {
-    BodyVelocities* velocities[double_width];
-    BodyEquations* equations[double_width];
+    using Triple = typename Packing::Triple;
+
+    BodyVelocities<Triple>* velocities[Packing::joints];
+    BodyEquations<Triple>* equations[Packing::joints];
     std::uint32_t slots[double_width];
 
     WideDouble reach;     // From the centre of mass to where the joint acts, times h.
@@ -34,48 +39,64 @@ struct JointEnd {
     WideDouble spin;         // The angular velocity that this holds it to.
     WideDouble steady_spin;  // As much of its spin as the whole mechanism shares.
 
-    [[nodiscard]] inline TwistOf<DoubleLanes> velocity(Triple BodyVelocities::*which) const {
+    [[nodiscard]] inline TwistOf<DoubleLanes> velocity(Triple BodyVelocities<Triple>::*which) const {
         return recast<TwistOf<DoubleLanes>>(
-            gather_triples([&](std::uint32_t lane) { return &(velocities[lane]->*which); }));
+            Packing::gather([&](std::uint32_t lane) { return &(velocities[lane]->*which); }));
+    }
+
+    [[nodiscard]] inline WideDouble inertia() const {
+        typename Triple::Real each[Packing::joints];
+        for (std::uint32_t place = 0; place < Packing::joints; ++place) {
+            each[place] = equations[place]->inertia;
+        }
+        return load<WideDouble>(each);
     }
 };
 
-template <class JointShape>
+template <class Packing, class JointShape>
 struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
     using WideJoint<DoubleLanes, JointShape, ExactRow>::rows;
+    using Triple = typename Packing::Triple;
+    using Triples = typename Packing::Triples;
+    using Velocities = BodyVelocities<Triple>;
+    using Equations = BodyEquations<Triple>;
 
-    JointEnd a, b;
-    Coupling* couplings[double_width];
+    JointEnd<Packing> a, b;
+    Coupling<Triple>* couplings[Packing::joints];
     DoubleMask a_is_earlier;
     PairInertiaOf<DoubleLanes> inertia;
     WideDouble pull;             // The size of the last impulse, less its torque.
     WideDouble correcting_pull;  // The same for the last correction.
     std::uint32_t joints[double_width];
-    std::uint32_t count;  // The lanes after these repeat the first, and add nothing.
+    std::uint32_t count;  // Of each mechanism's joints. The lanes after these repeat the first, and add nothing.
 
-    inline void wire(const PlannedJoint* planned, const std::uint32_t* indices, std::uint32_t used,
-                     const std::uint32_t* slots, const MechanismArrays& arrays) {
+    // Takes `used` of the plan's joints, from the `first`. `indices` are those of each mechanism.
+    inline void wire(const MechanismPlan& plan, std::uint32_t first, std::uint32_t used,
+                     const std::uint32_t* const* indices, const MechanismArrays<Triple>& arrays) {
         count = used;
         double order[double_width];
         double shares[2][double_width];
         for (std::uint32_t lane = 0; lane < double_width; ++lane) {
-            const std::uint32_t i = lane < used ? lane : 0;
-            const auto attach = [&](JointEnd& end, std::uint32_t body) {
-                end.velocities[lane] = arrays.velocities + body;
-                end.equations[lane] = arrays.equations + body;
-                end.slots[lane] = slots[body];
+            const std::uint32_t place = lane % Packing::joints;
+            const std::uint32_t joint = first + (place < used ? place : 0);
+            const std::uint32_t* const own = indices[lane / Packing::joints];
+            const PlannedJoint& planned = plan.joints[joint];
+            const auto attach = [&](JointEnd<Packing>& end, std::uint32_t body) {
+                end.velocities[place] = arrays.velocities + body;
+                end.equations[place] = arrays.equations + body;
+                end.slots[lane] = own[body];
             };
-            attach(a, planned[i].body_a);
-            attach(b, planned[i].body_b);
-            couplings[lane] = arrays.couplings + planned[i].coupling;
-            joints[lane] = indices[i];
-            order[lane] = planned[i].body_a < planned[i].body_b ? 1 : 0;
-            shares[0][lane] = planned[i].share_a * a.equations[lane]->inertia;
-            shares[1][lane] = planned[i].share_b * b.equations[lane]->inertia;
+            attach(a, planned.body_a);
+            attach(b, planned.body_b);
+            couplings[place] = arrays.couplings + planned.coupling;
+            joints[lane] = own[plan.bodies + plan.anchors + joint];
+            order[lane] = planned.body_a < planned.body_b ? 1 : 0;
+            shares[0][lane] = planned.share_a;
+            shares[1][lane] = planned.share_b;
         }
         a_is_earlier = CAROM_ISA::load<WideDouble>(order) > 0.0;
-        a.harmless = harmless_turning_stiffness * CAROM_ISA::load<WideDouble>(shares[0]);
-        b.harmless = harmless_turning_stiffness * CAROM_ISA::load<WideDouble>(shares[1]);
+        a.harmless = harmless_turning_stiffness * (CAROM_ISA::load<WideDouble>(shares[0]) * a.inertia());
+        b.harmless = harmless_turning_stiffness * (CAROM_ISA::load<WideDouble>(shares[1]) * b.inertia());
     }
 
     inline void begin(const GroupJob& job, const MechanismScale& scale) {
@@ -83,16 +104,17 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
                                                  read<DoubleLanes>(job.masses, b.slots));
         this->load(job, joints, StartingPlace<DoubleLanes>::of(job, a.slots),
                    StartingPlace<DoubleLanes>::of(job, b.slots));
-        const DoublePair bodies = pair(&BodyVelocities::free);
+        const DoublePair bodies = pair(&Velocities::free);
         rows.each([&](auto& row, auto...) { row.begin(inertia, bodies, scale); });
         if constexpr (JointShape::has_anchors) {
             a.reach = scale.h * length(rows.first.measure.arm_a);
             b.reach = scale.h * length(rows.first.measure.arm_b);
-            const WideDouble least = splat(scale.spin < 0 ? scale.spin : 0);
-            const WideDouble most = splat(scale.spin > 0 ? scale.spin : 0);
+            const WideDouble least = min(scale.spin, WideDouble{});
+            const WideDouble most = max(scale.spin, WideDouble{});
             a.steady_spin = clamp(bodies.a.angular, least, most);
             b.steady_spin = clamp(bodies.b.angular, least, most);
         }
+        correcting_pull = WideDouble{};
         measure_pull();
     }
 
@@ -120,7 +142,7 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
 
     inline void foresee(const MechanismScale& scale) {
         if constexpr (JointShape::has_anchors) {
-            const DoublePair bodies = pair(&BodyVelocities::solved);
+            const DoublePair bodies = pair(&Velocities::solved);
             rows.each([&](auto& row, auto...) { row.bend_round(bodies, scale); });
         }
     }
@@ -128,7 +150,7 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
     [[nodiscard]] inline DoubleMask follow(const MechanismScale& scale, double least) {
         DoubleMask matters{};
         if constexpr (JointShape::has_anchors) {
-            const DoublePair bodies = pair(&BodyVelocities::solved);
+            const DoublePair bodies = pair(&Velocities::solved);
             a.spin = bodies.a.angular;
             b.spin = bodies.b.angular;
             matters = a.turning.weight + b.turning.weight > 0.0;
@@ -153,7 +175,7 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
         const Triples on_a(k.lever_a.x, k.lever_a.y, k.aa);
         const Triples on_b(k.lever_b.x, k.lever_b.y, k.bb);
         each_used_lane([&](std::uint32_t lane) {
-            const auto add = [&](BodyEquations& body, const Triples& angular) {
+            const auto add = [&](Equations& body, const Triples& angular) {
                 body.linear = body.linear + linear.in[lane];
                 body.angular = body.angular + angular.in[lane];
             };
@@ -167,7 +189,7 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
         const Triples y(k.xy, k.yy, later.y);
         const Triples z(earlier.x, earlier.y, k.ab);
         each_used_lane([&](std::uint32_t lane) {
-            CouplingRows& block = couplings[lane]->rows;
+            CouplingRows<Triple>& block = couplings[lane]->rows;
             block = {block.x - x.in[lane], block.y - y.in[lane], block.z - z.in[lane]};
         });
     }
@@ -176,26 +198,26 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
     CAROM_APART void add(const SplitLineOf<DoubleLanes>& line, WideDouble weight) {
         const Triples on_a(line.direction_a.x, line.direction_a.y, line.lever_a);
         const Triples on_b(line.direction_b.x, line.direction_b.y, line.lever_b);
-        const Triples weights(weight, or_zero(a_is_earlier, splat(1.0)), WideDouble{});
+        const Triples weights(weight, WideDouble{}, WideDouble{});
         each_used_lane([&](std::uint32_t lane) {
-            const double scale = weights.in[lane][0];
-            const auto add_own = [&](BodyEquations& body, Triple row) {
-                body.linear = body.linear + (scale * row.pick<0, 0, 1>()) * row.pick<0, 1, 1>();
+            const auto scale = weights.in[lane][0];
+            const auto add_own = [&](Equations& body, Triple row) {
+                body.linear = body.linear + (scale * row.template pick<0, 0, 1>()) * row.template pick<0, 1, 1>();
                 body.angular = body.angular + (scale * row[2]) * row;
             };
             add_own(*a.equations[lane], on_a.in[lane]);
             add_own(*b.equations[lane], on_b.in[lane]);
-            const bool in_order = weights.in[lane][1] > 0;
+            const bool in_order = (bits(a_is_earlier) >> lane & 1U) != 0;
             const Triple earlier = scale * (in_order ? on_a : on_b).in[lane];
             const Triple later = (in_order ? on_b : on_a).in[lane];
-            CouplingRows& block = couplings[lane]->rows;
+            CouplingRows<Triple>& block = couplings[lane]->rows;
             block = {block.x - earlier[0] * later, block.y - earlier[1] * later, block.z - earlier[2] * later};
         });
     }
 
     // The right-hand side: what the joints would do to the free bodies, on their present segments.
     inline void add_impulses() {
-        const DoublePair bodies = pair(&BodyVelocities::free);
+        const DoublePair bodies = pair(&Velocities::free);
         typename JointShape::template Push<DoubleLanes> push{};
         if constexpr (JointShape::has_anchors) {
             push.angular_a = a.turning.weight * (bodies.a.angular - a.spin);
@@ -211,7 +233,7 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
     }
 
     inline void review(Review& review) {
-        const DoublePair bodies = pair(&BodyVelocities::solved);
+        const DoublePair bodies = pair(&Velocities::solved);
         rows.each([&](auto& row, auto...) { row.review(bodies, review); });
         if constexpr (JointShape::has_anchors) {
             measure_pull();
@@ -220,12 +242,13 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
         }
     }
 
-    inline void forget_geometric_stiffness() {
-        a.turning.weight = b.turning.weight = WideDouble{};
-        rows.each([](auto& row, auto...) {
+    inline void forget_geometric_stiffness(DoubleMask who) {
+        a.turning.weight = or_zero(!who, a.turning.weight);
+        b.turning.weight = or_zero(!who, b.turning.weight);
+        rows.each([&](auto& row, auto...) {
             if constexpr (decltype(row.measure)::shape == Shape::line) {
                 for (auto& side : row.sideways) {
-                    side.weight = WideDouble{};
+                    side.weight = or_zero(!who, side.weight);
                 }
             }
         });
@@ -237,7 +260,7 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
     }
 
   private:
-    [[nodiscard]] inline DoublePair pair(Triple BodyVelocities::*which) const {
+    [[nodiscard]] inline DoublePair pair(Triple Velocities::*which) const {
         return {a.velocity(which), b.velocity(which)};
     }
 
@@ -245,7 +268,7 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
     template <std::uint32_t lane = 0>
     inline void each_used_lane(auto visit) const {
         visit(lane);
-        if constexpr (lane + 1 < double_width) {
+        if constexpr (lane + 1 < Packing::joints) {
             if (lane + 1 < count) {
                 each_used_lane<lane + 1>(visit);
             }

@@ -24,62 +24,73 @@ inline constexpr double greatest_correcting_turn = 0.4;
 // In metres a second. What contacts do to a mechanism below this waits for its next solve.
 inline constexpr double least_disturbance = 0.03;
 
-inline constexpr Purpose for_velocities{false, 0};
-
 // Starts from what the slots hold.
-inline void take_velocities(const System& system) {
+template <class Packing>
+inline void take_velocities(const System<Packing>& system) {
     const Twist* const slots = system.job.velocities;
     for (std::uint32_t k = 0; k < system.ends; ++k) {
-        BodyVelocities& body = system.velocities()[k];
-        body.free = body.solved = body.written = Triple::from_floats(slots + system.slots[k]);
+        auto& body = system.velocities()[k];
+        body.free = body.solved = body.written = system.read(slots, k);
     }
 }
 
-// Adds what others have done to the slots since they were last seen. Returns whether that is worth a solve.
-inline bool take_changes(const System& system) {
+// Adds what others have done to the slots since they were last seen. Returns where that is worth a solve.
+template <class Packing>
+inline DoubleMask take_changes(const System<Packing>& system, DoubleMask who) {
     const Twist* const slots = system.job.velocities;
-    Triple squares = Triple::of(0, 0, 0);
+    typename Packing::Triple squares{};
     for (std::uint32_t k = 0, end = system.plan.bodies; k < end; ++k) {
-        BodyVelocities& body = system.velocities()[k];
-        const Triple now = Triple::from_floats(slots + system.slots[k]);
-        const Triple change = accumulate(body.written, now);
+        auto& body = system.velocities()[k];
+        const auto change = accumulate(body.written, Packing::where(who, system.read(slots, k), body.written));
         body.free = body.free + change;
         squares = squares + body.speed_weights * change * change;
     }
     const double least = least_disturbance * system.state.scale.meter;
-    return squares[0] + squares[1] + squares[2] > least * least;
+    return who & (WideDouble(squares[0] + squares[1] + squares[2]) > least * least);
 }
 
-// Within a substep the unconstrained velocities get the same change, which keeps the joints out of the warm start.
-template <bool in_substep>
-inline void give_velocities(const System& system) {
+// Solves, and hands the result to the slots. Within a substep the unconstrained velocities get the same change, which
+// keeps the joints out of the warm start.
+template <bool in_substep, class Packing>
+inline void solve_into_slots(const System<Packing>& system, DoubleMask who) {
+    if (!any(who)) {
+        return;
+    }
+    system.solve(who);
     Twist* const velocities = system.job.velocities;
     Twist* const unconstrained = system.job.unconstrained;
     for (std::uint32_t k = 0, end = system.plan.bodies; k < end; ++k) {
-        BodyVelocities& body = system.velocities()[k];
-        const std::uint32_t slot = system.slots[k];
-        body.solved.to_floats(velocities + slot);
-        const Triple change = accumulate(body.written, Triple::from_floats(velocities + slot));
+        auto& body = system.velocities()[k];
+        system.write(velocities, k, body.solved, who);
+        // Read back, since g++ 12 drops a cast to float and back when it vectorises.
+        const auto change = accumulate(body.written, Packing::where(who, system.read(velocities, k), body.written));
         if constexpr (in_substep) {
-            (Triple::from_floats(unconstrained + slot) + change).to_floats(unconstrained + slot);
+            system.write(unconstrained, k, system.read(unconstrained, k) + change, who);
         }
     }
 }
 
-// Moves the joints to where the bodies' shifts put them, and returns the worst error.
-CAROM_APART double place_joints(const System& system) {
+// Moves the joints to where the bodies' shifts put them, and returns the worst error. `tallying` first adds
+// their impulses to their reactions, which saves a pass over them.
+template <class Packing>
+CAROM_APART WideDouble place_joints(const System<Packing>& system, bool tallying) {
     WideDouble worst{};
     system.for_each_block([&](auto& block) {
+        if (tallying) {
+            block.tally();
+        }
         block.place(system.job);
         worst = block.worst_error(system.state.scale, worst);
     });
-    return greatest(worst);
+    return Packing::most(worst);
 }
 
 // One step of Newton's method on the positions. It borrows the rows and bodies, and hands back their last solution.
-CAROM_APART void correct(const System& system, double share) {
+template <class Packing>
+CAROM_APART void correct(const System<Packing>& system, DoubleMask who, WideDouble share) {
+    using Real = typename Packing::Triple::Real;
     const MechanismScale& scale = system.state.scale;
-    BodyVelocities* const bodies = system.velocities();
+    auto* const bodies = system.velocities();
     system.for_each_row([](auto& row) {
         row.kept_impulse = row.impulse;
         row.kept_rate = row.rate;
@@ -87,112 +98,122 @@ CAROM_APART void correct(const System& system, double share) {
     });
     for (std::uint32_t k = 0; k < system.ends; ++k) {
         bodies[k].written = bodies[k].solved;  // The slots are read afresh before it is needed again.
-        bodies[k].free = bodies[k].solved = Triple::of(0, 0, 0);
+        bodies[k].free = bodies[k].solved = Packing::Triple::of(0.0, 0.0, 0.0);
     }
-    system.aim({true, scale.inverse_h * share});
-    system.solve();
+    system.aim({true, double{scale.inverse_h} * or_zero(who, share)});
+    system.solve(who);
 
-    double greatest_turn = greatest_correcting_turn;
+    const double h = scale.h;
+    Real greatest_turn = greatest_correcting_turn;
     for (std::uint32_t k = 0; k < system.plan.bodies; ++k) {
-        greatest_turn = larger(scale.h * larger(bodies[k].solved[2], -bodies[k].solved[2]), greatest_turn);
+        greatest_turn = larger(h * larger(bodies[k].solved[2], -bodies[k].solved[2]), greatest_turn);
     }
-    const double time = scale.h * greatest_correcting_turn / greatest_turn;
+    const Real time = h * greatest_correcting_turn / greatest_turn;
     for (std::uint32_t k = 0; k < system.plan.bodies; ++k) {
-        Twist* const shift = system.job.shifts + system.slots[k];
-        (Triple::from_floats(shift) + time * bodies[k].solved).to_floats(shift);
+        system.write(system.job.shifts, k, system.read(system.job.shifts, k) + time * bodies[k].solved, who);
     }
     for (std::uint32_t k = 0; k < system.ends; ++k) {
         bodies[k].solved = bodies[k].written;
     }
-    system.for_each_block([](auto& block) {
+    system.for_each_block([&](auto& block) {
         block.rows.each([](auto& row, auto...) {
             row.impulse = row.kept_impulse;
             row.rate = row.kept_rate;
         });
-        block.correcting_pull = block.pull;
+        block.correcting_pull = select(who, block.pull, block.correcting_pull);
         block.measure_pull();
     });
 }
 
 // How much error the step may end with. Rounding the bodies' positions makes some, which no correction could close.
-inline double tolerated_at_last(const System& system) {
-    const GroupJob& job = system.job;
-    const Vec2 place = job.motions[job.bodies[system.slots[0]]].center.position;
-    const double rounding = 0x1p-22 * (larger(place.x, -place.x) + larger(place.y, -place.y));
-    const double creep = system.state.error - system.state.first_error;
-    return larger(unseen_slop_share * job.rates.tolerances.slop + rounding,
-                  steps_between_corrections * larger(creep, -creep));
+template <class Packing>
+inline WideDouble tolerated_at_last(const System<Packing>& system) {
+    const auto place = system.place_of(0);
+    const WideDouble rounding = 0x1p-22 * (abs(WideDouble(place[0])) + abs(WideDouble(place[1])));
+    return max(unseen_slop_share * system.job.rates.tolerances.slop + rounding,
+               steps_between_corrections * abs(system.state.error - system.state.first_error));
 }
 
 // Drift is closed at once, and an error that was there before the substep gradually.
-CAROM_APART void end_substep(const System& system, bool last) {
+template <class Packing>
+CAROM_APART void end_substep(const System<Packing>& system, bool last) {
     const StepRates& rates = system.job.rates;
     MechanismState& state = system.state;
-    system.for_each_block([](auto& block) { block.tally(); });
-
-    const double closed = larger(closing_share * state.error, rates.tolerances.max_push_speed * rates.h);
-    const double goal = larger(state.error - closed, 0);
-    double ignored = smaller(ignored_size_share * state.scale.radius, ignored_slop_share * rates.tolerances.slop);
-    state.error = place_joints(system);
+    const WideDouble closed =
+        max(closing_share * state.error, splat(double{rates.tolerances.max_push_speed * rates.h}));
+    const WideDouble goal = max(state.error - closed, WideDouble{});
+    WideDouble ignored =
+        min(ignored_size_share * state.scale.radius, splat(ignored_slop_share * rates.tolerances.slop));
+    state.error = place_joints(system, true);
     if (last) {
-        ignored = smaller(ignored, tolerated_at_last(system));
+        ignored = min(ignored, tolerated_at_last(system));
     }
-    for (int round = 0; round < most_corrections && state.error > goal + ignored; ++round) {
-        const double before = state.error;
-        correct(system, 1 - goal / before);
-        state.error = place_joints(system);
-        if (state.error - goal > 0.95 * (before - goal)) {
-            // It cannot be satisfied. What it is strained by holds it as taut as a real load would.
-            system.for_each_block([](auto& block) { block.pull += block.correcting_pull; });
-            break;
-        }
+    DoubleMask open = state.in_use & (state.error > goal + ignored);
+    DoubleMask stuck{};
+    for (int round = 0; round < most_corrections && any(open); ++round) {
+        const WideDouble before = state.error;
+        correct(system, open, 1.0 - goal / before);
+        state.error = select(open, place_joints(system, false), before);
+        stuck |= open & (state.error - goal > 0.95 * (before - goal));
+        open &= (!stuck) & (state.error > goal + ignored);
+    }
+    if (any(stuck)) {
+        // It cannot be satisfied. What it is strained by holds it as taut as a real load would.
+        system.for_each_block([&](auto& block) { block.pull += or_zero(stuck, block.correcting_pull); });
     }
 }
 
 // Weighs the bodies, each and together.
-inline MechanismScale weigh(const System& system) {
+template <class Packing>
+inline MechanismScale weigh(const System<Packing>& system) {
+    using Triple = typename Packing::Triple;
+    using Real = typename Triple::Real;
     const GroupJob& job = system.job;
-    const auto place_of = [&](std::uint32_t k) { return job.motions[job.bodies[system.slots[k]]].center.position; };
-    double mass = 0;
-    double moment_x = 0;
-    double moment_y = 0;
-    double second_moment = 0;
-    Triple momentum = Triple::of(0, 0, 0);  // Linear and angular.
+    const Triple origin = system.place_of(0);
+    Real mass{};
+    Real moment_x{};
+    Real moment_y{};
+    Real second_moment{};
+    Triple momentum{};  // Linear and angular.
     for (std::uint32_t k = 0; k < system.ends; ++k) {
-        SlotMass& inverses = job.masses[system.slots[k]];
-        BodyEquations& body = system.equations()[k];
-        const bool turns = inverses.inverse_inertia > 0;
-        body.linear = body.angular = body.impulse = Triple::of(0, 0, 0);
-        body.inertia = turns ? 1.0 / inverses.inverse_inertia : immovable;
-        if (k < system.plan.bodies) {
-            inverses.in_mechanism = 1;
-            body.mass = 1.0 / inverses.inverse_mass;
-            body.own_linear = Triple::of(body.mass, 0, body.mass);
-            system.velocities()[k].freedom = Triple::of(1, 1, turns ? 1 : 0);
-            if (job.restraints != nullptr) {
-                const Vec2 locked = job.restraints[job.bodies[system.slots[k]]].locked;
-                body.own_linear = body.own_linear + immovable * Triple::of(locked.x, 0, locked.y);
-                system.velocities()[k].freedom = Triple::of(1 - locked.x, 1 - locked.y, turns ? 1 : 0);
-            }
-            system.velocities()[k].speed_weights =
-                Triple::of(1, 1, turns ? 4 * body.inertia * inverses.inverse_mass : 0);
-            const double x = double{place_of(k).x} - place_of(0).x;
-            const double y = double{place_of(k).y} - place_of(0).y;
-            mass += body.mass;
-            moment_x += body.mass * x;
-            moment_y += body.mass * y;
-            second_moment += (turns ? body.inertia : 0) + body.mass * (x * x + y * y);
-            const Triple v = system.velocities()[k].free;
-            momentum = momentum + body.mass * Triple::of(v[0], v[1], x * v[1] - y * v[0]) +
-                       Triple::of(0, 0, turns ? body.inertia * v[2] : 0);
+        const Triple inverses = system.read(job.masses, k);
+        auto& body = system.equations()[k];
+        auto& velocities = system.velocities()[k];
+        const auto if_it_turns = [&](Real value) { return if_positive(inverses[1], value, Real{}); };
+        body.linear = body.angular = body.impulse = Triple::of(0.0, 0.0, 0.0);
+        body.inertia = if_positive<Real>(inverses[1], 1.0 / inverses[1], immovable);
+        if (k >= system.plan.bodies) {
+            continue;
         }
+        system.write(job.masses, k, Triple::of(inverses[0], inverses[1], 1.0), system.state.in_use);
+        body.mass = 1.0 / inverses[0];
+        body.own_linear = Triple::of(body.mass, 0.0, body.mass);
+        velocities.freedom = Triple::of(1.0, 1.0, if_it_turns(1.0));
+        if (job.restraints != nullptr) {
+            const Triple locked =
+                system.read_at(k, [&](std::uint32_t slot) { return job.restraints + job.bodies[slot]; });
+            body.own_linear = body.own_linear + immovable * Triple::of(locked[0], 0.0, locked[1]);
+            velocities.freedom = velocities.freedom - Triple::of(locked[0], locked[1], 0.0);
+        }
+        body.forget_joints();
+        velocities.speed_weights = Triple::of(1.0, 1.0, if_it_turns(4.0 * body.inertia * inverses[0]));
+        const Triple place = system.place_of(k) - origin;
+        const Real x = place[0];
+        const Real y = place[1];
+        mass += body.mass;
+        moment_x += body.mass * x;
+        moment_y += body.mass * y;
+        second_moment += if_it_turns(body.inertia) + body.mass * (x * x + y * y);
+        const Triple v = velocities.free;
+        momentum = momentum + body.mass * Triple::of(v[0], v[1], x * v[1] - y * v[0]) +
+                   Triple::of(0.0, 0.0, if_it_turns(body.inertia * v[2]));
     }
     const Tolerances& tolerances = job.rates.tolerances;
-    const double inertia = larger(second_moment - (moment_x * moment_x + moment_y * moment_y) / mass,
-                                  mass * tolerances.slop * tolerances.slop);
+    const double slop = tolerances.slop;
+    const Real inertia = larger(second_moment - (moment_x * moment_x + moment_y * moment_y) / mass, mass * slop * slop);
     return {.mass = mass,
             .inertia = inertia,
-            .radius = greatest(sqrt(splat(inertia / mass))),
+            .radius = sqrt(WideDouble(inertia / mass)),
             .spin = (momentum[2] - (moment_x * momentum[1] - moment_y * momentum[0]) / mass) / inertia,
             .h = job.rates.h,
             .inverse_h = job.rates.inverse_h,
@@ -200,9 +221,16 @@ inline MechanismScale weigh(const System& system) {
             .least_speed = tolerances.sleep_speed};
 }
 
+inline void for_each_system(const GroupJob& job, std::uint32_t begin, std::uint32_t end, auto visit) {
+    for (std::uint32_t bundle = begin; bundle < end; ++bundle) {
+        with_system(job, bundle, visit);
+    }
+}
+
 CAROM_KERNEL void load_mechanisms(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t index = begin; index < end; ++index) {
-        const System system(job, index);
+    for_each_system(job, begin, end, [&]<class Packing>(const System<Packing>& system) {
+        MechanismState& state = system.state;
+        state.in_use = Packing::mechanisms_from(0, system.count);
         take_velocities(system);
         const MechanismScale scale = weigh(system);
         system.wire();
@@ -213,56 +241,49 @@ CAROM_KERNEL void load_mechanisms(const GroupJob& job, std::uint32_t begin, std:
             worst = block.worst_error(scale, worst);
             block.rows.each([&](auto& row, auto...) { strong |= row.is_strong_motor(scale); });
         });
-        system.state = {scale, greatest(worst), greatest(worst), 0, false, any(strong), false};
-        system.aim(for_velocities);
-    }
+        state.scale = scale;
+        state.error = state.first_error = Packing::most(worst);
+        state.has_strong_motor = any(strong);
+        state.has_foreseen = false;
+        each_lane<Packing::mechanisms>([&](std::uint32_t lane) { state.impacts[lane] = 0; });
+        system.aim({});
+    });
 }
 
 // The first goes on from the impacts, so that the joints report what those cost them. It has no bends to go by: the
 // game may have set velocities that the joints do not allow, and their bends would force an over-constrained mechanism.
 template <bool first>
 CAROM_KERNEL void open_substep(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t index = begin; index < end; ++index) {
-        const System system(job, index);
+    for_each_system(job, begin, end, [](const auto& system) {
         if constexpr (first) {
-            take_changes(system);
+            take_changes(system, system.state.in_use);
         } else {
             end_substep(system, false);
-            system.aim(for_velocities);
-            system.foresee();
+            system.aim({}, true);
             take_velocities(system);
         }
-        system.solve();
-        give_velocities<true>(system);
-    }
+        solve_into_slots<true>(system, system.state.in_use);
+    });
 }
 
 CAROM_KERNEL void close_substep(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t index = begin; index < end; ++index) {
-        const System system(job, index);
-        const bool touched = take_changes(system);
-        if (system.follow() || touched) {
-            system.solve();
-            give_velocities<true>(system);
-        }
-    }
+    for_each_system(job, begin, end, [](const auto& system) {
+        const DoubleMask touched = take_changes(system, system.state.in_use);
+        solve_into_slots<true>(system, touched | system.follow());
+    });
 }
 
 // Joints have the last word over the contacts.
 CAROM_KERNEL void store_mechanisms(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
-    for (std::uint32_t index = begin; index < end; ++index) {
-        const System system(job, index);
-        if (take_changes(system)) {
-            system.solve();
-            give_velocities<false>(system);
-        }
+    for_each_system(job, begin, end, [&](const auto& system) {
+        solve_into_slots<false>(system, take_changes(system, system.state.in_use));
         end_substep(system, true);
         system.for_each_block([&](auto& block) {
             DoubleMask running{};
             block.rows.each([&](auto& row, auto...) { running |= row.is_running(job.rates.dt); });
-            block.store(job, block.joints, (1U << block.count) - 1, bits(running));
+            block.store(job, block.joints, (1U << (block.count * system.count)) - 1, bits(running));
         });
-    }
+    });
 }
 
 }  // namespace carom::detail::CAROM_ISA

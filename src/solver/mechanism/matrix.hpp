@@ -3,55 +3,83 @@
 // A body's three unknowns are x, y and the angle, z.
 #pragma once
 
-#include "simd/triple.hpp"
 #include "solver/joints/measures.hpp"
+#include "solver/mechanism/packing.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
-CAROM_INLINE double larger(double a, double b) { return a > b ? a : b; }
-CAROM_INLINE double smaller(double a, double b) { return a < b ? a : b; }
+// For the numbers of either packing.
+template <class Real>
+CAROM_INLINE Real larger(Real a, Real b) {
+    if constexpr (std::is_same_v<Real, double>) {
+        return a > b ? a : b;
+    } else {
+        return max(a, b);
+    }
+}
+
+template <class Real>
+CAROM_INLINE Real if_positive(Real x, Real then, Real otherwise) {
+    if constexpr (std::is_same_v<Real, double>) {
+        return x > 0 ? then : otherwise;
+    } else {
+        return select(x > 0.0, then, otherwise);
+    }
+}
 
 // A mass or an inertia that nothing could overcome. Its fourth power must be finite.
 inline constexpr double immovable = 1e70;
 
+template <class Triple>
 struct BodyEquations;
 
+template <class Triple>
 struct CouplingRows {
     Triple x, y, z;  // One for each of the earlier body's unknowns.
 };
 
 // Factoring divides it by the earlier body's diagonal block. A solve then has one product to wait for in each link.
+template <class Triple>
 struct Coupling {
-    CouplingRows rows;
-    BodyEquations* later;
+    CouplingRows<Triple> rows;
+    BodyEquations<Triple>* later;
 };
 
 // A body's share of the equations. Its diagonal block is symmetric, so six numbers hold it.
+template <class Triple>
 struct BodyEquations {
+    using Real = typename Triple::Real;
+
     Triple linear;   // xx, xy and yy.
     Triple angular;  // xz, yz and zz.
     Triple impulse;  // The right-hand side, which a solve leaves at zero.
     Triple solution;
     Triple own_linear;  // What `linear` is without the joints.
-    double mass, inertia;
-    double l_xy, l_xz, l_yz;
-    double inverse_pivots[3];
-    Coupling *couplings_begin, *couplings_end;
+    Real mass, inertia;
+    Real l_xy, l_xz, l_yz;
+    Real inverse_pivots[3];
+    Coupling<Triple>*couplings_begin, *couplings_end;
 
     // Free of fractions, after Bareiss (1968), so that no division waits for another. No true pivot is below the body's
     // own mass or inertia, which keeps rounding from making one negative.
     CAROM_INLINE void factor() {
-        const double xx = larger(linear[0], mass);
-        const double yy = larger(xx * linear[2] - linear[1] * linear[1], xx * mass);
-        const double yz = xx * angular[1] - linear[1] * angular[0];
-        const double zz = larger(yy * (xx * angular[2] - angular[0] * angular[0]) - yz * yz, (xx * yy) * inertia);
-        const double per_yy = 1 / yy;
-        inverse_pivots[0] = 1 / xx;
+        const Real xx = larger(linear[0], mass);
+        const Real yy = larger(xx * linear[2] - linear[1] * linear[1], xx * mass);
+        const Real yz = xx * angular[1] - linear[1] * angular[0];
+        const Real zz = larger(yy * (xx * angular[2] - angular[0] * angular[0]) - yz * yz, (xx * yy) * inertia);
+        const Real per_yy = 1.0 / yy;
+        inverse_pivots[0] = 1.0 / xx;
         inverse_pivots[1] = xx * per_yy;
         inverse_pivots[2] = (xx * yy) / zz;
         l_xy = linear[1] * inverse_pivots[0];
         l_xz = angular[0] * inverse_pivots[0];
         l_yz = yz * per_yy;
+        forget_joints();
+    }
+
+    CAROM_INLINE void forget_joints() {
+        linear = own_linear;
+        angular = Triple::of(0.0, 0.0, inertia);
     }
 
     // Multiplies by the inverse of L, and of its transpose.
@@ -110,53 +138,60 @@ struct JointStiffness {
 };
 
 // What eliminating a body takes from the couplings between one of its neighbours and each later one.
-CAROM_APART const std::uint32_t* fill_in(CouplingRows y, const Coupling* other, const Coupling* end,
-                                         Coupling* couplings, const std::uint32_t* fill) {
+template <class Triple>
+CAROM_APART const std::uint32_t* fill_in(CouplingRows<Triple> y, const Coupling<Triple>* other,
+                                         const Coupling<Triple>* end, Coupling<Triple>* couplings,
+                                         const std::uint32_t* fill) {
     for (; other != end; ++other) {
-        const CouplingRows& z = other->rows;
+        const CouplingRows<Triple>& z = other->rows;
         const auto row = [&](int r) { return y.x[r] * z.x + y.y[r] * z.y + y.z[r] * z.z; };
-        CouplingRows& filled = couplings[*fill++].rows;
+        CouplingRows<Triple>& filled = couplings[*fill++].rows;
         filled = {filled.x - row(0), filled.y - row(1), filled.z - row(2)};
     }
     return fill;
 }
 
-CAROM_INLINE void factor_matrix(const MechanismPlan& plan, BodyEquations* bodies, Coupling* couplings) {
+template <class Triple>
+CAROM_APART void factor_matrix(const MechanismPlan& plan, BodyEquations<Triple>* bodies, Coupling<Triple>* couplings) {
     const std::uint32_t* fill = plan.fill;
-    for (BodyEquations *body = bodies, *const last = bodies + plan.bodies; body != last; ++body) {
+    for (BodyEquations<Triple>*body = bodies, *const last = bodies + plan.bodies; body != last; ++body) {
         body->factor();
-        for (Coupling* coupling = body->couplings_end; coupling != body->couplings_begin;) {
+        for (Coupling<Triple>* coupling = body->couplings_end; coupling != body->couplings_begin;) {
             --coupling;
             // Y = inverse(L) B, and Z = inverse(D) Y takes B's place. The later bodies lose Y' Z.
-            CouplingRows y = coupling->rows;
+            CouplingRows<Triple> y = coupling->rows;
             body->forward(y.x, y.y, y.z);
-            const double* const inverses = body->inverse_pivots;
-            const CouplingRows z{inverses[0] * y.x, inverses[1] * y.y, inverses[2] * y.z};
+            const auto* const inverses = body->inverse_pivots;
+            const CouplingRows<Triple> z{inverses[0] * y.x, inverses[1] * y.y, inverses[2] * y.z};
             coupling->rows = z;
 
-            BodyEquations& next = *coupling->later;
-            const auto linear = [](Triple a, Triple b) { return a.pick<0, 0, 1>() * b.pick<0, 1, 1>(); };
-            const auto angular = [](Triple a, Triple b) { return a.pick<2, 2, 2>() * b; };
+            BodyEquations<Triple>& next = *coupling->later;
+            const auto linear = [](Triple a, Triple b) {
+                return a.template pick<0, 0, 1>() * b.template pick<0, 1, 1>();
+            };
+            const auto angular = [](Triple a, Triple b) { return a.template pick<2, 2, 2>() * b; };
             next.linear = ((next.linear - linear(y.x, z.x)) - linear(y.y, z.y)) - linear(y.z, z.z);
             next.angular = ((next.angular - angular(y.x, z.x)) - angular(y.y, z.y)) - angular(y.z, z.z);
             if (coupling + 1 != body->couplings_end) {
                 fill = fill_in(y, coupling + 1, body->couplings_end, couplings, fill);
             }
         }
-        for (Coupling* coupling = body->couplings_begin; coupling != body->couplings_end; ++coupling) {
+        for (Coupling<Triple>* coupling = body->couplings_begin; coupling != body->couplings_end; ++coupling) {
             body->backward(coupling->rows.x, coupling->rows.y, coupling->rows.z);
         }
     }
 }
 
 // Calls `found(k, solution)` for each body.
-inline void solve_factored(const MechanismPlan& plan, BodyEquations* bodies, const Coupling* couplings, auto found) {
-    const Coupling* coupling = couplings;
-    for (BodyEquations *body = bodies, *const last = bodies + plan.bodies; body != last; ++body) {
-        double x = body->impulse[0];
-        double y = body->impulse[1];
-        double z = body->impulse[2];
-        body->impulse = Triple::of(0, 0, 0);
+template <class Triple>
+inline void solve_factored(const MechanismPlan& plan, BodyEquations<Triple>* bodies, const Coupling<Triple>* couplings,
+                           auto found) {
+    const Coupling<Triple>* coupling = couplings;
+    for (BodyEquations<Triple>*body = bodies, *const last = bodies + plan.bodies; body != last; ++body) {
+        auto x = body->impulse[0];
+        auto y = body->impulse[1];
+        auto z = body->impulse[2];
+        body->impulse = Triple::of(0.0, 0.0, 0.0);
         for (; coupling != body->couplings_end; ++coupling) {
             Triple& next = coupling->later->impulse;
             next = (next - x * coupling->rows.x) - (y * coupling->rows.y + z * coupling->rows.z);
@@ -169,7 +204,7 @@ inline void solve_factored(const MechanismPlan& plan, BodyEquations* bodies, con
         body->solution = Triple::of(x, y, z);
     }
     for (std::size_t k = plan.bodies; k-- > 0;) {
-        BodyEquations& body = bodies[k];
+        BodyEquations<Triple>& body = bodies[k];
         Triple rest = body.solution;
         while (coupling != body.couplings_begin) {
             --coupling;

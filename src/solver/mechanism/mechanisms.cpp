@@ -1,6 +1,7 @@
 #include "solver/mechanism/mechanisms.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 
 namespace carom::detail {
@@ -36,6 +37,10 @@ void Mechanisms::update(std::span<const AwakeJoint> joints, std::uint32_t body_e
         add(std::span(sorted_).subspan(begin, end - begin));
         begin = end;
     }
+    // Like ones come together, to be bundled.
+    std::sort(mechanisms_.begin(), mechanisms_.end(), [](const Mechanism& a, const Mechanism& b) {
+        return a.plan != b.plan ? std::less()(a.plan, b.plan) : a.first_index < b.first_index;
+    });
 
     std::size_t idle = 0;
     std::erase_if(patterns_, [&](const auto& entry) { return !entry.second.in_use && ++idle > most_idle_patterns; });

@@ -35,11 +35,20 @@ struct Mechanism {
     std::uint32_t first_index;  // Of its bodies and its anchors, and then its joints, all in the plan's order.
 };
 
-// Those of one group.
+inline constexpr std::uint32_t most_in_bundle = 4;
+
+// Mechanisms with one plan, which are solved side by side.
+struct Bundle {
+    const MechanismPlan* plan;
+    std::uint32_t count;
+    std::uint32_t first_indices[most_in_bundle];  // Those after the count repeat the first.
+};
+
+// Those of one group. A mechanism's number is its bundle's times `most_in_bundle`, plus its place in that.
 struct GroupMechanisms {
-    const Mechanism* all;
+    const Bundle* bundles;
     const std::uint32_t* indices;  // Here a body or an anchor is given by its slot.
-    const std::size_t* offsets;    // Of each one's memory.
+    const std::size_t* offsets;    // Of each bundle's memory.
     void* memory;
 };
 

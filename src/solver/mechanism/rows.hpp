@@ -29,9 +29,9 @@ inline constexpr double least_miss = 3e-3;
 
 // What is the same for all of a mechanism's rows.
 struct MechanismScale {
-    double mass, inertia;  // Of the whole, about its centre.
-    double radius;         // Of gyration. An angle counts as the arc that it makes at this distance.
-    double spin;           // Of the whole, were it rigid.
+    WideDouble mass, inertia;  // Of the whole, about its centre.
+    WideDouble radius;         // Of gyration. An angle counts as the arc that it makes at this distance.
+    WideDouble spin;           // Of the whole, were it rigid.
     float h, inverse_h, meter;
     float least_speed;  // An error in a rate that is not worth another round.
 };
@@ -40,13 +40,20 @@ struct MechanismScale {
 // h.
 struct Purpose {
     bool correcting;
-    double closing;  // The share of its error that a rigid row closes, over h.
+    WideDouble closing;  // The share of its error that a rigid row closes, over h.
 };
 
 // How a round of the solve went, and what it may still change.
 struct Review {
-    bool may_change, may_release;
+    bool leaves_some_out;  // Of a bundle's mechanisms, which keep their last solutions.
+    bool may_release;
+    DoubleMask solved, may_change;
     DoubleMask reweighted, unsettled;
+
+    template <class Value>
+    CAROM_INLINE void take(Value& kept, Value fresh) const {
+        kept = leaves_some_out ? select(solved, fresh, kept) : fresh;
+    }
 };
 
 // A taut joint resists being turned, as a guitar string does. Where that is too quick for the substep to follow, the
@@ -59,7 +66,7 @@ struct GeometricStiffness {
     }
 
     CAROM_INLINE void review(WideDouble stiffness, WideDouble harmless, Review& review) {
-        if (const DoubleMask short_of = stiffness > 2.5 * (weight + harmless); any(short_of) && review.may_change) {
+        if (const DoubleMask short_of = review.may_change & (stiffness > 2.5 * (weight + harmless)); any(short_of)) {
             weight = select(short_of, stiffness, weight);
             review.reweighted |= short_of;
         }
@@ -109,9 +116,8 @@ struct ExactRow {
         start_rate = rate = measure.rate(bodies);
         const Real lighter =
             inverse_or_zero(is_line ? inertia.linear_a + inertia.linear_b : measure.inverse_mass(inertia));
-        rigid_weight_here =
-            min(splat(rigid_weight * (is_line ? scale.mass : scale.inertia)), greatest_weight * lighter);
-        least_rate = splat(is_line ? scale.least_speed : scale.least_speed / scale.radius);
+        rigid_weight_here = min(rigid_weight * (is_line ? scale.mass : scale.inertia), greatest_weight * lighter);
+        least_rate = is_line ? splat(double{scale.least_speed}) : double{scale.least_speed} / scale.radius;
         mass = lighter;
         harmless = harmless_sideways_stiffness * lighter;
         is_shared = any(law.has_spring_and_motor());
@@ -135,7 +141,7 @@ struct ExactRow {
                 side.rate = Real{};
             });
         }
-        band = law.band(measure.position, splat(purpose.closing), scale.inverse_h);
+        band = law.band(measure.position, purpose.closing, scale.inverse_h);
 
         drive = {Real{}, double{scale.h} * law.drive.damping};
         if (const DoubleMask sprung = law.drive.stiffness > 0.0; any(sprung)) {
@@ -207,14 +213,15 @@ struct ExactRow {
     }
 
     CAROM_INLINE void review(const BodyPairOf<DoubleLanes>& bodies, Review& review) {
-        rate = is_line ? measure.rate(bodies) + bend : measure.rate(bodies);
-        impulse = offset - weight * rate;
+        review.take(rate, is_line ? measure.rate(bodies) + bend : measure.rate(bodies));
+        review.take(impulse, offset - weight * rate);
         if (is_shared) {
             share_drive();
         }
 
         const Segment next = segment();
-        if (const DoubleMask wrong = abs(next.impulse - impulse) > mass * least_rate; any(wrong) && review.may_change) {
+        if (const DoubleMask wrong = review.may_change & (abs(next.impulse - impulse) > mass * least_rate);
+            any(wrong)) {
             const Real next_weight = review.may_release ? next.weight : rigid_weight_here;
             const Real next_offset =
                 review.may_release ? next.offset : rigid_weight_here * clamp(Real{}, band.low, band.high);
@@ -260,9 +267,9 @@ struct ExactRow {
     }
 
     // Returns where that changed anything.
-    CAROM_INLINE DoubleMask restrain_motor(double most_creep, const MechanismScale& scale) {
+    CAROM_INLINE DoubleMask restrain_motor(DoubleMask forced, Real most_creep, const MechanismScale& scale) {
         const Real most = rigid_weight_here * (is_line ? most_creep : most_creep / scale.radius);
-        const DoubleMask cut = is_driving(scale) & (abs(impulse) > most);
+        const DoubleMask cut = forced & is_driving(scale) & (abs(impulse) > most);
         drive_strength = select(cut, most, drive_strength);
         weight = or_zero(!cut, weight);
         offset = select(cut, clamp(impulse, -most, most), offset);
@@ -330,7 +337,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
                             const MechanismScale& scale) {
         rate = measure.rate(bodies);
         lighter = inverse_or_zero(inertia.linear_a + inertia.linear_b);
-        rigid_weight_here = min(splat(rigid_weight * scale.mass), greatest_weight * lighter);
+        rigid_weight_here = min(rigid_weight * scale.mass, greatest_weight * lighter);
         least_rate = splat(double{scale.least_speed});
         yields = (law.strength < 0.5F * rigid * scale.h) | has_drive();
     }
@@ -350,7 +357,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
     CAROM_INLINE void aim(const PairInertiaOf<DoubleLanes>& inertia, const MechanismScale& scale,
                           const Purpose& purpose, Real /*pull*/) {
         bend = DoubleVec{};
-        riser = {splat(-purpose.closing) * measure.position, rigid_weight_here};
+        riser = {-purpose.closing * measure.position, rigid_weight_here};
         weight = riser.weight;
         offset = weight * riser.target;
         if (!any(yields)) {
@@ -388,15 +395,15 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
     }
 
     CAROM_INLINE void review(const BodyPairOf<DoubleLanes>& bodies, Review& review) {
-        rate = measure.rate(bodies) + bend;
-        impulse = offset - weight * rate;
-        if (!any(yields) || !review.may_change) {
+        review.take(rate, measure.rate(bodies) + bend);
+        review.take(impulse, offset - weight * rate);
+        if (!any(yields)) {
             return;
         }
         const Segment next = segment();
         const DoubleVec miss = next.impulse - impulse;
-        const DoubleMask moves =
-            yields & (max(abs(miss.x), abs(miss.y)) > mass * least_rate) & ((next.weight == 0.0) | (weight == 0.0));
+        const DoubleMask moves = review.may_change & yields & (max(abs(miss.x), abs(miss.y)) > mass * least_rate) &
+                                 ((next.weight == 0.0) | (weight == 0.0));
         review.reweighted |= moves & (next.weight != weight);
         review.unsettled |= moves;
         weight = select(moves, next.weight, weight);

@@ -1,4 +1,4 @@
-// A mechanism in its group's memory, and the solve that finds all its joints' impulses at once.
+// A bundle in its group's memory, and the solve that finds all its joints' impulses at once.
 #pragma once
 
 #include "solver/mechanism/joint_block.hpp"
@@ -12,59 +12,94 @@ inline constexpr int most_rounds = 10;
 
 struct alignas(64) MechanismState {
     MechanismScale scale;
-    double error;        // The worst of any rigid row, as last left.
-    double first_error;  // The same when the step began.
-    int impacts;
+    WideDouble error;        // The worst of any rigid row, as last left.
+    WideDouble first_error;  // The same when the step began.
+    DoubleMask in_use;       // The other lanes repeat the first mechanism, and write nothing.
+    int impacts[bundle_size];
     bool is_factored;
     bool has_strong_motor;
     bool has_foreseen;
 };
 
-template <class JointShape>
+template <class Packing, class JointShape>
 CAROM_INLINE std::uint32_t blocks_of(const MechanismPlan& plan) {
     const std::uint32_t* starts = plan.form_starts + static_cast<std::uint32_t>(JointShape::form);
-    return (starts[1] - starts[0] + double_width - 1) / double_width;
+    return (starts[1] - starts[0] + Packing::joints - 1) / Packing::joints;
 }
 
+template <class Packing>
 inline std::size_t blocks_size(const MechanismPlan& plan) {
     std::size_t size = 0;
-    for_each_form(
-        [&]<class JointShape>(JointShape) { size += blocks_of<JointShape>(plan) * sizeof(JointBlock<JointShape>); });
+    for_each_form([&]<class JointShape>(JointShape) {
+        size += blocks_of<Packing, JointShape>(plan) * sizeof(JointBlock<Packing, JointShape>);
+    });
     return size;
 }
 
 // Joints to anchors have one spare coupling between them.
+template <class Triple>
 CAROM_INLINE std::size_t arrays_size(const MechanismPlan& plan) {
-    const std::size_t size = (plan.couplings + 1) * sizeof(Coupling) +
-                             (plan.bodies + plan.anchors) * (sizeof(BodyEquations) + sizeof(BodyVelocities));
+    const std::size_t size =
+        (plan.couplings + 1) * sizeof(Coupling<Triple>) +
+        (plan.bodies + plan.anchors) * (sizeof(BodyEquations<Triple>) + sizeof(BodyVelocities<Triple>));
     return (size + 63) / 64 * 64;
 }
 
 // The blocks come last, so that finding the arrays takes no pass over the forms.
-inline std::size_t mechanism_size(const MechanismPlan& plan) {
-    return sizeof(MechanismState) + arrays_size(plan) + blocks_size(plan);
+inline std::size_t bundle_bytes(const Bundle& bundle) {
+    return with_packing(bundle, [&]<class Packing>(Packing) {
+        return sizeof(MechanismState) + arrays_size<typename Packing::Triple>(*bundle.plan) +
+               blocks_size<Packing>(*bundle.plan);
+    });
 }
 
+CAROM_INLINE MechanismState& state_of(const GroupJob& job, std::uint32_t bundle) {
+    return *reinterpret_cast<MechanismState*>(static_cast<char*>(job.mechanisms.memory) +
+                                              job.mechanisms.offsets[bundle]);
+}
+
+template <class Packing>
 class System {
   public:
+    using Triple = typename Packing::Triple;
+    using Velocities = BodyVelocities<Triple>;
+    using Equations = BodyEquations<Triple>;
+
     const GroupJob& job;
     const MechanismPlan& plan;
-    const std::uint32_t ends;          // Bodies and anchors.
-    const std::uint32_t* const slots;  // Of each of those.
+    const std::uint32_t count;  // Of mechanisms.
+    const std::uint32_t ends;   // Bodies and anchors.
     MechanismState& state;
 
-    CAROM_INLINE System(const GroupJob& group, std::uint32_t index)
+    inline System(const GroupJob& group, std::uint32_t index)
         : job(group),
-          plan(*job.mechanisms.all[index].plan),
+          plan(*job.mechanisms.bundles[index].plan),
+          count(job.mechanisms.bundles[index].count),
           ends(plan.bodies + plan.anchors),
-          slots(job.mechanisms.indices + job.mechanisms.all[index].first_index),
-          state(*reinterpret_cast<MechanismState*>(static_cast<char*>(job.mechanisms.memory) +
-                                                   job.mechanisms.offsets[index])),
-          blocks_(reinterpret_cast<char*>(&state + 1) + arrays_size(plan)),
-          arrays_(arrays_after(reinterpret_cast<char*>(&state + 1))) {}
+          state(state_of(job, index)),
+          blocks_(reinterpret_cast<char*>(&state + 1) + arrays_size<Triple>(plan)),
+          arrays_(arrays_after(reinterpret_cast<char*>(&state + 1))) {
+        each_lane<Packing::mechanisms>([&](std::uint32_t lane) {
+            indices_[lane] = job.mechanisms.indices + job.mechanisms.bundles[index].first_indices[lane];
+        });
+    }
 
-    [[nodiscard]] CAROM_INLINE BodyVelocities* velocities() const { return arrays_.velocities; }
-    [[nodiscard]] CAROM_INLINE BodyEquations* equations() const { return arrays_.equations; }
+    // Body or anchor `k` of each mechanism, from the record that `at(its slot)` points to.
+    [[nodiscard]] inline Triple read_at(std::uint32_t k, auto at) const {
+        return Packing::read([&](std::uint32_t lane) { return at(indices_[lane][k]); });
+    }
+    [[nodiscard]] inline Triple read(const auto* slots, std::uint32_t k) const {
+        return read_at(k, [&](std::uint32_t slot) { return slots + slot; });
+    }
+    inline void write(auto* slots, std::uint32_t k, const Triple& value, DoubleMask who) const {
+        Packing::write([&](std::uint32_t lane) { return slots + indices_[lane][k]; }, value, who);
+    }
+    [[nodiscard]] inline Triple place_of(std::uint32_t k) const {
+        return read_at(k, [&](std::uint32_t slot) { return &job.motions[job.bodies[slot]].center; });
+    }
+
+    [[nodiscard]] CAROM_INLINE Velocities* velocities() const { return arrays_.velocities; }
+    [[nodiscard]] CAROM_INLINE Equations* equations() const { return arrays_.equations; }
 
     inline void for_each_block(auto visit) const {
         void* next = blocks_;
@@ -73,8 +108,8 @@ class System {
                 starts[0] == starts[1]) {
                 return;
             }
-            auto* block = static_cast<JointBlock<JointShape>*>(next);
-            for (auto* const end = block + blocks_of<JointShape>(plan); block != end; ++block) {
+            auto* block = static_cast<JointBlock<Packing, JointShape>*>(next);
+            for (auto* const end = block + blocks_of<Packing, JointShape>(plan); block != end; ++block) {
                 if constexpr (JointShape::is_split) {
                     visit_apart(visit, *block);
                 } else {
@@ -99,52 +134,51 @@ class System {
             arrays_.couplings[i].later = equations() + plan.later_body[i];
         }
         std::uint32_t first = 0;
-        for_each_block([&]<class JointShape>(JointBlock<JointShape>& block) {
+        for_each_block([&]<class JointShape>(JointBlock<Packing, JointShape>& block) {
             const std::uint32_t left = plan.form_starts[static_cast<std::uint32_t>(JointShape::form) + 1] - first;
-            block.wire(plan.joints + first, slots + ends + first, left < double_width ? left : double_width, slots,
-                       arrays_);
+            block.wire(plan, first, left < Packing::joints ? left : Packing::joints, indices_, arrays_);
             first += block.count;
         });
     }
 
-    // Sets up every row's staircase at the measured pose.
-    CAROM_APART void aim(const Purpose& purpose) const {
-        for_each_block([&](auto& block) { block.aim(state.scale, purpose); });
+    // Sets up every row's staircase at the measured pose. `foreseeing` bends the rows round the last substep's path.
+    CAROM_APART void aim(const Purpose& purpose, bool foreseeing = false) const {
+        for_each_block([&](auto& block) {
+            block.aim(state.scale, purpose);
+            if (foreseeing) {
+                block.foresee(state.scale);
+            }
+        });
+        state.has_foreseen = state.has_foreseen || foreseeing;
         state.is_factored = false;
     }
 
-    // Bends the rows round the path of the last substep.
-    CAROM_APART void foresee() const {
-        for_each_block([&](auto& block) { block.foresee(state.scale); });
-        state.has_foreseen = true;
-    }
-
     // Takes the last solution as the path that the bodies will follow, and bends the rows round it.
-    // Returns whether that would change the solution.
-    CAROM_APART bool follow() const {
+    // Returns the mechanisms whose solution that would change.
+    CAROM_APART DoubleMask follow() const {
         const double least = (state.has_foreseen ? least_miss : least_bend) * state.scale.meter;
         DoubleMask matters{};
         for_each_block([&](auto& block) { matters |= block.follow(state.scale, least); });
-        return any(matters);
+        return state.in_use & Packing::some(matters);
     }
 
-    // Turns each body's `free` velocity into its `solved` one.
-    CAROM_APART void solve() const {
-        for (int round = 1;; ++round) {
-            if (!state.is_factored) {
-                factor();
-            }
-            substitute();
-            Review review{
-                .may_change = round < most_rounds, .may_release = round < free_rounds, .reweighted{}, .unsettled{}};
+    // Turns each body's `free` velocity into its `solved` one, in these mechanisms.
+    CAROM_APART void solve(DoubleMask who) const {
+        for (int round = 1; any(who); ++round) {
+            assemble();
+            Review review{.leaves_some_out = Packing::mechanisms > 1 && bits(who) != bits(state.in_use),
+                          .may_release = round < free_rounds,
+                          .solved = who,
+                          .may_change = round < most_rounds ? who : DoubleMask{},
+                          .reweighted{},
+                          .unsettled{}};
+            substitute(review);
             for_each_block([&](auto& block) { block.review(review); });
-            if (state.has_strong_motor && review.may_change) {
+            if (state.has_strong_motor) {
                 restrain_motors(review);
             }
             state.is_factored = !any(review.reweighted);
-            if (!any(review.reweighted | review.unsettled)) {
-                return;
-            }
+            who = Packing::some(review.reweighted | review.unsettled);
         }
     }
 
@@ -155,30 +189,36 @@ class System {
         visit(block);
     }
 
-    [[nodiscard]] CAROM_INLINE MechanismArrays arrays_after(char* start) const {
-        auto* const velocities = reinterpret_cast<BodyVelocities*>(start);
-        auto* const equations = reinterpret_cast<BodyEquations*>(velocities + ends);
-        return {velocities, equations, reinterpret_cast<Coupling*>(equations + ends)};
+    [[nodiscard]] CAROM_INLINE MechanismArrays<Triple> arrays_after(char* start) const {
+        auto* const velocities = reinterpret_cast<Velocities*>(start);
+        auto* const equations = reinterpret_cast<Equations*>(velocities + ends);
+        return {velocities, equations, reinterpret_cast<Coupling<Triple>*>(equations + ends)};
     }
 
-    CAROM_APART void factor() const {
-        const Triple zero = Triple::of(0, 0, 0);
-        for (BodyEquations *body = equations(), *end = body + plan.bodies; body != end; ++body) {
-            body->linear = body->own_linear;
-            body->angular = Triple::of(0, 0, body->inertia);
-        }
-        for (std::uint32_t i = 0; i <= plan.couplings; ++i) {
+    // The right-hand side, and if the weights have changed the factored matrix. One pass over the joints serves both.
+    inline void assemble() const {
+        const bool factoring = !state.is_factored;
+        const Triple zero = Triple::of(0.0, 0.0, 0.0);
+        for (std::uint32_t i = 0; factoring && i <= plan.couplings; ++i) {
             arrays_.couplings[i].rows = {zero, zero, zero};
         }
-        for_each_block([](auto& block) { block.stiffen(); });
-        factor_matrix(plan, equations(), arrays_.couplings);
+        for_each_block([&](auto& block) {
+            if (factoring) {
+                block.stiffen();
+            }
+            block.add_impulses();
+        });
+        if (factoring) {
+            factor_matrix(plan, equations(), arrays_.couplings);
+        }
     }
 
     // The unknown is the change of velocity, so that rounding cannot disturb a mechanism that needs none.
-    inline void substitute() const {
-        for_each_block([](auto& block) { block.add_impulses(); });
-        solve_factored(plan, equations(), arrays_.couplings, [bodies = velocities()](std::size_t k, Triple change) {
-            bodies[k].solved = bodies[k].free + bodies[k].freedom * change;
+    inline void substitute(const Review& review) const {
+        solve_factored(plan, equations(), arrays_.couplings, [&, bodies = velocities()](std::size_t k, Triple change) {
+            const Triple solved = bodies[k].free + bodies[k].freedom * change;
+            bodies[k].solved =
+                review.leaves_some_out ? Packing::where(review.solved, solved, bodies[k].solved) : solved;
         });
     }
 
@@ -199,23 +239,30 @@ class System {
             of_others = max(or_zero(!driving, creep), of_others);
         });
         const double relieved = stalled_creep * scale.meter;
-        if (greatest(of_others) > (any(stalled) ? 2 * relieved : forced_creep * scale.meter)) {
-            const double most = relieved * greatest(of_motors) / greatest(of_others);
+        const WideDouble bearable =
+            select(Packing::some(stalled), splat(2 * relieved), splat(forced_creep * scale.meter));
+        if (const DoubleMask forced = review.may_change & (Packing::most(of_others) > bearable); any(forced)) {
+            const WideDouble most = relieved * Packing::most(of_motors) / Packing::most(of_others);
             DoubleMask cut{};
             for_each_row([&](auto& row) {
                 if constexpr (decltype(row.measure)::shape != Shape::point) {
-                    cut |= row.restrain_motor(most, scale);
+                    cut |= row.restrain_motor(forced, most, scale);
                 }
             });
             if (any(cut)) {
-                for_each_block([](auto& block) { block.forget_geometric_stiffness(); });
+                for_each_block([&](auto& block) { block.forget_geometric_stiffness(Packing::some(cut)); });
                 review.reweighted |= cut;
             }
         }
     }
 
     char* const blocks_;
-    const MechanismArrays arrays_;
+    const MechanismArrays<Triple> arrays_;
+    const std::uint32_t* indices_[Packing::mechanisms];
 };
+
+inline void with_system(const GroupJob& job, std::uint32_t bundle, auto visit) {
+    with_packing(job.mechanisms.bundles[bundle], [&]<class Packing>(Packing) { visit(System<Packing>(job, bundle)); });
+}
 
 }  // namespace carom::detail::CAROM_ISA
