@@ -11,6 +11,9 @@ set(as_written -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
 add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -fno-exceptions -fno-rtti
                     -Os -finline-functions ${as_written} -flto --include=${CMAKE_CURRENT_SOURCE_DIR}/small_sort.hpp)
 add_link_options(-Oz -flto -Wl,-mllvm,-vectorize-loops=false,-mllvm,-vectorize-slp=false
+                 # Only small functions are merged into their one caller, since a first call compiles a whole function.
+                 # The inliner gives such a function a bonus of 15,000.
+                 -Wl,-mllvm,-inline-threshold=-14600
                  # Binaryen would merge a whole step into one function, which gzips badly and is slow to compile.
                  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 add_compile_definitions(CAROM_LEAN)
@@ -29,8 +32,8 @@ function(optimise_folders level)
     endforeach()
 endfunction()
 # A step spends little time in the first, and goes through the second for every contact.
-optimise_folders(-Oz api base continuous dynamics edit geometry graph mechanism model query runtime snapshot world)
-optimise_folders(-O2 events)
+optimise_folders(-Oz api base continuous edit geometry graph mechanism model query runtime snapshot world)
+optimise_folders(-O2 contacts events rules)
 # The package links nothing of these.
 optimise_folders(-O0 c kit)
 
@@ -55,6 +58,7 @@ set_target_properties(binding PROPERTIES SUFFIX .wasm)
 
 add_executable(unpack unpack.cpp)
 target_compile_features(unpack PRIVATE cxx_std_20)
+target_compile_options(unpack PRIVATE -O2 -fno-lto)
 target_link_options(unpack PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=65536
                     -sTOTAL_STACK=1024 -sMALLOC=none)
 set_target_properties(unpack PROPERTIES SUFFIX .wasm)

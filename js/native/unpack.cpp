@@ -1,7 +1,9 @@
 // A module of its own, which turns the text of scripts/pack.ts back into the engine. A page's JavaScript is not yet
-// optimised when this runs, and would take ten times as long.
+// optimised when this runs, and would take ten times as long. Neither loop has a branch that depends on the text.
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 
 namespace {
 
@@ -9,55 +11,50 @@ constexpr unsigned first_character = '#';
 constexpr unsigned singles = 88;
 constexpr unsigned phrase_count = 4 * singles;
 constexpr unsigned opcode_role = 4;
+constexpr unsigned section_count = 4;
 
-// The bytes of one role.
-class Stream {
-  public:
-    // Decodes the dictionary where it lies, since no byte takes less than a character.
-    void open(std::uint8_t* text) {
-        text_ = text;
-        for (unsigned rank = 0; rank < phrase_count; ++rank) {
-            starts_[rank] = text;
-            for (unsigned left = number(); left > 0; --left) {
-                *text++ = number();
-            }
-        }
-        starts_[phrase_count] = text;
-    }
+unsigned take_number(const std::uint8_t*& text) {
+    const unsigned code = text[0] - first_character;
+    const unsigned is_pair = code >= singles ? 1 : 0;
+    const unsigned number = code + is_pair * ((code - singles + 1) * singles + (text[1] - first_character) - code);
+    text += 1 + is_pair;
+    return number;
+}
 
-    std::uint8_t byte() {
-        if (next_ == end_) {
-            const unsigned rank = number();
-            next_ = starts_[rank];
-            end_ = starts_[rank + 1];
-        }
-        return *next_++;
-    }
-
-  private:
-    unsigned number() {
-        const unsigned code = *text_++ - first_character;
-        return code < singles ? code : (code - singles + 1) * singles + (*text_++ - first_character);
-    }
-
-    const std::uint8_t* text_;
-    const std::uint8_t* next_;
-    const std::uint8_t* end_;
-    std::array<const std::uint8_t*, phrase_count + 1> starts_;
+struct Phrase {
+    std::array<std::uint8_t, 12> bytes;
+    std::uint32_t length;
 };
 
 }  // namespace
 
-// `text` starts with the role that follows each role and byte. `places` has where each role's characters start in it.
-extern "C" __attribute__((used, export_name("unpack"))) void unpack(std::uint8_t* text, const std::uint32_t* places,
-                                                                    std::uint8_t* bytes, std::uint32_t size) {
-    static std::array<Stream, opcode_role + 1> streams;
-    for (Stream& stream : streams) {
-        stream.open(text + *places++);
+// Spells out the `size` bytes of one role, and may write a little past them.
+extern "C" __attribute__((used, export_name("expand"))) void expand(const std::uint8_t* text, std::uint8_t* bytes,
+                                                                    std::uint32_t size) {
+    static std::array<Phrase, phrase_count> phrases;
+    for (Phrase& phrase : phrases) {
+        phrase.length = take_number(text);
+        std::generate_n(phrase.bytes.begin(), phrase.length, [&] { return take_number(text); });
     }
-    unsigned role = opcode_role;
-    for (const std::uint8_t* end = bytes + size; bytes != end; ++bytes) {
-        *bytes = streams[role < opcode_role ? role : opcode_role].byte();
-        role = text[role << 8U | *bytes] - first_character;
+    for (const std::uint8_t* const end = bytes + size; bytes < end;) {
+        const Phrase& phrase = phrases[take_number(text)];
+        std::memcpy(bytes, &phrase, sizeof phrase);
+        bytes += phrase.length;
+    }
+}
+
+// Each byte's role follows from the last, so it works on several sections of `length` bytes at once. `roles` has the
+// one that follows each role and byte, and `next` has where each section's bytes of each role start.
+extern "C" __attribute__((used, export_name("interleave"))) void interleave(
+    const std::uint8_t* roles, const std::uint8_t* (*next)[opcode_role + 1], std::uint8_t* bytes,
+    std::uint32_t length) {
+    std::array<unsigned, section_count> role{opcode_role, opcode_role, opcode_role, opcode_role};
+    for (const std::uint8_t* const end = bytes + length; bytes != end; ++bytes) {
+#pragma unroll
+        for (unsigned section = 0; section < section_count; ++section) {
+            const std::uint8_t byte = *next[section][std::min(role[section], opcode_role)]++;
+            bytes[section * length] = byte;
+            role[section] = roles[role[section] << 8U | byte] - first_character;
+        }
     }
 }

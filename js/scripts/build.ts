@@ -38,8 +38,9 @@ function buildEntry(name: string, source: string, globalName: string, define: Re
     bundle(`${entry}built = api;`, inDist(`${name}.js`), {
         define,
         format: "esm",
-        banner: { js: `${NOTICE}(function (build) {${publish}})(function () {"use strict"; var built;` },
-        footer: { js: "return built;});" },
+        banner: { js: `${NOTICE}(function (build) {${publish}})((function () {"use strict"; var built;` },
+        // The extra parentheses have a browser compile the function at once, and not read it twice.
+        footer: { js: "return built;}));" },
     });
 
     const names = Object.keys(load(inDist(`${name}.js`)) as object).join(", ");

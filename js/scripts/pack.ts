@@ -10,6 +10,9 @@ const FIRST = "#".charCodeAt(0);
 /** How many characters stand for a number by themselves. The three after them each begin a pair. */
 const SINGLES = 88;
 const PHRASES = 4 * SINGLES;
+const LONGEST_PHRASE = 12;
+/** The module is cut into this many, which are put together side by side. */
+const SECTIONS = 4;
 
 /** What a byte is. Those up to `Opcode` each have a text, and the others share the opcodes'. */
 const enum Role {
@@ -84,7 +87,8 @@ function phrased(list: readonly number[]): Phrased {
     while (phrases.length < PHRASES) {
         const counts = new Uint32Array(PHRASES * PHRASES);
         for (let i = 1; i < indices.length; i++) {
-            counts[indices[i - 1] * PHRASES + indices[i]]++;
+            const fits = phrases[indices[i - 1]].length + phrases[indices[i]].length <= LONGEST_PHRASE;
+            counts[indices[i - 1] * PHRASES + indices[i]] += fits ? 1 : 0;
         }
         const best = counts.indexOf(counts.reduce((most, count) => Math.max(most, count)));
         const [first, second] = [Math.floor(best / PHRASES), best % PHRASES];
@@ -111,18 +115,25 @@ function textOf({ phrases, indices }: Phrased): string {
 
 export function packModule(bytes: Uint8Array, unpacker: Uint8Array): PackedModule {
     const lists = Array.from({ length: Role.Opcode + 1 }, (): number[] => []);
-    let role = Role.Opcode;
-    for (const byte of bytes) {
-        lists[Math.min(role, Role.Opcode)].push(byte);
-        role = roleAfter(role, byte);
-    }
+    const length = Math.ceil(bytes.length / SECTIONS);
+    const padded = new Uint8Array(SECTIONS * length);
+    padded.set(bytes);
+    const sections = Array.from({ length: SECTIONS }, (_, section) => {
+        const starts = lists.map((list) => list.length);
+        let role = Role.Opcode;
+        for (const byte of padded.subarray(section * length, (section + 1) * length)) {
+            lists[Math.min(role, Role.Opcode)].push(byte);
+            role = roleAfter(role, byte);
+        }
+        return starts;
+    });
     let text = ROLES.flatMap((from) => Array.from({ length: 256 }, (_, byte) => codeOf(roleAfter(from, byte)))).join(
         "",
     );
-    const places = lists.map((list) => {
+    const roles = lists.map((list) => {
         const place = text.length;
         text += textOf(phrased(list));
-        return place;
+        return { place, size: list.length };
     });
-    return { unpacker: [...unpacker], text, places, size: bytes.length };
+    return { unpacker: [...unpacker], text, roles, sections, size: bytes.length };
 }

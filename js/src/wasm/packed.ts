@@ -3,13 +3,17 @@
 export interface PackedModule {
     unpacker: number[];
     text: string;
-    places: number[];
+    /** Where each role's characters start in the text, and how many bytes they stand for. */
+    roles: { place: number; size: number }[];
+    /** For each section and role, how many of those bytes belong to earlier sections. */
+    sections: number[][];
     size: number;
 }
 
 interface Unpacker {
     memory: WebAssembly.Memory;
-    unpack(text: number, places: number, bytes: number, size: number): void;
+    expand(text: number, bytes: number, size: number): void;
+    interleave(roles: number, next: number, bytes: number, length: number): void;
 }
 
 /** scripts/build.ts fills this in. */
@@ -21,16 +25,23 @@ export function unpackerBytes(): Uint8Array<ArrayBuffer> {
     return Uint8Array.from(CAROM_WASM.unpacker);
 }
 
+/** The memory holds the address at which each section reads each role, the text, the roles' bytes and the engine. */
 export function engineBytes({ exports }: WebAssembly.Instance): Uint8Array<ArrayBuffer> {
-    const { text, places, size } = CAROM_WASM;
+    const { text, roles, sections, size } = CAROM_WASM;
     const unpacker = exports as unknown as Unpacker;
-    const placesAt = unpacker.memory.buffer.byteLength;
-    const textAt = placesAt + 4 * places.length;
-    const bytesAt = textAt + text.length;
-    unpacker.memory.grow(Math.ceil((bytesAt + size - placesAt) / PAGE_SIZE));
+    const length = Math.ceil(size / sections.length);
+    const nextAt = unpacker.memory.buffer.byteLength;
+    const textAt = nextAt + 4 * sections.length * roles.length;
+    unpacker.memory.grow(Math.ceil((text.length + 2 * size) / PAGE_SIZE) + 1);
     const { buffer } = unpacker.memory;
-    new Uint32Array(buffer, placesAt).set(places);
     new TextEncoder().encodeInto(text, new Uint8Array(buffer, textAt));
-    unpacker.unpack(textAt, placesAt, bytesAt, size);
-    return new Uint8Array(buffer, bytesAt, size);
+    const next = new Uint32Array(buffer, nextAt);
+    let free = textAt + text.length;
+    roles.forEach((role, index) => {
+        unpacker.expand(textAt + role.place, free, role.size);
+        sections.forEach((starts, section) => (next[section * roles.length + index] = free + starts[index]));
+        free += role.size;
+    });
+    unpacker.interleave(textAt, nextAt, free, length);
+    return new Uint8Array(buffer, free, size);
 }
