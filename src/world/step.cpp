@@ -44,11 +44,12 @@ class PhaseClock {
 // say too, so the two alternate until neither has more to do.
 void pre_solve_and_link(Engine& engine, PhaseClock& clock) {
     engine.contact_events.pre_solve();
-    do {
+    clock.lap(Phase::events);
+    engine.links.commit();
+    while (engine.contact_events.pre_solve()) {
         clock.lap(Phase::events);
         engine.links.commit();
-        clock.lap(Phase::schedule);
-    } while (engine.contact_events.pre_solve());
+    }
 }
 
 void plan(Engine& engine) {
@@ -69,10 +70,10 @@ bool try_solve(Engine& engine, const StepRates& rates, PhaseClock& clock) {
     clock.lap(Phase::schedule);
     const bool on_trial = events.may_ask_after_solve();
     on_trial ? engine.dynamics.solve_reversibly(rates) : engine.dynamics.solve(rates);
-    clock.lap(Phase::solve);
     if (!events.find_unforeseen()) {
         return true;
     }
+    clock.lap(Phase::solve);
     if (!on_trial) {
         return events.begin_unforeseen();
     }
