@@ -90,6 +90,13 @@ class FlatArray {
         stamps_.touch(index);
         return items_[index];
     }
+    // For a kernel that changes these items alone.
+    [[nodiscard]] T* data_to_change(std::span<const std::uint32_t> indices) {
+        for (const std::uint32_t index : indices) {
+            stamps_.touch(index);
+        }
+        return items_.data();
+    }
     void reserve(std::size_t count) { items_.reserve(count); }
     void resize(std::size_t count) {
         stamps_.resize(size(), count);

@@ -64,7 +64,6 @@ void make_room_for(detail::State& copy, const detail::State& state) {
     };
     fit(copy.motions, state.motions);
     fit(copy.nodes, state.nodes);
-    fit(copy.space.boxes, state.space.boxes);
     fit(copy.loads, state.loads);
     fit(copy.touches.open, state.touches.open);
 }

@@ -21,7 +21,7 @@ namespace carom::detail {
 
 // Where the parts are. Only Broadphase writes it.
 struct Space {
-    Vector<PartBoxes> boxes{1};  // For each enabled part.
+    FlatArray<PartBoxes> boxes{1};  // For each enabled part.
     IndexSet moved_parts;        // Their padded boxes changed since the last search for pairs.
     IndexSet refiltered_parts;   // They may lack pairs that they should have.
 

@@ -80,7 +80,7 @@ void Broadphase::update_awake_boxes() {
     if (parts.empty()) {
         return;
     }
-    const BoxJob job{state_.motions.data(), state_.catalog->covers.data(), space_.boxes.data(),
+    const BoxJob job{state_.motions.data(), state_.catalog->covers.data(), space_.boxes.data_to_change(parts),
                      state_.tolerances().max_padding};
     threads_.fit(executor_);
     executor_.for_each_chunk(parts, boxes_per_job, parts.size() > 2 * boxes_per_job, [&](Indices chunk, int thread) {
