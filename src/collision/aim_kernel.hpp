@@ -27,8 +27,10 @@ struct Aim {
     Mask behind;  // They overlap, and met within the last step.
 };
 
-// `velocity` is that of B's core relative to A's, and `radii` is the sum of the two.
-CAROM_INLINE Aim aim_at_impact(const CollideJob& job, const ContactPoints& points, WideVec velocity, Wide radii) {
+// `velocity` is that of B's core relative to A's, and `radii` is the sum of the two. Lanes that are `plunging`
+// are aimed even if they come head on.
+CAROM_INLINE Aim aim_at_impact(const CollideJob& job, const ContactPoints& points, WideVec velocity, Wide radii,
+                               Mask plunging) {
     const Wide gap = least_gap(points);
     const Wide closing = -dot(velocity, points.normal);
     const Wide apart = radii + gap;
@@ -45,7 +47,7 @@ CAROM_INLINE Aim aim_at_impact(const CollideJob& job, const ContactPoints& point
                          (sideways > select(points.at_corner, least_aim * apart, splat(job.tolerances.slop)));
     const Mask bounces = points.at_corner & (closing > job.restitution_threshold) & (gap <= job.tolerances.slop);
     const float horizon = impact_horizon * job.dt;
-    return {time * velocity, matters & (gap > 0.0F) & (bounces | (gap < horizon * closing)),
+    return {time * velocity, plunging | (matters & (gap > 0.0F) & (bounces | (gap < horizon * closing))),
             matters & (gap < 0.0F) & bounces & (time > -horizon)};
 }
 

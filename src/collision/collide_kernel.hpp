@@ -49,6 +49,7 @@ struct PairSide {
     TransformOf<Lanes> frame;
     PartHullOf<Lanes> hull;
     InertiaOf<Lanes> inertia;
+    SpeedOf<Lanes> speed;
 
     CAROM_INLINE PairSide(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t PairEnds::*part,
                           std::uint32_t PairEnds::*body) {
@@ -58,6 +59,7 @@ struct PairSide {
         }
         frame = read(job.motions, bodies, &Motion::frame);
         inertia = read(job.motions, bodies, &Motion::inertia);
+        speed = read(job.motions, bodies, &Motion::speed);
         hull = read(job.covers, parts, &PartCover::hull);
     }
 
@@ -102,15 +104,10 @@ CAROM_INLINE ContactForcesOf<Lanes> carry_forces(const ContactForcesOf<Lanes>& f
             .surface_speed = forces.surface_speed};
 }
 
-// `points` and the centres are in A's frame. Returns the lanes that are near enough to have points.
-CAROM_INLINE std::uint32_t write_manifolds(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t lanes,
-                                           const ContactPoints& points, WideVec rotation_a, WideVec center_a,
-                                           WideVec center_b) {
+// `points` and the centres are in A's frame.
+CAROM_INLINE void write_manifolds(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t lanes,
+                                  const ContactPoints& points, WideVec rotation_a, WideVec center_a, WideVec center_b) {
     const Wide gap_2 = select(points.has_second, points.gap_2, splat(far_away));
-    lanes &= bits(min(points.gap_1, gap_2) <= job.tolerances.speculative);
-    if (lanes == 0) {
-        return 0;
-    }
     const WideVec n = points.normal;
     const WideVec point_2 = select(points.has_second, points.point_2, points.point_1);
     const WideVec deepest = deepest_point(points);
@@ -134,18 +131,17 @@ CAROM_INLINE std::uint32_t write_manifolds(const CollideJob& job, const std::uin
     out.write(&Manifold::grip, surface);
     out.write(&Manifold::forces, forces);
     out.write(&Manifold::drift, {});
-    return lanes;
 }
 
-// Returns false, with `points` unset, if no lane's hulls are near each other.
+// Returns false, with `points` unset, if no lane's hulls are within `reach` of each other.
 template <bool circle_b>
-CAROM_INLINE bool find_points(const CollideJob& job, const WideHull& a, const WideHull& b, WideVec down,
+CAROM_INLINE bool find_points(const CollideJob& job, const WideHull& a, const WideHull& b, WideVec down, Wide reach,
                               ContactPoints& points) {
     if constexpr (circle_b) {
         points = hull_and_circle(a, b.vertices[0].point, b.radius, job.tolerances.slop);
         return true;
     } else {
-        return hull_and_hull(a, b, down, job.tolerances.slop, job.tolerances.speculative, points);
+        return hull_and_hull(a, b, down, job.tolerances.slop, reach, points);
     }
 }
 
@@ -159,6 +155,21 @@ CAROM_INLINE Wide contact_margin(const CollideJob& job, const std::uint32_t* pai
     }
     return select(bouncy, clamp(margin_share * min(a.size(job), b.size(job)), splat(job.tolerances.slop), widest),
                   widest);
+}
+
+// No sweep would keep two dynamic bodies from ending the step deep in each other, so they get points from any distance.
+// `depth` is how far their travel would take them. It must allow for their turning, and a bounce must not come early.
+CAROM_INLINE Mask is_plunging(const CollideJob& job, const std::uint32_t* pairs, const PairSide& a, const PairSide& b,
+                              Wide gap, Wide depth) {
+    const Mask arriving = (gap > job.tolerances.speculative) & (depth > 0.0F);
+    if (!any(arriving)) {
+        return arriving;
+    }
+    const Wide size_a = a.size(job);
+    const Wide size_b = b.size(job);
+    const Wide swing = job.dt * (abs(a.speed.angular) * size_a + abs(b.speed.angular) * size_b);
+    return arriving & (max(size_a, size_b) < far_away) & (depth > margin_share * min(size_a, size_b) + swing) &
+           (read(job.manifolds, pairs, &Manifold::grip).restitution == 0.0F);
 }
 
 // Only solid pairs have impacts, and those that already had points have had theirs. Returns the lanes that are left.
@@ -189,39 +200,45 @@ CAROM_KERNEL std::uint32_t collide_batch(const CollideJob& job, const std::uint3
     });
 
     const WideVec down = unrotate(a.frame.rotation, {splat(job.down.x), splat(job.down.y)});
+    const WideVec approach = unrotate(a.frame.rotation, b.speed.linear - a.speed.linear);
+    const Wide near = splat(job.tolerances.speculative);
 
     ContactPoints points;
-    if (!find_points<circle_b>(job, hull_a, hull_b, down, points)) {
+    if (!find_points<circle_b>(job, hull_a, hull_b, down, max(near, job.dt * length(approach)), points)) {
         return 0;
     }
     const Wide gap = least_gap(points);
-    lanes &= bits(gap <= contact_margin(job, pairs, a, b));
+    const Mask plunging = is_plunging(job, pairs, a, b, gap, -job.dt * dot(approach, points.normal) - gap);
+    lanes &= bits(plunging | (gap <= contact_margin(job, pairs, a, b)));
     if (lanes == 0) {
         return 0;
     }
 
     const WideVec center_a = a.inertia.local_center;
     WideVec center_b = offset + rotate(turn, b.inertia.local_center);
-    const auto speed_a = read(job.motions, a.bodies, &Motion::speed);
-    const auto speed_b = read(job.motions, b.bodies, &Motion::speed);
     const WideVec point = deepest_point(points);
     const WideVec arm_a = midway(point, points.normal, hull_a.radius, gap) - center_a;
     const WideVec arm_b = midway(point, -points.normal, hull_b.radius, gap) - center_b;
-    const WideVec velocity = unrotate(a.frame.rotation, speed_b.linear - speed_a.linear) +
-                             perpendicular(speed_b.angular * arm_b - speed_a.angular * arm_a);
-    Aim aim = aim_at_impact(job, points, velocity, hull_a.radius + hull_b.radius);
+    const WideVec velocity = approach + perpendicular(b.speed.angular * arm_b - a.speed.angular * arm_a);
+    Aim aim = aim_at_impact(job, points, velocity, hull_a.radius + hull_b.radius, plunging);
+    Mask certain{};
     if ((bits(aim.ahead | aim.behind) & lanes) != 0 && (narrow_aim(job, pairs, aim) & lanes) != 0) {
         const WideVec advance = select(aim.ahead | aim.behind, aim.advance, WideVec{});
         for (std::uint32_t i = 0; i <= hull_b.count; ++i) {
             vertices_b[i].point = vertices_b[i].point + advance;
         }
         ContactPoints at_impact = points;
-        if (!find_points<circle_b>(job, hull_a, hull_b, down, at_impact)) {
+        if (!find_points<circle_b>(job, hull_a, hull_b, down, near, at_impact)) {
             at_impact.gap_1 = at_impact.gap_2 = splat(far_away);
         }
+        certain = aim.ahead & (least_gap(at_impact) <= job.tolerances.slop);
         take_aim(aim, at_impact, job.tolerances.speculative, points, center_b);
     }
-    return write_manifolds(job, pairs, lanes, points, a.frame.rotation, center_a, center_b);
+    lanes &= bits((plunging & certain) | ((!plunging) & (least_gap(points) <= near)));
+    if (lanes != 0) {
+        write_manifolds(job, pairs, lanes, points, a.frame.rotation, center_a, center_b);
+    }
+    return lanes;
 }
 
 CAROM_INLINE void note_result(CollideJob& job, std::uint32_t pair, std::uint32_t has_points) {

@@ -147,7 +147,7 @@ CAROM_INLINE ContactPoints clip_edges(const WideEdge& reference, const WideEdge&
 }
 
 // Returns false, with `result` unset, if no lane's hulls are within `reach` of each other.
-inline bool hull_and_hull(const WideHull& a, const WideHull& b, WideVec down, float slop, float reach,
+inline bool hull_and_hull(const WideHull& a, const WideHull& b, WideVec down, float slop, Wide reach,
                           ContactPoints& result) {
     // Boxes in a grid meet corner to corner, where either axis separates them. If rounding let one corner rest on
     // another, a landing would twist the stack, so in a tie they are side by side.
@@ -168,7 +168,7 @@ inline bool hull_and_hull(const WideHull& a, const WideHull& b, WideVec down, fl
     result = clip_edges(reference, incident, select(flip, b.radius, a.radius), select(flip, a.radius, b.radius),
                         separation > -0.02F * slop, slop);
     result.normal = select(flip, -result.normal, result.normal);
-    result.gap_1 = select(near, result.gap_1, splat(2 * reach));
+    result.gap_1 = select(near, result.gap_1, 2.0F * reach);
     result.has_second = result.has_second & near;
     return true;
 }

@@ -43,6 +43,33 @@ TEST(Aim, ANearMissGoesStraight) {
     }
 }
 
+// On a slant their boxes overlap long before they do.
+TEST(Aim, FastBodiesOnASlantStopAtEachOtherOrMissCleanly) {
+    Dice dice(5);
+    for (int shot = 0; shot < repeats(600, 40); ++shot) {
+        const float size = std::exp(dice.between(-1.5F, 1.5F));
+        const float angle = dice.between(0.7F, 0.87F) + real(dice.below(4)) * pi / 2;
+        const Vec2 way = direction(angle);
+        const bool misses = shot % 2 == 0;
+        const float aside = misses ? 2 * size + dice.between(0.001F, 0.028F) : 0;
+        const float gap = size * dice.between(0.2F, 0.6F);
+        const float speed = (gap + size * dice.between(0.5F, 6)) / dt;
+        const auto shape = [&] { return dice.one_in(2) ? Geometry{Circle{size}} : Box{2 * size, 2 * size}; };
+        World world = strict_world(weightless);
+        const BodyId target = add(world, {.angle = angle, .mass = std::exp(dice.between(-2, 2))}, shape());
+        const Vec2 start = aside * perpendicular(way) - (misses ? 2 * gap : 2 * size + gap) * way;
+        const BodyId missile =
+            add(world, {.position = start, .angle = angle, .velocity = speed * way, .mass = 1}, shape());
+        for (int i = 0; i < 5; ++i) {
+            world.step(dt);
+            const float distance = world.closest_points(shape_of(world, target), shape_of(world, missile))->distance;
+            ASSERT_GT(distance, -0.05F * size) << shot;
+        }
+        const float kept = misses ? 1 : 1 / (1 + world.mass_properties(target).mass);
+        EXPECT_TRUE(within(world.velocity(missile), kept * speed * way, 0.03F * speed)) << shot;
+    }
+}
+
 TEST(Aim, APoolBallCutsTrueAtAnySpeed) {
     Dice dice(2);
     for (int shot = 0; shot < repeats(400, 40); ++shot) {
