@@ -137,7 +137,7 @@ std::vector<double> median_values(const std::vector<Figures>& repeats) {
 }
 
 void report_measure(const Measure& measure, const Settings& settings) {
-    const auto results = alternate(settings, [&](const Engine& engine, int) { return measure.take(engine, settings); });
+    const auto results = alternate(settings, [&](const Engine& engine) { return measure.take(engine, settings); });
     const Figures& figures = results.front().front();
     const std::vector<double> ours = median_values(results.front());
     const std::vector<double> theirs = median_values(results.back());

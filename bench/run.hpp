@@ -65,11 +65,11 @@ class Run {
 template <class Measure>
 auto alternate(const Settings& settings, Measure&& measure) {
     const std::size_t count = settings.engines.size();
-    std::vector<std::vector<std::invoke_result_t<Measure, const Engine&, int>>> results(count);
+    std::vector<std::vector<std::invoke_result_t<Measure, const Engine&>>> results(count);
     for (int repeat = 0; repeat < settings.repeats; ++repeat) {
         for (std::size_t turn = 0; turn < count; ++turn) {
             const std::size_t engine = (turn + static_cast<std::size_t>(repeat)) % count;
-            results[engine].push_back(measure(settings.engines[engine], repeat));
+            results[engine].push_back(measure(settings.engines[engine]));
         }
     }
     return results;

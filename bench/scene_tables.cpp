@@ -9,14 +9,11 @@
 namespace carom::bench {
 namespace {
 
-constexpr int quality_samples = 50;
-
 /// One engine's go at one scene.
 struct Trial {
     std::vector<double> step_times{};
     std::vector<PhaseTime> phases{};  ///< Means.
     double awake_bodies = 0;          ///< Mean.
-    Quality quality{};
 };
 
 /// All of an engine's trials of one scene.
@@ -43,13 +40,8 @@ void add_phases(std::vector<PhaseTime>& totals, const std::vector<PhaseTime>& ph
     }
 }
 
-Trial run_trial(const Workload& workload, const Engine& engine, const Settings& settings, int threads, bool judged) {
+Trial run_trial(const Workload& workload, const Engine& engine, const Settings& settings, int threads) {
     const int steps = settings.steps.value_or(workload.steps);
-    const int sample_interval = std::max(1, steps / quality_samples);
-    std::optional<QualityMeter> meter;
-    if (judged) {
-        meter.emplace(workload);
-    }
     Trial trial;
     Run run(workload, engine, threads, settings.clock);
     for (int step = 1; step <= steps; ++step) {
@@ -58,18 +50,26 @@ Trial run_trial(const Workload& workload, const Engine& engine, const Settings& 
         if (settings.phases) {
             add_phases(trial.phases, run.simulation().phase_times(), 1.0 / steps);
         }
-        if (meter && step % sample_interval == 0) {
-            meter->sample(run.poses());
-        }
     }
-    trial.quality = meter ? meter->result() : Quality{};
     return trial;
+}
+
+/// The worst overlap lasts a step or two, so every step is looked at. That would spoil a timing, so it has its own run.
+/// Both engines give the same bits in every repeat and at every thread count, so one is enough.
+Quality judge(const Workload& workload, const Engine& engine, const Settings& settings) {
+    QualityMeter meter(workload);
+    Run run(workload, engine, 1, settings.clock);
+    for (int step = 0; step < settings.steps.value_or(workload.steps); ++step) {
+        run.advance();
+        meter.sample(run.poses());
+    }
+    return meter.result();
 }
 
 Outcome summarize(const std::vector<Trial>& trials) {
     std::vector<double> means;
     std::vector<std::vector<double>> step_times;
-    Outcome outcome{.awake_bodies = trials.front().awake_bodies, .quality = trials.front().quality};
+    Outcome outcome{.awake_bodies = trials.front().awake_bodies};
     for (const Trial& trial : trials) {
         const double total = std::accumulate(trial.step_times.begin(), trial.step_times.end(), 0.0);
         means.push_back(total / static_cast<double>(trial.step_times.size()));
@@ -87,13 +87,12 @@ Outcome summarize(const std::vector<Trial>& trials) {
 }
 
 /// By thread count. Those take turns within each repeat, as the engines do, since their times are compared too.
-/// Both engines give the same bits in every repeat and at every thread count, so one run is judged for quality.
 std::vector<Outcomes> run_scene(const Workload& workload, const Settings& settings) {
-    const auto go = [&](const Engine& engine, int repeat) {
+    const auto go = [&](const Engine& engine) {
         std::vector<Trial> trials;
+        trials.reserve(settings.threads.size());
         for (const int threads : settings.threads) {
-            const bool judged = settings.quality && repeat == 0 && trials.empty();
-            trials.push_back(run_trial(workload, engine, settings, threads, judged));
+            trials.push_back(run_trial(workload, engine, settings, threads));
         }
         return trials;
     };
@@ -107,6 +106,9 @@ std::vector<Outcomes> run_scene(const Workload& workload, const Settings& settin
             }
             by_threads[i].push_back(summarize(trials));
         }
+    }
+    for (std::size_t i = 0; settings.quality && i < settings.engines.size(); ++i) {
+        by_threads.front()[i].quality = judge(workload, settings.engines[i], settings);
     }
     return by_threads;
 }

@@ -65,8 +65,8 @@ void report_games(std::span<const NamedGame> games, Settings settings) {
     std::vector<double> ratios;
     for (const NamedGame& game : games) {
         std::vector<Match> matches;
-        for (const std::vector<Match>&repeats :
-             alternate(settings, [&](const Engine&engine, int) { return play_match(game, engine, settings); })) {
+        for (const std::vector<Match>& repeats :
+             alternate(settings, [&](const Engine& engine) { return play_match(game, engine, settings); })) {
             matches.push_back(typical_match(repeats));
         }
         Cells cells{std::string(game.name)};
