@@ -60,7 +60,7 @@ class Run {
     int steps_done_ = 0;
 };
 
-/// Calls `measure(engine, repeat)` for each engine in turn, so that a change in the machine's pace hits all alike.
+/// Calls `measure(engine)` for each engine in turn, so that a change in the machine's pace hits all alike.
 /// The engine that goes first alternates too. Returns the results by engine, then by repeat.
 template <class Measure>
 auto alternate(const Settings& settings, Measure&& measure) {
