@@ -93,15 +93,18 @@ inline void sweep_band(const BandJob& job) {
     for (std::uint32_t i = 0; wanted && i + 1 < job.count; ++i) {
         const auto box = band.one<WideBounds>(BandColumns::padded, i);
         const auto searched = band.one<WideBounds>(BandColumns::searched, i);
-        const auto filter = band.one<FoldedFilter>(BandColumns::filter, i);
         const float right = load<float>(band.at(BandColumns::padded + 2, i));
         std::uint32_t j = i + 1;
         do {
             const Mask is_new = overlap(box, band.run<WideBounds>(BandColumns::padded, j)) &
                                 !overlap(searched, band.run<WideBounds>(BandColumns::searched, j));
-            for_each_lane(
-                bits(is_new & may_interact(filter, band.run<FoldedFilter>(BandColumns::filter, j))),
-                [&](std::uint32_t lane) { wanted = job.found(job.context, job.parts[i], job.parts[j + lane]); });
+            if (any(is_new)) {
+                const Mask interacts = may_interact(band.one<FoldedFilter>(BandColumns::filter, i),
+                                                    band.run<FoldedFilter>(BandColumns::filter, j));
+                for_each_lane(bits(is_new & interacts), [&](std::uint32_t lane) {
+                    wanted = job.found(job.context, job.parts[i], job.parts[j + lane]);
+                });
+            }
             j += width;
         } while (j < job.count && load<float>(band.at(BandColumns::sort_key, j)) <= right);
     }

@@ -51,10 +51,6 @@ class BoxForest {
     template <class Visit>
     void query(const Bounds& box, Visit&& visit) const;
 
-    // The same for the boxes that await commit(), one by one. For a few queries that is cheaper than a tree.
-    template <class Visit>
-    void query_pending(const Bounds& box, Visit&& visit) const;
-
     // Calls `limit = visit(key)` for each box that bears one of the `wanted` marks and that, grown by `half_size`,
     // meets the line from `from` to `from + limit * translation`, and perhaps for some that miss it by a rounding
     // error. The limit starts at `limit`, and a negative one ends the cast. Near boxes tend to come first.
@@ -103,10 +99,6 @@ class BoxForest {
         const auto most = [](quad::Floats of) { return std::max(std::max(of[0], of[1]), std::max(of[2], of[3])); };
         return {{least(node.sides[min_x]), least(node.sides[min_y])},
                 {most(node.sides[max_x]), most(node.sides[max_y])}};
-    }
-    [[nodiscard]] static unsigned lanes_bearing(const Node& node, Marks wanted) {
-        const auto bit = [&](unsigned lane) { return static_cast<unsigned>((node.marks[lane] & wanted) != 0) << lane; };
-        return bit(0) | bit(1) | bit(2) | bit(3);
     }
     // A child under the bits of where a ray enters it. That is never negative, so candidates order as their entries do.
     [[nodiscard]] static std::uint64_t candidate(float entry, std::uint32_t child) {
@@ -185,18 +177,6 @@ void BoxForest::query(const Bounds& box, Visit&& visit) const {
     }
 }
 
-template <class Visit>
-void BoxForest::query_pending(const Bounds& box, Visit&& visit) const {
-    const quad::Floats signs{1, 1, -1, -1};
-    const quad::Floats limits{box.max.x, box.max.y, -box.min.x, -box.min.y};
-    for (const Item& item : pending_) {
-        const quad::Floats sides{item.sides[0], item.sides[1], item.sides[2], item.sides[3]};
-        if (quad::bits(sides * signs <= limits) == 0xFU) {
-            visit(item.key);
-        }
-    }
-}
-
 // The slab test, with all that depends on the ray alone worked out once.
 struct BoxForest::Ray {
     struct Axis {
@@ -252,7 +232,7 @@ void BoxForest::cast(Vec2 from, Vec2 translation, Vec2 half_size, Visit&& visit,
             const quad::Floats entry =
                 quad::greatest(quad::greatest(ray.x.entry(node), ray.y.entry(node)), quad::all(0));
             const quad::Floats exit = quad::least(quad::least(ray.x.exit(node), ray.y.exit(node)), quad::all(limit));
-            unsigned hits = quad::bits(entry <= exit) & lanes_bearing(node, wanted);
+            unsigned hits = quad::bits(entry <= exit) & quad::lanes_sharing_bits(node.marks, wanted);
             if (hits == 0) {
                 break;
             }

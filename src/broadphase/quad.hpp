@@ -16,7 +16,9 @@
 #include "simd/sets/scalar.hpp"
 #endif
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 
 namespace carom::detail::quad {
@@ -52,6 +54,12 @@ CAROM_INLINE Floats each(const Floats& a, const Floats& b, auto operation) {
 }
 CAROM_INLINE Flags operator<=(const Floats& a, const Floats& b) { return loaded(a) <= loaded(b); }
 
+CAROM_INLINE unsigned lanes_sharing_bits(const std::array<std::uint32_t, 4>& words, std::uint32_t with) {
+    isa::WideInt wide;
+    std::memcpy(&wide.native, words.data(), sizeof words);
+    return bits((wide & static_cast<std::int32_t>(with)) == 0) ^ 0xFU;
+}
+
 #else
 
 namespace isa = scalar;
@@ -70,6 +78,11 @@ inline Flags operator<=(const Floats& a, const Floats& b) {
         flags |= a[lane] <= b[lane] ? 1U << lane : 0U;
     }
     return flags;
+}
+
+inline unsigned lanes_sharing_bits(const std::array<std::uint32_t, 4>& words, std::uint32_t with) {
+    const auto bit = [&](unsigned lane) { return static_cast<unsigned>((words[lane] & with) != 0) << lane; };
+    return bit(0) | bit(1) | bit(2) | bit(3);
 }
 
 #endif

@@ -1,5 +1,6 @@
 #include "broadphase/box_forest.hpp"
 
+#include "broadphase/box_list.hpp"
 #include "random_hulls.hpp"
 
 #include <map>
@@ -15,7 +16,7 @@ Bounds random_box(Dice& dice) {
     return {corner, corner + dice.grid_point(dice.below(20) == 0 ? 60 : 4)};
 }
 
-void expect_query(const BoxForest& forest, const Boxes& boxes, const Bounds& area) {
+void expect_query(const auto& forest, const Boxes& boxes, const Bounds& area) {
     Keys expected;
     for (const auto& [key, box] : boxes) {
         if (overlap(box, area)) {
@@ -125,6 +126,26 @@ TEST(BoxForest, CopesWithIdenticalBoxesAndOutliers) {
     forest.commit();
     expect_query(forest, boxes, {{-1e38F, -1e38F}, {1e38F, 1e38F}});
     expect_query(forest, boxes, {{0, 0}, {0, 0}});
+}
+
+TEST(BoxList, FindsWhatBruteForceDoesWithOrWithoutATree) {
+    Dice dice(7);
+    BoxList list;
+    Boxes boxes;
+    for (int edit = 0; edit < 4000; ++edit) {
+        const auto key = static_cast<std::uint32_t>(dice.below(90));
+        list.erase(key);
+        boxes.erase(key);
+        if (dice.below(3) != 0) {
+            list.insert(key, boxes[key] = random_box(dice));
+        }
+        if (dice.below(300) == 0) {
+            list.clear();
+            boxes.clear();
+        }
+        list.expect_searches(dice.below(40) == 0 ? 1000 : 1);
+        expect_query(list, boxes, random_box(dice));
+    }
 }
 
 }  // namespace

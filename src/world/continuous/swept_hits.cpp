@@ -1,380 +1,10 @@
 #include "world/continuous/swept_hits.hpp"
 
-#include "world/contacts/materials.hpp"
-#include "world/contacts/seams.hpp"
+#include "world/continuous/part_sweeper.hpp"
 
 #include <tuple>
 
 namespace carom::detail {
-namespace {
-
-// Shares of a part's thickness.
-constexpr float core_share = 0.25F;      // Its core, which nothing may ever reach.
-constexpr float touch_share = 0.1F;      // Points this near take part in an impact.
-constexpr float precise_share = 0.002F;  // An impact is placed this well.
-
-// However many boxes there are, building their tree costs about as much as scanning them this often.
-constexpr std::size_t scans_worth_a_tree = 128;
-
-template <class Visit>
-void query_all(const BoxForest& forest, const Bounds& box, Visit visit) {
-    forest.query(box, visit);
-    forest.query_pending(box, visit);
-}
-
-// The hull less a skin. A polygon loses less if one of its edges would vanish.
-Hull skinned(const Hull& hull, float skin, Vector<HullVertex>& inner) {
-    if (hull.radius >= skin || hull.count < 3) {
-        return {hull.vertices, hull.count, std::max(hull.radius - skin, 0.0F)};
-    }
-    inner.assign(hull.vertices, hull.vertices + hull.count);
-    Vec2 before = inner.back().normal;
-    for (HullVertex& vertex : inner) {
-        vertex.point = (before + vertex.normal) / std::max(1 + dot(before, vertex.normal), 1e-6F);
-        before = vertex.normal;
-    }
-    float inset = skin - hull.radius;
-    for (std::uint32_t i = 0, last = hull.count - 1; i < hull.count; last = i++) {
-        const Vec2 along = perpendicular(inner[last].normal);
-        const float room = 0.9F * dot(hull.vertices[i].point - hull.vertices[last].point, along);
-        const float shrinking = dot(inner[i].point - inner[last].point, along);
-        inset = shrinking * inset > room && shrinking > 0 ? room / shrinking : inset;
-    }
-    for (std::uint32_t i = 0; i < hull.count; ++i) {
-        inner[i].point = hull.vertices[i].point - inset * inner[i].point;
-    }
-    return {inner.data(), hull.count, 0};
-}
-
-// How far across the normal a part's foremost vertices reach from `origin`, when it faces along `side` times it.
-std::pair<float, float> front_of(const PlacedPart& part, Vec2 origin, Vec2 normal, float side, float tolerance) {
-    const Vec2 ahead = unrotate(part.frame.rotation, normal);
-    const Vec2 from = to_local(part.frame, origin);
-    const std::span vertices(part.hull.vertices, part.hull.count);
-    float foremost = -unlimited;
-    for (const HullVertex& vertex : vertices) {
-        foremost = std::max(foremost, side * dot(vertex.point, ahead));
-    }
-    std::pair span(unlimited, -unlimited);
-    for (const HullVertex& vertex : vertices) {
-        if (side * dot(vertex.point, ahead) >= foremost - tolerance) {
-            const float across = cross(ahead, vertex.point - from);
-            span = {std::min(span.first, across), std::max(span.second, across)};
-        }
-    }
-    return span;
-}
-
-}  // namespace
-
-// Sweeps one part against the targets near its path.
-class Paths::PartSweeper {
-  public:
-    PartSweeper(const Paths& paths, SweepScratch& scratch, std::uint32_t part)
-        : paths_(paths),
-          state_(paths.state_),
-          scratch_(scratch),
-          part_(state_.placed(part)),
-          body_(state_.body_of(part)),
-          slop_(state_.tolerances().slop),
-          thickness_(state_.catalog->parts[part].thickness),
-          skin_(std::min(core_share * thickness_, 3 * slop_)),
-          nearness_(std::clamp(touch_share * thickness_, 0.02F * slop_, slop_)) {}
-
-    void test(std::uint32_t target, SweepScope scope) {
-        face(target, 0);
-        const BodyType type = state_.nodes[target_body_].type;
-        if (is_out_of_reach() || (type != BodyType::fixed && is_slow(type))) {
-            return;
-        }
-        const Verdict verdict = paths_.rules_.judge(part_.part, target);
-        const bool reports = verdict.reports();
-        if (verdict.solid() ? !is_stopped_by(type, scope.stoppers) : !reports) {
-            return;
-        }
-
-        std::optional<Impact> impact = verdict.solid() ? solid_impact(scope.exact) : std::nullopt;
-        const bool solid = impact.has_value();
-        if (!solid && reports && (!verdict.solid() || is_one_way())) {
-            impact = overlap_impact(verdict.solid());
-        }
-        if (impact) {
-            add_hit(*impact, solid, reports);
-        }
-    }
-
-    void test_touch(std::uint32_t target, float time) {
-        const Verdict verdict = paths_.rules_.judge(part_.part, target);
-        if (!verdict.solid()) {
-            return;
-        }
-        face(target, time);
-        Impact impact = at(0);
-        if (impact.where.distance > nearness_ ||
-            (is_one_way() && (impact.where.distance < -skin_ || !blocks(impact)))) {
-            return;
-        }
-        if (seam_at(impact).verdict == Seam::Verdict::real) {
-            add_hit(impact, true, verdict.reports());
-        }
-    }
-
-    [[nodiscard]] bool sinks_deep(std::uint32_t target) {
-        face(target, 0);
-        return impact_of(skinned(part_.hull, sinking_share * thickness_, scratch_.vertices), 0.25F * skin_).has_value();
-    }
-
-  private:
-    // Takes up the part of the step that is on the last legs of both, and is not before `time`.
-    void face(std::uint32_t target, float time) {
-        const Legs& legs = paths_.legs_;
-        target_body_ = state_.body_of(target);
-        target_ = state_.placed(target);
-        since_ = std::max({time, legs[body_].since, legs[target_body_].since});
-        sweep_ = legs.sweep_of(body_, since_);
-        target_sweep_ = legs.sweep_of(target_body_, since_);
-    }
-
-    [[nodiscard]] bool is_stopped_by(BodyType type, Stoppers stoppers) const {
-        const Stoppers least = type == BodyType::fixed       ? Stoppers::fixed
-                               : type == BodyType::kinematic ? Stoppers::immovable
-                                                             : Stoppers::all;
-        return stoppers >= least && state_.is_dynamic(body_);
-    }
-
-    // The path of the body's centre as the target sees it: a straight line, to within `bend`.
-    struct Course {
-        Vec2 end;
-        Vec2 travel;
-        float bend;
-    };
-
-    [[nodiscard]] Course course() const {
-        const Vec2 end = sweep_.center + sweep_.travel;
-        const Vec2 travel = sweep_.travel - target_sweep_.travel;
-        if (target_sweep_.turn == 0) {
-            return {end, travel, 0};
-        }
-        const Vec2 arm = end - (target_sweep_.center + target_sweep_.travel);
-        const float turn = std::abs(target_sweep_.turn);
-        return {end, travel - target_sweep_.turn * perpendicular(arm),
-                turn * (0.5F * turn * (length(arm) + length(travel)) + length(travel))};
-    }
-
-    // Boxes are loose round long or turning shapes, so most targets are ruled out here, by the body's bounding disc.
-    [[nodiscard]] bool is_out_of_reach() const {
-        const auto [end, travel, bend] = course();
-        const Vec2 to = to_local(target_.frame, end);
-        return is_clear_of(target_.hull, to - unrotate(target_.frame.rotation, travel), to,
-                           state_.nodes[body_].radius + bend + slop_);
-    }
-
-    // The first bound is the tighter for a small target that spins, and the second for a body that rides a large one.
-    [[nodiscard]] float relative_travel() const {
-        const float reach = state_.motions[body_].traits.reach;
-        const float in_world = length(sweep_.travel - target_sweep_.travel) + std::abs(sweep_.turn) * reach +
-                               std::abs(target_sweep_.turn) * state_.motions[target_body_].traits.reach;
-        const Course seen = course();
-        const float on_target = length(seen.travel) + seen.bend + std::abs(sweep_.turn - target_sweep_.turn) * reach;
-        return std::min(in_world, on_target);
-    }
-
-    // Too slow to need a sweep. As on static ground, being pressed deep into a kinematic shape counts as speed.
-    [[nodiscard]] bool is_slow(BodyType type) const {
-        const float travel = relative_travel();
-        if (travel > sinking_share * thickness_ * (1 - since_)) {
-            return false;
-        }
-        const Vec2 core = to_local(target_.frame, to_world(part_.frame, state_.catalog->parts[part_.part].centroid));
-        return type == BodyType::dynamic || is_clear_of(target_.hull, core, core, core_share * thickness_ + travel);
-    }
-
-    [[nodiscard]] bool is_one_way() const {
-        const Vector<Part>& parts = state_.catalog->parts;
-        return ((parts[part_.part].traits | parts[target_.part].traits) & part_trait::one_way) != 0;
-    }
-
-    [[nodiscard]] bool blocks(const Impact& impact) const {
-        return one_way_blocks(state_, target_.part, part_.part, impact.where.normal);
-    }
-
-    // How far the two points would close over the whole sweep, at the rate of the impact.
-    [[nodiscard]] float closing(const Impact& impact) const {
-        const auto motion = [&](const Sweep& sweep, Vec2 point) {
-            return sweep.travel + sweep.turn * perpendicular(point - (sweep.center + impact.fraction * sweep.travel));
-        };
-        return dot(motion(target_sweep_, impact.where.point_a) - motion(sweep_, impact.where.point_b),
-                   impact.where.normal);
-    }
-
-    [[nodiscard]] float sinking(const Impact& impact) const { return closing(impact) * (1 - impact.fraction); }
-
-    [[nodiscard]] PlacedPart mover_at(float fraction) const { return {part_.part, part_.hull, sweep_.at(fraction)}; }
-
-    [[nodiscard]] PlacedPart scenery_at(std::uint32_t part, float fraction) const {
-        PlacedPart placed = state_.placed(part);
-        if (const std::uint32_t body = state_.body_of(part); state_.is_awake(body)) {
-            placed.frame = paths_.legs_.sweep_of(body, since_).at(fraction);
-        }
-        return placed;
-    }
-
-    [[nodiscard]] Impact at(float fraction) const {
-        return {fraction,
-                separation(target_.hull, scenery_at(target_.part, fraction).frame, part_.hull, sweep_.at(fraction))};
-    }
-
-    [[nodiscard]] std::optional<Impact> impact_of(const Hull& hull, float tolerance) const {
-        return time_of_impact(target_.hull, target_sweep_, hull, sweep_, 1, 0, std::max(tolerance, 1e-3F * slop_));
-    }
-
-    [[nodiscard]] Seam seam_at(const Impact& impact) {
-        const auto same_surface = [&](std::uint32_t other) {
-            const std::uint32_t body = state_.body_of(other);
-            return state_.is_dynamic(target_body_) ? body == target_body_
-                                                   : state_.nodes[body].type == state_.nodes[target_body_].type;
-        };
-        const auto consider = [&](std::uint32_t other) {
-            if (other != target_.part && same_surface(other) && paths_.rules_.judge(part_.part, other).solid()) {
-                scratch_.neighbors.push_back(scenery_at(other, impact.fraction));
-            }
-        };
-        const Vector<std::uint32_t>& candidates = scratch_.candidates;
-        const PlacedPart ground = scenery_at(target_.part, impact.fraction);
-        scratch_.neighbors.clear();
-        if (state_.nodes[target_body_].type != BodyType::fixed) {
-            std::for_each(candidates.begin(), candidates.end(), consider);
-        } else if (candidates.size() > 1) {
-            // A wide part may land on any number of tiles, and few of them meet at this corner.
-            state_.space.resting->query(junction_box(state_, ground, part_.part, impact.where.point_a),
-                                        [&](std::uint32_t other) {
-                                            if (std::binary_search(candidates.begin(), candidates.end(), other)) {
-                                                consider(other);
-                                            }
-                                        });
-            std::sort(scratch_.neighbors.begin(), scratch_.neighbors.end(),
-                      [](const PlacedPart& a, const PlacedPart& b) { return a.part < b.part; });
-        }
-        if (scratch_.neighbors.empty()) {
-            return {};
-        }
-        return judge_seam(state_, ground, mover_at(impact.fraction), impact.where.point_a, impact.where.normal,
-                          scratch_.neighbors);
-    }
-
-    // Gives the impact the normal of the true surface. False if the part is only sliding onto the hidden edge of a
-    // tile.
-    [[nodiscard]] bool meets_surface(Impact& impact) {
-        const Seam seam = seam_at(impact);
-        if (seam.verdict == Seam::Verdict::real) {
-            return true;
-        }
-        impact.where.normal = seam.normal;
-        return sinking(impact) >= seam_tolerance(state_, target_.part, part_.part);
-    }
-
-    [[nodiscard]] std::optional<Impact> solid_impact(bool exact) {
-        const float precision = std::min(precise_share * thickness_, 0.1F * slop_);
-        std::optional<Impact> touch = impact_of(part_.hull, precision);
-        if (!touch) {
-            return std::nullopt;
-        }
-        const auto lands = [&] {
-            return touch->fraction > 0 && sinking(*touch) > 0.1F * nearness_ && meets_surface(*touch) && blocks(*touch);
-        };
-        if (exact && lands()) {
-            return touch;
-        }
-
-        // A surface that the part merely slides along does not get through its skin.
-        std::optional<Impact> impact =
-            impact_of(skinned(part_.hull, skin_, scratch_.vertices), 0.25F * std::min(skin_, slop_));
-        if (!impact) {
-            return std::nullopt;
-        }
-        if (!exact && lands()) {
-            return touch;
-        }
-        if (impact->fraction > 0 && meets_surface(*impact)) {
-            // Back out of the skin, far enough to look right and not so far that the shapes no longer touch.
-            const float excess = std::max(skin_ - 0.5F * slop_, 0.5F * skin_);
-            const float rate = closing(*impact);
-            const float fraction = impact->fraction - (rate > 0 ? std::min(excess / rate, 0.9F * impact->fraction) : 0);
-            const Vec2 back = (fraction - impact->fraction) * sweep_.travel - skin_ * impact->where.normal;
-            impact->where.point_b += back;
-            impact->fraction = fraction;
-            return blocks(*impact) ? impact : std::nullopt;
-        }
-        return is_one_way() ? std::nullopt : core_impact();
-    }
-
-    // The part is already deep in contact, which is the solver's business, as long as its core stays out.
-    [[nodiscard]] std::optional<Impact> core_impact() {
-        const HullVertex center{state_.catalog->parts[part_.part].centroid, {1, 0}};
-        const float radius = core_share * thickness_;
-        const std::optional<Impact> impact = impact_of({&center, 1, radius}, 0.1F * radius);
-        if (!impact || impact->fraction > 0) {
-            return impact;
-        }
-        // A target that turns can close in later, on a core that is only sliding along it now.
-        const float half_left = 0.5F * (impact->where.distance + radius);
-        const bool sinks = closing(*impact) > 0.01F * radius || (target_sweep_.turn != 0 && half_left > 0 &&
-                                                                 impact_of({&center, 1, half_left}, 0.1F * half_left));
-        return sinks && impact->where.distance >= -radius - slop_ ? impact : std::nullopt;
-    }
-
-    [[nodiscard]] std::optional<Impact> overlap_impact(bool one_way) const {
-        const std::optional<Impact> impact = impact_of(part_.hull, 0.02F * slop_);
-        if (!impact || (impact->fraction == 0 && closing(*impact) <= 0) || (one_way && blocks(*impact))) {
-            return std::nullopt;
-        }
-        return impact;
-    }
-
-    // Two faces that meet do so at both ends of what they share.
-    void add_hit(const Impact& impact, bool solid, bool reports) {
-        const Vec2 point = impact.where.point_b;
-        const Vec2 normal = impact.where.normal;
-        const auto [low, high] = front_of(mover_at(impact.fraction), point, normal, -1, nearness_);
-        const auto [target_low, target_high] =
-            front_of(scenery_at(target_.part, impact.fraction), point, normal, 1, nearness_);
-        const float from = std::max(low, target_low);
-        const float to = std::min(high, target_high);
-        const bool shares_face = to - from > nearness_;
-        // The only point of a round part is in line with its centre, whatever the seams made of the normal.
-        const float first = shares_face ? from : part_.hull.count == 1 ? low : 0;
-        const Catalog& catalog = *state_.catalog;
-        scratch_.hits.push_back({.time = std::min(since_ + impact.fraction * (1 - since_), 1.0F),
-                                 .part = part_.part,
-                                 .target = target_.part,
-                                 .shape = state_.shape_id(catalog.parts[part_.part].shape),
-                                 .target_shape = state_.shape_id(catalog.parts[target_.part].shape),
-                                 .points = {point + first * perpendicular(normal),
-                                            shares_face ? point + to * perpendicular(normal) : Vec2{}},
-                                 .point_count = shares_face ? 2 : 1,
-                                 .normal = normal,
-                                 .sinking = std::max(sinking(impact), 0.0F),
-                                 .flat = target_high - target_low > nearness_,
-                                 .solid = solid,
-                                 .reports = reports});
-    }
-
-    const Paths& paths_;
-    const State& state_;
-    SweepScratch& scratch_;
-    PlacedPart part_;
-    std::uint32_t body_;
-    float slop_;
-    float thickness_;
-    float skin_;
-    float nearness_;
-
-    PlacedPart target_;
-    std::uint32_t target_body_ = 0;
-    float since_ = 0;
-    Sweep sweep_;
-    Sweep target_sweep_;
-};
 
 // Holds the part's whole leg.
 Bounds Paths::swept_bounds(std::uint32_t part) const {
@@ -402,10 +32,10 @@ void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratc
             }
         };
         if (scope.stoppers != Stoppers::fixed) {
-            query_all(kinematic_paths_, path, consider);
+            kinematic_paths_.query(path, consider);
         }
         if (scope.sees_awake) {
-            query_all(awake_paths_, path, consider);
+            awake_paths_.query(path, consider);
         }
         if (scratch.candidates.empty()) {
             return;
@@ -413,7 +43,7 @@ void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratc
         std::sort(scratch.candidates.begin(), scratch.candidates.end());  // No tie may go by the trees' order.
         scratch.candidates.erase(std::unique(scratch.candidates.begin(), scratch.candidates.end()),
                                  scratch.candidates.end());
-        PartSweeper sweeper(*this, scratch, part);
+        PartSweeper sweeper(state_, legs_, rules_, scratch, part);
         for (const std::uint32_t target : scratch.candidates) {
             sweeper.test(target, scope);
         }
@@ -431,7 +61,7 @@ void Paths::find_touches(const SweptHit& hit, SweepScratch& scratch) const {
             }
         });
         std::sort(scratch.candidates.begin(), scratch.candidates.end());
-        PartSweeper sweeper(*this, scratch, part);
+        PartSweeper sweeper(state_, legs_, rules_, scratch, part);
         for (const std::uint32_t target : scratch.candidates) {
             if (part != hit.part || target != hit.target) {
                 sweeper.test_touch(target, hit.time);
@@ -441,7 +71,7 @@ void Paths::find_touches(const SweptHit& hit, SweepScratch& scratch) const {
 }
 
 bool Paths::is_deep(const SweptHit& hit, SweepScratch& scratch) const {
-    return PartSweeper(*this, scratch, hit.part).sinks_deep(hit.target);
+    return PartSweeper(state_, legs_, rules_, scratch, hit.part).sinks_deep(hit.target);
 }
 
 bool Paths::is_fleeting(const SweptHit& hit) const {
@@ -457,9 +87,7 @@ void Paths::index_kinematic_parts(Indices bodies, std::size_t searches) {
             for_each_part(state_, body, [&](std::uint32_t part) { kinematic_paths_.insert(part, swept_bounds(part)); });
         }
     }
-    if (searches > scans_worth_a_tree) {
-        kinematic_paths_.commit();
-    }
+    kinematic_paths_.expect_searches(searches);
 }
 
 void Paths::index_awake_parts(Indices bodies, bool stopping) {
@@ -467,7 +95,6 @@ void Paths::index_awake_parts(Indices bodies, bool stopping) {
     has_awake_paths_ = false;
     sweepers_ = {};
     stopping_ = stopping;
-    searches_ = 0;
     for (const std::uint32_t body : bodies) {
         sweepers_.add(state_, body);
     }
@@ -476,7 +103,7 @@ void Paths::index_awake_parts(Indices bodies, bool stopping) {
             insert(part);
         }
     });
-    expect_searches(bodies.size());
+    awake_paths_.expect_searches(bodies.size());
 }
 
 void Paths::prepare_for(std::uint32_t body) {
@@ -490,7 +117,7 @@ void Paths::prepare_for(std::uint32_t body) {
             }
         });
     }
-    expect_searches(1);
+    awake_paths_.expect_searches(1);
 }
 
 void Paths::reindex(std::uint32_t body) {
@@ -505,14 +132,6 @@ void Paths::insert(std::uint32_t part) {
     has_awake_paths_ = true;
 }
 
-void Paths::expect_searches(std::size_t count) {
-    searches_ += count;
-    if (searches_ > scans_worth_a_tree) {
-        awake_paths_.commit();
-        searches_ = 0;
-    }
-}
-
 bool Paths::is_in_the_open(std::uint32_t body, SweepScope scope) const {
     const Travel travel = legs_.travel(body);
     const Vec2 start = travel.start.position;
@@ -523,7 +142,7 @@ bool Paths::is_in_the_open(std::uint32_t body, SweepScope scope) const {
     const auto block = [&](std::uint32_t /*part*/) { clear = false; };
     state_.space.resting->query(path, block);
     if (clear && scope.stoppers != Stoppers::fixed) {
-        query_all(kinematic_paths_, path, block);
+        kinematic_paths_.query(path, block);
     }
     return clear;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.hpp"
+#include "broadphase/box_list.hpp"
 #include "world/continuous/legs.hpp"
 #include "world/continuous/sweepers.hpp"
 #include "world/rules/pair_rules.hpp"
@@ -76,25 +77,21 @@ class Paths {
     [[nodiscard]] bool is_fleeting(const SweptHit& hit) const;
 
   private:
-    class PartSweeper;
-
     [[nodiscard]] Bounds swept_bounds(std::uint32_t part) const;
     [[nodiscard]] bool matters(const Sweepers& to, std::uint32_t part) const {
         return stopping_ ? to.may_meet(state_, part) : to.may_cross(state_, part);
     }
     void insert(std::uint32_t part);
-    void expect_searches(std::size_t count);
 
     const State& state_;
     const Legs& legs_;
     const PairRules& rules_;
 
-    BoxForest kinematic_paths_;
-    BoxForest awake_paths_;
+    BoxList kinematic_paths_;
+    BoxList awake_paths_;
     bool has_awake_paths_ = false;
     Sweepers sweepers_;  // Whom the index serves.
     bool stopping_ = false;
-    std::size_t searches_ = 0;  // Since the last commit.
 };
 
 // Along the path.

@@ -1,0 +1,70 @@
+// A set of boxes that is filled anew in each step. A few searches scan it, and many build a tree of it first.
+#pragma once
+
+#include "base/index_set.hpp"
+#include "broadphase/box_forest.hpp"
+
+namespace carom::detail {
+
+class BoxList {
+  public:
+    // Keys are small integers, each present at most once.
+    void insert(std::uint32_t key, const Bounds& box) {
+        if (key >= places_.size()) {
+            extend(std::size_t{key} + 1 - places_.size(), places_);
+        }
+        if (listed_ % 4 == 0) {
+            rows_.push_back(
+                {quad::all(unlimited), quad::all(unlimited), quad::all(-unlimited), quad::all(-unlimited), {}});
+        }
+        rows_.back().keys[listed_ % 4] = key;
+        rows_.back().set(listed_ % 4, box);
+        places_[key] = listed_++;
+    }
+    // Does nothing if the key is absent.
+    void erase(std::uint32_t key);
+    void clear();
+
+    // Before that many searches, which threads may then make at once.
+    void expect_searches(std::size_t count);
+
+    // Calls `visit(key)` for exactly the boxes that overlap `box`, which must be finite, in no particular order.
+    template <class Visit>
+    void query(const Bounds& box, Visit visit) const {
+        if (has_tree_) {
+            tree_.query(box, visit);
+        }
+        const quad::Floats left = quad::all(box.min.x);
+        const quad::Floats bottom = quad::all(box.min.y);
+        const quad::Floats right = quad::all(box.max.x);
+        const quad::Floats top = quad::all(box.max.y);
+        for (const Row& row : rows_) {
+            const unsigned hits =
+                quad::bits((row.min_x <= right) & (row.min_y <= top) & (left <= row.max_x) & (bottom <= row.max_y));
+            for_each_bit(hits, [&](std::uint32_t lane) { visit(row.keys[lane]); });
+        }
+    }
+
+  private:
+    // Four boxes. One that is not there is empty.
+    struct Row {
+        quad::Floats min_x, min_y, max_x, max_y;
+        std::array<std::uint32_t, 4> keys;
+
+        void set(std::size_t lane, const Bounds& box) {
+            min_x[lane] = box.min.x;
+            min_y[lane] = box.min.y;
+            max_x[lane] = box.max.x;
+            max_y[lane] = box.max.y;
+        }
+    };
+
+    Vector<Row> rows_;  // The boxes that are not in the tree.
+    std::uint32_t listed_ = 0;
+    Vector<std::uint32_t> places_;  // By key. Only what is there can confirm it.
+    std::size_t searches_ = 0;      // Since the tree was last added to.
+    BoxForest tree_;
+    bool has_tree_ = false;
+};
+
+}  // namespace carom::detail

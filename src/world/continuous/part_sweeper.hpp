@@ -1,0 +1,71 @@
+// Sweeps one part against the targets near its path.
+#pragma once
+
+#include "world/contacts/seams.hpp"
+#include "world/continuous/swept_hits.hpp"
+
+namespace carom::detail {
+
+class PartSweeper {
+  public:
+    PartSweeper(const State& state, const Legs& legs, const PairRules& rules, SweepScratch& scratch,
+                std::uint32_t part);
+
+    // These two add to the scratch's hits: along the rest of the path, and where the part is at one time.
+    void test(std::uint32_t target, SweepScope scope);
+    void test_touch(std::uint32_t target, float time);
+
+    [[nodiscard]] bool sinks_deep(std::uint32_t target);
+
+  private:
+    // The path of the body's centre as the target sees it: a straight line, to within `bend`.
+    struct Course {
+        Vec2 end;
+        Vec2 travel;
+        float bend;
+    };
+
+    void face(std::uint32_t target, float time);
+
+    [[nodiscard]] bool is_stopped_by(BodyType type, Stoppers stoppers) const;
+    [[nodiscard]] Course course() const;
+    [[nodiscard]] bool is_out_of_reach() const;
+    [[nodiscard]] float relative_travel() const;
+    [[nodiscard]] bool is_slow(BodyType type) const;
+
+    [[nodiscard]] bool is_one_way() const;
+    [[nodiscard]] bool blocks(const Impact& impact) const;
+    [[nodiscard]] float closing(const Impact& impact) const;
+    [[nodiscard]] float sinking(const Impact& impact) const;
+    [[nodiscard]] PlacedPart mover_at(float fraction) const;
+    [[nodiscard]] PlacedPart scenery_at(std::uint32_t part, float fraction) const;
+    [[nodiscard]] Impact at(float fraction) const;
+
+    [[nodiscard]] std::optional<Impact> impact_of(const Hull& hull, float tolerance) const;
+    [[nodiscard]] Seam seam_at(const Impact& impact);
+    [[nodiscard]] bool meets_surface(Impact& impact);
+    [[nodiscard]] std::optional<Impact> solid_impact(bool exact);
+    [[nodiscard]] std::optional<Impact> core_impact();
+    [[nodiscard]] std::optional<Impact> overlap_impact(bool one_way) const;
+    void add_hit(const Impact& impact, bool solid, bool reports);
+
+    const State& state_;
+    const Legs& legs_;
+    const PairRules& rules_;
+    SweepScratch& scratch_;
+    PlacedPart part_;
+    std::uint32_t body_;
+    float slop_;
+    float thickness_;
+    float skin_;
+    float nearness_;
+
+    // Of the target that it faces.
+    PlacedPart target_;
+    std::uint32_t target_body_ = 0;
+    float since_ = 0;
+    Sweep sweep_;
+    Sweep target_sweep_;
+};
+
+}  // namespace carom::detail
