@@ -64,11 +64,21 @@ struct Sides {
     }
 };
 
+// The speed at which a static body is moved into the contact, beyond its `velocity`. Matter's rebound knows none of it.
+float unstated_speed(const Sides& sides, Vec2 normal) {
+    const auto slip = [](const Body& body) {
+        return body.surface == Vec2{} ? Vec2{} : rotate(Rotation::from_angle(body.angle), body.surface);
+    };
+    return std::max(dot(slip(sides.b) - slip(sides.a), normal), 0.0F);
+}
+
 void soften_rebound(const Session& session, const Sides& sides, Contact& contact) {
     // Matter moves a body at the speed that it has after a step's gravity, which costs a rebound half a step's worth.
     const float lost_speed = std::abs(dot(session.gravity(), contact.normal)) * session.dt / 2;
     const float share = std::min(sides.shared_mass() * sides.inverse_mass(contact.normal), 1.0F);
-    contact.restitution = std::max((1 + contact.restitution - lost_speed / contact.approach_speed) * share - 1, 0.0F);
+    const float stated = 1 - unstated_speed(sides, contact.normal) / contact.approach_speed;
+    contact.restitution =
+        std::max(((1 + contact.restitution) * stated - lost_speed / contact.approach_speed) * share - 1, 0.0F);
 }
 
 // Each of two bodies is moved by half of their overlap, and the one in front again by `positionWarming` times its last

@@ -228,6 +228,28 @@ for (const [name, move] of Object.entries(PLATFORMS)) {
     });
 }
 
+test("a ball comes off a paddle that is moved towards it as fast as in Matter", () => {
+    for (const [speed, restitution, rise, updateVelocity] of [
+        [5, 1, 2, false],
+        [12, 0.7, 3, false],
+        [12, 1, 3, true],
+        [30, 1, 5, false],
+    ] as const) {
+        const [actual, expected] = onBoth((api) => {
+            const paddle = api.Bodies.rectangle(0, 350, 400, 100, { isStatic: true });
+            const ball = api.Bodies.circle(0, 0, 8, { restitution, friction: 0, frictionAir: 0, inertia: Infinity });
+            const engine = engineWith(api, paddle, ball);
+            engine.gravity.y = 0;
+            api.Body.setVelocity(ball, { x: 0, y: speed });
+            run(api, engine, 70, () => {
+                api.Body.translate(paddle, { x: 1, y: -rise }, updateVelocity);
+            });
+            return ball.velocity.y;
+        });
+        assertWithin(2, [actual, expected], `at ${speed} on ${rise}`);
+    }
+});
+
 test("a chain whose links start apart closes no more violently than in Matter", () => {
     const [actual, expected] = onBoth((api) => {
         const collisionFilter = { group: -1 };
