@@ -35,7 +35,7 @@ void Body::apply_settings() {
         return;
     }
     BodyDef def = engine_->world.def(body_id(id_));
-    // Fast bodies are swept against static shapes only, so a body that is not dynamic is static until it has to move.
+    // Static shapes cost least and stop the most, so a body that is not dynamic is static until it has to move.
     const BodyType type = dynamic ? BodyType::dynamic : moving_ ? BodyType::kinematic : BodyType::fixed;
     disturbed_ = disturbed_ || type != def.type;
     def.type = type;
