@@ -1,6 +1,7 @@
 // A stable sort on integer keys, in linear time.
 #pragma once
 
+#include "base/lean.hpp"
 #include "base/memory.hpp"
 
 #include <algorithm>
@@ -10,7 +11,8 @@
 namespace carom::detail {
 
 inline constexpr unsigned place_bits = 6;
-inline constexpr std::size_t most_ranked = std::size_t{1} << place_bits;
+// The lean build has the compiler's own vectors switched off.
+inline constexpr std::size_t most_ranked = is_lean ? 24 : std::size_t{1} << place_bits;
 
 // For a short list with short keys. Counting the keys below each one takes no branch, and compilers do it in lanes.
 template <class T, class Key>

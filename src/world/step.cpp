@@ -78,11 +78,11 @@ bool try_solve(Engine& engine, const StepRates& rates, PhaseClock& clock) {
         return events.begin_unforeseen();
     }
 
-    engine.dynamics.flip();
+    engine.dynamics.undo();
     const std::uint64_t edits = engine.edits.count();
     const bool stands = events.begin_unforeseen() && engine.edits.count() == edits;
     if (stands) {
-        engine.dynamics.flip();
+        engine.dynamics.redo();
     }
     clock.lap(Phase::events);
     return stands;

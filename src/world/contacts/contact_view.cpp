@@ -32,10 +32,9 @@ Vec2 acceleration(const State& state, std::uint32_t body) {
 }
 
 // Everything but the sides and the impulses, as the pair has it.
-Contact describe_pair(const State& state, std::uint32_t pair) {
+void describe_pair(const State& state, std::uint32_t pair, Contact& contact) {
     const Pairs& pairs = state.pairs;
     const Manifold& manifold = pairs.manifolds[pair];
-    Contact contact;
     contact.solid = is_solid(pairs.statuses[pair]);
     contact.normal = manifold.plane.normal;
     contact.gap = least_gap(manifold);
@@ -51,7 +50,11 @@ Contact describe_pair(const State& state, std::uint32_t pair) {
                 center + anchor_from(contact.normal, manifold.grip.lever_a, point.lever_a);
         }
     }
-    return contact;
+}
+
+void turn_round(Contact& contact) {
+    contact.normal = Vec2{} - contact.normal;
+    contact.surface_velocity = Vec2{} - contact.surface_velocity;
 }
 
 }  // namespace
@@ -110,6 +113,28 @@ Contact describe(const State& state, ShapeId a, ShapeId b, std::span<const Keyed
     };
 
     std::uint32_t lead = 0;
+    for (const KeyedPair& item : pairs) {
+        if (has_points(all.statuses[item.pair]) && (lead == 0 || rank(item.pair) < rank(lead))) {
+            lead = item.pair;
+        }
+    }
+    Contact contact{.a = side_of(state, a), .b = side_of(state, b)};
+    if (lead == 0) {
+        return contact;
+    }
+    const bool reversed = is_reversed(lead);
+    describe_pair(state, lead, contact);
+    if (reversed) {
+        turn_round(contact);
+    }
+    (reversed ? contact.b : contact.a).segment = state.catalog->parts[all.ends[lead].part_a].segment;
+    (reversed ? contact.a : contact.b).segment = state.catalog->parts[all.ends[lead].part_b].segment;
+    if (pairs.size() == 1) {
+        contact.normal_impulse = all.manifolds[lead].impulses.normal;
+        contact.friction_impulse = all.manifolds[lead].impulses.tangent;
+        return contact;
+    }
+
     Vec2 impulse{};
     for (const KeyedPair& item : pairs) {
         if (has_points(all.statuses[item.pair])) {
@@ -117,30 +142,16 @@ Contact describe(const State& state, ShapeId a, ShapeId b, std::span<const Keyed
             const Vec2 on_b = manifold.impulses.normal * manifold.plane.normal +
                               manifold.impulses.tangent * perpendicular(manifold.plane.normal);
             impulse += is_reversed(item.pair) ? -on_b : on_b;
-            lead = lead == 0 || rank(item.pair) < rank(lead) ? item.pair : lead;
         }
     }
-
-    Contact contact;
-    if (lead != 0) {
-        contact = is_reversed(lead) ? swapped(describe_pair(state, lead)) : describe_pair(state, lead);
-        const Manifold::Impulses& own = all.manifolds[lead].impulses;
-        contact.normal_impulse = pairs.size() == 1 ? own.normal : dot(impulse, contact.normal);
-        contact.friction_impulse = pairs.size() == 1 ? own.tangent : dot(impulse, perpendicular(contact.normal));
-    }
-    contact.a = side_of(state, a);
-    contact.b = side_of(state, b);
-    if (lead != 0) {
-        (is_reversed(lead) ? contact.b : contact.a).segment = state.catalog->parts[all.ends[lead].part_a].segment;
-        (is_reversed(lead) ? contact.a : contact.b).segment = state.catalog->parts[all.ends[lead].part_b].segment;
-    }
+    contact.normal_impulse = dot(impulse, contact.normal);
+    contact.friction_impulse = dot(impulse, perpendicular(contact.normal));
     return contact;
 }
 
 Contact swapped(Contact contact) {
     std::swap(contact.a, contact.b);
-    contact.normal = Vec2{} - contact.normal;
-    contact.surface_velocity = Vec2{} - contact.surface_velocity;
+    turn_round(contact);
     return contact;
 }
 

@@ -23,6 +23,14 @@ class Checkpoint {
         });
     }
 
+    // The same, if the state's own records are not wanted again.
+    void put_back(State& state) {
+        for_each_array(state, [](auto& records, auto& copies, auto for_each_index) {
+            auto copy = copies.begin();
+            for_each_index([&](std::uint32_t index) { records[index] = *copy++; });
+        });
+    }
+
   private:
     template <class Visit>
     void for_each_array(State& state, Visit visit) {

@@ -30,9 +30,11 @@ class Dynamics {
     bool plan();
     // Moves every awake body through the step. Nothing may have changed the graph since plan().
     void solve(const StepRates& rates);
-    // The same, but keeps the world as it was too. Until the graph changes, flip() goes from either to the other.
+    // The same, but keeps the world as it was too. Until the graph changes, undo() goes back to that, and then redo()
+    // forward again.
     void solve_reversibly(const StepRates& rates);
-    void flip() { checkpoint_.swap(state_); }
+    void undo() { checkpoint_.swap(state_); }
+    void redo() { checkpoint_.put_back(state_); }
     // Makes the last solve final.
     [[nodiscard]] const SolveOutcome& accept();
 

@@ -269,7 +269,10 @@ bool ContactEvents::pre_solve(Touch& touch, const Contact& before) {
         if (has_owners(listener, state_) && is_present(touch)) {
             Contact written = swap ? swapped(contact) : contact;
             touch.visit.skipped = !listener.contact.pre_solve(written) || touch.visit.skipped;
-            accept_overrides(errors_, contact, swap ? swapped(written) : written);
+            if (swap) {
+                written = swapped(written);
+            }
+            accept_overrides(errors_, contact, written);
         }
     });
     return apply_answer(touch, before, contact);

@@ -139,6 +139,9 @@ void Listeners::erase(const ListenerPointer& listener) {
 template <class Visit>
 void Listeners::for_each_candidate(const Party& a, const Party& b, Visit visit) const {
     std::for_each(table_->general.begin(), table_->general.end(), visit);
+    if (table_->general.size() == table_->all.size()) {
+        return;
+    }
     const auto under = [&](const auto& lists, const auto& key) {
         if (const auto found = lists.find(key); found != lists.end()) {
             std::for_each(found->second.begin(), found->second.end(), visit);
@@ -162,10 +165,13 @@ bool Listeners::name(const Party& a, const Party& b) const {
 void Listeners::match(const Party& a, const Party& b, Vector<MatchedListener>& out) const {
     out.clear();
     for_each_candidate(a, b, [&](const ListenerPointer& listener) {
-        if (names(*listener, a, b) || names(*listener, b, a)) {
-            out.push_back({listener, !names(*listener, a, b)});
+        if (const bool forwards = names(*listener, a, b); forwards || names(*listener, b, a)) {
+            out.push_back({listener, !forwards});
         }
     });
+    if (out.size() < 2) {
+        return;
+    }
     std::sort(out.begin(), out.end(), was_made_earlier);
     out.erase(std::unique(out.begin(), out.end(),
                           [](const MatchedListener& x, const MatchedListener& y) { return x.listener == y.listener; }),
