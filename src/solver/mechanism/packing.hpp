@@ -52,9 +52,9 @@ struct ByMechanism {
     CAROM_INLINE static DoubleMask some(DoubleMask mask) { return mask; }
 
     CAROM_INLINE static DoubleMask mechanisms_from(std::uint32_t first, std::uint32_t count) {
-        constexpr double lanes[most_in_bundle]{0, 1, 2, 3};
-        return (load<WideDouble>(lanes) >= static_cast<double>(first)) &
-               (load<WideDouble>(lanes) < static_cast<double>(first + count));
+        constexpr double numbers[most_in_bundle]{0, 1, 2, 3};
+        const auto lanes = load<WideDouble>(numbers);
+        return (lanes >= static_cast<double>(first)) & (lanes < static_cast<double>(first + count));
     }
     CAROM_INLINE static Triple where(DoubleMask who, const Triple& fresh, const Triple& old) {
         return Triple::of(select(who, fresh[0], old[0]), select(who, fresh[1], old[1]), select(who, fresh[2], old[2]));
