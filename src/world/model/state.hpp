@@ -22,8 +22,8 @@ namespace carom::detail {
 // Where the parts are. Only Broadphase writes it.
 struct Space {
     FlatArray<PartBoxes> boxes{1};  // For each enabled part.
-    IndexSet moved_parts;        // Their padded boxes changed since the last search for pairs.
-    IndexSet refiltered_parts;   // They may lack pairs that they should have.
+    IndexSet moved_parts;           // Their padded boxes changed since the last search for pairs.
+    IndexSet refiltered_parts;      // They may lack pairs that they should have.
 
     // Derived.
     IndexSet awake_parts;
