@@ -246,12 +246,14 @@ void Schedule::cut_into_strips(const Graph& graph, std::uint32_t island) {
 
 // Each body meets its overflow contacts in an order that comes from the parts, and not from where the pairs happen to
 // be stored. Within that, a contact takes the first free lane in a block after those that its bodies are in.
+// A block has one stiffness, so grounded contacts come last, in blocks of their own.
 void Schedule::pack_overflow(const Graph& graph) {
     const auto group_for = [&](const Edge& edge) {
         return islands[island_of(is_pushed(edge.body_a) ? edge.body_a : edge.body_b)].group;
     };
     for (Edge& edge : overflow_) {
-        edge.lane = group_for(edge);  // Until it has one.
+        // Until it has a lane, this is the run of blocks that it belongs in.
+        edge.lane = 2 * group_for(edge) + (is_pushed(edge.body_a) && is_pushed(edge.body_b) ? 0 : 1);
     }
     std::sort(overflow_.begin(), overflow_.end(), [&](const Edge& x, const Edge& y) {
         const PairEnds& a = graph.pair_ends[x.item];
@@ -260,14 +262,18 @@ void Schedule::pack_overflow(const Graph& graph) {
     });
 
     Vector<OverflowBlock>& blocks = overflow_blocks_;
-    std::uint32_t group = any_lane;
+    std::uint32_t run = any_lane;
+    std::uint32_t run_start = 0;
     for (Edge& edge : overflow_) {
-        if (std::exchange(group, edge.lane) != edge.lane) {
+        if (run / 2 != edge.lane / 2) {
             blocks.assign(1, {0, 0});
+        }
+        if (std::exchange(run, edge.lane) != edge.lane) {
+            run_start = static_cast<std::uint32_t>(blocks.size() - 1);  // The last block is always empty.
         }
         Place& first = places_[is_pushed(edge.body_a) ? edge.body_a : edge.body_b];
         Place& second = places_[is_pushed(edge.body_b) ? edge.body_b : edge.body_a];
-        std::uint32_t block = std::max(first.overflow_end, second.overflow_end);
+        std::uint32_t block = std::max({run_start, first.overflow_end, second.overflow_end});
         while (blocks[block].open != block) {
             block = blocks[block].open = blocks[blocks[block].open].open;
         }

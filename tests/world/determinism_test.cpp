@@ -70,6 +70,23 @@ TEST(Determinism, AJointWithoutStopsIgnoresThoseOfTheNextLane) {
     EXPECT_EQ(play(Simd::automatic), play(Simd::scalar));
 }
 
+// Each plank has more contacts than there are colours: one with the ground, and the other with boxes.
+TEST(Determinism, CrowdedContactsWithTheGroundAndWithBodiesKeepTheirOwnStiffness) {
+    const auto play = [](Simd simd) {
+        World world = strict_world({.simd = simd});
+        for (int i = -20; i < 20; ++i) {
+            add_static(world, {real(i) + 0.5F, -0.5F}, Box{1, 1});
+            add(world, {.position = {real(i) + 0.5F, 6.4F}}, Box{0.8F, 0.8F});
+        }
+        add(world, {.position = {0, 0.5F}}, Box{38, 1});
+        add(world, {.position = {0, 5.5F}}, Box{40, 1});
+        return record_steps(world, 80);
+    };
+    for (const Simd simd : supported_simd()) {
+        EXPECT_EQ(play(simd), play(Simd::scalar)) << to_string(simd);
+    }
+}
+
 TEST(Determinism, EveryThreadCountGivesTheSameBits) {
     for (const int threads : {2, 3, 8}) {
         EXPECT_EQ(play_pile({.threads = threads, .adaptive_threads = false}), reference_pile()) << threads;
