@@ -121,6 +121,39 @@ TEST_P(Tunnelling, AFigureLandsOnAThinLiftInOnePiece) {
     }
 }
 
+// With no budget, nothing stiffens the contact, and the plate sinks slowly. Its core must stay out.
+TEST_P(Tunnelling, AHeavyLoadDoesNotPressAPlateThroughAThinLift) {
+    for (const float load : {1e3F, 4e3F, 1e4F}) {
+        Stage stage(GetParam());
+        WorldDef def = stage.world().def();
+        def.substep_budget = 0;
+        stage.world().set_def(def);
+        const Vec2 velocity{9, 0};
+        const BodyId lift = stage.add({.type = BodyType::kinematic, .velocity = velocity}, Segment{{-5, 0}, {5, 0}});
+        const BodyId plate = stage.add({.position = {0, 0.1F}, .velocity = velocity, .mass = 1}, Box{1, 0.2F});
+        stage.add({.position = {0, 0.7F}, .velocity = velocity, .mass = load}, Box{1, 1});
+        for (int i = 0; i < 60; ++i) {
+            stage.run(1);
+            ASSERT_GT(stage.position(plate).y - stage.position(lift).y, 0.02F) << load;
+        }
+    }
+}
+
+TEST_P(Tunnelling, AFlailKeepsItsPivotWhenItHitsAMovingWall) {
+    for (const float rate : {15.0F, 30.0F, 60.0F}) {
+        Stage stage(GetParam(), {});
+        stage.add({.type = BodyType::kinematic, .position = {0, 1.8F}, .velocity = {5, 0}}, Box{40, 0.05F});
+        const BodyId flail =
+            stage.add({.position = {1, 0}, .velocity = {0, rate}, .angular_velocity = rate}, Box{2, 0.1F});
+        stage.world().create_joint({}, flail, PinJoint{.anchor = Vec2{}});
+        for (int i = 0; i < 20; ++i) {
+            stage.run(1);
+            const Vec2 pivot = to_world(stage.world().transform(flail), {-stage.scale(), 0});
+            ASSERT_TRUE(within(stage.inward(pivot), {}, 0.01F)) << rate;
+        }
+    }
+}
+
 TEST_P(Tunnelling, BouncingBodiesStayInATurningDrum) {
     Dice dice(11);
     for (int round = 0; round < repeats(6, 1); ++round) {
