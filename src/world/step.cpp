@@ -44,12 +44,10 @@ class PhaseClock {
 // say too, so the two alternate until neither has more to do.
 void pre_solve_and_link(Engine& engine, PhaseClock& clock) {
     engine.contact_events.pre_solve();
-    clock.lap(Phase::events);
-    engine.links.commit();
-    while (engine.contact_events.pre_solve()) {
+    do {
         clock.lap(Phase::events);
         engine.links.commit();
-    }
+    } while (engine.contact_events.pre_solve());
 }
 
 void plan(Engine& engine) {
