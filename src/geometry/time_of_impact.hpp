@@ -19,6 +19,11 @@ struct Sweep {
         const Rotation rotation = Rotation::from_angle(angle + fraction * turn);
         return {center + fraction * travel - rotate(rotation, local_center), rotation};
     }
+
+    // How far the body's point that is here at that fraction would go over the whole sweep, at its rate then.
+    [[nodiscard]] Vec2 travel_of(Vec2 point, float fraction) const {
+        return travel + turn * perpendicular(point - (center + fraction * travel));
+    }
 };
 
 struct Impact {

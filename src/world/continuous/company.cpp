@@ -123,8 +123,7 @@ void Company::slide(const SweptHit& hit, const StepRates& rates) {
         moment += own * legs_.rest_of(body, hit.time).shift.linear;
     }
     const Vec2 common = moment / mass;
-    const Sweep target = legs_.sweep_of(state_.body_of(hit.target), hit.time);
-    const Vec2 surface = target.travel + target.turn * perpendicular(hit.points[0] - target.center);
+    const Vec2 surface = legs_.sweep_of(state_.body_of(hit.target), hit.time).travel_of(hit.points[0], 0);
     const float common_sinking = std::max(dot(surface - common, hit.normal), 0.0F);
     if (hit.sinking > common_sinking + state_.catalog->parts[hit.part].thickness) {
         // A limb is lashing out. It must not lever the whole company away, which therefore goes on as one piece.

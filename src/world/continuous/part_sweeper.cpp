@@ -177,10 +177,9 @@ bool PartSweeper::blocks(const Impact& impact) const {
 
 // How far the two points would close over the whole sweep, at the rate of the impact.
 float PartSweeper::closing(const Impact& impact) const {
-    const auto motion = [&](const Sweep& sweep, Vec2 point) {
-        return sweep.travel + sweep.turn * perpendicular(point - (sweep.center + impact.fraction * sweep.travel));
-    };
-    return dot(motion(target_sweep_, impact.where.point_a) - motion(sweep_, impact.where.point_b), impact.where.normal);
+    return dot(target_sweep_.travel_of(impact.where.point_a, impact.fraction) -
+                   sweep_.travel_of(impact.where.point_b, impact.fraction),
+               impact.where.normal);
 }
 
 float PartSweeper::sinking(const Impact& impact) const { return closing(impact) * (1 - impact.fraction); }
