@@ -411,7 +411,6 @@ std::uint32_t Schedule::add_ghost(Group& group, std::uint32_t body) {
     return ghost;
 }
 
-// Leaves each group's range of bundles as that of its mechanisms.
 void Schedule::group_mechanisms() {
     const auto group_for = [&](const Mechanism& mechanism) -> Group& {
         return group_of(finder_.indices()[mechanism.first_index]);
@@ -420,15 +419,15 @@ void Schedule::group_mechanisms() {
         Group& group = group_for(mechanism);
         group.ghosts += mechanism.plan->anchors;
         group.constraints += mechanism.plan->joint_count();
-        ++group.bundles.end;
+        ++group.mechanisms.end;
     }
     std::uint32_t first = 0;
     for (Group& group : groups) {
-        first += std::exchange(group.bundles, {first, first}).end;
+        first += std::exchange(group.mechanisms, {first, first}).end;
     }
     grouped_mechanisms_.resize(first);
     for (const Mechanism& mechanism : finder_.all()) {
-        grouped_mechanisms_[group_for(mechanism).bundles.end++] = mechanism;
+        grouped_mechanisms_[group_for(mechanism).mechanisms.end++] = mechanism;
     }
 }
 
@@ -436,7 +435,8 @@ void Schedule::bundle_mechanisms(std::uint32_t bundle_size) {
     mechanism_indices = finder_.indices();
     bundles.clear();
     for (Group& group : groups) {
-        auto left = std::span<const Mechanism>(grouped_mechanisms_).subspan(group.bundles.begin, group.bundles.size());
+        auto left =
+            std::span<const Mechanism>(grouped_mechanisms_).subspan(group.mechanisms.begin, group.mechanisms.size());
         group.bundles.begin = group.bundles.end = static_cast<std::uint32_t>(bundles.size());
         for (; !left.empty(); left = left.subspan(bundles.back().count), ++group.bundles.end) {
             Bundle& bundle = bundles.emplace_back(Bundle{left[0].plan, count_to_bundle(left, bundle_size), {}});

@@ -52,6 +52,7 @@ struct Group {
     std::uint32_t constraints = 0;
     GroupConstraints contacts;
     GroupConstraints net_joints;
+    Range mechanisms;  // Before they are bundled.
     Range bundles;
     Range joints;  // In Schedule::joints.
     int substeps = 0;
