@@ -35,15 +35,13 @@ BodyDef random_shot(Dice& dice, float speed) {
             .angular_velocity = dice.one_in(2) ? 0 : dice.between(-80, 80)};
 }
 
-Vec2 center_of(const World& world, BodyId body) {
-    return to_world(world.transform(body), world.mass_properties(body).center);
-}
-
-/// Whether the body crosses x = 0 before it leaves by an end of the wall.
-bool crosses(Stage& stage, BodyId body) {
+/// Whether the body crosses x = 0 before it leaves by an end of the wall. That is in the wall's frame, if it is named.
+bool crosses(Stage& stage, BodyId body, BodyId wall = {}) {
+    const World& world = stage.world();
     for (int i = 0; i < 25; ++i) {
         stage.run(1);
-        const Vec2 center = stage.inward(center_of(stage.world(), body));
+        const Vec2 place = to_world(world.transform(body), world.mass_properties(body).center);
+        const Vec2 center = wall ? to_local(world.transform(wall), place) / stage.scale() : stage.inward(place);
         if (std::abs(center.y) > 38) {
             return false;
         }
@@ -84,12 +82,7 @@ TEST_P(Tunnelling, NoShapePassesAThinKinematicWall) {
                                                .awake = shot % 6 != 0},
                                               wall, {.restitution = shot % 4 == 0 ? 0.8F : 0});
                 const BodyId body = stage.add(random_shot(dice, dice.pick(std::array{20.0F, 150.0F, 900.0F})), missile);
-                Vec2 seen{};
-                for (int i = 0; i < 15 && std::abs(seen.y) < 38 && seen.x <= 0.02F; ++i) {
-                    stage.run(1);
-                    seen = to_local(stage.world().transform(door), center_of(stage.world(), body)) / stage.scale();
-                }
-                passed += static_cast<int>(std::abs(seen.y) < 38 && seen.x > 0.02F);
+                passed += static_cast<int>(crosses(stage, body, door));
             }
             EXPECT_EQ(passed, 0) << name << " against " << wall_name;
         }
