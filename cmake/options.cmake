@@ -16,7 +16,7 @@ if(CAROM_BUILD_TESTS OR CAROM_BUILD_BENCH)
 else()
     set(carom_built_once ON)
 endif()
-option(CAROM_UNITY_BUILD "Compile each folder as one file: much quicker from scratch, slower after an edit" ${carom_built_once})
+option(CAROM_UNITY_BUILD "Compile many files as one: much quicker from scratch, slower after an edit" ${carom_built_once})
 option(CAROM_WARNINGS_AS_ERRORS "Stop at the first compiler warning" OFF)
 set(CAROM_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=: address,undefined or thread")
 

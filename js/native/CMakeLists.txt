@@ -18,6 +18,7 @@ add_link_options(-Oz -flto -Wl,-mllvm,-vectorize-loops=false,-mllvm,-vectorize-s
                  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 add_compile_definitions(CAROM_LEAN)
 set(CAROM_UNITY_BUILD ON CACHE BOOL "")
+set(CAROM_UNIT_PER_FOLDER ON)
 add_subdirectory(../.. carom EXCLUDE_FROM_ALL)
 set(CMAKE_UNITY_BUILD ON)
 

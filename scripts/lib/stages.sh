@@ -83,6 +83,8 @@ stage_fuzz() {
         else
             # One input of the fuzzers that make calls takes as long as a hundred of the others.
             options=(-seed=1 "-runs=$([[ $name == api || $name == c ]] && echo 500 || echo 2000)")
+            # Ranking inputs by how rare their features are would take over half of so short a run.
+            options+=(-entropic=0)
             rm -rf "build/corpus/$name"
         fi
         mkdir -p "build/corpus/$name"
