@@ -56,17 +56,14 @@ class RecycledTwins {
 // Copying is cheap, which is what makes a snapshot cheap: it shares all that the game has not changed.
 //
 // The value that a world works on is its own, and stays at one address, so a reference to it survives an edit.
-// A copy holds a frozen twin, which is made once for each run of edits.
+// A copy holds a frozen twin, which is made once for each run of edits. It can only be assigned to and from.
 template <class T, class Twins = FreshTwins<T>>
 class Shared {
   public:
-    const T& operator*() const { return own_ ? *own_ : *frozen_; }
-    const T* operator->() const { return &**this; }
+    const T& operator*() const { return *own_; }
+    const T* operator->() const { return &*own_; }
 
     T& edit() {
-        if (!own_) {
-            own_ = make_owned<T>(*frozen_);
-        }
         is_frozen_ = false;
         return *own_;
     }

@@ -6,7 +6,7 @@
 
 #include "base/memory.hpp"
 #include "base/platform.hpp"
-#include "base/stamped_arrays.hpp"
+#include "base/paged_arrays.hpp"
 #include "broadphase/quad.hpp"
 #include "geometry/bounds.hpp"
 

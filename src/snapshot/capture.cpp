@@ -82,7 +82,7 @@ SavedWorld capture(const State& state) {
                      .last_dt = state.last_dt,
                      .next_serial = catalog.next_serial,
                      .first_new_serial = state.first_new_serial,
-                     .layer_names = {catalog.layer_names.begin(), catalog.layer_names.end()},
+                     .layer_names = catalog.layer_names,
                      .taken_categories = catalog.taken_categories,
                      .highest_group = catalog.highest_group,
                      .lowest_group = catalog.lowest_group,
@@ -92,9 +92,6 @@ SavedWorld capture(const State& state) {
                      .joint_generations = generations_of(catalog.joints, catalog.joint_pool),
                      .pairs = capture_pairs(state.pairs),
                      .touches = state.touches.open};
-    while (!saved.layer_names.empty() && saved.layer_names.back().empty()) {
-        saved.layer_names.pop_back();
-    }
     for (std::uint32_t part = 1; part < catalog.part_pool.end(); ++part) {
         if (!catalog.part_pool.in_use(part)) {
             saved.free_parts.push_back(part);

@@ -8,7 +8,7 @@
 namespace carom {
 
 struct Snapshot::Data : detail::EngineAllocated {
-    detail::State state;
+    detail::State state;  // A frozen twin, so several threads can restore it at once.
     // Both are null in a snapshot that was read from a file.
     std::shared_ptr<const detail::ListenerTable> listeners;
     std::shared_ptr<const char> origin;

@@ -120,7 +120,9 @@ std::string Snapshot::encode() const {
     if (empty()) {
         return {};
     }
-    format::SavedWorld world = format::capture(data_->state);
+    detail::State thawed;
+    thawed = data_->state;
+    format::SavedWorld world = format::capture(thawed);
     std::string extra = attachment;
     format::Writer content;
     content(world, extra);
@@ -148,10 +150,7 @@ Result<Snapshot> Snapshot::decode(std::string_view bytes) {
     if (!state) {
         return format::damaged(state.error().message);
     }
-    snapshot.data_ = std::make_unique<Data>(Data{{}, std::move(*state), nullptr, nullptr});
-    // Frozen now, so that several threads can restore the snapshot at once.
-    snapshot.data_->state.catalog.freeze();
-    snapshot.data_->state.space.resting.freeze();
+    snapshot.data_ = std::make_unique<Data>(Data{{}, *state, nullptr, nullptr});
     return snapshot;
 }
 

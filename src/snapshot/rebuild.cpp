@@ -88,7 +88,10 @@ class Rebuilder {
         state_.first_new_serial = saved_.first_new_serial;
         state_.rejudge_all = saved_.rejudge_all;
         catalog_.next_serial = saved_.next_serial;
-        std::move(saved_.layer_names.begin(), saved_.layer_names.end(), catalog_.layer_names.begin());
+        catalog_.layer_names = std::move(saved_.layer_names);
+        while (!catalog_.layer_names.empty() && catalog_.layer_names.back().empty()) {
+            catalog_.layer_names.pop_back();
+        }
         catalog_.taken_categories = saved_.taken_categories;
         catalog_.highest_group = saved_.highest_group;
         catalog_.lowest_group = saved_.lowest_group;

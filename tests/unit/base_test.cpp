@@ -2,7 +2,7 @@
 #include "base/index_set.hpp"
 #include "base/radix_sort.hpp"
 #include "base/shared.hpp"
-#include "base/stamped_arrays.hpp"
+#include "base/paged_arrays.hpp"
 #include "base/trig.hpp"
 
 #include <gtest/gtest.h>
@@ -76,25 +76,25 @@ TEST(SharedValue, CopiesShareItUntilItIsEdited) {
     live.edit() = 1;
     const Shared<int> first = live;
     const Shared<int> second = live;
-    EXPECT_EQ(&*first, &*second);
+    EXPECT_EQ(first.freeze(), second.freeze());
 
     const int* const address = &*live;
     live.edit() = 2;
-    EXPECT_EQ(*first, 1);
+    EXPECT_EQ(*first.freeze(), 1);
     live = first;
     EXPECT_EQ(*live, 1);
     EXPECT_EQ(&*live, address);
 }
 
-// Counts how often it is assigned to.
+// Counts how often it is copied.
 struct Counted {
-    static inline std::size_t assignments = 0;
+    static inline std::size_t copies = 0;
     unsigned value = 0;
 
     Counted() = default;
-    Counted(const Counted&) = default;
+    Counted(const Counted& other) : value(other.value) { ++copies; }
     Counted& operator=(const Counted& other) {
-        ++assignments;
+        ++copies;
         value = other.value;
         return *this;
     }
@@ -103,12 +103,20 @@ struct Counted {
 template <class Array>
 void expect_to_follow_vectors(void (*grow)(Array&, std::size_t)) {
     std::mt19937 random(2);
-    std::vector<Array> arrays(4, Array(1));
+    std::array<Array, 4> arrays{Array(1), Array(1), Array(1), Array(1)};
+    Array twin = arrays[0];
+    std::vector<unsigned> saved(1);
     std::vector<std::vector<unsigned>> expected(4, std::vector<unsigned>(1));
     for (unsigned turn = 1; turn < 3000; ++turn) {
         const std::size_t to = random() % 4;
         const std::size_t from = random() % 4;
-        if (turn % 3 == 0) {
+        if (turn % 7 == 0) {
+            twin = arrays[from];
+            saved = expected[from];
+        } else if (turn % 11 == 0) {
+            arrays[to] = Array(twin);
+            expected[to] = saved;
+        } else if (turn % 3 == 0) {
             arrays[to] = arrays[from];
             expected[to] = expected[from];
         } else if (random() % 8 == 0) {
@@ -128,12 +136,14 @@ void expect_to_follow_vectors(void (*grow)(Array&, std::size_t)) {
     grow(arrays[0], 100 * items_in_page);
     arrays[1] = arrays[0];
     arrays[0][items_in_page].value = 1;
-    Counted::assignments = 0;
-    arrays[1] = arrays[0];
-    EXPECT_EQ(Counted::assignments, items_in_page);
+    Counted::copies = 0;
+    twin = arrays[0];
+    EXPECT_EQ(Counted::copies, items_in_page);
+    arrays[1] = twin;
+    EXPECT_EQ(Counted::copies, 2 * items_in_page);
 }
 
-TEST(StampedArrays, AssignmentGivesEqualItemsAndCopiesOnlyThePagesThatDiffer) {
+TEST(PagedArrays, AssignmentGivesEqualItemsAndCopiesOnlyThePagesThatDiffer) {
     expect_to_follow_vectors<FlatArray<Counted>>([](auto& array, std::size_t size) { array.resize(size); });
     expect_to_follow_vectors<PagedArray<Counted>>([](auto& array, std::size_t size) { array.grow_to(size); });
 }

@@ -74,6 +74,7 @@ void expect_cast(const BoxForest& forest, const Boxes& boxes, Vec2 from, Vec2 tr
 TEST(BoxForest, MatchesBruteForceThroughAnyChanges) {
     Dice dice(1);
     BoxForest forest;
+    BoxForest copy;
     Boxes boxes;
     for (int round = 0; round < 3000; ++round) {
         const bool growing = round / 250 % 2 == 0;
@@ -92,7 +93,8 @@ TEST(BoxForest, MatchesBruteForceThroughAnyChanges) {
         }
         forest.commit();
         ASSERT_FALSE(forest.needs_commit());
-        const BoxForest copy = forest;
+        const BoxForest twin = forest;
+        copy = twin;
         ASSERT_NO_FATAL_FAILURE(expect_query(copy, boxes, random_box(dice))) << round;
         ASSERT_NO_FATAL_FAILURE(expect_query(copy, boxes, {{-unlimited, -unlimited}, {unlimited, unlimited}})) << round;
         const Vec2 from = dice.grid_point(60);

@@ -218,6 +218,31 @@ TEST(Memory, SnapshotsShareTheShapes) {
     EXPECT_LT(bytes_in_use - before, shapes / 5);
 }
 
+TEST(Memory, SnapshotsShareALevelThatIsBeingEdited) {
+    World world = strict_world();
+    const std::size_t empty = bytes_in_use;
+    const BodyId level = world.create_body({.type = BodyType::fixed});
+    std::vector<ShapeId> tiles;
+    for (int i = 0; i < 5000; ++i) {
+        tiles.push_back(world.add_shape(level, Box{1, 1}, {.offset = {static_cast<float>(i), 0}}));
+    }
+    const std::size_t level_bytes = bytes_in_use - empty;
+    run(world, 1);
+    std::array<Snapshot, 8> history;
+    std::size_t before = 0;
+    for (std::size_t i = 0; i < history.size(); ++i) {
+        before = i == 1 ? bytes_in_use.load() : before;
+        world.destroy(tiles[600 * i]);
+        add(world, {.position = {static_cast<float>(i), 5}}, Circle{0.25F});
+        run(world, 1);
+        world.snapshot(history[i]);
+    }
+    EXPECT_LT(bytes_in_use - before, level_bytes / 2);
+    world.restore(history[2]);
+    EXPECT_FALSE(world.exists(tiles[1200]));
+    EXPECT_TRUE(world.exists(tiles[1800]));
+}
+
 /// Serves the engine from malloc, so that `allocations` counts only what goes past it.
 class CountingAllocator {
   public:

@@ -77,23 +77,21 @@ Categories World::layer(std::string_view name) {
         return 0;
     }
     const auto& names = engine_->state.catalog->layer_names;
-    auto bit = static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
-    if (bit == names.size()) {
-        bit = take_category(*engine_, 0, "layer");
-        if (bit < names.size()) {
-            engine_->state.catalog.edit().layer_names[bit] = name;
-        }
+    if (const auto found = std::find(names.begin(), names.end(), name); found != names.end()) {
+        return category_at(static_cast<std::size_t>(found - names.begin()));
+    }
+    const std::size_t bit = take_category(*engine_, 0, "layer");
+    if (category_at(bit) != 0) {
+        auto& named = engine_->state.catalog.edit().layer_names;
+        named.resize(std::max(named.size(), bit + 1));
+        named[bit] = name;
     }
     return category_at(bit);
 }
 
 std::vector<std::string> World::layer_names() const {
-    std::vector<std::string> names(engine_->state.catalog->layer_names.begin(),
-                                   engine_->state.catalog->layer_names.end());
-    while (!names.empty() && names.back().empty()) {
-        names.pop_back();
-    }
-    return names;
+    const auto& names = engine_->state.catalog->layer_names;
+    return {names.begin(), names.end()};
 }
 
 Categories World::next_category() {

@@ -3,7 +3,7 @@
 
 #include "base/index_set.hpp"
 #include "base/memory.hpp"
-#include "base/stamped_arrays.hpp"
+#include "base/paged_arrays.hpp"
 #include "solver/graph.hpp"
 #include "world/model/edges.hpp"
 #include "world/model/stored.hpp"
@@ -12,7 +12,6 @@
 #include <carom/joints.hpp>
 
 #include <algorithm>
-#include <array>
 
 namespace carom::detail {
 
@@ -101,7 +100,7 @@ struct JointInfo {
 // What only the game changes. Snapshots share it until the game does.
 struct Catalog {
     std::uint64_t next_serial = 1;
-    std::array<String, 64> layer_names;
+    Vector<String> layer_names;  // By bit, up to the last that has one.
     Categories taken_categories = 0;
     std::int32_t highest_group = 0;
     std::int32_t lowest_group = 0;

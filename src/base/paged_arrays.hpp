@@ -1,0 +1,116 @@
+// Arrays for which a snapshot after an edit costs what was edited, in time and in memory. Any access that is not const
+// counts as a change to its page.
+//
+// A copy is a frozen twin, as with Shared. It holds only pages that it shares, so it can be assigned to and from, and
+// cannot be read. Copying or assigning from an array that is no twin is not safe from two threads at once.
+#pragma once
+
+#include "base/frozen_pages.hpp"
+#include "base/growth.hpp"
+
+namespace carom::detail {
+
+// In one run of memory, for the kernels to read.
+template <class T>
+class FlatArray {
+  public:
+    explicit FlatArray(std::size_t size) { resize(size); }
+    FlatArray(const FlatArray& other) : is_twin_(true) { *this = other; }
+    FlatArray(FlatArray&&) noexcept = default;
+    ~FlatArray() = default;
+
+    FlatArray& operator=(const FlatArray& other) {
+        if (const std::size_t wanted = other.frozen_.size(); !is_twin_ && wanted != size()) {
+            make_room(items_, wanted - std::min(size(), wanted));
+            resize(wanted);
+        }
+        const auto items_of = [&](std::size_t page) {
+            const std::size_t first = page * items_in_page;
+            return std::span(other.items_).subspan(first, std::min(items_in_page, other.size() - first));
+        };
+        frozen_.match(other.frozen_, items_of, [&](std::size_t page, std::span<const T> items) {
+            if (!is_twin_) {
+                std::copy(items.begin(), items.end(), &items_[page * items_in_page]);
+            }
+        });
+        return *this;
+    }
+
+    operator const Vector<T>&() const { return items_; }
+    [[nodiscard]] const T* data() const { return items_.data(); }
+    [[nodiscard]] std::size_t size() const { return items_.size(); }
+    [[nodiscard]] std::size_t capacity() const { return items_.capacity(); }
+    const T& operator[](std::size_t index) const { return items_[index]; }
+
+    T& operator[](std::size_t index) {
+        frozen_.touch(index);
+        return items_[index];
+    }
+    // For a kernel that changes these items alone.
+    [[nodiscard]] T* data_to_change(std::span<const std::uint32_t> indices) {
+        for (const std::uint32_t index : indices) {
+            frozen_.touch(index);
+        }
+        return items_.data();
+    }
+    void reserve(std::size_t count) { items_.reserve(count); }
+    void resize(std::size_t count) {
+        frozen_.resize(count);
+        items_.resize(count);
+    }
+    void append(std::span<const T> more) {
+        make_room(items_, more.size());
+        frozen_.resize(size() + more.size());
+        items_.insert(items_.end(), more.begin(), more.end());
+    }
+
+  private:
+    Vector<T> items_;
+    FrozenPages<T> frozen_;
+    bool is_twin_ = false;
+};
+
+// For large records that no kernel reads. It grows a page at a time, so it copies little and has little to spare.
+template <class T>
+class PagedArray {
+  public:
+    explicit PagedArray(std::size_t size) { grow_to(size); }
+    PagedArray(const PagedArray& other) : is_twin_(true) { *this = other; }
+    ~PagedArray() = default;
+
+    PagedArray& operator=(const PagedArray& other) {
+        pages_.resize(is_twin_ ? 0 : (other.size() + items_in_page - 1) / items_in_page);
+        const auto items_of = [&](std::size_t page) { return std::span(other.pages_[page]); };
+        frozen_.match(other.frozen_, items_of, [&](std::size_t page, std::span<const T> items) {
+            if (!is_twin_) {
+                pages_[page].assign(items.begin(), items.end());
+            }
+        });
+        return *this;
+    }
+
+    [[nodiscard]] std::size_t size() const { return frozen_.size(); }
+    const T& operator[](std::size_t index) const { return pages_[index / items_in_page][index % items_in_page]; }
+
+    T& operator[](std::size_t index) {
+        frozen_.touch(index);
+        return pages_[index / items_in_page][index % items_in_page];
+    }
+
+    void grow_to(std::size_t wanted) {
+        while (size() < wanted) {
+            if (size() % items_in_page == 0) {
+                pages_.emplace_back().reserve(size() == 0 ? 1 : items_in_page);
+            }
+            pages_.back().emplace_back();
+            frozen_.resize(size() + 1);
+        }
+    }
+
+  private:
+    Vector<Vector<T>> pages_;
+    FrozenPages<T> frozen_;
+    bool is_twin_ = false;
+};
+
+}  // namespace carom::detail
