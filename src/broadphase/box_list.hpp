@@ -25,6 +25,9 @@ class BoxList {
     void erase(std::uint32_t key);
     void clear();
 
+    // Whether nothing has been inserted since it was cleared.
+    [[nodiscard]] bool empty() const { return listed_ == 0 && !has_tree_; }
+
     // Before that many searches, which threads may then make at once.
     void expect_searches(std::size_t count);
 

@@ -59,7 +59,7 @@ struct Engine : EngineAllocated {
 
     // Whether the id is good. If not, refuses the call.
     template <class Kind>
-    [[nodiscard]] bool check(Id<Kind> id, std::string_view call) const {
+    [[nodiscard]] CAROM_INLINE bool check(Id<Kind> id, std::string_view call) const {
         constexpr bool is_body = std::is_same_v<Id<Kind>, BodyId>;
         constexpr std::string_view noun = is_body ? "body" : std::is_same_v<Id<Kind>, ShapeId> ? "shape" : "joint";
         return exists(state, id) || errors.refuse_id(noun, static_cast<bool>(id), call);

@@ -119,7 +119,7 @@ bool World::set_velocity(BodyId body, Vec2 velocity) {
         !detail::Checks().bounded("velocity", velocity).pass(engine_->errors, "set_velocity")) {
         return false;
     }
-    detail::set_speed(*engine_, body.index, velocity, angular_velocity(body));
+    detail::set_speed(*engine_, body.index, velocity, engine_->state.motions[body.index].speed.angular);
     return true;
 }
 
@@ -129,7 +129,7 @@ bool World::set_angular_velocity(BodyId body, float angular_velocity) {
         !detail::Checks().bounded("angular_velocity", angular_velocity).pass(engine_->errors, "set_angular_velocity")) {
         return false;
     }
-    detail::set_speed(*engine_, body.index, velocity(body), angular_velocity);
+    detail::set_speed(*engine_, body.index, engine_->state.motions[body.index].speed.linear, angular_velocity);
     return true;
 }
 

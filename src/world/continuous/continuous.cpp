@@ -93,8 +93,11 @@ bool ContinuousPass::is_bullet(std::uint32_t body) const {
 void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies) {
     fast_.clear();
     bullets_.clear();
+    fast_bullets_.clear();
     for (const std::uint32_t body : bodies) {
-        if (state_.is_awake(body) && !is_bullet(body)) {
+        if (is_bullet(body)) {
+            fast_bullets_.insert(body);
+        } else if (state_.is_awake(body)) {
             is_small_and_bouncy(state_, body) ? bullets_.push_back(state_.body_id(body)) : fast_.push_back(body);
         }
     }
@@ -172,55 +175,70 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
 
 // Bullets turn each other, so their hits are taken in order of time. What only reports has no say in that order.
 void ContinuousPass::sweep_bullets() {
-    appointments_.clear();
-    for (const BodyId body : bullets_) {
-        if (is_moving(body) && !is_bullet(body.index)) {
-            appoint(0, body.index);
-        }
-    }
+    std::erase_if(bullets_, [&](BodyId body) { return !is_moving(body) || is_bullet(body.index); });
+    const bool is_in_order = bullets_.empty();
     state_.awake_bodies.for_each_shared(state_.catalog->bullets, [&](std::uint32_t body) {
-        if (is_bullet(body)) {
-            appoint(0, body);
+        if (state_.is_dynamic(body)) {
+            bullets_.push_back(state_.body_id(body));
         }
     });
-    if (appointments_.empty()) {
+    if (bullets_.empty()) {
         return;
     }
+    if (!is_in_order) {
+        std::sort(bullets_.begin(), bullets_.end());
+    }
     leaders_.clear();
-    for (const Appointment& appointment : appointments_) {
-        leaders_.push_back(appointment.body.index);
+    for (const BodyId body : bullets_) {
+        leaders_.push_back(body.index);
     }
     paths_.index_awake_parts(leaders_, true);
     swept_.clear();
 
-    while (!appointments_.empty()) {
-        std::pop_heap(appointments_.begin(), appointments_.end(), std::greater());
-        const auto [time, body, earlier_legs] = appointments_.back();
-        appointments_.pop_back();
-        if (!is_moving(body) || legs_[body.index].earlier != earlier_legs) {
-            continue;
-        }
-        if (time == after_the_step) {
-            report_passings(body.index, time);
-            continue;
-        }
-        SweepScope scope{.stoppers = Stoppers::all, .sees_awake = true};
-        leaders_.assign(1, body.index);
-        find_hits(leaders_, scope);
-        const auto solid = std::find_if(path_.hits.begin(), path_.hits.end(), std::mem_fn(&SweptHit::solid));
-        if (const float due = solid == path_.hits.end() ? after_the_step : solid->time; due > time) {
-            if (!path_.hits.empty()) {
-                appoint(due, body.index);
-            }
-            continue;
-        }
-        company_.gather(body.index, swept_);
-        if (must_keep_together(scope)) {
-            sweep_company(scope);
-        } else if (turn_alone(scope)) {
-            appoint(time, body.index);
+    // Each is first looked at when the step begins, and most need no other appointment.
+    appointments_.clear();
+    for (auto first = bullets_.begin(); first != bullets_.end() || !appointments_.empty();) {
+        if (first != bullets_.end() && (appointments_.empty() || Appointment{0, *first} <= appointments_.front())) {
+            keep({0, *first++});
+        } else {
+            std::pop_heap(appointments_.begin(), appointments_.end(), std::greater());
+            const Appointment earliest = appointments_.back();
+            appointments_.pop_back();
+            keep(earliest);
         }
     }
+}
+
+void ContinuousPass::keep(const Appointment& appointment) {
+    const auto [time, body, earlier_legs] = appointment;
+    if (!is_moving(body) || legs_[body.index].earlier != earlier_legs) {
+        return;
+    }
+    if (time == after_the_step) {
+        report_passings(body.index, time);
+        return;
+    }
+    const SweepScope scope{.stoppers = Stoppers::all, .sees_awake = true};
+    find_hits({&body.index, 1}, scope);
+    const auto solid = std::find_if(path_.hits.begin(), path_.hits.end(), std::mem_fn(&SweptHit::solid));
+    if (const float due = solid == path_.hits.end() ? after_the_step : solid->time; due > time) {
+        if (!path_.hits.empty()) {
+            appoint(due, body.index);
+        }
+        return;
+    }
+    leaders_.assign(1, body.index);
+    company_.gather(body.index, swept_);
+    if (must_keep_together(scope)) {
+        sweep_company(scope);
+    } else if (turn_alone(scope)) {
+        appoint(time, body.index);
+    }
+}
+
+// Against what stands still, a slow bullet is like any slow body.
+bool ContinuousPass::is_slow_bullet(std::uint32_t body) const {
+    return !fast_bullets_.contains(body) && legs_[body].earlier == 0 && is_bullet(body);
 }
 
 void ContinuousPass::appoint(float time, std::uint32_t body) {
@@ -454,6 +472,7 @@ void ContinuousPass::find_hits(Indices bodies, SweepScope scope) {
         if (scope.stoppers == Stoppers::all && bodies.size() > 1 && !is_bullet(body)) {
             own.stoppers = Stoppers::immovable;
         }
+        own.sees_resting = !is_slow_bullet(body);
         if (own.sees_awake) {
             paths_.prepare_for(body);
         }
@@ -469,7 +488,8 @@ void ContinuousPass::report_passings(std::uint32_t body, float until) {
     broadphase_.commit_resting();
     aside_.hits.clear();
     paths_.prepare_for(body);
-    paths_.find_hits(body, {.stoppers = Stoppers::all, .sees_awake = true}, aside_);
+    paths_.find_hits(body, {.stoppers = Stoppers::all, .sees_awake = true, .sees_resting = !is_slow_bullet(body)},
+                     aside_);
     sort_hits(aside_.hits);
     for (const SweptHit& hit : aside_.hits) {
         if (Meeting meeting{hit, {}}; !hit.solid && hit.time <= until && meet(meeting) == Answer::abandon) {

@@ -48,11 +48,13 @@ class ContinuousPass {
     };
 
     [[nodiscard]] bool is_bullet(std::uint32_t body) const;
+    [[nodiscard]] bool is_slow_bullet(std::uint32_t body) const;
     [[nodiscard]] bool is_moving(BodyId body) const { return exists(state_, body) && state_.is_awake(body.index); }
     [[nodiscard]] bool gives_way(const SweptHit& hit) const;
 
     void sweep_fast_bodies(Indices bodies, Indices kinematic_bodies);
     void sweep_bullets();
+    void keep(const Appointment& appointment);
     void appoint(float time, std::uint32_t body);
     [[nodiscard]] bool must_keep_together(SweepScope scope);
     void sweep_company(SweepScope scope);
@@ -86,7 +88,8 @@ class ContinuousPass {
     SweepScratch path_;           // Its hits are those of the bodies being turned.
     SweepScratch aside_;          // For whatever is looked up in the middle of that.
     Vector<std::uint32_t> fast_;  // The fast bodies that no dynamic body stops.
-    Vector<BodyId> bullets_;      // Those that count as bullets without the flag.
+    Vector<BodyId> bullets_;      // At first, only those that count as bullets without the flag.
+    IndexSet fast_bullets_;
     // What the threads found for bodies that depend on no other, in order of body. It holds until a listener is asked.
     std::span<const SweptHit> first_hits_;
     IndexSet hitting_;

@@ -26,9 +26,11 @@ class Legs {
     [[nodiscard]] Travel travel(std::uint32_t body) const {
         return state_.is_awake(body) ? travels_[body] : Travel{state_.motions[body].center, {}};
     }
+    [[nodiscard]] Twist shift(std::uint32_t body) const {
+        return state_.is_awake(body) ? travels_[body].shift : Twist{};
+    }
     [[nodiscard]] bool is_under_way(std::uint32_t body) const {
-        const Twist shift = travel(body).shift;
-        return shift.linear != Vec2{} || shift.angular != 0;
+        return shift(body).linear != Vec2{} || shift(body).angular != 0;
     }
     // What is left of the body's last leg at that time.
     [[nodiscard]] Travel rest_of(std::uint32_t body, float time) const;

@@ -112,11 +112,17 @@ bool PartSweeper::sinks_deep(std::uint32_t target) {
 
 // Takes up the part of the step that is on the last legs of both, and is not before `time`.
 void PartSweeper::face(std::uint32_t target, float time) {
-    target_body_ = state_.body_of(target);
+    const std::uint32_t body = state_.body_of(target);
+    const float since = std::max({time, legs_[body_].since, legs_[body].since});
     target_ = state_.placed(target);
-    since_ = std::max({time, legs_[body_].since, legs_[target_body_].since});
-    sweep_ = legs_.sweep_of(body_, since_);
-    target_sweep_ = legs_.sweep_of(target_body_, since_);
+    if (since != since_) {
+        sweep_ = legs_.sweep_of(body_, since);
+    }
+    if (since != since_ || body != target_body_) {
+        target_sweep_ = legs_.sweep_of(body, since);
+    }
+    since_ = since;
+    target_body_ = body;
 }
 
 bool PartSweeper::is_stopped_by(BodyType type, Stoppers stoppers) const {

@@ -63,7 +63,7 @@ class PartSweeper {
     // Of the target that it faces.
     PlacedPart target_;
     std::uint32_t target_body_ = 0;
-    float since_ = 0;
+    float since_ = -1;  // Negative until it faces one.
     Sweep sweep_;
     Sweep target_sweep_;
 };

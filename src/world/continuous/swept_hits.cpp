@@ -7,9 +7,9 @@
 namespace carom::detail {
 
 // Holds the part's whole leg.
-Bounds Paths::swept_bounds(std::uint32_t part) const {
+CAROM_INLINE Bounds Paths::swept_bounds(std::uint32_t part) const {
     const std::uint32_t body = state_.body_of(part);
-    const Twist shift = legs_.travel(body).shift;
+    const Twist shift = legs_.shift(body);
     const Bounds& end = state_.space.boxes[part].tight;
     const float swing = std::min(std::abs(shift.angular), 2.0F) * state_.motions[body].traits.reach;
     return inflated(merged(end, {end.min - shift.linear, end.max - shift.linear}), swing);
@@ -19,19 +19,21 @@ void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratc
     for_each_part(state_, body, [&](std::uint32_t part) {
         const Bounds path = swept_bounds(part);
         scratch.candidates.clear();
-        state_.space.resting->query(path, [&](std::uint32_t target) {
-            // A sleeper matters only where it would if it were awake.
-            if (scope.sees_awake || !state_.is_dynamic(state_.body_of(target))) {
-                scratch.candidates.push_back(target);
-            }
-        });
+        if (scope.sees_resting) {
+            state_.space.resting->query(path, [&](std::uint32_t target) {
+                // A sleeper matters only where it would if it were awake.
+                if (scope.sees_awake || !state_.is_dynamic(state_.body_of(target))) {
+                    scratch.candidates.push_back(target);
+                }
+            });
+        }
         const auto consider = [&](std::uint32_t target) {
             // A callback may have removed it, or put it to sleep, since it was indexed.
-            if (state_.space.awake_parts.contains(target) && state_.body_of(target) != body) {
+            if (target != part && state_.space.awake_parts.contains(target) && state_.body_of(target) != body) {
                 scratch.candidates.push_back(target);
             }
         };
-        if (scope.stoppers != Stoppers::fixed) {
+        if (scope.stoppers != Stoppers::fixed && !kinematic_paths_.empty()) {
             kinematic_paths_.query(path, consider);
         }
         if (scope.sees_awake) {
@@ -92,7 +94,6 @@ void Paths::index_kinematic_parts(Indices bodies, std::size_t searches) {
 
 void Paths::index_awake_parts(Indices bodies, bool stopping) {
     awake_paths_.clear();
-    has_awake_paths_ = false;
     sweepers_ = {};
     stopping_ = stopping;
     for (const std::uint32_t body : bodies) {
@@ -100,7 +101,7 @@ void Paths::index_awake_parts(Indices bodies, bool stopping) {
     }
     state_.space.awake_parts.for_each([&](std::uint32_t part) {
         if (matters(sweepers_, part)) {
-            insert(part);
+            awake_paths_.insert(part, swept_bounds(part));
         }
     });
     awake_paths_.expect_searches(bodies.size());
@@ -113,7 +114,7 @@ void Paths::prepare_for(std::uint32_t body) {
         state_.space.awake_parts.for_each([&](std::uint32_t part) {
             if (!matters(served, part) && matters(sweepers_, part)) {
                 awake_paths_.erase(part);
-                insert(part);
+                awake_paths_.insert(part, swept_bounds(part));
             }
         });
     }
@@ -123,13 +124,8 @@ void Paths::prepare_for(std::uint32_t body) {
 void Paths::reindex(std::uint32_t body) {
     for_each_part(state_, body, [&](std::uint32_t part) {
         awake_paths_.erase(part);
-        insert(part);
+        awake_paths_.insert(part, swept_bounds(part));
     });
-}
-
-void Paths::insert(std::uint32_t part) {
-    awake_paths_.insert(part, swept_bounds(part));
-    has_awake_paths_ = true;
 }
 
 bool Paths::is_in_the_open(std::uint32_t body, SweepScope scope) const {
@@ -141,7 +137,7 @@ bool Paths::is_in_the_open(std::uint32_t body, SweepScope scope) const {
     bool clear = true;
     const auto block = [&](std::uint32_t /*part*/) { clear = false; };
     state_.space.resting->query(path, block);
-    if (clear && scope.stoppers != Stoppers::fixed) {
+    if (clear && scope.stoppers != Stoppers::fixed && !kinematic_paths_.empty()) {
         kinematic_paths_.query(path, block);
     }
     return clear;

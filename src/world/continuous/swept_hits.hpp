@@ -35,6 +35,7 @@ struct SweepScope {
     Stoppers stoppers = Stoppers::fixed;
     bool sees_awake = false;  // The awake parts' paths are indexed, and are to be searched.
     bool exact = true;        // Otherwise a graze that is no deeper than the part's skin is no hit.
+    bool sees_resting = true;
 };
 
 // One thread's.
@@ -56,7 +57,7 @@ class Paths {
     void index_awake_parts(Indices bodies, bool stopping);
     // Before any later search of those paths, which may be for another body.
     void prepare_for(std::uint32_t body);
-    [[nodiscard]] bool has_awake_paths() const { return has_awake_paths_; }
+    [[nodiscard]] bool has_awake_paths() const { return !awake_paths_.empty(); }
     // After the body has started a new leg.
     void reindex(std::uint32_t body);
 
@@ -81,7 +82,6 @@ class Paths {
     [[nodiscard]] bool matters(const Sweepers& to, std::uint32_t part) const {
         return stopping_ ? to.may_meet(state_, part) : to.may_cross(state_, part);
     }
-    void insert(std::uint32_t part);
 
     const State& state_;
     const Legs& legs_;
@@ -89,7 +89,6 @@ class Paths {
 
     BoxList kinematic_paths_;
     BoxList awake_paths_;
-    bool has_awake_paths_ = false;
     Sweepers sweepers_;  // Whom the index serves.
     bool stopping_ = false;
 };

@@ -48,7 +48,9 @@ void set_speed(Engine& engine, std::uint32_t body, Vec2 linear, float angular) {
     Motion::Speed& speed = state.motions[body].speed;
     speed.linear = free_part(linear, state.locks(body));
     speed.angular = state.catalog->bodies[body].fixed_rotation ? 0 : angular;
-    state.drives.erase(body);
+    if (state.nodes[body].type == BodyType::kinematic) {
+        state.drives.erase(body);
+    }
     if (speed.linear != Vec2{} || speed.angular != 0) {
         engine.sleep.wake(body);
     }

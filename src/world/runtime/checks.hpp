@@ -1,6 +1,7 @@
 // Looks for the first thing wrong with a call's arguments.
 #pragma once
 
+#include "base/platform.hpp"
 #include "geometry/view.hpp"
 #include "solver/records.hpp"
 #include "world/runtime/errors.hpp"
@@ -43,9 +44,10 @@ class Checks {
     Checks& bounded(std::string_view name, std::optional<float> value) {
         return within(name, value, -max_coordinate, max_coordinate);
     }
-    Checks& bounded(std::string_view name, std::optional<Vec2> v) {
-        return v ? bounded(name, v->x).bounded(name, v->y) : *this;
+    CAROM_INLINE Checks& bounded(std::string_view name, Vec2 v) {
+        return within(name, v.x, -max_coordinate, max_coordinate).within(name, v.y, -max_coordinate, max_coordinate);
     }
+    Checks& bounded(std::string_view name, const std::optional<Vec2>& v) { return v ? bounded(name, *v) : *this; }
 
     Checks& angle(std::string_view name, std::optional<float> value) {
         return within(name, value, -greatest_angle, greatest_angle);
