@@ -96,6 +96,13 @@ class IndexSet {
         });
     }
 
+    template <class Visit>
+    void for_each_not_in(const IndexSet& other, Visit&& visit) const {
+        for_each_word([&](std::uint32_t at) {
+            for_each_bit(words_[at] & ~other.word(at), [&](std::uint32_t low) { visit(at * 64 + low); });
+        });
+    }
+
     void list(Vector<std::uint32_t>& out) const {
         out.resize(size_);
         std::uint32_t* next = out.data();

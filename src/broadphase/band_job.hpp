@@ -41,8 +41,10 @@ struct BandJob {
 
     const PartBoxes* boxes;
     const PartFilter* filters;
-    const std::uint32_t* parts;  // Sorted.
+    const std::uint32_t* parts;
     std::uint32_t count;
+    // If 0, the parts are sorted. Otherwise only this many have moved: they come first, and are tested against all.
+    std::uint32_t moved;
     float* scratch;  // Room for columns * (count + slack).
 
     // Told of each pair whose padded boxes newly overlap, unless the filters surely keep it apart.

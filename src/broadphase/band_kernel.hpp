@@ -44,13 +44,13 @@ class BandColumns {
         store(at(sort_key, job.count), splat(unlimited));
     }
 
-    [[nodiscard]] CAROM_INLINE float* at(std::uint32_t column, std::uint32_t i) const {
-        return data_ + std::size_t{column} * stride_ + i;
+    [[nodiscard]] CAROM_INLINE float* at(std::uint32_t column, std::size_t i) const {
+        return data_ + column * stride_ + i;
     }
 
     // Parts i, i + 1, and so on.
     template <class Field>
-    [[nodiscard]] CAROM_INLINE Field run(std::uint32_t first, std::uint32_t i) const {
+    [[nodiscard]] CAROM_INLINE Field run(std::uint32_t first, std::size_t i) const {
         const auto column = [&](std::uint32_t offset) { return load<Wide>(at(first + offset, i)); };
         return recast<Field>(Quad{column(0), column(1), column(2), column(3)});
     }
@@ -75,7 +75,7 @@ class BandColumns {
     }
 
     float* data_;
-    std::uint32_t stride_;
+    std::size_t stride_;
 };
 
 // Never drops a pair that the exact rules would keep.
@@ -89,16 +89,19 @@ CAROM_INLINE Mask may_interact(const FoldedFilter& a, const FoldedFilter& b) {
 
 inline void sweep_band(const BandJob& job) {
     const BandColumns band(job);
+    const bool is_sorted = job.moved == 0;
+    const std::size_t count = job.count;
+    const std::uint32_t leaders = is_sorted ? job.count - 1 : job.moved;
     bool wanted = true;
-    for (std::uint32_t i = 0; wanted && i + 1 < job.count; ++i) {
+    for (std::uint32_t i = 0; wanted && i < leaders; ++i) {
         const auto box = band.one<WideBounds>(BandColumns::padded, i);
         const auto searched = band.one<WideBounds>(BandColumns::searched, i);
-        const float right = load<float>(band.at(BandColumns::padded + 2, i));
-        std::uint32_t j = i + 1;
+        const float right = is_sorted ? load<float>(band.at(BandColumns::padded + 2, i)) : unlimited;
+        std::size_t j = i + 1;
         do {
             const Mask is_new = overlap(box, band.run<WideBounds>(BandColumns::padded, j)) &
                                 !overlap(searched, band.run<WideBounds>(BandColumns::searched, j));
-            if (any(is_new)) {
+            if (any(is_new)) [[unlikely]] {
                 const Mask interacts = may_interact(band.one<FoldedFilter>(BandColumns::filter, i),
                                                     band.run<FoldedFilter>(BandColumns::filter, j));
                 for_each_lane(bits(is_new & interacts), [&](std::uint32_t lane) {
@@ -106,7 +109,7 @@ inline void sweep_band(const BandJob& job) {
                 });
             }
             j += width;
-        } while (j < job.count && load<float>(band.at(BandColumns::sort_key, j)) <= right);
+        } while (j < count && load<float>(band.at(BandColumns::sort_key, j)) <= right);
     }
 }
 

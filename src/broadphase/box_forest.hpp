@@ -5,8 +5,8 @@
 #pragma once
 
 #include "base/memory.hpp"
-#include "base/platform.hpp"
 #include "base/paged_arrays.hpp"
+#include "base/platform.hpp"
 #include "broadphase/quad.hpp"
 #include "geometry/bounds.hpp"
 
@@ -244,8 +244,9 @@ void BoxForest::cast(Vec2 from, Vec2 translation, Vec2 half_size, Visit&& visit,
             next = take();
             for (hits &= hits - 1; hits != 0; hits &= hits - 1, ++size) {
                 const std::uint64_t other = take();
-                stack[size] = std::max(next, other);
-                next = std::min(next, other);
+                const std::uint64_t nearer = std::min(next, other);
+                stack[size] = next ^ other ^ nearer;
+                next = nearer;
             }
         }
     }

@@ -49,23 +49,28 @@ std::optional<SearchResult> PairSearch::run() {
     room_ = limit - std::min<std::size_t>(limit, state_.pairs.pool.size());
     least_found_.store(0, std::memory_order_relaxed);
     broadphase_.commit_resting();
-    const Bounds region = list_moved_parts();
+    list_moved_parts();
     const bool from_movable_side = is_mostly_new_scenery();
     if (from_movable_side) {
         std::erase_if(moved_resting_parts_, [&](std::uint32_t part) { return is_static(part); });
     }
-    fill_bands(region);
+    const bool scans = is_scan_cheaper();
+    scans ? list_for_scan() : fill_bands();
+    const std::size_t longest = scans ? scanned_.size() : bands_.longest();
 
     threads_.fit(executor_);
     for (Findings& findings : threads_) {
-        findings.scratch.reserve(BandJob::columns * (bands_.longest() + BandJob::slack) * sizeof(float));
+        findings.scratch.reserve(BandJob::columns * (longest + BandJob::slack) * sizeof(float));
         findings.pairs.clear();
     }
     const std::uint32_t tree_jobs = Executor::chunk_count(moved_, parts_per_job);
-    const bool worth_sharing = bands_.entries() + moved_.size() >= least_parallel_parts;
-    executor_.team().for_each(tree_jobs + bands_.count(), worth_sharing, [&](std::uint32_t job, int thread) {
+    const bool worth_sharing = !scans && bands_.entries() + moved_.size() >= least_parallel_parts;
+    const std::uint32_t jobs = tree_jobs + (scans ? 1 : bands_.count());
+    executor_.team().for_each(jobs, worth_sharing, [&](std::uint32_t job, int thread) {
         if (job < tree_jobs) {
             search_resting(Executor::chunk(moved_, parts_per_job, job), from_movable_side, threads_[thread]);
+        } else if (scans) {
+            scan(threads_[thread]);
         } else {
             search_band(job - tree_jobs, threads_[thread]);
         }
@@ -83,24 +88,61 @@ std::optional<SearchResult> PairSearch::run() {
     return SearchResult{true, threads_[0].pairs, moved_resting_bodies_};
 }
 
-// Returns a box around them. Only boxes that meet it can be in a new pair.
-Bounds PairSearch::list_moved_parts() {
+void PairSearch::list_moved_parts() {
     const Space& space = state_.space;
     space.moved_parts.list(moved_);
     moved_resting_parts_.clear();
     Vector<std::uint32_t>& bodies = moved_resting_bodies_;
     bodies.clear();
-    Bounds region = empty_bounds;
-    for (const std::uint32_t part : moved_) {
-        region = merged(region, space.boxes[part].padded);
-        if (!space.awake_parts.contains(part)) {
-            moved_resting_parts_.push_back(part);
-            bodies.push_back(state_.body_of(part));
-        }
-    }
+    space.moved_parts.for_each_not_in(space.awake_parts, [&](std::uint32_t part) {
+        moved_resting_parts_.push_back(part);
+        bodies.push_back(state_.body_of(part));
+    });
     std::sort(bodies.begin(), bodies.end());
     bodies.erase(std::unique(bodies.begin(), bodies.end()), bodies.end());
-    return region;
+}
+
+// Sorting a part into the bands costs about as much as testing it against a dozen batches of others. Among many parts
+// the bands also leave out those that are far from all that moved. Both ways find the same pairs.
+bool PairSearch::is_scan_cheaper() const {
+    constexpr std::uint64_t batches_worth_a_sort = 12;
+    constexpr std::uint64_t most_parts_counted = 512;
+    const std::uint64_t parts = state_.space.awake_parts.size() + moved_resting_parts_.size();
+    const std::uint64_t moved = std::min<std::uint64_t>(moved_.size(), parts);
+    return moved * (parts - moved / 2) <=
+           batches_worth_a_sort * executor_.kernels().width * std::min(parts, most_parts_counted);
+}
+
+void PairSearch::list_for_scan() {
+    const Space& space = state_.space;
+    scanned_.resize(moved_resting_parts_.size() + space.awake_parts.size() + BandJob::slack);
+    std::uint32_t* next = std::copy(moved_resting_parts_.begin(), moved_resting_parts_.end(), scanned_.data());
+    space.awake_parts.for_each_shared(space.moved_parts, [&](std::uint32_t part) { *next++ = part; });
+    scanned_moved_ = static_cast<std::uint32_t>(next - scanned_.data());
+    space.awake_parts.for_each_not_in(space.moved_parts, [&](std::uint32_t part) { *next++ = part; });
+    std::fill_n(next, BandJob::slack, 0);
+}
+
+template <class Found>
+void PairSearch::sweep(Indices parts, std::uint32_t moved, Findings& findings, Found found) const {
+    const auto call = [](void* context, std::uint32_t a, std::uint32_t b) {
+        return (*static_cast<Found*>(context))(a, b);
+    };
+    if (parts.size() > 1 && has_room()) {
+        executor_.kernels().sweep_band({state_.space.boxes.data(), state_.catalog->filters.data(), parts.data(),
+                                        static_cast<std::uint32_t>(parts.size()), moved,
+                                        static_cast<float*>(findings.scratch.data()), call, &found});
+    }
+}
+
+void PairSearch::scan(Findings& findings) const {
+    if (scanned_moved_ != 0) {
+        const Indices parts(scanned_.data(), scanned_.size() - BandJob::slack);
+        sweep(parts, scanned_moved_, findings, [&](std::uint32_t a, std::uint32_t b) {
+            propose(a, b, findings);
+            return has_room();
+        });
+    }
 }
 
 // Sets apart as many awake parts as it can that all ignore each other: shots, sparks, debris.
@@ -149,10 +191,15 @@ std::span<const PartFilter> PairSearch::choose_self_ignoring(Indices parts) {
     return chosen_filters_;
 }
 
-// A member of the self-ignoring set is swept only if it is near something that is not one.
-void PairSearch::fill_bands(const Bounds& region) {
+// A part is swept only if it is near one that moved, and a member of the self-ignoring set only if it is near
+// something that is not one.
+void PairSearch::fill_bands() {
     split_awake_parts();
     const PartBoxes* boxes = state_.space.boxes.data();
+    Bounds region = empty_bounds;
+    for (const std::uint32_t part : moved_) {
+        region = merged(region, boxes[part].padded);
+    }
     bands_.clear();
     const Bounds resting = bands_.add(boxes, moved_resting_parts_, region);
     const Bounds others = merged(resting, bands_.add(boxes, others_, region));
@@ -166,22 +213,14 @@ void PairSearch::search_band(std::uint32_t band, Findings& findings) const {
     // A crowd that another band owns can be as large. Once it might fill the room alone, it is counted here.
     std::size_t disowned = 0;
     std::size_t disowned_pairs = 0;
-    auto found = [&](std::uint32_t a, std::uint32_t b) {
+    sweep(bands_.parts(band), 0, findings, [&](std::uint32_t a, std::uint32_t b) {
         if (bands_.owner(state_.space.boxes[a].padded, state_.space.boxes[b].padded) == band) {
             propose(a, b, findings);
         } else if (++disowned > room_ && new_pair(a, b) && ++disowned_pairs > room_) {
             least_found_.fetch_add(disowned_pairs, std::memory_order_relaxed);
         }
         return has_room();
-    };
-    const auto call = [](void* context, std::uint32_t a, std::uint32_t b) {
-        return (*static_cast<decltype(found)*>(context))(a, b);
-    };
-    if (const Indices parts = bands_.parts(band); parts.size() > 1 && has_room()) {
-        executor_.kernels().sweep_band({state_.space.boxes.data(), state_.catalog->filters.data(), parts.data(),
-                                        static_cast<std::uint32_t>(parts.size()),
-                                        static_cast<float*>(findings.scratch.data()), call, &found});
-    }
+    });
 }
 
 void PairSearch::search_resting(Indices moved, bool skip_static, Findings& findings) const {

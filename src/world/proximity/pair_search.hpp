@@ -36,10 +36,16 @@ class PairSearch {
         Vector<NewPair> pairs;
     };
 
-    Bounds list_moved_parts();
+    void list_moved_parts();
+    [[nodiscard]] bool is_scan_cheaper() const;
+    void list_for_scan();
+    // Calls `found(a, b)`, as BandJob describes.
+    template <class Found>
+    void sweep(Indices parts, std::uint32_t moved, Findings& findings, Found found) const;
+    void scan(Findings& findings) const;
     void split_awake_parts();
     [[nodiscard]] std::span<const PartFilter> choose_self_ignoring(Indices parts);
-    void fill_bands(const Bounds& region);
+    void fill_bands();
     void search_band(std::uint32_t band, Findings& findings) const;
     void search_resting(Indices moved, bool skip_static, Findings& findings) const;
     [[nodiscard]] bool is_static(std::uint32_t part) const;
@@ -65,6 +71,8 @@ class PairSearch {
     mutable std::atomic<std::size_t> least_found_ = 0;
 
     Bands bands_;
+    Vector<std::uint32_t> scanned_;  // In place of the bands. Those that moved come first, and slack comes last.
+    std::uint32_t scanned_moved_ = 0;
     Vector<std::uint32_t> moved_;
     Vector<std::uint32_t> moved_resting_parts_;
     Vector<std::uint32_t> moved_resting_bodies_;
