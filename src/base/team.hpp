@@ -3,6 +3,7 @@
 
 #include "base/exceptions.hpp"
 #include "base/governor.hpp"
+#include "base/lean.hpp"
 #include "base/memory.hpp"
 
 #include <carom/job_system.hpp>
@@ -71,7 +72,7 @@ class Team {
     // Offers work that is worth sharing. False if the caller is to do it alone all the same.
     [[nodiscard]] bool accepts_work() {
         was_offered_work_ = size_ > 1;
-        return active_threads() > 1;
+        return !is_lean && active_threads() > 1;
     }
 
     // The pool's threads stay alert between the loops of a step, and go to sleep soon after it.
@@ -80,7 +81,7 @@ class Team {
     // Calls `body(item, worker)` for each item, on this thread alone unless the loop is `worth_sharing`.
     template <class Body>
     void for_each(std::uint32_t count, bool worth_sharing, Body body) {
-        if (count < 2 || !worth_sharing || !accepts_work()) {
+        if (is_lean || count < 2 || !worth_sharing || !accepts_work()) {
             for (std::uint32_t item = 0; item < count; ++item) {
                 body(item, 0);
             }

@@ -323,7 +323,7 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
             measure_sag(schedule, group, job, workspace.weights.data(), sags);
         }
     };
-    if (!shared_groups_.empty()) {
+    if (!is_lean && !shared_groups_.empty()) {
         team.cooperate([&](ParallelLoop& crew, int leader) {
             const Together together{crew, leader, threads, std::max(1U, least_lanes_in_share / schedule.width)};
             for (const std::uint32_t g : shared_groups_) {

@@ -1,6 +1,7 @@
 #include "world/step.hpp"
 
 #include "base/float_mode.hpp"
+#include "base/lean.hpp"
 #include "world/dynamics/drives.hpp"
 #include "world/dynamics/exposures.hpp"
 #include "world/edit/bodies.hpp"
@@ -22,9 +23,9 @@ class PhaseClock {
 
     // Charges the time since the last call to `phase`.
     void lap(Phase phase) {
-        const auto now = std::chrono::steady_clock::now();
+        const Time time = now();
         times_[static_cast<std::size_t>(phase)].milliseconds +=
-            std::chrono::duration<double, std::milli>(now - std::exchange(last_, now)).count();
+            std::chrono::duration<double, std::milli>(time - std::exchange(last_, time)).count();
     }
 
     [[nodiscard]] double total() const {
@@ -36,8 +37,12 @@ class PhaseClock {
     }
 
   private:
+    using Time = std::chrono::steady_clock::time_point;
+
+    static Time now() { return is_lean ? Time() : std::chrono::steady_clock::now(); }
+
     PhaseTimes& times_;
-    std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+    Time last_ = now();
 };
 
 // Listeners have their say on a contact before it is linked. But linking wakes islands, whose contacts then need their

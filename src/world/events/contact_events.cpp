@@ -6,20 +6,21 @@
 namespace carom::detail {
 namespace {
 
+using Surface = ContactEvents::Surface;
+
+Surface surface_of(const Contact& contact) { return {contact.friction, contact.restitution, contact.surface_velocity}; }
+
 // What a listener wrote, unless it is not a usable number.
-void accept_overrides(const Errors& errors, Contact& contact, const Contact& written) {
-    if (written.friction == contact.friction && written.restitution == contact.restitution &&
-        written.surface_velocity == contact.surface_velocity) {
+void accept_overrides(const Errors& errors, Surface& surface, const Surface& written) {
+    if (written == surface) {
         return;
     }
     Checks checks;
     checks.within("friction", written.friction, 0, greatest_coefficient * greatest_coefficient)
         .within("restitution", written.restitution, 0, greatest_coefficient * greatest_coefficient)
-        .within("surface_velocity", length(written.surface_velocity), 0, 4 * max_coordinate);
+        .within("surface_velocity", length(written.velocity), 0, 4 * max_coordinate);
     if (checks.pass(errors, "pre_solve")) {
-        contact.friction = written.friction;
-        contact.restitution = written.restitution;
-        contact.surface_velocity = written.surface_velocity;
+        surface = written;
     }
 }
 
@@ -218,12 +219,11 @@ bool ContactEvents::is_solved(const KeyedPair& item) const {
 }
 
 // Passes on to the touch's pairs what pre-solve made of it. Returns whether that was nothing.
-bool ContactEvents::apply_answer(Touch& touch, const Contact& before, const Contact& after) {
-    const bool dragged = after.surface_velocity != before.surface_velocity;
-    const bool overridden = dragged || after.friction != before.friction || after.restitution != before.restitution;
+bool ContactEvents::apply_answer(Touch& touch, const Surface& before, const Surface& after) {
+    const bool dragged = after.velocity != before.velocity;
+    const bool overridden = after != before;
     if (overridden) {
-        answers_.push_back(
-            {after.friction, after.restitution, dragged ? std::optional(after.surface_velocity) : std::nullopt});
+        answers_.push_back({after.friction, after.restitution, dragged ? std::optional(after.velocity) : std::nullopt});
         touch.visit.answer = static_cast<std::uint32_t>(answers_.size());
     }
     for (const KeyedPair& item : pairs_in(touch.visit.pairs)) {
@@ -231,7 +231,7 @@ bool ContactEvents::apply_answer(Touch& touch, const Contact& before, const Cont
             pairs_.skip(item.pair);
         } else if (overridden) {
             const bool reversed = state_.pairs.ends[item.pair].body_a != touch.a.body.index;
-            const Vec2 velocity = reversed ? -after.surface_velocity : after.surface_velocity;
+            const Vec2 velocity = reversed ? -after.velocity : after.velocity;
             pairs_.override_material(
                 item.pair, {after.friction, after.restitution, dragged ? std::optional(velocity) : std::nullopt});
         }
@@ -248,7 +248,8 @@ void ContactEvents::begin(Touch& touch, const Contact& contact) {
     dispatcher_.tell_listeners(touch, &ContactListener::begin, [&](const Listener& listener, bool swap) {
         if (is_present(touch) && has_owners(listener, state_)) {
             last_serial = listener.serial;
-            touch.ignored = !listener.contact.begin(swap ? swapped(contact) : contact) || touch.ignored;
+            const bool accepted = swap ? listener.contact.begin(swapped(contact)) : listener.contact.begin(contact);
+            touch.ignored = touch.ignored || !accepted;
         }
     });
     matching_.set_ignored(touch.visit.pairs, touch.ignored);
@@ -264,24 +265,30 @@ bool ContactEvents::pre_solve(Touch& touch, const Contact& before) {
     if (!listeners_.any_pre_solve()) {
         return true;
     }
-    Contact contact = before;
+    Surface surface = surface_of(before);
     dispatcher_.tell_listeners(touch, &ContactListener::pre_solve, [&](const Listener& listener, bool swap) {
         if (has_owners(listener, state_) && is_present(touch)) {
-            Contact written = swap ? swapped(contact) : contact;
+            Contact written = before;
+            written.friction = surface.friction;
+            written.restitution = surface.restitution;
+            written.surface_velocity = surface.velocity;
+            if (swap) {
+                written = swapped(written);
+            }
             touch.visit.skipped = !listener.contact.pre_solve(written) || touch.visit.skipped;
             if (swap) {
                 written = swapped(written);
             }
-            accept_overrides(errors_, contact, written);
+            accept_overrides(errors_, surface, surface_of(written));
         }
     });
-    return apply_answer(touch, before, contact);
+    return apply_answer(touch, surface_of(before), surface);
 }
 
 void ContactEvents::post_solve(const Touch& touch, const Contact& contact) {
     dispatcher_.tell_listeners(touch, &ContactListener::post_solve, [&](const Listener& listener, bool swap) {
         if (has_owners(listener, state_) && is_present(touch)) {
-            listener.contact.post_solve(swap ? swapped(contact) : contact);
+            swap ? listener.contact.post_solve(swapped(contact)) : listener.contact.post_solve(contact);
         }
     });
 }
@@ -297,7 +304,7 @@ void ContactEvents::separate(Touch& touch, std::uint64_t last_serial) {
     dispatcher_.record({.type = EventType::separate, .contact = contact});
     dispatcher_.tell_listeners(touch, &ContactListener::separate, [&](const Listener& listener, bool swap) {
         if (listener.serial <= last_serial) {
-            listener.contact.separate(swap ? swapped(contact) : contact);
+            swap ? listener.contact.separate(swapped(contact)) : listener.contact.separate(contact);
         }
     });
 }

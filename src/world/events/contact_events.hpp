@@ -9,6 +9,15 @@ namespace carom::detail {
 
 class ContactEvents {
   public:
+    // What pre-solve may change.
+    struct Surface {
+        float friction;
+        float restitution;
+        Vec2 velocity;
+
+        friend bool operator==(const Surface&, const Surface&) = default;
+    };
+
     ContactEvents(const State& state, Touches& touches, const Listeners& listeners, const Errors& errors,
                   Dispatcher& dispatcher, ContactPairs& pairs)
         : state_(state),
@@ -58,7 +67,7 @@ class ContactEvents {
     [[nodiscard]] Contact contact_of(const Touch& touch) const;
 
     [[nodiscard]] bool is_solved(const KeyedPair& item) const;
-    bool apply_answer(Touch& touch, const Contact& before, const Contact& after);
+    bool apply_answer(Touch& touch, const Surface& before, const Surface& after);
 
     void begin(Touch& touch, const Contact& contact);
     bool pre_solve(Touch& touch, const Contact& before);

@@ -41,6 +41,13 @@ Touch new_touch(const State& state, std::uint64_t key, Range pairs) {
             .visit = {.pairs = pairs, .begun = false}};
 }
 
+bool Matching::takes_part(const Touch& touch) const {
+    const auto is_there = [&](const Party& party) {
+        return exists(state_, party.shape) && state_.nodes[party.body.index].enabled;
+    };
+    return is_there(touch.a) && is_there(touch.b);
+}
+
 bool Matching::has_work() const {
     return !pairs_.knows_all_disturbed() || !pairs_.disturbed().empty() ||
            (!state_.pairs.reporting.empty() && is_anything_reporting_awake(state_.pairs));

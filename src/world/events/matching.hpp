@@ -28,8 +28,7 @@ class Matching {
 
     // It has not ended, and both its shapes exist and are enabled.
     [[nodiscard]] bool is_present(const Touch& touch) const {
-        return !touch.visit.ended &&
-               (matched_departures_ == state_.space.departures.count() || (takes_part(touch.a) && takes_part(touch.b)));
+        return !touch.visit.ended && (matched_departures_ == state_.space.departures.count() || takes_part(touch));
     }
     [[nodiscard]] std::span<const KeyedPair> pairs_in(Range run) const {
         return std::span(reporting_).subspan(run.begin, run.size());
@@ -53,9 +52,7 @@ class Matching {
   private:
     using Place = Vector<Touch>::iterator;
 
-    [[nodiscard]] bool takes_part(const Party& party) const {
-        return exists(state_, party.shape) && state_.nodes[party.body.index].enabled;
-    }
+    [[nodiscard]] bool takes_part(const Touch& touch) const;
     void collect_disturbed();
     void collect(std::uint32_t pair);
     void append_collected();

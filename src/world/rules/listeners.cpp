@@ -22,10 +22,12 @@ struct Names {
     bool operator()(scope::Layers named) const { return (a.category & named.a) != 0 && (b.category & named.b) != 0; }
 };
 
-bool names(const Listener& listener, const Party& a, const Party& b) { return std::visit(Names{a, b}, listener.scope); }
-
 bool makes_pairs_report(const Listener& listener) {
     return !std::holds_alternative<scope::AllContacts>(listener.scope);
+}
+
+bool names(const Listener& listener, const Party& a, const Party& b) {
+    return !makes_pairs_report(listener) || std::visit(Names{a, b}, listener.scope);
 }
 
 void count_callbacks(ListenerTable& table, const Listener& listener, int change) {
@@ -75,7 +77,9 @@ std::uint32_t body_index(const State& state, ShapeId shape) { return state.catal
 
 bool has_owners(const Listener& listener, const State& state) {
     bool all = !listener.contact.owner || exists(state, listener.contact.owner);
-    for_each_named(listener.scope, [&](auto id) { all = all && exists(state, id); });
+    if (listener.bodies[0] != 0) {
+        for_each_named(listener.scope, [&](auto id) { all = all && exists(state, id); });
+    }
     return all;
 }
 
