@@ -214,7 +214,7 @@ bool update_rods(Session& session) {
     return true;
 }
 
-const std::vector<Twist>& pull_soft_constraints(Session& session) {
+std::span<const Twist> pull_soft_constraints(Session& session) {
     gather_soft_constraints(session);
     for (int pass = 0; pass < passes; ++pass) {
         for (const int index : plotted) {

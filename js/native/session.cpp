@@ -47,10 +47,12 @@ bool prepare(Session& session) {
             return false;
         }
     }
-    if (!update_rods(session) || !update_joints(session)) {
+    // A host compiles a function when it is first called, so a game pays for these only once it has a use for them.
+    const bool constrained = session.constraints.size() != 0;
+    if ((constrained && !update_rods(session)) || (session.joints.size() != 0 && !update_joints(session))) {
         return false;
     }
-    const std::vector<Twist>& pulled = pull_soft_constraints(session);
+    const std::span<const Twist> pulled = constrained ? pull_soft_constraints(session) : std::span<const Twist>();
     for (int row = 0; row < session.bodies.size(); ++row) {
         if (!blame(launch(session, row, pulled.empty() ? Twist{} : pulled[row]), TableId::body, row)) {
             return false;

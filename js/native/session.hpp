@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -83,7 +84,7 @@ MotionRow motion_of(const Session& session, int row);
 // constraints.cpp
 bool update_rods(Session& session);
 // The acceleration that soft constraints give each body, or nothing if there are none.
-const std::vector<Twist>& pull_soft_constraints(Session& session);
+std::span<const Twist> pull_soft_constraints(Session& session);
 
 // joints.cpp
 bool hold(Session& session, Hold& held, int body_a, int body_b, const Joint& joint, const JointDef& def);

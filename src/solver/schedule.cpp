@@ -58,7 +58,9 @@ void Schedule::build(const Graph& graph, SubstepBudget budget, const Kernels& ke
 
     constexpr Layout contact_layout{overflow_color + 1, 1};
     constexpr Layout net_layout{joint_colors + 1, joint_form_count};
-    pack_overflow(graph);
+    if (!overflow_.empty()) {
+        pack_overflow(graph);
+    }
     const std::size_t bucket_sets = groups.size() * strips_;
     refill_with_zeros(contact_counts_, contact_count() == 0 ? 0 : bucket_sets * contact_layout.buckets());
     refill_with_zeros(net_counts_, net_edges_.empty() ? 0 : bucket_sets * net_layout.buckets());
