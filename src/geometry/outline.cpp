@@ -34,10 +34,28 @@ double weld_tolerance(std::span<const Vec2> points, double area) {
     return extent > 0 ? std::max(3e-6 * std::abs(area) / extent, rounding) : 0;
 }
 
-// Andrew's monotone chain. Runs anticlockwise from the leftmost point.
+// Whether it turns left at every point, and goes round only once.
+bool is_own_hull(std::span<const Vec2> points) {
+    Vec2 before = points[points.size() - 2];
+    Vec2 corner = points.back();
+    int laps = 0;
+    for (const Vec2 after : points) {
+        if (orientation(before, corner, after) <= 0) {
+            return false;
+        }
+        laps += sweeps_before(corner, before) && sweeps_before(corner, after) ? 1 : 0;
+        before = std::exchange(corner, after);
+    }
+    return laps == 1;
+}
+
+// Andrew's monotone chain. Runs anticlockwise from the leftmost point, which must come first.
 Vector<Vec2> convex_hull(Vector<Vec2> points) {
     for (Vec2& point : points) {
         point += Vec2{};  // With no -0, equal points have the same bits, and their order cannot matter.
+    }
+    if (is_own_hull(points)) {
+        return points;
     }
     std::sort(points.begin(), points.end(), sweeps_before);
     Vector<Vec2> hull;
@@ -105,6 +123,7 @@ class Sleeve {
 // Drops the points at which a closed outline goes straight on or doubles back.
 Vector<Vec2> without_flat_corners(std::span<const Vec2> points) {
     Vector<Vec2> kept;
+    kept.reserve(points.size());
     for (const Vec2 point : points) {
         while (kept.size() >= 2 && orientation(kept[kept.size() - 2], kept.back(), point) == 0) {
             kept.pop_back();
@@ -129,10 +148,12 @@ Vector<Vec2> without_flat_corners(std::span<const Vec2> points) {
 
 Vector<Vec2> welded(std::span<const Vec2> points, double tolerance) {
     const std::size_t count = points.size();
-    Vector<Vec2> kept{points[0]};
+    Vector<Vec2> kept;
+    kept.reserve(count);
+    kept.push_back(points[0]);
     Sleeve sleeve(tolerance);
     for (std::size_t i = 1; i <= count; ++i) {
-        const Vec2d point = widened(points[i % count]);
+        const Vec2d point = widened(points[i < count ? i : 0]);
         if (!sleeve.extend(point - widened(kept.back()))) {
             kept.push_back(points[i - 1]);
             sleeve = Sleeve(tolerance);
@@ -159,7 +180,7 @@ Outline tidy_outline(std::span<const Vec2> points) {
 
     const Vector<Vec2> corners = convex_hull(outline);
     Vector<Vec2> hull = welded(corners, tolerance);
-    if (hull.size() < 3 || follows(outline, corners, tolerance)) {
+    if (hull.size() < 3 || corners == outline || follows(outline, corners, tolerance)) {
         return {std::move(hull), true};
     }
     return {welded(outline, tolerance), false};

@@ -49,11 +49,12 @@ function addMark(body: Body): Mark {
 
 /** Says that the vertices are where they belong. */
 export function notePlacement(body: Body, mark = markOf(body)): void {
-    mark.x = body.position.x;
-    mark.y = body.position.y;
-    mark.angle = body.angle;
-    mark.cornerX = body.vertices[0].x;
-    mark.cornerY = body.vertices[0].y;
+    const { position, angle, vertices } = body;
+    mark.x = position.x;
+    mark.y = position.y;
+    mark.angle = angle;
+    mark.cornerX = vertices[0].x;
+    mark.cornerY = vertices[0].y;
 }
 
 /** In frames of 1/60 s: how long ago `positionPrev` was. */
