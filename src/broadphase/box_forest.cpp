@@ -72,7 +72,7 @@ void BoxForest::commit() {
 }
 
 void BoxForest::vacate(Node& node, std::size_t lane) {
-    set_box(node, lane, empty_bounds);
+    node.set(lane, empty_bounds);
     node.children[lane] = none;
     node.marks[lane] = 0;
 }
@@ -80,12 +80,11 @@ void BoxForest::vacate(Node& node, std::size_t lane) {
 void BoxForest::dissolve_top_tree() {
     const std::uint32_t root = trees_.back().root;
     for (std::size_t index = root; index < nodes_.size(); ++index) {
-        const auto& [sides, children, marks] = nodes_[index];
+        const Node& node = nodes_[index];
         for (std::size_t lane = 0; lane < 4; ++lane) {
-            if (children[lane] != none && (children[lane] & leaf_flag) != 0) {
-                pending_.push_back({{sides[min_x][lane], sides[min_y][lane], sides[max_x][lane], sides[max_y][lane]},
-                                    children[lane] & ~leaf_flag,
-                                    marks[lane]});
+            if (const std::uint32_t child = node.children[lane]; child != none && (child & leaf_flag) != 0) {
+                const auto [min, max] = node[lane];
+                pending_.push_back({{min.x, min.y, max.x, max.y}, child & ~leaf_flag, node.marks[lane]});
             }
         }
     }
@@ -143,7 +142,7 @@ std::uint32_t BoxForest::build(const Group& whole, int depth) {
         places_[item.key] = 4 * index + lane;
         node.children[lane] = item.key | leaf_flag;
         node.marks[lane] = item.marks;
-        set_box(node, lane, {{item.sides[min_x], item.sides[min_y]}, {item.sides[max_x], item.sides[max_y]}});
+        node.set(lane, {{item.sides[min_x], item.sides[min_y]}, {item.sides[max_x], item.sides[max_y]}});
     };
     if (whole.count <= 4) {
         for (std::uint32_t lane = 0; lane < 4; ++lane) {
@@ -169,7 +168,7 @@ std::uint32_t BoxForest::build(const Group& whole, int depth) {
         Node& node = nodes_[index];
         node.children[lane] = child;
         node.marks[lane] = below[0] | below[1] | below[2] | below[3];
-        set_box(node, lane, {{part.low[min_x], part.low[min_y]}, {part.high[max_x], part.high[max_y]}});
+        node.set(lane, {{part.low[min_x], part.low[min_y]}, {part.high[max_x], part.high[max_y]}});
     }
     return index;
 }

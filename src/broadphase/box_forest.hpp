@@ -7,8 +7,7 @@
 #include "base/memory.hpp"
 #include "base/paged_arrays.hpp"
 #include "base/platform.hpp"
-#include "broadphase/quad.hpp"
-#include "geometry/bounds.hpp"
+#include "broadphase/four_boxes.hpp"
 
 #include <algorithm>
 #include <array>
@@ -65,10 +64,11 @@ class BoxForest {
     static constexpr int free_depth = 24;
     static constexpr std::size_t stack_size = 3 * (free_depth + 16) + 4;
 
-    enum Side : std::uint8_t { min_x, min_y, max_x, max_y };
+    using Side = FourBoxes::Side;
+    static constexpr Side min_x = Side::min_x, min_y = Side::min_y, max_x = Side::max_x, max_y = Side::max_y;
 
-    struct Node {
-        std::array<quad::Floats, 4> sides;      // By Side, with a lane for each child.
+    // It has a box for each child.
+    struct Node : FourBoxes {
         std::array<std::uint32_t, 4> children;  // A node, a key with the leaf flag, or none.
         std::array<Marks, 4> marks;             // At least those of all the boxes below each child.
     };
@@ -88,12 +88,6 @@ class BoxForest {
     struct Ray;
     struct Group;
 
-    static void set_box(Node& node, std::size_t lane, const Bounds& box) {
-        node.sides[min_x][lane] = box.min.x;
-        node.sides[min_y][lane] = box.min.y;
-        node.sides[max_x][lane] = box.max.x;
-        node.sides[max_y][lane] = box.max.y;
-    }
     [[nodiscard]] static Bounds box_around(const Node& node) {
         const auto least = [](quad::Floats of) { return std::min(std::min(of[0], of[1]), std::min(of[2], of[3])); };
         const auto most = [](quad::Floats of) { return std::max(std::max(of[0], of[1]), std::max(of[2], of[3])); };
@@ -139,7 +133,7 @@ float BoxForest::refit(BoxOf box_of) {
             }
             const bool is_leaf = (child & leaf_flag) != 0;
             const Bounds box = is_leaf ? box_of(child & ~leaf_flag) : box_around(nodes_.data()[child]);
-            set_box(node, lane, box);
+            node.set(lane, box);
             girth += is_leaf ? 0 : std::max((box.max.x - box.min.x) + (box.max.y - box.min.y), 0.0F);
         }
     }
@@ -150,19 +144,14 @@ template <class Visit>
 void BoxForest::query(const Bounds& box, Visit&& visit) const {
     // An endless box would meet the vacant lanes.
     constexpr float largest = std::numeric_limits<float>::max();
-    const quad::Floats left = quad::all(box.min.x);
-    const quad::Floats bottom = quad::all(box.min.y);
-    const quad::Floats right = quad::all(std::min(box.max.x, largest));
-    const quad::Floats top = quad::all(box.max.y);
+    const auto wanted = FourBoxes::all({box.min, {std::min(box.max.x, largest), box.max.y}});
 
     std::array<std::uint32_t, stack_size> stack;  // NOLINT(*-member-init): written before it is read.
     for (const Tree& tree : trees_) {
         std::size_t size = 0;
         for (std::uint32_t index = tree.root;; index = stack[--size]) {
             const Node& node = nodes_[index];
-            unsigned hits = quad::bits((node.sides[min_x] <= right) & (node.sides[min_y] <= top) &
-                                       (left <= node.sides[max_x]) & (bottom <= node.sides[max_y]));
-            for (; hits != 0; hits &= hits - 1) {
+            for (unsigned hits = node.overlaps(wanted); hits != 0; hits &= hits - 1) {
                 const std::uint32_t child = node.children[static_cast<std::size_t>(std::countr_zero(hits))];
                 if ((child & leaf_flag) != 0) {
                     visit(child & ~leaf_flag);

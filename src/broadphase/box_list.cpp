@@ -28,8 +28,8 @@ void BoxList::expect_searches(std::size_t count) {
     }
     for (const Row& row : rows_) {
         for (std::size_t lane = 0; lane < 4; ++lane) {
-            if (row.min_x[lane] <= row.max_x[lane]) {
-                tree_.insert(row.keys[lane], {{row.min_x[lane], row.min_y[lane]}, {row.max_x[lane], row.max_y[lane]}});
+            if (row[lane] != empty_bounds) {
+                tree_.insert(row.keys[lane], row[lane]);
             }
         }
     }

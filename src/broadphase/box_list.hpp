@@ -14,8 +14,7 @@ class BoxList {
             extend(std::size_t{key} + 1 - places_.size(), places_);
         }
         if (listed_ % 4 == 0) {
-            rows_.push_back(
-                {quad::all(unlimited), quad::all(unlimited), quad::all(-unlimited), quad::all(-unlimited), {}});
+            rows_.push_back({FourBoxes::all(empty_bounds), {}});
         }
         rows_.back().keys[listed_ % 4] = key;
         rows_.back().set(listed_ % 4, box);
@@ -37,29 +36,15 @@ class BoxList {
         if (has_tree_) {
             tree_.query(box, visit);
         }
-        const quad::Floats left = quad::all(box.min.x);
-        const quad::Floats bottom = quad::all(box.min.y);
-        const quad::Floats right = quad::all(box.max.x);
-        const quad::Floats top = quad::all(box.max.y);
+        const auto wanted = FourBoxes::all(box);
         for (const Row& row : rows_) {
-            const unsigned hits =
-                quad::bits((row.min_x <= right) & (row.min_y <= top) & (left <= row.max_x) & (bottom <= row.max_y));
-            for_each_bit(hits, [&](std::uint32_t lane) { visit(row.keys[lane]); });
+            for_each_bit(row.overlaps(wanted), [&](std::uint32_t lane) { visit(row.keys[lane]); });
         }
     }
 
   private:
-    // Four boxes. One that is not there is empty.
-    struct Row {
-        quad::Floats min_x, min_y, max_x, max_y;
+    struct Row : FourBoxes {
         std::array<std::uint32_t, 4> keys;
-
-        void set(std::size_t lane, const Bounds& box) {
-            min_x[lane] = box.min.x;
-            min_y[lane] = box.min.y;
-            max_x[lane] = box.max.x;
-            max_y[lane] = box.max.y;
-        }
     };
 
     Vector<Row> rows_;  // The boxes that are not in the tree.
