@@ -74,9 +74,10 @@ TEST(Searches, EveryPairThatCanCollideIsFound) {
                                .group = dice.one_in(3) ? dice.below(4) - 2 : 0});
         }
         std::set<std::pair<ShapeId, ShapeId>> touching;
+        const int movers = seed % 2 == 0 ? 30 : 300;  // A few are scanned, and many are sorted into bands.
         for (int round = 0; round < 2; ++round) {
             const bool is_level = round == seed % 3;
-            for (int i = 0; i < (is_level ? 250 : 60); ++i) {
+            for (int i = 0; i < (is_level ? 250 : movers); ++i) {
                 const BodyId disc = add_disc(world, dice, is_level && i >= 20 ? BodyType::fixed : BodyType::dynamic,
                                              {.filter = dice.pick(filters), .sensor = true});
                 if (!is_level || i < 20) {

@@ -5,7 +5,6 @@ namespace {
 
 constexpr std::uint32_t parts_per_job = 512;
 constexpr std::uint32_t least_parallel_parts = 1000;
-constexpr std::size_t sample_size = 32;
 
 bool has_pair(const State& state, const PairEnds& ends) {
     const bool from_a = state.nodes[ends.body_a].pair_count < state.nodes[ends.body_b].pair_count;
@@ -21,22 +20,6 @@ bool is_intrusion(const State& state, const PairEnds& ends) {
     const bool a_moved = state.space.moved_parts.contains(ends.part_a);
     return a_moved != state.space.moved_parts.contains(ends.part_b) &&
            !state.is_dynamic(a_moved ? ends.body_a : ends.body_b);
-}
-
-// By their filters alone, two such parts could neither collide nor report.
-bool ignore_each_other(const PartFilter& a, const PartFilter& b) {
-    if (a.other.group != 0 && a.other.group == b.other.group) {
-        return a.other.group < 0;
-    }
-    const bool collide =
-        (a.collision.category & b.collision.mask) != 0 && (b.collision.category & a.collision.mask) != 0;
-    return !collide &&
-           ((a.collision.category & b.other.contact_test) | (b.collision.category & a.other.contact_test)) == 0;
-}
-
-bool filter_alike(const PartFilter& a, const PartFilter& b) {
-    return a.collision.category == b.collision.category && a.collision.mask == b.collision.mask &&
-           a.other.contact_test == b.other.contact_test && a.other.group == b.other.group;
 }
 
 }  // namespace
@@ -145,56 +128,10 @@ void PairSearch::scan(Findings& findings) const {
     }
 }
 
-// Sets apart as many awake parts as it can that all ignore each other: shots, sparks, debris.
-void PairSearch::split_awake_parts() {
-    const std::uint64_t revision = state_.space.awake_parts.revision() + state_.catalog->filter_changes.count();
-    if (split_at_ == revision) {
-        return;
-    }
-    const Indices parts = broadphase_.awake_parts();
-    const Vector<PartFilter>& filters = state_.catalog->filters;
-    const std::span<const PartFilter> chosen = choose_self_ignoring(parts);
-    self_ignoring_.clear();
-    others_.clear();
-    for (const std::uint32_t part : parts) {
-        const bool belongs = std::any_of(chosen.begin(), chosen.end(),
-                                         [&](const PartFilter& filter) { return filter_alike(filter, filters[part]); });
-        (belongs ? self_ignoring_ : others_).push_back(part);
-    }
-    split_at_ = revision;
-}
-
-// From a sample of the filters, the commonest first. The choice changes the cost of a search, and never what it finds.
-std::span<const PartFilter> PairSearch::choose_self_ignoring(Indices parts) {
-    std::array<std::pair<std::size_t, const PartFilter*>, sample_size> counted{};
-    auto end = counted.begin();
-    for (std::size_t i = 0; i < std::min(sample_size, parts.size()); ++i) {
-        // Steps of the golden ratio, which keep clear of any pattern in the order of creation.
-        const std::uint64_t place = std::uint64_t{static_cast<std::uint32_t>(i * 0x9E3779B9U)} * parts.size() >> 32U;
-        const PartFilter& filter = state_.catalog->filters[parts[static_cast<std::size_t>(place)]];
-        if (ignore_each_other(filter, filter)) {
-            const auto found = std::find_if(counted.begin(), end,
-                                            [&](const auto& seen) { return filter_alike(*seen.second, filter); });
-            *found = {found->first + 1, &filter};
-            end += found == end ? 1 : 0;
-        }
-    }
-    std::sort(counted.begin(), end, std::greater());
-
-    chosen_filters_.clear();
-    for (const auto& entry : std::span(counted.begin(), end)) {
-        if (std::all_of(chosen_filters_.begin(), chosen_filters_.end(),
-                        [&](const PartFilter& other) { return ignore_each_other(*entry.second, other); })) {
-            chosen_filters_.push_back(*entry.second);
-        }
-    }
-    return chosen_filters_;
-}
-
 // A part is swept only if it is near one that moved, and a member of the self-ignoring set only if it is near
 // something that is not one.
 void PairSearch::fill_bands() {
-    split_awake_parts();
+    self_ignoring_.update(state_, broadphase_.awake_parts());
     const PartBoxes* boxes = state_.space.boxes.data();
     Bounds region = empty_bounds;
     for (const std::uint32_t part : moved_) {
@@ -202,9 +139,9 @@ void PairSearch::fill_bands() {
     }
     bands_.clear();
     const Bounds resting = bands_.add(boxes, moved_resting_parts_, region);
-    const Bounds others = merged(resting, bands_.add(boxes, others_, region));
+    const Bounds others = merged(resting, bands_.add(boxes, self_ignoring_.others(), region));
     if (overlap(others, region)) {
-        bands_.add(boxes, self_ignoring_, others);
+        bands_.add(boxes, self_ignoring_.members(), others);
     }
     bands_.sort();
 }

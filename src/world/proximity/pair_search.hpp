@@ -5,6 +5,7 @@
 #include "base/scratch.hpp"
 #include "broadphase/bands.hpp"
 #include "world/proximity/broadphase.hpp"
+#include "world/proximity/self_ignoring.hpp"
 #include "world/rules/pair_rules.hpp"
 
 #include <atomic>
@@ -43,8 +44,6 @@ class PairSearch {
     template <class Found>
     void sweep(Indices parts, std::uint32_t moved, Findings& findings, Found found) const;
     void scan(Findings& findings) const;
-    void split_awake_parts();
-    [[nodiscard]] std::span<const PartFilter> choose_self_ignoring(Indices parts);
     void fill_bands();
     void search_band(std::uint32_t band, Findings& findings) const;
     void search_resting(Indices moved, bool skip_static, Findings& findings) const;
@@ -60,16 +59,11 @@ class PairSearch {
     Broadphase& broadphase_;
     const Executor& executor_;
 
-    // The awake parts: a set whose members all ignore each other, and the rest.
-    Vector<std::uint32_t> self_ignoring_;
-    Vector<std::uint32_t> others_;
-    Vector<PartFilter> chosen_filters_;
-    std::uint64_t split_at_ = 0;
-
     std::size_t room_ = 0;  // For new pairs.
     // The search ends early once this passes the room. It does that only if the whole search would.
     mutable std::atomic<std::size_t> least_found_ = 0;
 
+    SelfIgnoring self_ignoring_;
     Bands bands_;
     Vector<std::uint32_t> scanned_;  // In place of the bands. Those that moved come first, and slack comes last.
     std::uint32_t scanned_moved_ = 0;
