@@ -330,6 +330,25 @@ TEST(Travel, ABulletKeepsTimeOverJointedPlanks) {
     EXPECT_NEAR(time_kept(world, ball, 12), 1, 0.05);
 }
 
+TEST(Travel, ASlowBulletMeetsTheLevelAsAnyBodyDoes) {
+    Dice dice(21);
+    for (int trial = 0; trial < 20; ++trial) {
+        const float size = dice.between(0.5F, 2);
+        BodyDef def{.position = {0, 0.8F * size}, .angle = dice.between(0, 3), .velocity = dice.vector(3 * size)};
+        const Geometry geometry = trial % 2 == 0 ? Geometry{Circle{size / 2}} : Box{size, size};
+        const ShapeDef shape{.restitution = dice.between(0, 0.8F)};
+        const auto end_of = [&](bool bullet) {
+            World world = strict_world();
+            add_floor(world);
+            def.bullet = bullet;
+            const BodyId body = add(world, def, geometry, shape);
+            run(world, 90);
+            return world.transform(body);
+        };
+        EXPECT_EQ(end_of(true), end_of(false)) << trial;
+    }
+}
+
 TEST(Travel, ALashingLimbDoesNotLeverItsFigureAway) {
     World world = strict_world(weightless);
     add_floor(world);

@@ -50,26 +50,30 @@ class ContinuousPass {
     [[nodiscard]] bool is_bullet(std::uint32_t body) const;
     [[nodiscard]] bool is_slow_bullet(std::uint32_t body) const;
     [[nodiscard]] bool is_moving(BodyId body) const { return exists(state_, body) && state_.is_awake(body.index); }
-    [[nodiscard]] bool gives_way(const SweptHit& hit) const;
 
     void sweep_fast_bodies(Indices bodies, Indices kinematic_bodies);
     void sweep_bullets();
     void keep(const Appointment& appointment);
     void appoint(float time, std::uint32_t body);
+    bool recall_hits(std::uint32_t body, SweepScope scope);
+    void find_hits(Indices bodies, SweepScope scope);
+
+    // In turning.cpp.
     [[nodiscard]] bool must_keep_together(SweepScope scope);
     void sweep_company(SweepScope scope);
     bool turn_company(SweepScope scope, bool last);
+    [[nodiscard]] bool gives_way(const SweptHit& hit) const;
     bool turn_alone(SweepScope scope);
     bool rebound(const Meeting& first, SweepScope scope);
     void hold(SweptHit hit, SweepScope scope);
+    void settle(std::uint32_t body, SweepScope scope);
 
-    bool recall_hits(std::uint32_t body, SweepScope scope);
-    void find_hits(Indices bodies, SweepScope scope);
+    // In meeting.cpp.
+    [[nodiscard]] bool still_holds(const SweptHit& hit) const;
     void report_passings(std::uint32_t body, float until);
     Answer meet(Meeting& meeting);
     Answer ask_listeners(Meeting& meeting);
     void report_impulse(const Meeting& meeting);
-    void settle(std::uint32_t body, SweepScope scope);
 
     State& state_;
     const Executor& executor_;

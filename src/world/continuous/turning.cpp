@@ -1,0 +1,241 @@
+// What a hit does to a lone body, or to a company.
+#include "world/continuous/continuous.hpp"
+
+namespace carom::detail {
+namespace {
+
+// After this many hits in one step, a body or a company waits for the next.
+constexpr std::uint32_t most_rebounds = 64;
+constexpr std::uint32_t most_slides = 8;
+
+constexpr float glancing_slope = 0.25F;
+constexpr float burden_cosine = 0.7F;
+constexpr float pinching_cosine = -0.5F;
+
+bool is_on_static(const State& state, const SweptHit& hit) {
+    return state.nodes[state.body_of(hit.target)].type == BodyType::fixed;
+}
+
+bool is_glancing(const State& state, const Legs& legs, const SweptHit& hit) {
+    const auto travel = [&](std::uint32_t part) { return legs.rest_of(state.body_of(part), hit.time).shift.linear; };
+    return hit.sinking < glancing_slope * length(travel(hit.part) - travel(hit.target));
+}
+
+}  // namespace
+
+// Loose bodies that run in file along a wall, with none behind another, can each go their own way.
+bool ContinuousPass::must_keep_together(SweepScope scope) {
+    const Indices members = company_.members();
+    if (company_.is_alone() ||
+        std::any_of(members.begin(), members.end(), [&](std::uint32_t body) { return has_joints(state_, body); })) {
+        return !company_.is_alone();
+    }
+    find_hits(leaders_, scope);
+    return std::any_of(path_.hits.begin(), path_.hits.end(), [&](const SweptHit& hit) {
+        const std::uint32_t body = state_.body_of(hit.part);
+        bool burdened = false;
+        for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t other) {
+            const float along = dot(state_.pairs.manifolds[pair].plane.normal, hit.normal);
+            burdened = burdened || (state_.pairs.linked.contains(pair) && company_.contains(other) &&
+                                    (state_.pairs.ends[pair].body_a == body ? along : -along) > burden_cosine);
+        });
+        return hit.solid && burdened;
+    });
+}
+
+void ContinuousPass::sweep_company(SweepScope scope) {
+    scope.exact = false;
+    for (std::uint32_t slides = 1;; ++slides) {
+        find_hits(leaders_, scope);
+        if (!turn_company(scope, slides >= most_slides)) {
+            break;
+        }
+        // Any of them may now be headed for something.
+        leaders_.assign(company_.members().begin(), company_.members().end());
+    }
+    company_.drop_departed();
+    for (const std::uint32_t member : company_.members()) {
+        if (legs_[member].earlier != 0) {
+            legs_.straighten(member);
+            settle(member, scope);
+        }
+    }
+}
+
+// Returns whether the company has a new leg to sweep.
+bool ContinuousPass::turn_company(SweepScope scope, bool last) {
+    for (const SweptHit& hit : path_.hits) {
+        Meeting meeting{hit, {}};
+        const Answer answer = meet(meeting);
+        if (answer == Answer::abandon) {
+            // The other hits may be that body's too.
+            company_.drop_departed();
+            return true;
+        }
+        if (answer == Answer::pass) {
+            continue;
+        }
+        const std::uint32_t target = state_.body_of(hit.target);
+        const bool is_immovable = !state_.is_dynamic(target);
+        if (!paths_.is_deep(hit, aside_)) {
+            // The next solve will see to it, as it would for a slow body, unless it is over by then.
+            if (is_immovable && paths_.is_fleeting(hit)) {
+                rebounds_.jolt(meeting, rates_);
+                report_impulse(meeting);
+            }
+            continue;
+        }
+        company_.drop_departed();
+        if (!company_.contains(state_.body_of(hit.part))) {
+            continue;
+        }
+        // It could keep its place against a moving target only by opening its joints, which only a bullet's may do.
+        if (company_.is_anchored() && scope.stoppers != Stoppers::all && legs_.is_under_way(target)) {
+            continue;
+        }
+        // Round a corner it would slide clear, and never feel the blow.
+        if (last || !is_immovable || !(hit.flat || is_glancing(state_, legs_, hit)) || company_.is_anchored()) {
+            hold(hit, scope);
+            return false;
+        }
+        company_.slide(hit, rates_);
+        for (const std::uint32_t member : company_.members()) {
+            settle(member, scope);
+        }
+        return true;
+    }
+    return false;
+}
+
+// Whether the target's answer to an impulse is its own. Otherwise it takes the solver to find it.
+bool ContinuousPass::gives_way(const SweptHit& hit) const {
+    const std::uint32_t target = state_.body_of(hit.target);
+    if (!state_.is_dynamic(target)) {
+        return true;
+    }
+    bool free = !has_joints(state_, target) && legs_[target].earlier < most_rebounds;
+    for_each_pair(state_, target, [&](std::uint32_t pair, std::uint32_t other) {
+        free = free &&
+               !(state_.pairs.linked.contains(pair) && state_.is_dynamic(other) && other != state_.body_of(hit.part));
+    });
+    return free;
+}
+
+// Returns whether the body has a new leg to sweep.
+bool ContinuousPass::turn_alone(SweepScope scope) {
+    for (const SweptHit& hit : path_.hits) {
+        Meeting meeting{hit, {}};
+        const Answer answer = meet(meeting);
+        if (answer == Answer::abandon) {
+            break;
+        }
+        if (answer == Answer::pass) {
+            continue;
+        }
+        const std::uint32_t body = state_.body_of(hit.part);
+        const std::uint32_t target = state_.body_of(hit.target);
+        const bool yields = gives_way(hit);
+        if (!yields && is_glancing(state_, legs_, hit) && !paths_.is_deep(hit, aside_)) {
+            continue;
+        }
+        // Between a kinematic body and a wall it would gain speed with every hit.
+        const Leg leg = legs_[body];
+        const bool pinched = dot(leg.normal, hit.normal) < pinching_cosine &&
+                             (leg.driven || state_.nodes[target].type == BodyType::kinematic);
+        if (yields && !pinched && leg.earlier < most_rebounds && state_.is_dynamic(body)) {
+            return rebound(meeting, scope);
+        }
+        company_.gather_alone(body);
+        hold(hit, scope);
+        break;
+    }
+    return false;
+}
+
+// Returns false if a listener took the body away.
+bool ContinuousPass::rebound(const Meeting& first, SweepScope scope) {
+    const SweptHit& hit = first.hit;
+    const BodyId body = first.contact.b.body;
+    const BodyId target = first.contact.a.body;
+    meetings_.assign(1, first);
+    if (is_on_static(state_, hit)) {
+        broadphase_.commit_resting();
+        aside_.hits.clear();
+        paths_.find_touches(hit, aside_);
+        for (const SweptHit& touch : aside_.hits) {
+            Meeting meeting{touch, {}};
+            const Answer answer = meet(meeting);
+            if (answer == Answer::abandon) {
+                return false;
+            }
+            if (answer == Answer::stop) {
+                meetings_.push_back(meeting);
+            }
+        }
+    } else if (state_.is_dynamic(target.index) && state_.is_awake(target.index)) {
+        report_passings(target.index, hit.time);
+    }
+    std::erase_if(meetings_, [&](const Meeting& meeting) { return !still_holds(meeting.hit); });
+    if (meetings_.empty() || !state_.is_dynamic(body.index)) {
+        return is_moving(body);
+    }
+
+    const bool struck = exists(state_, target) && state_.is_dynamic(target.index);
+    if (struck && !state_.is_awake(target.index)) {
+        sleep_.wake(target.index);
+        woken_.push_back(target);
+    }
+    rebounds_.rebound(meetings_, rates_);
+    for (const Meeting& meeting : meetings_) {
+        report_impulse(meeting);
+    }
+    settle(body.index, scope);
+    if (struck) {
+        settle(target.index, scope);
+        appoint(hit.time, target.index);
+    }
+    return true;
+}
+
+// The company keeps its place against the target until the step ends, and leaves the impact to the next solve.
+void ContinuousPass::hold(SweptHit hit, SweepScope scope) {
+    const std::uint32_t target = state_.body_of(hit.target);
+    const Sweep sweep = legs_.sweep_of(target, hit.time);
+    const Vec2 point = hit.points[0];
+    const Vec2 carried =
+        legs_.is_under_way(target) ? to_world(sweep.at(1), to_local(sweep.at(0), point)) - point : Vec2{};
+    if ((legs_.is_under_way(target) && company_.is_anchored()) || company_.contains(target)) {
+        company_.gather_alone(state_.body_of(hit.part));
+    }
+    const auto carry = [&](const SweptHit& from, Vec2 shift) {
+        company_.carry(from, shift, rates_);
+        for (const std::uint32_t member : company_.members()) {
+            settle(member, scope);
+        }
+    };
+    carry(hit, carried);
+    if (carried == Vec2{}) {
+        return;
+    }
+
+    // The target must not take it through a wall.
+    find_hits(company_.members(), {.exact = false});
+    for (const SweptHit& wall : path_.hits) {
+        if (Meeting meeting{wall, {}}; meet(meeting) == Answer::stop) {
+            company_.drop_departed();
+            carry(wall, {});
+            return;
+        }
+    }
+}
+
+// After the body's leg has changed.
+void ContinuousPass::settle(std::uint32_t body, SweepScope scope) {
+    broadphase_.place(body);
+    pairs_.forget_points(body);
+    if (scope.stoppers == Stoppers::all) {
+        paths_.reindex(body);
+    }
+}
+
+}  // namespace carom::detail
