@@ -1,8 +1,8 @@
 // The small pieces that repeatable results rest on, against the standard library.
 #include "base/index_set.hpp"
+#include "base/paged_arrays.hpp"
 #include "base/radix_sort.hpp"
 #include "base/shared.hpp"
-#include "base/paged_arrays.hpp"
 #include "base/trig.hpp"
 
 #include <gtest/gtest.h>
