@@ -239,7 +239,8 @@ class Validator {
     }
 
     void check_resting_tree() {
-        BoxForest tree = *space_.resting;
+        BoxForest tree;
+        tree = *space_.resting;  // A copy would be a twin, which cannot be read.
         tree.commit();
         tree.query({{-unlimited, -unlimited}, {unlimited, unlimited}}, [&](std::uint32_t part) {
             at("part", part);
