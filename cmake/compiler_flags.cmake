@@ -25,6 +25,8 @@ if(MSVC)
     # A unity file can have too many sections. C4251 objects to any exported class with a member from the standard library.
     add_compile_options(/utf-8 /bigobj /wd4251)
     add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+elseif(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    add_compile_options(-Wa,-mbig-obj)
 endif()
 
 if(WIN32 AND PROJECT_IS_TOP_LEVEL)
