@@ -57,6 +57,17 @@ BodyType type_for(const Session& session, const BodyRow& row, const Body& body) 
 
 }  // namespace
 
+Vec2 size_of(const Session& session, const Body& body) {
+    const Vec2 center = session.world.position(body.id);
+    Bounds box{center, center};
+    for (const ShapeId shape : session.world.shapes(body.id)) {
+        const Bounds part = session.world.bounds(shape);
+        box = {{std::min(box.min.x, part.min.x), std::min(box.min.y, part.min.y)},
+               {std::max(box.max.x, part.max.x), std::max(box.max.y, part.max.y)}};
+    }
+    return box.max - box.min;
+}
+
 // Matter's position is the centre of mass, so that is always the origin.
 bool define_body(Session& session, int index) {
     World& world = session.world;
@@ -119,7 +130,7 @@ bool dress_shapes(Session& session, int row) {
 bool update_body(Session& session, int index) {
     BodyRow& row = session.bodies.rows[index];
     Body& body = session.bodies.own[index];
-    body.jointed = false;
+    body.jointed = body.placed = false;
     body.friction = static_cast<float>(std::max(row.friction, 0.0));
     body.friction_static = static_cast<float>(row.friction_static);
     if (!body.id || (row.changes == 0 && body.still_steps == 0)) {
@@ -129,6 +140,7 @@ bool update_body(Session& session, int index) {
     const bool held = is_held(session, row);
     const bool was_held = body.type == BodyType::fixed || body.still_steps > 0;
     const bool freed = was_held && !held;
+    body.placed = freed || (changes & (change::intrusion | change::material | (held ? 0 : change::pose))) != 0;
     if (freed) {
         body.still_steps = 0;
         body.surface = {};
@@ -183,6 +195,7 @@ bool outline_shape(Session* session, int index, int point_count) {
         double& changes = session->bodies.rows[owner].changes;
         changes = static_cast<int>(changes) & (change::velocity | change::sleep);
     }
+    note_change(session->bodies.rows[owner], change::intrusion);
     const auto [geometry, offset] = read_geometry(point_count, static_cast<float>(row.radius));
     shape.round = point_count == 1;
     ShapeDef def{.offset = offset};

@@ -20,9 +20,6 @@ constexpr float slowest_slip = 0.5F;
 // In px/s. A body that closes on another more slowly only leans on it.
 constexpr float slowest_shove = 30;
 
-// Matter's default `slop`, which is how deep its bodies rest.
-constexpr float resting_depth = 0.05F;
-
 // A touch, with what its laws need.
 struct Sides {
     const TouchRow& row;

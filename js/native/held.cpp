@@ -16,13 +16,7 @@ constexpr int longest_pause = 4;
 
 // A move that the body's velocity does not account for, and that is longer than the body is thick, is a jump.
 bool is_travel(const Session& session, const Body& body, const Twist& shift, const Twist& stated) {
-    Bounds box{body.position, body.position};
-    for (const ShapeId shape : session.world.shapes(body.id)) {
-        const Bounds part = session.world.bounds(shape);
-        box = {{std::min(box.min.x, part.min.x), std::min(box.min.y, part.min.y)},
-               {std::max(box.max.x, part.max.x), std::max(box.max.y, part.max.y)}};
-    }
-    const Vec2 size = box.max - box.min;
+    const Vec2 size = size_of(session, body);
     const auto stride = [&](const Twist& of) { return length(of.linear) + std::abs(of.angular) * length(size) / 2; };
     const bool steady = stated != Twist{} || body.still_steps >= steps_before_rest - longest_pause;
     return steady && stride(shift) <= std::min(size.x, size.y) + 2 * stride(stated);
@@ -73,6 +67,7 @@ bool move_held_body(Session& session, int index, bool changed) {
     } else if (moves) {
         done = session.world.teleport(body.id, position, angle);
         body.still_steps = steps_before_rest;
+        body.placed = true;
     } else if (stated.angular != 0) {
         // A roller: it turns for friction's sake, and ends each step where it began.
         const float turn = stated.angular * session.frames();

@@ -29,9 +29,8 @@ bool configure(Session& session) {
     const SettingsRow old = std::exchange(session.applied, settings);
     if (old.substeps != settings.substeps || old.physical != settings.physical || old.sleeps != settings.sleeps) {
         for (int row = 0; row < session.bodies.size(); ++row) {
-            double& changes = session.bodies.rows[row].changes;
             if (session.bodies.own[row].id) {
-                changes = static_cast<int>(changes) | change::definition | change::material | change::sleep;
+                note_change(session.bodies.rows[row], change::definition | change::material | change::sleep);
             }
         }
     }
@@ -66,8 +65,7 @@ void note_overflows(Session& session) {
     for (const Event& event : session.world.events()) {
         if (event.type == EventType::isolated) {
             const int row = session.body_rows[event.body.index];
-            double& changes = session.bodies.rows[row].changes;
-            changes = static_cast<int>(changes) | change::definition;
+            note_change(session.bodies.rows[row], change::definition);
             blame(false, TableId::body, row);
         }
     }
@@ -168,6 +166,9 @@ int step(Session* session, float dt) {
     }
     exchange().culprit = no_row;  // A handler may have updated another engine.
     note_overflows(*session);
+    if (session->has_intrusion) {
+        push_out_intruders(*session);
+    }
     land(*session);
     finish_touches(*session);
     finish_contact_laws(*session);

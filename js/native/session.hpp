@@ -19,6 +19,13 @@ struct Loan {
     Twist velocity{};
 };
 
+// Between the shapes of a touch that pushes. It is negative where they overlap.
+struct Gap {
+    int touch = 0;
+    float width = 0;
+    bool intruded = false;  // The program made the overlap.
+};
+
 struct Session : State {
     World world;
     SettingsRow settings{};
@@ -36,6 +43,8 @@ struct Session : State {
     std::vector<int> slides;
     std::vector<Loan> late_hits;
     std::vector<Loan> shoves;
+    std::vector<Gap> gaps;
+    bool has_intrusion = false;
 
     [[nodiscard]] bool physical() const { return settings.physical != 0; }
     [[nodiscard]] float frames() const { return dt * frames_per_second; }
@@ -60,7 +69,10 @@ Exchange& exchange();
 // Passes on a call's result, and notes the row if it was refused.
 bool blame(bool done, TableId table, int row);
 
+inline void note_change(BodyRow& row, int change) { row.changes = static_cast<int>(row.changes) | change; }
+
 // bodies.cpp
+Vec2 size_of(const Session& session, const Body& body);
 bool update_body(Session& session, int row);
 bool define_body(Session& session, int row);
 bool dress_shapes(Session& session, int row);
@@ -103,5 +115,9 @@ void finish_touches(Session& session);
 float holding_friction(const Session& session, float friction);
 void apply_contact_laws(Session& session, int touch, Contact& contact);
 void finish_contact_laws(Session& session);
+
+// overlaps.cpp
+void note_gap(Session& session, int touch, float width);
+void push_out_intruders(Session& session);
 
 }  // namespace carom::js

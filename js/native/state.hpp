@@ -13,6 +13,9 @@ namespace carom::js {
 inline constexpr float frames_per_second = 60;
 inline constexpr float force_scale = 1e6F;
 
+// Matter's default `slop`, which is how deep its bodies rest.
+inline constexpr float resting_depth = 0.05F;
+
 // A velocity, an acceleration or a displacement, with its angular part.
 struct Twist {
     Vec2 linear{};
@@ -54,6 +57,7 @@ struct Body {
     bool rubbed = false;  // Friction has changed `velocity`, and the engine has yet to hear of it.
 
     bool rotation_locked = false;
+    bool placed = false;  // It has not come to where this step finds it by moving.
     BodyId id{};
     BodyType type = BodyType::fixed;
     Flight flight{};

@@ -192,6 +192,7 @@ bool pre_solve(Session& session, Contact& contact) {
     if (row.touching == 0 && row.announced == 0 && session.touches.own[index].closing > -least_overlap) {
         session.waiting.push_back(index);
     }
+    note_gap(session, index, contact.gap);
     apply_contact_laws(session, index, contact);
     return true;
 }
@@ -224,6 +225,8 @@ void begin_touches(Session& session) {
     session.waiting.clear();
     session.sensed.clear();
     session.late_hits.clear();
+    session.gaps.clear();
+    session.has_intrusion = false;
     for (int index = 0; index < session.touches.size(); ++index) {
         Touch& touch = session.touches.own[index];
         TouchRow& row = session.touches.rows[index];

@@ -25,8 +25,8 @@ export const ROWS = {
     Motion: "body x y angle velocityX velocityY spin isSleeping",
 };
 
-/** The bits of a row's `changes`. */
-export const CHANGES = ["Pose", "Velocity", "Definition", "Material", "Sleep"];
+/** The bits of a row's `changes`. "Intrusion" says that the body may be inside another, though its pose is not new. */
+export const CHANGES = ["Pose", "Velocity", "Definition", "Material", "Sleep", "Intrusion"];
 
 export type Value = "session" | "saved" | "table" | "int" | "float" | "bool" | "address" | "void";
 

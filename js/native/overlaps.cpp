@@ -1,0 +1,125 @@
+// Overlap that the program makes, by adding, moving or reshaping a body. The engine would ease it out over many steps,
+// so a player who is moved by `Body.translate` would walk through walls. Matter moves the bodies apart within the
+// update, whatever their masses, with no turn and no change of velocity. So does this, once the step is over.
+#include "session.hpp"
+
+#include <algorithm>
+
+namespace carom::js {
+
+namespace {
+
+// In pixels. A shallower overlap is the give of a loaded contact.
+constexpr float least_intrusion = 0.25F;
+constexpr float tolerated_error = 0.01F;
+// A body that is moved this far may have been put inside something that it had no contact with.
+constexpr float least_stride = 3;
+
+constexpr int most_sweeps = 16;
+
+struct Move {
+    Twist travel{};  // In the step.
+    Vec2 shift{};    // After it.
+    Vec2 asked{};    // By its contacts, in one sweep.
+    float askers = 0;
+};
+
+class Parting {
+  public:
+    explicit Parting(Session& session) : session_(session), moves_(session.bodies.own.size()) {
+        for (const BodyId id : session.world.moved_bodies()) {
+            const int row = session.body_rows[id.index];
+            const Body& body = session.bodies.own[row];
+            moves_[row].travel = {session.world.position(id) - body.position, session.world.angle(id) - body.angle};
+        }
+        for (Gap& gap : session.gaps) {
+            const Touch& touch = session.touches.own[gap.touch];
+            const Vec2 travel =
+                moves_[touch.body_b].travel.at(touch.arm_b) - moves_[touch.body_a].travel.at(touch.arm_a);
+            const float width = gap.width + dot(travel, touch.normal);
+            gap.width = gap.intruded ? width + resting_depth : std::max(width, 0.0F);
+        }
+    }
+
+    // Static bodies have the last word, and no body is taken far enough to pass one that it has yet to meet.
+    void run() {
+        for (const bool only_walls : {false, true}) {
+            for (int count = 0; count < most_sweeps && sweep(only_walls);) {
+                ++count;
+            }
+            for (std::size_t row = 0; row < moves_.size(); ++row) {
+                if (moves_[row].shift != Vec2{}) {
+                    only_walls ? apply(static_cast<int>(row)) : limit(static_cast<int>(row));
+                }
+            }
+        }
+    }
+
+  private:
+    [[nodiscard]] float lightness(int row) const {
+        const float inverse_mass = session_.bodies.own[row].inverse_mass;
+        return session_.physical() || inverse_mass == 0 ? inverse_mass : 1;
+    }
+
+    // Each body takes the mean of what its contacts ask, so one that is wedged stays in the middle.
+    bool sweep(bool only_walls) {
+        bool any = false;
+        for (const Gap& gap : session_.gaps) {
+            const Touch& touch = session_.touches.own[gap.touch];
+            Move& a = moves_[touch.body_a];
+            Move& b = moves_[touch.body_b];
+            const float lack = dot(a.shift - b.shift, touch.normal) - gap.width;
+            if (lack <= tolerated_error) {
+                continue;
+            }
+            const float of_a = lightness(touch.body_a);
+            const float of_b = lightness(touch.body_b);
+            if (of_a + of_b > 0 && !(only_walls && of_a > 0 && of_b > 0)) {
+                const Vec2 push = (lack / (of_a + of_b)) * touch.normal;
+                a.asked -= of_a * push;
+                b.asked += of_b * push;
+                ++a.askers;
+                ++b.askers;
+                any = true;
+            }
+        }
+        for (Move& move : moves_) {
+            if (move.askers > 0) {
+                move.shift += std::exchange(move.asked, {}) / std::exchange(move.askers, 0);
+            }
+        }
+        return any;
+    }
+
+    void limit(int row) {
+        const Vec2 size = size_of(session_, session_.bodies.own[row]);
+        Vec2& shift = moves_[row].shift;
+        shift = std::min(std::max(std::min(size.x, size.y) / 2, least_stride) / length(shift), 1.0F) * shift;
+    }
+
+    void apply(int row) {
+        World& world = session_.world;
+        const BodyId id = session_.bodies.own[row].id;
+        world.teleport(id, world.position(id) + moves_[row].shift, world.angle(id));
+        if (length(moves_[row].shift) > least_stride - tolerated_error) {
+            note_change(session_.bodies.rows[row], change::intrusion);
+        }
+    }
+
+    Session& session_;
+    std::vector<Move> moves_;
+};
+
+}  // namespace
+
+void note_gap(Session& session, int index, float width) {
+    const Touch& touch = session.touches.own[index];
+    const bool intruded = width < -least_intrusion &&
+                          (session.bodies.own[touch.body_a].placed || session.bodies.own[touch.body_b].placed);
+    session.gaps.push_back({index, width, intruded});
+    session.has_intrusion = session.has_intrusion || intruded;
+}
+
+void push_out_intruders(Session& session) { Parting(session).run(); }
+
+}  // namespace carom::js
