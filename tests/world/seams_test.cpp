@@ -64,6 +64,40 @@ TEST_P(Seams, TilesDrawnAHundredthOutOfPlaceAreOneFloor) {
     expect_smooth(GetParam(), 0.02F, [](Stage& stage) { add_tiles(stage, 1, 0.01F); });
 }
 
+TEST_P(Seams, AFlatBodySlidesOverAnyGapThatItSpans) {
+    Dice dice(9);
+    for (int trial = 0; trial < repeats(60, 10); ++trial) {
+        const float length = dice.between(0.3F, 3);
+        const float gap = dice.between(0.05F, 0.4F) * length;
+        const float speed = 0.3F * std::pow(100.0F, dice.between(0, 1));
+        const bool upright = trial % 2 == 0;
+        Stage stage(GetParam());
+        stage.add_static({-5, -0.5F}, Box{10, 1}, ice);
+        stage.add_static({gap + 50, -0.5F}, Box{100, 1}, ice);
+        const BodyId body =
+            stage.add({.position = {dice.between(-0.2F, 0) - length / 2, 0.25F}, .fixed_rotation = upright},
+                      Box{length, 0.5F}, ice);
+        stage.run(20);
+        stage.set_velocity(body, {speed, 0});
+        stage.run(static_cast<int>(60 * (length + 0.5F) / speed) + 2);
+        EXPECT_NEAR(stage.velocity(body).x, speed, 0.01F * speed)
+            << length << " m over " << gap << " m, trial " << trial;
+    }
+}
+
+TEST_P(Seams, AHigherStepBeyondAGapStillBlocks) {
+    for (const float speed : {0.5F, 3.0F, 20.0F}) {
+        Stage stage(GetParam());
+        stage.add_static({-5, -0.5F}, Box{10, 1}, ice);
+        stage.add_static({5.2F, -0.45F}, Box{10, 1}, ice);
+        const BodyId body = stage.add({.position = {-0.7F, 0.25F}, .fixed_rotation = true}, Box{1, 0.5F}, ice);
+        stage.run(20);
+        stage.set_velocity(body, {speed, 0});
+        stage.run(90);
+        EXPECT_NEAR(stage.position(body).x, -0.3F, 0.02F) << speed;
+    }
+}
+
 TEST_P(Seams, ShapesOfOneBodyAreOneFloor) {
     expect_smooth(GetParam(), 0.005F, [](Stage& stage) {
         const BodyId ground = stage.add_static({}, Box{4, 1}, {.offset = {0, -0.5F}, .friction = 0});

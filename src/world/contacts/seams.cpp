@@ -226,6 +226,11 @@ std::pair<Vec2, float> point_nearest_corner(const State& state, std::uint32_t pa
     return {found, nearest - ground.hull.radius - 2 * std::max(least_gap(m), 0.0F)};
 }
 
+// Whether the contact is no longer than this, along its surface.
+bool is_shorter(const Manifold& manifold, float length) {
+    return std::abs(manifold.levers.a_1 - manifold.levers.a_2) <= length;
+}
+
 }  // namespace
 
 // Hand-drawn tiles miss their cells by about a hundredth, so two of them by twice that. A step is real if it is more
@@ -273,6 +278,26 @@ Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& 
     const Seam cover = junction.best_cover();
     return cover.separation > seam.separation + (seam.verdict == Seam::Verdict::use_edge ? tolerance : 0) ? cover
                                                                                                           : seam;
+}
+
+Seam judge_lip(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point, Vec2 normal,
+               std::span<const PlacedPart> neighbors) {
+    if (ground.hull.count < 3 || mover.hull.count == 1) {
+        return {};
+    }
+    const std::uint32_t corner = nearest_vertex(ground, point);
+    const std::uint32_t other = before(ground, corner);
+    const std::uint32_t top = dot(normal_of(ground, other) - normal_of(ground, corner), normal) < 0 ? other : corner;
+    const float tolerance = seam_tolerance(state, ground.part, mover.part);
+    const float separation = separation_from(ground, top, mover);
+    if (std::abs(separation) > tolerance) {
+        return {};
+    }
+    const Junction junction{state, ground, mover, neighbors, corner, vertex(ground, corner), tolerance};
+    const Vec2 up = normal_of(ground, top);
+    return !junction.hides(top) && depth_in_supports(state, ground.part, mover.part, up) > 0
+               ? Seam{Seam::Verdict::use_edge, top, separation, up}
+               : Seam{};
 }
 
 float depth_in_supports(const State& state, std::uint32_t ground, std::uint32_t mover, Vec2 outward) {
@@ -364,8 +389,11 @@ bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, Se
 
         const PlacedPart mover = state.placed(other);
         const Bounds junction = junction_box(state, ground, other, point);
-        const Seam seam =
-            judge_seam(state, ground, mover, point, outward, neighbors.find(state, part, other, junction));
+        const std::span<const PlacedPart> beside = neighbors.find(state, part, other, junction);
+        Seam seam = judge_seam(state, ground, mover, point, outward, beside);
+        if (seam.verdict == Seam::Verdict::real && is_shorter(manifold, tolerance)) {
+            seam = judge_lip(state, ground, mover, point, outward, beside);
+        }
         if (seam.verdict == Seam::Verdict::real) {
             continue;
         }

@@ -31,6 +31,11 @@ struct Seam {
 [[nodiscard]] Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point,
                               Vec2 normal, std::span<const PlacedPart> neighbors);
 
+// For a contact that judge_seam() finds real. A flat body that spans a gap lies a little way into the near side, so the
+// far side's corner stands in its path. If that corner is level with what holds the body, its top is the true surface.
+[[nodiscard]] Seam judge_lip(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point,
+                             Vec2 normal, std::span<const PlacedPart> neighbors);
+
 // How far the mover has sunk into the other parts that already hold it up from the same side as `ground` would.
 // `outward` points from the ground to the mover. It reads nothing that the narrow phase writes.
 [[nodiscard]] float depth_in_supports(const State& state, std::uint32_t ground, std::uint32_t mover, Vec2 outward);
