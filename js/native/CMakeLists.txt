@@ -43,8 +43,8 @@ file(GLOB_RECURSE file_access ../../src/*/files.cpp)
 set_property(SOURCE ${file_access} TARGET_DIRECTORY carom PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 # No JavaScript glue: src/wasm/module.ts instantiates the module itself.
-add_executable(binding bodies.cpp constraints.cpp contact_laws.cpp exports.cpp flight.cpp held.cpp joints.cpp
-               overlaps.cpp session.cpp snapshots.cpp touches.cpp)
+add_executable(binding bodies.cpp carriage.cpp constraints.cpp contact_laws.cpp exports.cpp flight.cpp held.cpp
+               joints.cpp overlaps.cpp session.cpp snapshots.cpp touches.cpp)
 set_property(SOURCE exports.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE joints.cpp snapshots.cpp PROPERTY COMPILE_OPTIONS -Oz)
 list(JOIN as_written " " repeated)

@@ -22,9 +22,11 @@ constexpr int passes = 2;
 
 int iterations_of(const Session& session) { return static_cast<int>(session.settings.constraint_iterations); }
 
+bool is_being_moved(const ConstraintRow& row) { return (static_cast<int>(row.changes) & change::velocity) != 0; }
+
 // Each pass starts by repeating a part of the last one's move. Once a pass leaves under a third of the error, that
 // makes up for the rest, and a weight no longer sags.
-bool is_rod(const Session& session, const ConstraintRow& row) {
+bool is_rigid(const Session& session, const ConstraintRow& row) {
     double left = 1;
     for (int i = 0; i < iterations_of(session); ++i) {
         left *= 1 - std::min(row.stiffness, 1.0);
@@ -32,6 +34,9 @@ bool is_rod(const Session& session, const ConstraintRow& row) {
     const bool drags = row.angular_stiffness >= 1 && (row.body_a == no_row || row.body_b == no_row);
     return left < 1.0 / 3 && !drags;
 }
+
+// A rod would give its bodies no speed when its ends or its length are changed.
+bool is_rod(const Session& session, const ConstraintRow& row) { return is_rigid(session, row) && !is_being_moved(row); }
 
 Joint rod_for(Vec2 a, Vec2 b, double length) {
     if (length < shortest_rod) {
@@ -56,6 +61,23 @@ float error_of(const Session& session, const ConstraintRow& row) {
     const Vec2 span =
         place(row.body_a, Session::vec(row.x_a, row.y_a)) - place(row.body_b, Session::vec(row.x_b, row.y_b));
     return length(span) - static_cast<float>(row.length);
+}
+
+// A soft constraint feels only its own two bodies, so all that hang on one that is being moved follow the same law.
+void spread_moves(Session& session) {
+    std::vector<ConstraintRow>& rows = session.constraints.rows;
+    std::vector<char> is_drawn(session.bodies.own.size());
+    const auto is_at = [&](double body) { return can_move(session, body) && is_drawn[static_cast<int>(body)] != 0; };
+    for (bool spreads = true; std::exchange(spreads, false);) {
+        for (ConstraintRow& row : rows) {
+            if (row.holds != 0 && (is_being_moved(row) || is_at(row.body_a) || is_at(row.body_b))) {
+                row.changes = change::velocity;
+                for (const double body : {row.body_a, row.body_b}) {
+                    spreads = (body != no_row && std::exchange(is_drawn[static_cast<int>(body)], 1) == 0) || spreads;
+                }
+            }
+        }
+    }
 }
 
 // Returns how far each rod that is closing may do so in this update.
@@ -190,11 +212,16 @@ void gather_soft_constraints(Session& session) {
 }  // namespace
 
 bool update_rods(Session& session) {
+    const std::vector<ConstraintRow>& rows = session.constraints.rows;
+    const auto is_moved_rod = [&](const ConstraintRow& row) { return is_being_moved(row) && is_rigid(session, row); };
+    if (std::any_of(rows.begin(), rows.end(), is_moved_rod)) {
+        spread_moves(session);
+    }
     const float stride = find_closing_rods(session);
     for (int index = 0; index < session.constraints.size(); ++index) {
-        ConstraintRow& row = session.constraints.rows[index];
+        const ConstraintRow& row = session.constraints.rows[index];
         Hold& held = session.constraints.own[index];
-        const bool changed = std::exchange(row.changes, 0) != 0 || held.slack != 0;
+        const bool changed = row.changes != 0 || held.slack != 0;
         // The engine's B is always a body.
         const bool swap = row.body_b == no_row;
         const auto body_a = static_cast<int>(swap ? row.body_b : row.body_a);
@@ -216,6 +243,9 @@ bool update_rods(Session& session) {
 
 std::span<const Twist> pull_soft_constraints(Session& session) {
     gather_soft_constraints(session);
+    for (ConstraintRow& row : session.constraints.rows) {
+        row.changes = 0;
+    }
     for (int pass = 0; pass < passes; ++pass) {
         for (const int index : plotted) {
             courses[index].move = courses[index].move + session.bodies.own[index].pull;

@@ -61,21 +61,13 @@ struct Sides {
     }
 };
 
-// The speed at which a static body is moved into the contact, beyond its `velocity`. Matter's rebound knows none of it.
-float unstated_speed(const Sides& sides, Vec2 normal) {
-    const auto slip = [](const Body& body) {
-        return body.surface == Vec2{} ? Vec2{} : rotate(Rotation::from_angle(body.angle), body.surface);
-    };
-    return std::max(dot(slip(sides.b) - slip(sides.a), normal), 0.0F);
-}
-
 void soften_rebound(const Session& session, const Sides& sides, Contact& contact) {
     // Matter moves a body at the speed that it has after a step's gravity, which costs a rebound half a step's worth.
     const float lost_speed = std::abs(dot(session.gravity(), contact.normal)) * session.dt / 2;
     const float share = std::min(sides.shared_mass() * sides.inverse_mass(contact.normal), 1.0F);
-    const float stated = 1 - unstated_speed(sides, contact.normal) / contact.approach_speed;
+    const float stated = 1 - std::max(unstated_speed(session, sides.touch), 0.0F) / contact.approach_speed;
     contact.restitution =
-        std::max(((1 + contact.restitution) * stated - lost_speed / contact.approach_speed) * share - 1, 0.0F);
+        std::max((1 + contact.restitution * stated - lost_speed / contact.approach_speed) * share - 1, 0.0F);
 }
 
 // Each of two bodies is moved by half of their overlap, and the one in front again by `positionWarming` times its last
@@ -88,11 +80,11 @@ void shove(Session& session, const Sides& sides, const Contact& contact) {
     if (lacking <= 0 || closing < slowest_shove) {
         return;
     }
-    const Twist loan{(sides.a.launched ? lacking : -lacking) * closing * contact.normal};
+    const Vec2 loan = (sides.a.launched ? lacking : -lacking) * closing * contact.normal;
     for (const int row : {sides.touch.body_a, sides.touch.body_b}) {
         if (Body& body = session.bodies.own[row]; !std::exchange(body.shoved, true)) {
-            session.shoves.push_back({row, loan});
-            set_velocity(session, body, body.velocity + loan);
+            session.loans.push_back({row, loan});
+            set_velocity(session, body, body.velocity + Twist{loan});
         }
     }
 }
@@ -100,20 +92,23 @@ void shove(Session& session, const Sides& sides, const Contact& contact) {
 // A ball that is free to turn is never held: as in Matter, it works its way out of any wedge.
 bool rolls_freely(const Body& body, bool round) { return round && body.inverse_inertia > 0 && !body.jointed; }
 
-void apply_friction(const Session& session, const Sides& sides) {
+// Returns how many of Matter's iterations it took. A fast slide of a driven body takes them one at a time, or the
+// ground would stop that body before it had dragged its load.
+int apply_friction(const Session& session, const Sides& sides, int iterations_left) {
     const float slip = sides.slip();
     const float speed = std::abs(slip);
     const float last = std::max(slip < 0 ? sides.touch.grip : -sides.touch.grip, 0.0F);
     sides.touch.grip = 0;
     if (speed < slowest_slip) {
-        return;
+        return iterations_left;
     }
+    const bool slow = speed * session.dt <= session.settings.resting_thresh_tangent;
+    const int iterations = !slow && (sides.a.pushed || sides.b.pushed) ? 1 : iterations_left;
     const Vec2 tangent = perpendicular(sides.touch.normal);
     const float lightness = sides.inverse_mass(tangent);
     const float frames = session.frames();
-    float impulse = static_cast<float>(session.settings.velocity_iterations) * sides.friction() * frames * frames *
-                    frames_per_second * sides.shared_mass();
-    const bool slow = speed * session.dt <= session.settings.resting_thresh_tangent;
+    float impulse =
+        static_cast<float>(iterations) * sides.friction() * frames * frames * frames_per_second * sides.shared_mass();
     if (slow) {
         // A slow slide builds on the last update's impulse, up to the slip that is left, times a unit mass for each
         // point.
@@ -131,6 +126,7 @@ void apply_friction(const Session& session, const Sides& sides) {
     };
     push(sides.a, sides.touch.arm_a, -on_b * tangent);
     push(sides.b, sides.touch.arm_b, on_b * tangent);
+    return iterations;
 }
 
 }  // namespace
@@ -140,7 +136,7 @@ float holding_friction(const Session& session, float friction) {
     return session.physical() ? std::max(friction, 0.0F) : 10 * std::clamp(friction, 0.0F, 0.5F);
 }
 
-void apply_contact_laws(Session& session, int index, Contact& contact) {
+void apply_contact_laws(Session& session, int index, Contact& contact, bool is_solved) {
     const Sides sides(session, index);
     const auto& [row, touch, a, b] = sides;
     if (row.restitution >= 0) {
@@ -157,9 +153,11 @@ void apply_contact_laws(Session& session, int index, Contact& contact) {
         shove(session, sides, contact);
     }
     touch.surface_speed = cross(contact.normal, contact.surface_velocity);
-    const bool rests = !a.pushed && !b.pushed && !rolls_freely(a, touch.round_a) && !rolls_freely(b, touch.round_b) &&
-                       std::abs(sides.slip()) <= sides.sticking_speed(session);
-    if (rests || sides.friction() == 0 || row.touching == 0 || contact.gap - touch.closing > resting_depth) {
+    const bool rests = is_solved && !a.pushed && !b.pushed && !rolls_freely(a, touch.round_a) &&
+                       !rolls_freely(b, touch.round_b) && std::abs(sides.slip()) <= sides.sticking_speed(session);
+    // What carries a load seems to be falling away from it, if its velocity has just been set.
+    const bool presses = contact.gap - touch.closing <= resting_depth || contact.normal_impulse > 0;
+    if (rests || sides.friction() == 0 || row.touching == 0 || !presses) {
         touch.grip = 0;
     } else {
         session.slides.push_back(index);
@@ -169,14 +167,14 @@ void apply_contact_laws(Session& session, int index, Contact& contact) {
 
 void finish_contact_laws(Session& session) {
     // A body that was stopped has nothing to give back.
-    for (const Loan& loan : session.shoves) {
-        Body& body = session.bodies.own[loan.body];
-        const Vec2 lent = loan.velocity.linear;
-        const float kept = std::clamp(dot(body.velocity.linear, lent) / dot(lent, lent), 0.0F, 1.0F);
-        set_velocity(session, body, body.velocity - kept * loan.velocity);
+    for (const auto& [row, lent, against] : session.loans) {
+        Body& body = session.bodies.own[row];
+        const float kept = std::clamp((dot(body.velocity.linear, lent) - against) / dot(lent, lent), 0.0F, 1.0F);
+        set_velocity(session, body, body.velocity - Twist{kept * lent});
     }
-    for (const int index : session.slides) {
-        apply_friction(session, Sides(session, index));
+    for (auto left = static_cast<int>(session.settings.velocity_iterations); left > 0; --left) {
+        std::erase_if(session.slides,
+                      [&](int index) { return apply_friction(session, Sides(session, index), left) == left; });
     }
     for (const int row : session.moved) {
         if (Body& body = session.bodies.own[row]; std::exchange(body.rubbed, false)) {
@@ -184,8 +182,7 @@ void finish_contact_laws(Session& session) {
             session.world.set_angular_velocity(body.id, body.velocity.angular);
         }
     }
-    session.shoves.clear();
-    session.slides.clear();
+    session.loans.clear();
 }
 
 }  // namespace carom::js

@@ -140,7 +140,7 @@ void relaunch(Session& session) {
 // Reads where the step has taken the bodies. One that was held back has only as much lead as it gained speed.
 void land(Session& session) {
     World& world = session.world;
-    for (const Loan& hit : session.late_hits) {
+    for (const LateHit& hit : session.late_hits) {
         const BodyId body = session.bodies.own[hit.body].id;
         world.set_velocity(body, hit.velocity.linear);
         world.set_angular_velocity(body, hit.velocity.angular);

@@ -4,6 +4,7 @@
 #include "session.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace carom::js {
 
@@ -14,6 +15,9 @@ constexpr float least_intrusion = 0.25F;
 constexpr float tolerated_error = 0.01F;
 // A body that is moved this far may have been put inside something that it had no contact with.
 constexpr float least_stride = 3;
+
+// In pixels a step. A deep overlap that closes more slowly has nothing for the engine to stop.
+constexpr float slowest_impact = 1;
 
 constexpr int most_sweeps = 16;
 
@@ -112,12 +116,38 @@ class Parting {
 
 }  // namespace
 
-void note_gap(Session& session, int index, float width) {
+// Matter moves a body first, and then takes the shortest way out. So one that the program drives climbs any kerb that
+// is lower than its stride. Here it goes on into the kerb, and the next update lifts it.
+bool rides_over(Session& session, int index) {
     const Touch& touch = session.touches.own[index];
-    const bool intruded = width < -least_intrusion &&
+    const Body& a = session.bodies.own[touch.body_a];
+    const Body& b = session.bodies.own[touch.body_b];
+    const auto depth = static_cast<float>(session.touches.rows[index].depth);
+    if (!(a.pushed || b.pushed) || depth <= least_intrusion || touch.closing <= 0 || touch.round_a || touch.round_b ||
+        session.physical()) {
+        return false;
+    }
+    const Vec2 side = std::abs(touch.normal.x) > std::abs(touch.normal.y) ? Vec2{0, 1} : Vec2{1, 0};
+    const Bounds of_a = session.world.bounds(touch.a);
+    const Bounds of_b = session.world.bounds(touch.b);
+    const float drift = session.dt * dot(b.velocity.linear - a.velocity.linear, side);
+    const float height = std::min(dot(of_a.max - of_b.min, side) - drift, dot(of_b.max - of_a.min, side) + drift);
+    const Bounds& driven = a.pushed ? of_a : of_b;
+    if (height <= 0 || height >= std::min(depth, dot(driven.max - driven.min, side) / 2)) {
+        return false;
+    }
+    note_change(session.bodies.rows[a.pushed ? touch.body_a : touch.body_b], change::intrusion);
+    return true;
+}
+
+bool note_gap(Session& session, int index, const Contact& contact) {
+    const Touch& touch = session.touches.own[index];
+    const bool intruded = contact.gap < -least_intrusion &&
                           (session.bodies.own[touch.body_a].placed || session.bodies.own[touch.body_b].placed);
-    session.gaps.push_back({index, width, intruded});
+    session.gaps.push_back({index, contact.gap, intruded});
     session.has_intrusion = session.has_intrusion || intruded;
+    // The engine's own push would leave the neighbours with its speed.
+    return !intruded || contact.gap > -least_stride || touch.closing > slowest_impact;
 }
 
 void push_out_intruders(Session& session) { Parting(session).run(); }

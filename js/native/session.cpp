@@ -157,6 +157,8 @@ int step(Session* session, float dt) {
     exchange().culprit = no_row;
     session->dt = dt;
     session->moved.clear();
+    session->movers.clear();
+    session->carriage.clear();
     if (!prepare(*session)) {
         return -1;
     }

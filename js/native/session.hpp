@@ -13,8 +13,15 @@
 
 namespace carom::js {
 
-// A velocity that a body is given for one step, or is to have again after it.
+// A velocity that a body is given for one step.
 struct Loan {
+    int body = 0;
+    Vec2 velocity{};
+    float against = 0;  // Its dot product with the body's own velocity, if that is negative.
+};
+
+// The velocity with which a body met something late in a step, and which it is to have again afterwards.
+struct LateHit {
     int body = 0;
     Twist velocity{};
 };
@@ -41,8 +48,10 @@ struct Session : State {
     std::vector<int> waiting;
     std::vector<int> sensed;
     std::vector<int> slides;
-    std::vector<Loan> late_hits;
-    std::vector<Loan> shoves;
+    std::vector<LateHit> late_hits;
+    std::vector<Loan> loans;
+    std::vector<int> movers;     // The static bodies that travel, but not at their `velocity`.
+    std::vector<Vec2> carriage;  // What those lend each body. It is empty if there are none.
     std::vector<Gap> gaps;
     bool has_intrusion = false;
 
@@ -83,6 +92,11 @@ void remove_shape(Session& session, int row);
 bool is_held(const Session& session, const BodyRow& row);
 bool move_held_body(Session& session, int row, bool changed);
 
+// carriage.cpp
+void lend_carriage(Session& session);
+// The speed at which a touch closes beyond what the bodies' `velocity` says.
+float unstated_speed(const Session& session, const Touch& touch);
+
 // flight.cpp
 Flight flight_for(const Session& session, const BodyRow& row);
 Twist acceleration_of(const Session& session, int row);
@@ -113,11 +127,13 @@ void finish_touches(Session& session);
 
 // contact_laws.cpp
 float holding_friction(const Session& session, float friction);
-void apply_contact_laws(Session& session, int touch, Contact& contact);
+void apply_contact_laws(Session& session, int touch, Contact& contact, bool is_solved);
 void finish_contact_laws(Session& session);
 
 // overlaps.cpp
-void note_gap(Session& session, int touch, float width);
+bool rides_over(Session& session, int touch);
+// Returns whether the engine is to solve the contact as well.
+bool note_gap(Session& session, int touch, const Contact& contact);
 void push_out_intruders(Session& session);
 
 }  // namespace carom::js

@@ -91,9 +91,9 @@ struct Touch {
     ShapeId b{};
     int body_a = 0;
     int body_b = 0;
-    int next = 0;  // The touch that the engine asked about after this one, and is likely to again.
-    Vec2 normal{};
-    Vec2 arm_a{};  // From each body to the middle of the contact.
+    int next = 0;   // The touch that the engine asked about after this one, and is likely to again.
+    Vec2 normal{};  // None while it is not solid.
+    Vec2 arm_a{};   // From each body to the middle of the contact.
     Vec2 arm_b{};
     Vec2 half_span{};  // From there to one of two points.
     float surface_speed = 0;

@@ -65,7 +65,7 @@ void describe(Session& session, int index, const Contact& contact, bool certain)
     touch.arm_a = middle - a.position;
     touch.arm_b = middle - b.position;
     touch.half_span = last - middle;
-    touch.normal = contact.normal;
+    touch.normal = contact.solid ? contact.normal : Vec2{};
 
     const bool meets = certain || depth > least_overlap || touch.closing > widest_gap;
     const bool leaves = !certain && touch.closing < 0 && depth < -widest_gap;
@@ -100,7 +100,7 @@ void put_off_impact(Session& session, int index) {
     session.late = index;
     for (const int row : {touch.body_a, touch.body_b}) {
         const Body& body = session.bodies.own[row];
-        const auto is_noted = [row](const Loan& hit) { return hit.body == row; };
+        const auto is_noted = [row](const LateHit& hit) { return hit.body == row; };
         if (body.type == BodyType::dynamic &&
             std::none_of(session.late_hits.begin(), session.late_hits.end(), is_noted)) {
             session.late_hits.push_back(
@@ -160,6 +160,9 @@ void announce(Session& session) {
     if (!starts.empty() && carom_announce(static_cast<int>(starts.size()))) {
         relaunch(session);
     }
+    if (!session.movers.empty() && !session.physical()) {
+        lend_carriage(session);
+    }
 }
 
 // The engine asks in much the same order in each step, which saves most of the searching.
@@ -186,15 +189,15 @@ bool pre_solve(Session& session, Contact& contact) {
     }
     describe(session, index, contact, false);
     const TouchRow& row = session.touches.rows[index];
-    if (row.passes != 0) {
+    if (row.passes != 0 || rides_over(session, index)) {
         return false;
     }
     if (row.touching == 0 && row.announced == 0 && session.touches.own[index].closing > -least_overlap) {
         session.waiting.push_back(index);
     }
-    note_gap(session, index, contact.gap);
-    apply_contact_laws(session, index, contact);
-    return true;
+    const bool is_solved = note_gap(session, index, contact);
+    apply_contact_laws(session, index, contact, is_solved);
+    return is_solved;
 }
 
 }  // namespace

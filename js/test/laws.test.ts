@@ -2,23 +2,7 @@
 import Carom from "carom/matter";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Api, assertNear, engineWith, floor, onBoth, run, seededRandom, STEP } from "./support";
-
-type Random = ReturnType<typeof seededRandom>;
-
-/** The scene is made from the random numbers, and must give Matter's result within a share of it and a slack. */
-function family(name: string, share: number, slack: number, scene: (api: Api, random: Random) => number): void {
-    test(name, () => {
-        for (let seed = 1; seed <= 12; seed++) {
-            const [actual, expected] = onBoth((api) => scene(api, seededRandom(seed * 1_000_003)));
-            assertNear(actual, expected, share * Math.abs(expected) + slack, `the result for seed ${seed}`);
-        }
-    });
-}
-
-function player({ Bodies }: Api, options?: Carom.IBodyDefinition): Carom.Body {
-    return Bodies.rectangle(0, -20, 24, 40, { inertia: Infinity, ...options });
-}
+import { type Api, assertNear, engineWith, family, floor, onBoth, player, run, seededRandom, STEP } from "./support";
 
 function walk(api: Api, engine: Carom.Engine, body: Carom.Body, speed: number, steps: number): number {
     const start = body.position.x;
@@ -57,6 +41,37 @@ family("a player shoves a crate of any weight", 0.1, 0, (api, random) => {
     const [hero, size] = [player(api), random(45, 150)];
     const crate = api.Bodies.rectangle(20 + size / 2, -size / 2, size, size);
     return walk(api, engineWith(api, floor(api), hero, crate), hero, random(1.5, 6), 180);
+});
+
+family("a player climbs a kerb that is lower than its stride, and no other", 0.02, 1, (api, random) => {
+    const stride = random(3, 8);
+    const height = stride * (random(0, 1) < 0.5 ? random(0.2, 0.8) : random(1.2, 3));
+    const [kerb, hero] = [api.Bodies.rectangle(1100, 0, 2000, 2 * height, { isStatic: true }), player(api)];
+    return walk(api, engineWith(api, floor(api), kerb, hero), hero, stride, 60);
+});
+
+family("a player walks over the gaps between crates", 0.02, 0, (api, random) => {
+    const pitch = random(42, 52);
+    const crates = Array.from({ length: 14 }, (_, i) => api.Bodies.rectangle(pitch * i, -20, 40, 40));
+    const hero = player(api, { position: { x: 0, y: -60 } });
+    const engine = engineWith(api, floor(api), ...crates, hero);
+    run(api, engine, 10);
+    return walk(api, engine, hero, random(1, 5), 100);
+});
+
+test("a truck that is driven by its velocity drags its load along", () => {
+    for (let seed = 1; seed <= 12; seed++) {
+        const [actual, expected] = onBoth((api) => {
+            const random = seededRandom(seed * 1_000_003);
+            const truck = api.Bodies.rectangle(0, -20, 400, 40, { inertia: Infinity, friction: 0.8 });
+            const load = api.Bodies.rectangle(0, -55, 30, 30, { friction: random(0.1, 0.8) });
+            const engine = engineWith(api, floor(api), truck, load);
+            run(api, engine, 10);
+            const travel = walk(api, engine, truck, random(1, 4), 100);
+            return load.position.x / travel;
+        });
+        assert.ok(actual > 0.7 * expected && actual < 1.02, `it went ${actual} of the way, and on Matter ${expected}`);
+    }
 });
 
 family("a force walks a player", 0.15, 20, (api, random) => {

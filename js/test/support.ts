@@ -2,6 +2,7 @@ import Carom from "carom/matter";
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import path from "node:path";
+import { test } from "node:test";
 
 export type Api = typeof Carom;
 
@@ -73,4 +74,20 @@ export function assertAlike(actual: unknown, expected: unknown, where = "result"
 
 export function assertSameOnBoth(program: (api: Api) => unknown): void {
     assertAlike(...onBoth(program));
+}
+
+export type Random = ReturnType<typeof seededRandom>;
+
+/** The scene is made from the random numbers, and must give Matter's result within a share of it and a slack. */
+export function family(name: string, share: number, slack: number, scene: (api: Api, random: Random) => number): void {
+    test(name, () => {
+        for (let seed = 1; seed <= 12; seed++) {
+            const [actual, expected] = onBoth((api) => scene(api, seededRandom(seed * 1_000_003)));
+            assertNear(actual, expected, share * Math.abs(expected) + slack, `the result for seed ${seed}`);
+        }
+    });
+}
+
+export function player({ Bodies }: Api, options?: Carom.IBodyDefinition): Carom.Body {
+    return Bodies.rectangle(0, -20, 24, 40, { inertia: Infinity, ...options });
 }

@@ -1,0 +1,141 @@
+// What a program does by putting things in place: bodies, platforms and the ends of constraints.
+import Carom from "carom/matter";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { type Api, engineWith, family, floor, player, run, seededRandom } from "./support";
+
+function wall({ Bodies }: Api, x: number, y: number, width: number, height: number): Carom.Body {
+    return Bodies.rectangle(x, y, width, height, { isStatic: true });
+}
+
+function weightless(engine: Carom.Engine): Carom.Engine {
+    engine.gravity.y = 0;
+    return engine;
+}
+
+/** Calls `move` before each update. */
+function drive(api: Api, engine: Carom.Engine, steps: number, move: (step: number) => void): void {
+    for (let step = 1; step <= steps; step++) {
+        move(step);
+        run(api, engine, 1);
+    }
+}
+
+function translate(api: Api, engine: Carom.Engine, body: Carom.Body, by: Carom.Vector, steps: number): void {
+    drive(api, engine, steps, () => {
+        api.Body.translate(body, by);
+    });
+}
+
+family("a wall stops a player who is moved by translation", 0, 0.5, (api, random) => {
+    const hero = player(api);
+    const engine = engineWith(api, floor(api), wall(api, 60, 0, random(10, 60), 400), hero);
+    translate(api, engine, hero, { x: random(1, 14), y: 0 }, 120);
+    return hero.position.x;
+});
+
+family("such a player shoves a crate at half its stride", 0.1, 0, (api, random) => {
+    const [hero, crate] = [player(api), api.Bodies.rectangle(55, -25, 80, 50, { density: random(0.0005, 0.02) })];
+    translate(api, engineWith(api, floor(api), hero, crate), hero, { x: random(2, 8), y: 0 }, 100);
+    return crate.position.x;
+});
+
+family("a body that is dragged by its position pushes another, and gives it no speed", 0, 1, (api, random) => {
+    const [held, other] = [api.Bodies.rectangle(0, 0, 40, 40), api.Bodies.rectangle(50, 0, 40, random(30, 80))];
+    const engine = weightless(engineWith(api, held, other));
+    const stride = random(4, 14);
+    drive(api, engine, 40, (step) => {
+        api.Body.setPosition(held, { x: stride * step, y: 0 });
+    });
+    run(api, engine, 60);
+    return other.position.x;
+});
+
+family("a body that is made in the ground is out of it after one update", 0, 0.3, (api, random) => {
+    const box = api.Bodies.rectangle(0, random(-10, 25), random(30, 80), random(25, 60));
+    run(api, engineWith(api, floor(api), box), 1);
+    return box.position.y;
+});
+
+family("a body that grows stays on the ground", 0, 0.3, (api, random) => {
+    const box = api.Bodies.rectangle(0, -10, 20, 20);
+    const growth = random(1.03, 1.06);
+    drive(api, engineWith(api, floor(api), box), 35, () => {
+        api.Body.scale(box, growth, growth);
+    });
+    return box.position.y;
+});
+
+test("what is made inside a body throws it through no wall, however thin", () => {
+    for (let seed = 1; seed <= 40; seed++) {
+        const random = seededRandom(seed * 1_000_003);
+        const [radius, room] = [random(3, 15), random(0, 30)];
+        const ball = Carom.Bodies.circle(-radius - room, 0, radius);
+        const engine = weightless(engineWith(Carom, wall(Carom, 1, 0, 2, 2000), ball));
+        run(Carom, engine, 2);
+        const size = random(40, 150);
+        Carom.Composite.add(engine.world, Carom.Bodies.circle(-size - random(1, 10), 0, size));
+        run(Carom, engine, 30);
+        assert.ok(ball.position.x < 0, `seed ${seed} left the ball at ${ball.position.x}`);
+    }
+});
+
+family("a stack stays on a lift that stops", 0, 3, (api, random) => {
+    const lift = wall(api, 0, 10, 200, 20);
+    const stack = Array.from({ length: Math.floor(random(1, 6)) }, (_, i) =>
+        api.Bodies.rectangle(0, -15 - 30 * i, 60, 30),
+    );
+    const engine = engineWith(api, lift, ...stack);
+    run(api, engine, 20);
+    translate(api, engine, lift, { x: 0, y: -random(1, 6) }, 60);
+    let highest = 0;
+    run(api, engine, 30, () => (highest = Math.min(highest, ...stack.map(({ position }) => position.y))));
+    return highest;
+});
+
+family("what a static body pushes along stops when that does", 0.02, 0, (api, random) => {
+    const pusher = wall(api, 0, -30, 40, 58);
+    const crates = [70, 130].map((x) => api.Bodies.rectangle(x, -20, 40, 40));
+    const engine = engineWith(api, floor(api), pusher, ...crates);
+    translate(api, engine, pusher, { x: random(1, 5), y: 0 }, 100);
+    run(api, engine, 100);
+    return crates[1].position.x;
+});
+
+family("a rigid constraint whose end is moved throws its body", 0.02, 0, (api, random) => {
+    const box = api.Bodies.rectangle(0, 0, 40, 40);
+    const hand = api.Constraint.create({ pointA: { x: 0, y: 0 }, bodyB: box, length: 0, stiffness: random(0.5, 1) });
+    const engine = engineWith(api, box, hand);
+    const stride = random(3, 40);
+    drive(api, engine, 30, () => (hand.pointA.x += stride));
+    api.Composite.remove(engine.world, hand);
+    run(api, engine, 30);
+    return box.position.x;
+});
+
+family("a winch lifts a heavy load on a light hook", 0, 2, (api, random) => {
+    const side = random(20, 80);
+    const [hook, load] = [api.Bodies.rectangle(0, 300, 10, 10), api.Bodies.rectangle(0, 360, side, side)];
+    const rope = api.Constraint.create({ pointA: { x: 0, y: 0 }, bodyB: hook });
+    const engine = engineWith(api, hook, load, rope, api.Constraint.create({ bodyA: hook, bodyB: load }));
+    const stride = random(0.5, 3);
+    drive(api, engine, 80, () => (rope.length -= stride));
+    return load.position.y;
+});
+
+test("a snapshot that is taken while overlap is being pushed out goes on with the same bits", () => {
+    const random = seededRandom(5);
+    const lift = floor();
+    const engine = engineWith(Carom, lift);
+    for (let i = 0; i < 30; i++) {
+        Carom.Composite.add(engine.world, Carom.Bodies.rectangle(random(-20, 20), random(-40, 0), 30, 30));
+    }
+    translate(Carom, engine, lift, { x: 0, y: -2 }, 2);
+    const twin = Carom.Engine.create();
+    Carom.Engine.restore(twin, Carom.Engine.snapshot(engine).toBytes());
+    const [own, twins] = [engine, twin].map((each) => {
+        translate(Carom, each, each.world.bodies[0], { x: 0, y: -2 }, 60);
+        return each.world.bodies.map(({ position }) => position);
+    });
+    assert.deepEqual(twins, own);
+});
