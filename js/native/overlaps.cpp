@@ -142,8 +142,11 @@ bool rides_over(Session& session, int index) {
 
 bool note_gap(Session& session, int index, const Contact& contact) {
     const Touch& touch = session.touches.own[index];
-    const bool intruded = contact.gap < -least_intrusion &&
-                          (session.bodies.own[touch.body_a].placed || session.bodies.own[touch.body_b].placed);
+    const Body& a = session.bodies.own[touch.body_a];
+    const Body& b = session.bodies.own[touch.body_b];
+    // A landing that sank in counts too, where it shows most. All through a pile that would slow a frame by 5%.
+    const bool landed = !touch.lasting && (a.pushed || b.pushed || a.inverse_mass * b.inverse_mass == 0);
+    const bool intruded = contact.gap < -least_intrusion && (a.placed || b.placed || landed);
     session.gaps.push_back({index, contact.gap, intruded});
     session.has_intrusion = session.has_intrusion || intruded;
     // The engine's own push would leave the neighbours with its speed.
