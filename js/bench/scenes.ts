@@ -61,10 +61,20 @@ function game(count: number, columns: number, steps: number): Scene {
     return { name: `whole frame of ${count.toLocaleString("en")}`, steps, items, game: true };
 }
 
+/** The game of 20 bodies, above a level that nothing touches. */
+function level(tiles: number): Scene {
+    const { items } = game(20, 10, 0);
+    for (let i = 0; i < tiles; i++) {
+        items.push({ x: 32 * (i % 200), y: 200 * (1 + Math.floor(i / 200)), shape: { box: [32, 32] }, fixed: true });
+    }
+    return { name: `whole frame of 20, and ${tiles.toLocaleString("en")} tiles`, steps: 3000, items, game: true };
+}
+
 export const SCENES: Scene[] = [
     game(20, 10, 20_000),
     game(200, 25, 3000),
     game(2000, 80, 400),
+    level(2000),
     { name: "pyramid of 1,275", steps: 600, items: pyramid(50) },
     { name: "pile of 2,000", steps: 600, items: pile(2000, 50) },
 ];
