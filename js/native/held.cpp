@@ -14,6 +14,15 @@ namespace {
 constexpr int steps_before_rest = 30;
 constexpr int longest_pause = 4;
 
+// In pixels. Far from the origin, equal moves differ by this much.
+constexpr float rounding = 0.01F;
+
+// A free body is in its new place when the step begins, and so must be the ground that was moved along with it.
+bool is_scrolled(const Session& session, Vec2 shift) {
+    return std::any_of(session.free_shifts.begin(), session.free_shifts.end(),
+                       [&](Vec2 other) { return dot(other - shift, other - shift) < rounding * rounding; });
+}
+
 // A move that the body's velocity does not account for, and that is longer than the body is thick, is a jump.
 bool is_travel(const Session& session, const Body& body, const Twist& shift, const Twist& stated) {
     const Vec2 size = size_of(session, body);
@@ -35,7 +44,6 @@ bool travel(Session& session, int index, const Twist& shift) {
 
 // Whether the velocity is the move itself, as `updateVelocity` makes it.
 bool is_coasting(const Twist& stated, const Twist& shift) {
-    constexpr float rounding = 0.01F;
     const Twist error = stated - shift;
     return stated != Twist{} && length(error.linear) < rounding && std::abs(error.angular) < rounding;
 }
@@ -44,6 +52,19 @@ bool is_coasting(const Twist& stated, const Twist& shift) {
 
 bool is_held(const Session& session, const BodyRow& row) {
     return row.is_static != 0 || (row.is_sleeping != 0 && session.settings.sleeps == 0);
+}
+
+void list_free_shifts(Session& session) {
+    session.free_shifts.clear();
+    for (int index = 0; index < session.bodies.size(); ++index) {
+        const BodyRow& row = session.bodies.rows[index];
+        if ((static_cast<int>(row.changes) & change::pose) != 0 && !is_held(session, row)) {
+            const Vec2 shift = Session::vec(row.x, row.y) - session.bodies.own[index].position;
+            if (shift != Vec2{}) {
+                session.free_shifts.push_back(shift);
+            }
+        }
+    }
 }
 
 bool move_held_body(Session& session, int index, bool changed) {
@@ -62,7 +83,8 @@ bool move_held_body(Session& session, int index, bool changed) {
     body.velocity = {};
 
     bool done = true;
-    if (moves && is_travel(session, body, shift, stated)) {
+    const bool scrolls = shift.angular == 0 && stated == Twist{} && is_scrolled(session, shift.linear);
+    if (moves && !scrolls && is_travel(session, body, shift, stated)) {
         done = travel(session, index, shift);
     } else if (moves) {
         done = session.world.teleport(body.id, position, angle);

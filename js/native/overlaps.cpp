@@ -133,7 +133,7 @@ bool rides_over(Session& session, int index) {
     const float drift = session.dt * dot(b.velocity.linear - a.velocity.linear, side);
     const float height = std::min(dot(of_a.max - of_b.min, side) - drift, dot(of_b.max - of_a.min, side) + drift);
     const Bounds& driven = a.pushed ? of_a : of_b;
-    if (height <= 0 || height >= std::min(depth, dot(driven.max - driven.min, side) / 2)) {
+    if (height < -least_intrusion || height >= std::min(depth, dot(driven.max - driven.min, side) / 2)) {
         return false;
     }
     note_change(session.bodies.rows[a.pushed ? touch.body_a : touch.body_b], change::intrusion);

@@ -41,6 +41,7 @@ bool prepare(Session& session) {
     if (!configure(session)) {
         return false;
     }
+    list_free_shifts(session);
     for (int row = 0; row < session.bodies.size(); ++row) {
         if (!blame(update_body(session, row), TableId::body, row)) {
             return false;

@@ -50,8 +50,9 @@ struct Session : State {
     std::vector<int> slides;
     std::vector<LateHit> late_hits;
     std::vector<Loan> loans;
-    std::vector<int> movers;     // The static bodies that travel, but not at their `velocity`.
-    std::vector<Vec2> carriage;  // What those lend each body. It is empty if there are none.
+    std::vector<Vec2> free_shifts;  // By which the program has moved bodies that are not static.
+    std::vector<int> movers;        // The static bodies that travel, but not at their `velocity`.
+    std::vector<Vec2> carriage;     // What those lend each body. It is empty if there are none.
     std::vector<Gap> gaps;
     bool has_intrusion = false;
 
@@ -90,6 +91,7 @@ void remove_shape(Session& session, int row);
 
 // held.cpp: bodies that the program, rather than the engine, puts in place.
 bool is_held(const Session& session, const BodyRow& row);
+void list_free_shifts(Session& session);
 bool move_held_body(Session& session, int row, bool changed);
 
 // carriage.cpp

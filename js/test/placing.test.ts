@@ -2,7 +2,7 @@
 import Carom from "carom/matter";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Api, engineWith, family, floor, player, run, seededRandom } from "./support";
+import { type Api, assertWithin, engineWith, family, floor, player, run, seededRandom } from "./support";
 
 function wall({ Bodies }: Api, x: number, y: number, width: number, height: number): Carom.Body {
     return Bodies.rectangle(x, y, width, height, { isStatic: true });
@@ -100,6 +100,25 @@ family("what a static body pushes along stops when that does", 0.02, 0, (api, ra
     translate(api, engine, pusher, { x: random(1, 5), y: 0 }, 100);
     run(api, engine, 100);
     return crates[1].position.x;
+});
+
+test("scrolling the whole world does not change a bounce", () => {
+    const heightWith = (stride: Carom.Vector): number => {
+        const [ground, ball] = [floor(), Carom.Bodies.circle(0, -300, 15, { restitution: 0.8 })];
+        const engine = engineWith(Carom, ground, ball);
+        let height = 0;
+        drive(Carom, engine, 120, (step) => {
+            Carom.Composite.translate(engine.world, stride);
+            height = step > 60 ? Math.max(height, ground.bounds.min.y - ball.position.y) : 0;
+        });
+        return height;
+    };
+    const still = heightWith({ x: 0, y: 0 });
+    assert.ok(still > 100, `it bounced by ${still} px`);
+    const random = seededRandom(3);
+    for (let trial = 0; trial < 12; trial++) {
+        assertWithin(1, [heightWith({ x: random(-8, 8), y: random(-8, 8) }), still], `trial ${trial}`);
+    }
 });
 
 family("a rigid constraint whose end is moved throws its body", 0.02, 0, (api, random) => {
