@@ -32,9 +32,10 @@ stage_arm() { build_and_test arm; }
 
 stage_windows() {
     export WINEPREFIX=$PWD/build/wine WINEDEBUG=-all WINEDLLOVERRIDES=mscoree,mshtml=
-    # Else two tests would race to set the prefix up.
+    build windows
+    # Wine can drop a program that starts while another is bringing its server up.
     wineboot --init
-    build_and_test windows
+    ctest --preset windows --parallel 1
 
     local dll=build/windows/libcarom.dll tables
     tables=$(x86_64-w64-mingw32-objdump -p "$dll")
