@@ -35,11 +35,17 @@ detail::SplitAngle detail::split_angle(double angle) {
 
 double detail::joined_angle(SplitAngle angle) { return double{angle.turns} * full_turn + double{angle.rest}; }
 
+Rotation detail::rotation_by(float angle) {
+    // Most scenery is not turned, and nor are most characters.
+    if (angle == 0) {
+        return {};
+    }
+    const auto [cosine, sine] = cos_sin(split_angle(angle).rest);
+    return {cosine, sine};
+}
+
 Rotation Rotation::from_angle(float angle) {
-    return detail::in_standard_mode([&]() -> Rotation {
-        const auto [cosine, sine] = detail::cos_sin(detail::split_angle(angle).rest);
-        return {cosine, sine};
-    });
+    return detail::in_standard_mode([&] { return detail::rotation_by(angle); });
 }
 
 float Rotation::angle() const {

@@ -57,4 +57,7 @@ struct SplitAngle {
 [[nodiscard]] SplitAngle split_angle(double angle);
 [[nodiscard]] double joined_angle(SplitAngle angle);
 
+// As Rotation::from_angle, for a caller that has set the floating-point mode.
+[[nodiscard]] Rotation rotation_by(float angle);
+
 }  // namespace carom::detail

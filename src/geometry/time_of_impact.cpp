@@ -3,8 +3,6 @@
 // where a bound on speed alone would creep.
 #include "geometry/time_of_impact.hpp"
 
-#include "base/trig.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -15,15 +13,6 @@ namespace {
 
 constexpr int max_advances = 100;
 constexpr double spinning_turn = 1;  // Radians. Beyond this a hull's bounding disc may promise more than the hull.
-
-// As Rotation::from_angle, for a caller that has set the floating-point mode. Most scenery is not turned.
-Rotation rotation_by(float angle) {
-    if (angle == 0) {
-        return {};
-    }
-    const auto [cosine, sine] = cos_sin(split_angle(angle).rest);
-    return {cosine, sine};
-}
 
 // A hull, and where its sweep has got to.
 struct MovingHull {

@@ -1,6 +1,7 @@
 // When two moving hulls first come within a distance of each other.
 #pragma once
 
+#include "base/trig.hpp"
 #include "geometry/distance.hpp"
 
 #include <optional>
@@ -16,7 +17,7 @@ struct Sweep {
     float turn = 0;   // May be many turns.
 
     [[nodiscard]] Transform at(float fraction) const {
-        const Rotation rotation = Rotation::from_angle(angle + fraction * turn);
+        const Rotation rotation = rotation_by(angle + fraction * turn);
         return {center + fraction * travel - rotate(rotation, local_center), rotation};
     }
 

@@ -1,5 +1,7 @@
 #include "solver/fields.hpp"
 
+#include "base/trig.hpp"
+
 #include <algorithm>
 #include <tuple>
 
@@ -7,7 +9,7 @@ namespace carom::detail {
 namespace {
 
 Vec2d turned_by(Vec2d rotation, float angle) {
-    return angle == 0 ? rotation : rotate(widened(Rotation::from_angle(angle)), rotation);
+    return angle == 0 ? rotation : rotate(widened(rotation_by(angle)), rotation);
 }
 
 // A body in the fields around it, at one moment of the step. Places are measured from its centre of mass.

@@ -12,7 +12,7 @@ Motion::Center moved(const Motion::Center& start, Vec2 shift, float turn) {
 
 void place_at(Motion& motion, const Motion::Center& center) {
     motion.center = center;
-    motion.frame.rotation = Rotation::from_angle(center.angle.rest);
+    motion.frame.rotation = rotation_by(center.angle.rest);
     motion.frame.position = center.position - rotate(motion.frame.rotation, motion.inertia.local_center);
 }
 

@@ -77,7 +77,7 @@ Vec2 Rebounds::lift_by_turning(const SweptHit& hit, Vec2 shift) const {
         return {};
     }
     const Vec2 arm = legs_.rest_of(state_.body_of(hit.part), hit.time).start.position - face.start.position;
-    const Vec2 normal = rotate(Rotation::from_angle(face.shift.angular), hit.normal);
+    const Vec2 normal = rotate(rotation_by(face.shift.angular), hit.normal);
     return std::max(dot(arm, hit.normal) - dot(arm + shift - face.shift.linear, normal), 0.0F) * normal;
 }
 

@@ -14,7 +14,7 @@ void steer_driven_bodies(State& state, float dt) {
         // Rounding may leave a sliver of time over, which is not worth a step of its own.
         drive.arrived = drive.seconds < 1.01F * dt;
         const float seconds = drive.arrived ? dt : drive.seconds;
-        const Vec2 center = to_world({drive.position, Rotation::from_angle(drive.angle)}, motion.inertia.local_center);
+        const Vec2 center = to_world({drive.position, rotation_by(drive.angle)}, motion.inertia.local_center);
         const bool turns = !state.catalog->bodies[entry->first].fixed_rotation;
         motion.speed = {free_part(center - motion.center.position, state.locks(entry->first)) / seconds,
                         turns ? static_cast<float>(drive.angle - joined_angle(motion.center.angle)) / seconds : 0};

@@ -185,7 +185,7 @@ void derive_restraints(State& state, std::uint32_t body) {
 
 void set_pose(Motion& motion, Vec2 position, float angle) {
     motion.center.angle = split_angle(angle);
-    motion.frame = {position, Rotation::from_angle(motion.center.angle.rest)};
+    motion.frame = {position, rotation_by(motion.center.angle.rest)};
     motion.center.position = to_world(motion.frame, motion.inertia.local_center);
 }
 
