@@ -6,7 +6,8 @@
 
 namespace carom::detail {
 
-[[nodiscard]] inline bool has_rule(PairStatus status, unsigned rule) { return (status.rules & rule) != 0; }
+// By reference, since in the narrow phase another thread may be writing the flags.
+[[nodiscard]] inline bool has_rule(const PairStatus& status, unsigned rule) { return (status.rules & rule) != 0; }
 [[nodiscard]] inline bool has_points(PairStatus status) { return (status.flags & pair_flag::has_points) != 0; }
 
 inline void set_rule(PairStatus& status, unsigned rule, bool holds) {
