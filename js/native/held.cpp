@@ -25,6 +25,9 @@ bool is_scrolled(const Session& session, Vec2 shift) {
 
 // A move that the body's velocity does not account for, and that is longer than the body is thick, is a jump.
 bool is_travel(const Session& session, const Body& body, const Twist& shift, const Twist& stated) {
+    if (shift.angular == 0 && stated == Twist{} && is_scrolled(session, shift.linear)) {
+        return false;
+    }
     const Vec2 size = size_of(session, body);
     const auto stride = [&](const Twist& of) { return length(of.linear) + std::abs(of.angular) * length(size) / 2; };
     const bool steady = stated != Twist{} || body.still_steps >= steps_before_rest - longest_pause;
@@ -83,8 +86,7 @@ bool move_held_body(Session& session, int index, bool changed) {
     body.velocity = {};
 
     bool done = true;
-    const bool scrolls = shift.angular == 0 && stated == Twist{} && is_scrolled(session, shift.linear);
-    if (moves && !scrolls && is_travel(session, body, shift, stated)) {
+    if (moves && is_travel(session, body, shift, stated)) {
         done = travel(session, index, shift);
     } else if (moves) {
         done = session.world.teleport(body.id, position, angle);

@@ -47,19 +47,27 @@ class Parting {
 
     // Static bodies have the last word, and no body is taken far enough to pass one that it has yet to meet.
     void run() {
-        for (const bool only_walls : {false, true}) {
-            for (int count = 0; count < most_sweeps && sweep(only_walls);) {
-                ++count;
-            }
-            for (std::size_t row = 0; row < moves_.size(); ++row) {
-                if (moves_[row].shift != Vec2{}) {
-                    only_walls ? apply(static_cast<int>(row)) : limit(static_cast<int>(row));
-                }
+        settle(false);
+        for_each_shifted([this](int row) { limit(row); });
+        settle(true);
+        for_each_shifted([this](int row) { apply(row); });
+    }
+
+  private:
+    void settle(bool only_walls) {
+        for (int count = 0; count < most_sweeps && sweep(only_walls);) {
+            ++count;
+        }
+    }
+
+    void for_each_shifted(auto visit) {
+        for (int row = 0; row < session_.bodies.size(); ++row) {
+            if (moves_[row].shift != Vec2{}) {
+                visit(row);
             }
         }
     }
 
-  private:
     [[nodiscard]] float lightness(int row) const {
         const float inverse_mass = session_.bodies.own[row].inverse_mass;
         return session_.physical() || inverse_mass == 0 ? inverse_mass : 1;
@@ -148,7 +156,6 @@ bool note_gap(Session& session, int index, const Contact& contact) {
     const bool landed = !touch.lasting && (a.pushed || b.pushed || a.inverse_mass * b.inverse_mass == 0);
     const bool intruded = contact.gap < -least_intrusion && (a.placed || b.placed || landed);
     session.gaps.push_back({index, contact.gap, intruded});
-    session.has_intrusion = session.has_intrusion || intruded;
     // The engine's own push would leave the neighbours with its speed.
     return !intruded || contact.gap > -least_stride || touch.closing > slowest_impact;
 }

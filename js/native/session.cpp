@@ -169,7 +169,7 @@ int step(Session* session, float dt) {
     }
     exchange().culprit = no_row;  // A handler may have updated another engine.
     note_overflows(*session);
-    if (session->has_intrusion) {
+    if (std::any_of(session->gaps.begin(), session->gaps.end(), [](const Gap& gap) { return gap.intruded; })) {
         push_out_intruders(*session);
     }
     land(*session);

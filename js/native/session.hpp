@@ -30,7 +30,7 @@ struct LateHit {
 struct Gap {
     int touch = 0;
     float width = 0;
-    bool intruded = false;  // The program made the overlap.
+    bool intruded = false;  // The overlap is to be undone when the step ends.
 };
 
 struct Session : State {
@@ -54,7 +54,6 @@ struct Session : State {
     std::vector<int> movers;        // The static bodies that travel, but not at their `velocity`.
     std::vector<Vec2> carriage;     // What those lend each body. It is empty if there are none.
     std::vector<Gap> gaps;
-    bool has_intrusion = false;
 
     [[nodiscard]] bool physical() const { return settings.physical != 0; }
     [[nodiscard]] float frames() const { return dt * frames_per_second; }

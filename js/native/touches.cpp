@@ -229,7 +229,6 @@ void begin_touches(Session& session) {
     session.sensed.clear();
     session.late_hits.clear();
     session.gaps.clear();
-    session.has_intrusion = false;
     for (int index = 0; index < session.touches.size(); ++index) {
         Touch& touch = session.touches.own[index];
         TouchRow& row = session.touches.rows[index];

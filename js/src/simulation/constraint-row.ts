@@ -11,15 +11,15 @@ import type { Roster } from "./roster";
 /** In pixels. Turning a point with its body, and back again, moves it by less. */
 const ROUNDING = 1e-6;
 
-function write(rows: Float64Array, at: number, field: number, value: number): void {
-    if (rows[at + field] !== value) {
-        rows[at + field] = value;
-        rows[at + ConstraintRow.Changes] |= Change.Definition;
-    }
-}
-
-function writeLength(rows: Float64Array, at: number, field: number, value: number, change: Change): void {
-    if (!(Math.abs(rows[at + field] - value) <= ROUNDING)) {
+function write(
+    rows: Float64Array,
+    at: number,
+    field: number,
+    value: number,
+    change = Change.Definition,
+    tolerance = 0,
+): void {
+    if (!(Math.abs(rows[at + field] - value) <= tolerance)) {
         rows[at + field] = value;
         rows[at + ConstraintRow.Changes] |= change;
     }
@@ -67,14 +67,21 @@ export function sendConstraint(constraint: Constraint, roster: Roster, rows: Flo
         rows[at + ConstraintRow.BodyA] === a &&
         rows[at + ConstraintRow.BodyB] === b;
     const change = goesOn ? Change.Velocity : Change.Definition;
-    writeLength(rows, at, ConstraintRow.Length, Math.max(finite(constraint.length, "constraint.length"), 0), change);
+    write(
+        rows,
+        at,
+        ConstraintRow.Length,
+        Math.max(finite(constraint.length, "constraint.length"), 0),
+        change,
+        ROUNDING,
+    );
     write(rows, at, ConstraintRow.Stiffness, Math.min(notNaN(constraint.stiffness, "constraint.stiffness"), 1));
     write(rows, at, ConstraintRow.Damping, Math.min(Math.max(constraint.damping || 0, 0), 1));
     write(rows, at, ConstraintRow.AngularStiffness, constraint.angularStiffness || 0);
-    writeLength(rows, at, ConstraintRow.XA, x, change);
-    writeLength(rows, at, ConstraintRow.YA, y, change);
-    writeLength(rows, at, ConstraintRow.XB, scratch.x, change);
-    writeLength(rows, at, ConstraintRow.YB, scratch.y, change);
+    write(rows, at, ConstraintRow.XA, x, change, ROUNDING);
+    write(rows, at, ConstraintRow.YA, y, change, ROUNDING);
+    write(rows, at, ConstraintRow.XB, scratch.x, change, ROUNDING);
+    write(rows, at, ConstraintRow.YB, scratch.y, change, ROUNDING);
     write(rows, at, ConstraintRow.BodyA, a);
     write(rows, at, ConstraintRow.BodyB, b);
     write(rows, at, ConstraintRow.Holds, 1);
