@@ -1,8 +1,8 @@
 // Arrays for which a snapshot after an edit costs what was edited, in time and in memory. Any access that is not const
 // counts as a change to its page.
 //
-// A copy is a frozen twin, as with Shared. It holds only pages that it shares, so it can be assigned to and from, and
-// cannot be read. Copying or assigning from an array that is no twin is not safe from two threads at once.
+// A copy holds only pages that it shares, and cannot be read: see Frozen. Copying or assigning from an array that is no
+// such twin is not safe from two threads at once.
 #pragma once
 
 #include "base/frozen_pages.hpp"

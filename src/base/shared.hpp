@@ -1,6 +1,7 @@
 // A value that copies share until one of them changes it.
 #pragma once
 
+#include "base/frozen.hpp"
 #include "base/memory.hpp"
 
 #include <memory>
@@ -8,42 +9,49 @@
 
 namespace carom::detail {
 
-// Makes a frozen twin of a value.
+// Twins that are plain copies.
 template <class T>
 struct FreshTwins {
-    [[nodiscard]] std::shared_ptr<const T> make(const T& value) const { return make_counted<const T>(value); }
+    using Twin = T;
+
+    static void thaw(const Twin& twin, T& live) { live = twin; }
+    [[nodiscard]] std::shared_ptr<const Twin> make(const T& value) const { return make_counted<const Twin>(value); }
 };
 
-// The same, by assignment to the last twin that was let go, which may already be nearly right. Any thread may let go.
+// Twins that share pages. Each is made from the last that was let go, which may already be nearly right. Any thread may
+// let go.
 template <class T>
 class RecycledTwins {
   public:
-    [[nodiscard]] std::shared_ptr<const T> make(const T& value) {
+    using Twin = Frozen<T>;
+
+    static void thaw(const Twin& twin, T& live) { twin.thaw_into(live); }
+    [[nodiscard]] std::shared_ptr<const Twin> make(const T& value) {
         if (!spare_) {
             spare_ = make_counted<Spare>();
         }
-        Owned<T> twin = spare_->exchange(nullptr);
+        Owned<Twin> twin = spare_->exchange(nullptr);
         if (twin) {
-            *twin = value;
+            twin->refreeze(value);
         } else {
-            twin = make_owned<T>(value);
+            twin = make_owned<Twin>(value);
         }
         return {twin.release(),
-                [weak = std::weak_ptr(spare_)](T* released) {
-                    Owned<T> owned(released);
+                [weak = std::weak_ptr(spare_)](Twin* released) {
+                    Owned<Twin> owned(released);
                     if (const std::shared_ptr<Spare> spare = weak.lock()) {
                         spare->exchange(std::move(owned));
                     }
                 },
-                EngineAllocator<T>()};
+                EngineAllocator<Twin>()};
     }
 
   private:
     struct Spare {
         std::mutex mutex;
-        Owned<T> twin;
+        Owned<Twin> twin;
 
-        Owned<T> exchange(Owned<T> other) {
+        Owned<Twin> exchange(Owned<Twin> other) {
             const std::lock_guard lock(mutex);
             twin.swap(other);
             return other;
@@ -56,10 +64,12 @@ class RecycledTwins {
 // Copying is cheap, which is what makes a snapshot cheap: it shares all that the game has not changed.
 //
 // The value that a world works on is its own, and stays at one address, so a reference to it survives an edit.
-// A copy holds a frozen twin, which is made once for each run of edits. It can only be assigned to and from.
+// A copy holds a frozen twin, which is made once for each run of edits. It cannot be read: see Frozen.
 template <class T, class Twins = FreshTwins<T>>
 class Shared {
   public:
+    using Twin = typename Twins::Twin;
+
     const T& operator*() const { return *own_; }
     const T* operator->() const { return &*own_; }
 
@@ -78,16 +88,16 @@ class Shared {
     }
 
     // A value that was this one's own stays so.
-    void assign(const std::shared_ptr<const T>& source) {
+    void assign(const std::shared_ptr<const Twin>& source) {
         if (own_ && !(is_frozen_ && frozen_ == source)) {
-            edit() = *source;
+            Twins::thaw(*source, edit());
         }
         frozen_ = source;
         is_frozen_ = true;
     }
 
     // Not safe from two threads at once, unless the value is already frozen.
-    const std::shared_ptr<const T>& freeze() const {
+    const std::shared_ptr<const Twin>& freeze() const {
         if (!is_frozen_) {
             frozen_ = twins_.make(*own_);
             is_frozen_ = true;
@@ -98,7 +108,7 @@ class Shared {
   private:
     Owned<T> own_ = make_owned<T>();
     mutable Twins twins_;
-    mutable std::shared_ptr<const T> frozen_;
+    mutable std::shared_ptr<const Twin> frozen_;
     mutable bool is_frozen_ = false;  // frozen_ equals the value.
 };
 

@@ -26,6 +26,10 @@ class BoxForest {
     using Marks = std::uint32_t;
     static constexpr Marks all_marks = ~Marks{0};
 
+    BoxForest() = default;
+    BoxForest(BoxForest&&) = default;
+    BoxForest& operator=(const BoxForest&) = default;
+
     // Keys are small integers, each present at most once. An insertion is not seen by queries until commit().
     void insert(std::uint32_t key, const Bounds& box, Marks marks = all_marks) {
         if (key >= places_.size()) {
@@ -56,6 +60,9 @@ class BoxForest {
     template <class Visit>
     void cast(Vec2 from, Vec2 translation, Vec2 half_size, Visit&& visit, float limit = 1,
               Marks wanted = all_marks) const;
+
+  protected:
+    BoxForest(const BoxForest&) = default;  // For Frozen.
 
   private:
     static constexpr std::uint32_t none = ~std::uint32_t{0};

@@ -1,6 +1,7 @@
 // What a Snapshot holds.
 #pragma once
 
+#include "snapshot/frozen_state.hpp"
 #include "world/rules/listeners.hpp"
 
 #include <carom/snapshot.hpp>
@@ -8,7 +9,7 @@
 namespace carom {
 
 struct Snapshot::Data : detail::EngineAllocated {
-    detail::State state;  // A frozen twin, so several threads can restore it at once.
+    detail::FrozenState state;
     // Both are null in a snapshot that was read from a file.
     std::shared_ptr<const detail::ListenerTable> listeners;
     std::shared_ptr<const char> origin;

@@ -121,7 +121,7 @@ std::string Snapshot::encode() const {
         return {};
     }
     detail::State thawed;
-    thawed = data_->state;
+    data_->state.thaw_into(thawed);
     format::SavedWorld world = format::capture(thawed);
     std::string extra = attachment;
     format::Writer content;
@@ -146,7 +146,7 @@ Result<Snapshot> Snapshot::decode(std::string_view bytes) {
     if (content.version == 1) {
         format::migrate_from_version_1(world);
     }
-    Result<detail::State> state = format::rebuild(std::move(world));
+    Result<detail::FrozenState> state = format::rebuild(std::move(world));
     if (!state) {
         return format::damaged(state.error().message);
     }

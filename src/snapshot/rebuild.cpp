@@ -24,7 +24,7 @@ class Rebuilder {
   public:
     explicit Rebuilder(SavedWorld& saved) : saved_(saved), state_(engine_.state), catalog_(state_.catalog.edit()) {}
 
-    Result<State> run() {
+    Result<FrozenState> run() {
         const auto add_all = [this](auto& records) {
             return std::all_of(records.begin(), records.end(), [this](auto& record) { return this->add(record); });
         };
@@ -41,7 +41,7 @@ class Rebuilder {
             return Error{ErrorCode::bad_file, cause_};
         }
         engine_.broadphase.commit_resting();
-        return std::move(state_);
+        return FrozenState(state_);
     }
 
   private:
@@ -324,6 +324,6 @@ class Rebuilder {
 
 }  // namespace
 
-Result<State> rebuild(SavedWorld saved) { return Rebuilder(saved).run(); }
+Result<FrozenState> rebuild(SavedWorld saved) { return Rebuilder(saved).run(); }
 
 }  // namespace carom::detail::snapshot_file

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/memory.hpp"
-#include "world/model/state.hpp"
+#include "snapshot/frozen_state.hpp"
 
 #include <carom/error.hpp>
 
@@ -87,6 +87,6 @@ struct SavedWorld {
 [[nodiscard]] SavedWorld capture(const State& state);
 
 // Checks everything, and works out what is derived with the engine's own functions.
-Result<State> rebuild(SavedWorld saved);
+Result<FrozenState> rebuild(SavedWorld saved);
 
 }  // namespace carom::detail::snapshot_file

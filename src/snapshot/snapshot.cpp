@@ -57,17 +57,6 @@ std::optional<Difference> compare_body(const World& a, const World& b, BodyId bo
     return std::nullopt;
 }
 
-// Assignment makes no more room than it needs, so a world that is growing would have every copy allocate afresh.
-void make_room_for(detail::State& copy, const detail::State& state) {
-    const auto fit = [](auto& items, const auto& wanted) {
-        detail::make_room(items, wanted.size() - std::min(items.size(), wanted.size()));
-    };
-    fit(copy.motions, state.motions);
-    fit(copy.nodes, state.nodes);
-    fit(copy.loads, state.loads);
-    fit(copy.touches.open, state.touches.open);
-}
-
 // A failed allocation may have left any sub-system half way through anything, so none is kept. Only what a restore
 // leaves alone is carried over.
 std::unique_ptr<detail::Engine> replacement_for(detail::Engine& failed) {
@@ -104,10 +93,10 @@ bool World::snapshot(Snapshot& into) const {
     // If memory runs out, the snapshot is left empty and not half written.
     std::unique_ptr<Snapshot::Data> data = std::move(into.data_);
     if (data) {
-        make_room_for(data->state, engine.state);
-        data->state = engine.state;
+        data->state.retake(engine.state);
     } else {
-        data = std::make_unique<Snapshot::Data>(Snapshot::Data{{}, engine.state, nullptr, nullptr});
+        data =
+            std::make_unique<Snapshot::Data>(Snapshot::Data{{}, detail::FrozenState(engine.state), nullptr, nullptr});
     }
     data->listeners = engine.listeners.freeze();
     data->origin = engine.identity;
@@ -129,7 +118,7 @@ bool World::restore(const Snapshot& snapshot) {
     const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     const Snapshot::Data& data = *snapshot.data_;
-    engine.state = data.state;
+    data.state.thaw_into(engine.state);
     engine.dispatcher.clear_events();
     engine.moved_bodies.clear();
     const bool is_own = data.origin == engine.identity;

@@ -240,7 +240,7 @@ class Validator {
 
     void check_resting_tree() {
         BoxForest tree;
-        tree = *space_.resting;  // A copy would be a twin, which cannot be read.
+        tree = *space_.resting;
         tree.commit();
         tree.query({{-unlimited, -unlimited}, {unlimited, unlimited}}, [&](std::uint32_t part) {
             at("part", part);

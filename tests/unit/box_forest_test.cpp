@@ -1,5 +1,6 @@
 #include "broadphase/box_forest.hpp"
 
+#include "base/frozen.hpp"
 #include "broadphase/box_list.hpp"
 #include "random_hulls.hpp"
 
@@ -93,8 +94,8 @@ TEST(BoxForest, MatchesBruteForceThroughAnyChanges) {
         }
         forest.commit();
         ASSERT_FALSE(forest.needs_commit());
-        const BoxForest twin = forest;
-        copy = twin;
+        const Frozen<BoxForest> twin(forest);
+        twin.thaw_into(copy);
         ASSERT_NO_FATAL_FAILURE(expect_query(copy, boxes, random_box(dice))) << round;
         ASSERT_NO_FATAL_FAILURE(expect_query(copy, boxes, {{-unlimited, -unlimited}, {unlimited, unlimited}})) << round;
         const Vec2 from = dice.grid_point(60);

@@ -135,6 +135,12 @@ struct Catalog {
     std::uint32_t sensor_parts = 0;
     std::uint32_t testing_parts = 0;  // Those with a contact test.
     Revision filter_changes;
+
+    Catalog() = default;
+    Catalog& operator=(const Catalog&) = default;
+
+  protected:
+    Catalog(const Catalog&) = default;  // For Frozen.
 };
 
 // Skips 0, which is the null id.

@@ -1,4 +1,4 @@
-// All that a world's future depends on. A snapshot is a copy of this.
+// All that a world's future depends on. A snapshot is a frozen twin of this.
 //
 // Records refer to each other by index, and index 0 means "none". Body 0 is the fixed world that joints can hold on to.
 // Fields marked "derived" can be rebuilt from the others without changing any result. So can the order of every
@@ -143,6 +143,9 @@ struct State {
     // For what the schedule reads that no set above tracks, such as a joint's kind or a pair's conveyor.
     Revision constraint_changes;
 
+    State() = default;
+    State& operator=(const State&) = default;
+
     [[nodiscard]] Tolerances tolerances() const { return {def.units_per_meter}; }
 
     [[nodiscard]] BodyId body_id(std::uint32_t body) const { return {body, nodes[body].generation}; }
@@ -167,6 +170,9 @@ struct State {
         return {
             part, {&catalog->vertices[hull.first_vertex], hull.vertex_count, hull.radius}, motions[hull.body].frame};
     }
+
+  protected:
+    State(const State&) = default;  // For Frozen.
 };
 
 [[nodiscard]] inline bool exists(const State& state, BodyId id) {
