@@ -127,6 +127,45 @@ struct Junction {
         });
         return passable ? 2 * tolerance : std::max(1.25F * state.catalog->parts[mover.part].thickness, 2 * tolerance);
     }
+
+    // Whether the neighbours hide the edge or corner that pushes along `normal`, and what the true surface then is.
+    [[nodiscard]] Seam judge_hidden(Vec2 normal) const {
+        const std::array<std::uint32_t, 2> edges{before(ground, corner), corner};
+        const auto* const face = std::find_if(edges.begin(), edges.end(), [&](std::uint32_t edge) {
+            return dot(normal_of(ground, edge), normal) > same_direction;
+        });
+        if (face != edges.end() ? !hides(*face) : !is_overshadowed(normal)) {
+            return {};
+        }
+
+        Seam seam{Seam::Verdict::real, 0, -deepest_plausible()};
+        for (const std::uint32_t edge : edges) {
+            const float separation = separation_from(ground, edge, mover);
+            if (separation > seam.separation && !hides(edge)) {
+                seam = {Seam::Verdict::use_edge, edge, separation, normal_of(ground, edge)};
+            }
+        }
+        // Over the brow of a hill it is the neighbour's surface that carries the mover.
+        const Seam cover = best_cover();
+        const float margin = seam.verdict == Seam::Verdict::use_edge ? tolerance : 0;
+        return cover.separation > seam.separation + margin ? cover : seam;
+    }
+
+    // A flat body that spans a gap lies a little way into the near side, so the far side's corner stands in its path.
+    // If that corner is level with what holds the body, its top is the true surface.
+    [[nodiscard]] Seam judge_lip(Vec2 normal) const {
+        if (ground.hull.count < 3 || mover.hull.count == 1) {
+            return {};
+        }
+        const std::uint32_t other = before(ground, corner);
+        const std::uint32_t top =
+            dot(normal_of(ground, other) - normal_of(ground, corner), normal) < 0 ? other : corner;
+        const float separation = separation_from(ground, top, mover);
+        const Vec2 up = normal_of(ground, top);
+        const bool is_lip = std::abs(separation) <= tolerance && !hides(top) &&
+                            depth_in_supports(state, ground.part, mover.part, up) > 0;
+        return is_lip ? Seam{Seam::Verdict::use_edge, top, separation, up} : Seam{};
+    }
 };
 
 struct EdgeContact {
@@ -226,11 +265,6 @@ std::pair<Vec2, float> point_nearest_corner(const State& state, std::uint32_t pa
     return {found, nearest - ground.hull.radius - 2 * std::max(least_gap(m), 0.0F)};
 }
 
-// Whether the contact is no longer than this, along its surface.
-bool is_shorter(const Manifold& manifold, float length) {
-    return std::abs(manifold.levers.a_1 - manifold.levers.a_2) <= length;
-}
-
 }  // namespace
 
 // Hand-drawn tiles miss their cells by about a hundredth, so two of them by twice that. A step is real if it is more
@@ -250,54 +284,17 @@ Bounds junction_box(const State& state, const PlacedPart& ground, std::uint32_t 
     return inflated({corner, corner}, corner_allowance * reach);
 }
 
-Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point, Vec2 normal,
+Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& mover, const SeamContact& contact,
                 std::span<const PlacedPart> neighbors) {
-    if (ground.hull.count == 1 || neighbors.empty()) {
+    if (ground.hull.count == 1) {
         return {};
     }
-    const std::uint32_t corner = nearest_vertex(ground, point);
+    const std::uint32_t corner = nearest_vertex(ground, contact.point);
     const float tolerance = seam_tolerance(state, ground.part, mover.part);
     const Junction junction{state, ground, mover, neighbors, corner, vertex(ground, corner), tolerance};
-    const std::array<std::uint32_t, 2> edges{before(ground, corner), corner};
-
-    const auto* const face = std::find_if(edges.begin(), edges.end(), [&](std::uint32_t edge) {
-        return dot(normal_of(ground, edge), normal) > same_direction;
-    });
-    if (face != edges.end() ? !junction.hides(*face) : !junction.is_overshadowed(normal)) {
-        return {};
-    }
-
-    Seam seam{Seam::Verdict::real, 0, -junction.deepest_plausible()};
-    for (const std::uint32_t edge : edges) {
-        const float separation = separation_from(ground, edge, mover);
-        if (separation > seam.separation && !junction.hides(edge)) {
-            seam = {Seam::Verdict::use_edge, edge, separation, normal_of(ground, edge)};
-        }
-    }
-    // Over the brow of a hill it is the neighbour's surface that carries the mover.
-    const Seam cover = junction.best_cover();
-    return cover.separation > seam.separation + (seam.verdict == Seam::Verdict::use_edge ? tolerance : 0) ? cover
-                                                                                                          : seam;
-}
-
-Seam judge_lip(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point, Vec2 normal,
-               std::span<const PlacedPart> neighbors) {
-    if (ground.hull.count < 3 || mover.hull.count == 1) {
-        return {};
-    }
-    const std::uint32_t corner = nearest_vertex(ground, point);
-    const std::uint32_t other = before(ground, corner);
-    const std::uint32_t top = dot(normal_of(ground, other) - normal_of(ground, corner), normal) < 0 ? other : corner;
-    const float tolerance = seam_tolerance(state, ground.part, mover.part);
-    const float separation = separation_from(ground, top, mover);
-    if (std::abs(separation) > tolerance) {
-        return {};
-    }
-    const Junction junction{state, ground, mover, neighbors, corner, vertex(ground, corner), tolerance};
-    const Vec2 up = normal_of(ground, top);
-    return !junction.hides(top) && depth_in_supports(state, ground.part, mover.part, up) > 0
-               ? Seam{Seam::Verdict::use_edge, top, separation, up}
-               : Seam{};
+    const Seam seam = neighbors.empty() ? Seam{} : junction.judge_hidden(contact.normal);
+    return seam.verdict == Seam::Verdict::real && contact.length <= tolerance ? junction.judge_lip(contact.normal)
+                                                                              : seam;
 }
 
 float depth_in_supports(const State& state, std::uint32_t ground, std::uint32_t mover, Vec2 outward) {
@@ -390,10 +387,8 @@ bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, Se
         const PlacedPart mover = state.placed(other);
         const Bounds junction = junction_box(state, ground, other, point);
         const std::span<const PlacedPart> beside = neighbors.find(state, part, other, junction);
-        Seam seam = judge_seam(state, ground, mover, point, outward, beside);
-        if (seam.verdict == Seam::Verdict::real && is_shorter(manifold, tolerance)) {
-            seam = judge_lip(state, ground, mover, point, outward, beside);
-        }
+        const float length = std::abs(manifold.levers.a_1 - manifold.levers.a_2);
+        const Seam seam = judge_seam(state, ground, mover, {point, outward, length}, beside);
         if (seam.verdict == Seam::Verdict::real) {
             continue;
         }

@@ -27,14 +27,14 @@ struct Seam {
 // Only the parts that reach this box have a say in judge_seam() at that point.
 [[nodiscard]] Bounds junction_box(const State& state, const PlacedPart& ground, std::uint32_t mover, Vec2 point);
 
-// `point` is on the ground's surface, and `normal` points from the ground to the mover.
-[[nodiscard]] Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point,
-                              Vec2 normal, std::span<const PlacedPart> neighbors);
+struct SeamContact {
+    Vec2 point{};      // On the ground's surface.
+    Vec2 normal{};     // From the ground to the mover.
+    float length = 0;  // Along the surface.
+};
 
-// For a contact that judge_seam() finds real. A flat body that spans a gap lies a little way into the near side, so the
-// far side's corner stands in its path. If that corner is level with what holds the body, its top is the true surface.
-[[nodiscard]] Seam judge_lip(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point,
-                             Vec2 normal, std::span<const PlacedPart> neighbors);
+[[nodiscard]] Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& mover,
+                              const SeamContact& contact, std::span<const PlacedPart> neighbors);
 
 // How far the mover has sunk into the other parts that already hold it up from the same side as `ground` would.
 // `outward` points from the ground to the mover. It reads nothing that the narrow phase writes.

@@ -236,12 +236,8 @@ Seam PartSweeper::seam_at(const Impact& impact) {
         std::sort(scratch_.neighbors.begin(), scratch_.neighbors.end(),
                   [](const PlacedPart& a, const PlacedPart& b) { return a.part < b.part; });
     }
-    const PlacedPart mover = mover_at(impact.fraction);
-    const Vec2 point = impact.where.point_a;
-    const Seam seam = judge_seam(state_, ground, mover, point, impact.where.normal, scratch_.neighbors);
-    return seam.verdict == Seam::Verdict::real
-               ? judge_lip(state_, ground, mover, point, impact.where.normal, scratch_.neighbors)
-               : seam;
+    return judge_seam(state_, ground, mover_at(impact.fraction), {impact.where.point_a, impact.where.normal},
+                      scratch_.neighbors);
 }
 
 // Gives the impact the normal of the true surface. False if the part is only sliding onto the hidden edge of a
