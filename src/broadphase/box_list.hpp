@@ -32,7 +32,15 @@ class BoxList {
 
     // Calls `visit(key)` for exactly the boxes that overlap `box`, which must be finite, in no particular order.
     template <class Visit>
-    void query(const Bounds& box, Visit visit) const {
+    CAROM_INLINE void query(const Bounds& box, Visit visit) const {
+        if (!empty()) {
+            search(box, visit);
+        }
+    }
+
+  private:
+    template <class Visit>
+    void search(const Bounds& box, Visit& visit) const {
         if (has_tree_) {
             tree_.query(box, visit);
         }
@@ -42,7 +50,6 @@ class BoxList {
         }
     }
 
-  private:
     struct Row : FourBoxes {
         std::array<std::uint32_t, 4> keys;
     };

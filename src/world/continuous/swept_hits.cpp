@@ -33,7 +33,7 @@ void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratc
                 scratch.candidates.push_back(target);
             }
         };
-        if (scope.stoppers != Stoppers::fixed && !kinematic_paths_.empty()) {
+        if (scope.stoppers != Stoppers::fixed) {
             kinematic_paths_.query(path, consider);
         }
         if (scope.sees_awake) {
@@ -137,7 +137,7 @@ bool Paths::is_in_the_open(std::uint32_t body, SweepScope scope) const {
     bool clear = true;
     const auto block = [&](std::uint32_t /*part*/) { clear = false; };
     state_.space.resting->query(path, block);
-    if (clear && scope.stoppers != Stoppers::fixed && !kinematic_paths_.empty()) {
+    if (clear && scope.stoppers != Stoppers::fixed) {
         kinematic_paths_.query(path, block);
     }
     return clear;
