@@ -47,7 +47,9 @@ Mover::Leg Mover::go_sideways(Vec2 from, float amount, Vec2 floor_normal, BodyId
         leg = {leg.position + share * path, obstacle->touch, (1 - share) * leg.left};
         normal = obstacle->touch.normal;
         if ((!is_floor(normal) && !is_floor(-normal)) || is_litter(leg.stop.body)) {
-            leg.overlap = std::clamp(-obstacle->distance - rest_share * probe_.skin(), 0.0F, probe_.skin());
+            // Along a path that grazes the wall, a slight overlap would seem a deep one.
+            const float depth = obstacle->distance * dot(normal, path / span);
+            leg.overlap = std::clamp(depth - rest_share * probe_.skin(), 0.0F, probe_.skin());
             break;
         }
     }
