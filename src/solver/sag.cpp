@@ -1,5 +1,7 @@
 #include "solver/sag.hpp"
 
+#include "solver/group_contacts.hpp"
+
 #include <algorithm>
 #include <cmath>
 
@@ -64,28 +66,28 @@ void weigh_island(const Island& island, std::uint32_t group_slot, const GroupJob
 
 }  // namespace
 
-void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights,
+void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights, SnagParty* parties,
                  std::span<Sag> sags) {
     const auto for_each_noted = [&](auto visit) {
-        for (std::uint32_t block = 0; block < group.contacts.blocks.size(); ++block) {
-            for_each_bit(job.noted_contacts[block], [&](std::uint32_t lane) {
-                const std::uint32_t contact = block * schedule.width + lane;
-                // Ghosts come after bodies, so the lower slot is a body of the island.
-                const std::uint32_t slot = std::min(job.contacts.slots_a[contact], job.contacts.slots_b[contact]);
-                if (const std::uint32_t island = schedule.island_of(job.bodies[slot]);
-                    schedule.islands[island].may_adapt) {
-                    visit(island, contact, job.contact_forces[contact]);
-                }
-            });
-        }
+        for_each_deflected(schedule, group, job, [&](std::uint32_t island, std::uint32_t contact) {
+            visit(island, contact, job.contact_forces[contact]);
+        });
     };
-    for_each_noted([&](std::uint32_t island, std::uint32_t /*contact*/, float force) {
+    float deepest = 0;
+    const auto weigh = [&](std::uint32_t island, std::uint32_t contact, float force) {
         Sag& sag = sags[island];
         if (sag.weight == 0) {
             weigh_island(schedule.islands[island], group.slot_blocks.begin * schedule.width, job, weights, sag);
         }
         sag.greatest_force = std::max(sag.greatest_force, force);
-    });
+        deepest = std::max(deepest, job.deflections[contact]);
+    };
+    for_each_noted(weigh);
+    if (deepest > allowed_sag * job.rates.tolerances.slop && group.bundles.size() != 0 &&
+        discount_snags(schedule, group, job, weights, parties)) {
+        for_each_noted([&](std::uint32_t island, auto...) { sags[island].greatest_force = 0; });
+        for_each_noted(weigh);
+    }
     const float per_slop = 1 / job.rates.tolerances.slop;
     for_each_noted([&](std::uint32_t island, std::uint32_t contact, float force) {
         Sag& sag = sags[island];

@@ -2,7 +2,7 @@
 // bodies and with the square of the substep rate, so light bodies give under a heavy one, and low ones under many.
 #pragma once
 
-#include "solver/schedule.hpp"
+#include "solver/snags.hpp"
 
 namespace carom::detail {
 
@@ -24,8 +24,8 @@ struct Sag {
 
 // After the group's solve. `sags` has an entry for each island, and those of the group start at zero.
 // A contact's force counts as sustained at once, up to the greatest push, or a press would be shed like an impact.
-// `weights` is scratch, for each of the group's slots.
-void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights,
+// `weights` and `parties` are scratch, for each of the group's slots.
+void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights, SnagParty* parties,
                  std::span<Sag> sags);
 
 }  // namespace carom::detail

@@ -309,6 +309,7 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
             workspace.contact_forces.reserve(group.may_adapt ? contacts : 0);
             workspace.deflections.reserve(group.may_adapt ? contacts : 0);
             workspace.weights.reserve(group.may_adapt ? slots : 0);
+            workspace.parties.reserve(group.may_adapt && group.bundles.size() != 0 ? slots : 0);
             workspace.noted_contacts.reserve(group.contacts.blocks.size());
             workspace.mechanism_impacts.reserve(group.contacts.blocks.size());
             workspace.impacts.reserve(schedule, group);
@@ -320,7 +321,7 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
         const GroupJob job = job_for(schedule, group, world, workspace);
         solve_group(schedule, group, job, kernels, workspace.impacts, fields, workspace.common_area, runner);
         if (group.may_adapt) {
-            measure_sag(schedule, group, job, workspace.weights.data(), sags);
+            measure_sag(schedule, group, job, workspace.weights.data(), workspace.parties.data(), sags);
         }
     };
     if (!is_lean && !shared_groups_.empty()) {

@@ -31,6 +31,7 @@ class Solver {
         ScratchArray<float> contact_forces;
         ScratchArray<float> deflections;
         ScratchArray<float> weights;
+        ScratchArray<SnagParty> parties;
         ScratchArray<std::uint16_t> noted_contacts;
         ScratchArray<std::uint16_t> mechanism_impacts;
         Impacts impacts;

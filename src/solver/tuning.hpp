@@ -78,6 +78,9 @@ inline constexpr float most_impacts_on_a_contact = 8;
 // Each round drops the stale forces on one more layer of bodies.
 inline constexpr int release_rounds = 2;
 
+// In slops, of an island's centre of mass and of any one contact. It keeps a column of 50 boxes from buckling.
+inline constexpr float allowed_sag = 2;
+
 // Without gravity an island still weighs this much for each unit of its mass, in m/s^2.
 inline constexpr float least_weighing_acceleration = 2;
 

@@ -185,6 +185,43 @@ TEST(SubstepBudget, IsNotSpentOnACrushThatPassesThroughARowOfBodies) {
     EXPECT_LE(world.statistics().most_substeps, 8) << "its own weight needs no more";
 }
 
+// A ball is too wide for the jaws that it lies between, and a heavy crate stands against them. The crate's weight goes
+// straight into the floor.
+TEST(SubstepBudget, IsNotSpentOnASnagBecauseSomethingHeavyIsNear) {
+    for (const float radius : {0.1F, 0.25F, 0.4F}) {
+        for (const float crate_mass : {100.0F, 3000.0F}) {
+            World world = sleepless_world();
+            const float reach = 0.5F + 0.7F * radius;
+            const BodyId left = add(world, {.position = {-reach, 0.5F}, .mass = 1});
+            const BodyId right = add(world, {.position = {reach, 0.5F}, .mass = 1});
+            world.create_joint(left, right, FixedJoint{.anchor = Vec2{0, 0.5F}});
+            const BodyId ball = add(world, {.position = {0, 0.5F}, .mass = 0.1F}, Circle{radius});
+            add(world, {.position = {reach + 0.999F, 0.5F}, .mass = crate_mass});
+            run(world, 90);
+            ASSERT_TRUE(within(world.position(ball), {0, 0.5F}, radius)) << "it is still caught";
+            EXPECT_LE(world.statistics().most_substeps, 8) << radius << " m, " << crate_mass << " kg";
+        }
+    }
+}
+
+// Here too one mechanism presses a ball from both sides, but with a real load: its own, or one that lies on it.
+TEST(SubstepBudget, HoldsABallUnderAHeavyHingedLid) {
+    for (const float load : {30.0F, 300.0F}) {
+        for (const bool is_own_weight : {true, false}) {
+            World world = sleepless_world();
+            const BodyId base = add(world, {.position = {0, 0.25F}, .mass = 50}, Box{4, 0.5F});
+            const BodyId lid = add(world, {.position = {0, 1.25F}, .mass = is_own_weight ? load : 1}, Box{4, 0.5F});
+            world.create_joint(base, lid, PinJoint{.anchor = Vec2{-2, 1.25F}});
+            add(world, {.position = {1, 0.75F}, .fixed_rotation = true, .mass = 0.5F}, Circle{0.25F});
+            if (!is_own_weight) {
+                add(world, {.position = {1, 2}, .mass = load});
+            }
+            run(world, 180);
+            EXPECT_NEAR(world.position(lid).y, 1.25, 0.02) << load << " kg, own: " << is_own_weight;
+        }
+    }
+}
+
 // The same balls in the same drum, which is still or turns.
 TEST(SubstepBudget, IsSpentOnAPileAtRestAndNotOnOneThatIsTumbled) {
     const auto mean_substeps = [](float spin) {

@@ -6,10 +6,8 @@
 namespace carom::detail {
 namespace {
 
-// In slops. The first keeps a column of 50 boxes from buckling.
-constexpr float allowed_mean_sag = 2;
-constexpr float allowed_deflection = 1;
-// Sag shows only in what holds still. So both double at this churn, in slops a second, and grow with its square.
+// Sag shows only in what holds still. So the allowance doubles at this churn, in slops a second, and grows with its
+// square.
 constexpr float telling_churn = 40;
 constexpr float most_leniency = 12;
 
@@ -36,7 +34,7 @@ std::uint8_t substeps_for(float excess, int substeps, const WorldDef& def) {
 
 // What the island is to want from now on. It took `substeps` in this step.
 std::uint8_t next_request(const Island& island, const Sag& sag, int substeps, const WorldDef& def, std::int8_t& trend) {
-    const float excess = std::max(sag.mean() / allowed_mean_sag, sag.worst / allowed_deflection) / leniency(sag);
+    const float excess = std::max(sag.mean(), sag.worst) / (allowed_sag * leniency(sag));
     const int wanted = island.wanted_substeps;
     if (substeps_for(excess, substeps, def) > wanted) {
         trend = static_cast<std::int8_t>(std::clamp(trend + 1, 1, int{INT8_MAX}));

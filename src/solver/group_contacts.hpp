@@ -1,0 +1,28 @@
+// A group's contacts one at a time, for the code that follows its solve.
+#pragma once
+
+#include "solver/schedule.hpp"
+
+namespace carom::detail {
+
+// Calls `visit(its island, the contact)` for those in `lanes_of(block)` whose islands could get extra substeps.
+inline void for_each_contact(const Schedule& schedule, const Group& group, const GroupJob& job, auto lanes_of,
+                             auto visit) {
+    for (std::uint32_t block = 0; block < group.contacts.blocks.size(); ++block) {
+        for_each_bit(lanes_of(block), [&](std::uint32_t lane) {
+            const std::uint32_t contact = block * schedule.width + lane;
+            // Ghosts come after bodies, so the lower slot is a body of the island.
+            const std::uint32_t slot = std::min(job.contacts.slots_a[contact], job.contacts.slots_b[contact]);
+            if (const std::uint32_t island = schedule.island_of(job.bodies[slot]); schedule.islands[island].may_adapt) {
+                visit(island, contact);
+            }
+        });
+    }
+}
+
+inline void for_each_deflected(const Schedule& schedule, const Group& group, const GroupJob& job, auto visit) {
+    for_each_contact(
+        schedule, group, job, [&](std::uint32_t block) { return job.noted_contacts[block]; }, visit);
+}
+
+}  // namespace carom::detail
