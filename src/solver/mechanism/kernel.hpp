@@ -34,9 +34,9 @@ inline void take_velocities(const System<Packing>& system) {
     }
 }
 
-// Adds what others have done to the slots since they were last seen. Returns where that is worth a solve.
+// Adds what others have done to the slots since they were last seen. Returns where that is over `least_speed`.
 template <class Packing>
-inline DoubleMask take_changes(const System<Packing>& system, DoubleMask who) {
+inline DoubleMask take_changes(const System<Packing>& system, DoubleMask who, double least_speed = least_disturbance) {
     const Twist* const slots = system.job.velocities;
     typename Packing::Triple squares{};
     for (std::uint32_t k = 0, end = system.plan.bodies; k < end; ++k) {
@@ -45,7 +45,7 @@ inline DoubleMask take_changes(const System<Packing>& system, DoubleMask who) {
         body.free = body.free + change;
         squares = squares + body.speed_weights * change * change;
     }
-    const double least = least_disturbance * system.state.scale.meter;
+    const double least = least_speed * system.state.scale.meter;
     return who & (WideDouble(squares[0] + squares[1] + squares[2]) > least * least);
 }
 
