@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x99ED1C21F43EB019U;
+inline constexpr std::uint64_t self_test_reference = 0xCB69AAB54711B882U;
 
 }  // namespace carom::detail

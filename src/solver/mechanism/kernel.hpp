@@ -11,7 +11,7 @@ namespace carom::detail::CAROM_ISA {
 
 // Errors are left alone below both this share of the slop and this share of the mechanism's radius.
 inline constexpr double ignored_slop_share = 0.1;
-inline constexpr double ignored_size_share = 5e-4;
+inline constexpr double ignored_size_share = 1e-3;
 // One that creeps up slowly is closed sooner, since that takes few solves: once it is as large as this many steps'
 // creep, and over this share of the slop.
 inline constexpr double steps_between_corrections = 16;
