@@ -24,7 +24,7 @@ set(CMAKE_UNITY_BUILD ON)
 
 # Less inlining keeps the six forms of joint from each having a copy of every row's arithmetic.
 set_property(SOURCE ../../src/kernels/simd128.cpp TARGET_DIRECTORY carom APPEND PROPERTY COMPILE_OPTIONS
-             -Os ${as_written} -fno-lto -mllvm -inlinehint-threshold=60)
+             -Os ${as_written} -fno-lto -mllvm -inlinehint-threshold=110)
 
 function(optimise_folders level)
     foreach(folder ${ARGN})
