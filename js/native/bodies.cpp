@@ -153,10 +153,14 @@ bool update_body(Session& session, int index) {
         return false;
     }
     if (held) {
-        return move_held_body(session, index, (changes & (change::pose | change::velocity)) != 0);
+        session.stirrings.push_back({index, (changes & (change::pose | change::velocity)) != 0});
+        return true;
     }
     body.launched = body.launched || (changes & change::velocity) != 0;
     if ((changes & change::pose) != 0) {
+        if (const Vec2 shift = Session::vec(row.x, row.y) - body.position; shift != Vec2{}) {
+            session.free_shifts.push_back(shift);
+        }
         body.position = Session::vec(row.x, row.y);
         body.angle = static_cast<float>(row.angle);
         if (!session.world.teleport(body.id, body.position, body.angle)) {

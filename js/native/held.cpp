@@ -57,19 +57,6 @@ bool is_held(const Session& session, const BodyRow& row) {
     return row.is_static != 0 || (row.is_sleeping != 0 && session.settings.sleeps == 0);
 }
 
-void list_free_shifts(Session& session) {
-    session.free_shifts.clear();
-    for (int index = 0; index < session.bodies.size(); ++index) {
-        const BodyRow& row = session.bodies.rows[index];
-        if ((static_cast<int>(row.changes) & change::pose) != 0 && !is_held(session, row)) {
-            const Vec2 shift = Session::vec(row.x, row.y) - session.bodies.own[index].position;
-            if (shift != Vec2{}) {
-                session.free_shifts.push_back(shift);
-            }
-        }
-    }
-}
-
 bool move_held_body(Session& session, int index, bool changed) {
     const BodyRow& row = session.bodies.rows[index];
     Body& body = session.bodies.own[index];

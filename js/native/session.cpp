@@ -37,15 +37,30 @@ bool configure(Session& session) {
     return true;
 }
 
+// How a static body moves depends on how the free ones were moved, so it comes after them.
+bool update_bodies(Session& session) {
+    session.free_shifts.clear();
+    session.stirrings.clear();
+    bool done = true;
+    for (int row = 0; done && row < session.bodies.size(); ++row) {
+        done = blame(update_body(session, row), TableId::body, row);
+    }
+    for (const auto& [row, changed] : session.stirrings) {
+        if (done) {
+            done = blame(move_held_body(session, row, changed), TableId::body, row);
+        } else if (changed) {
+            note_change(session.bodies.rows[row], change::pose);  // For the next update.
+        }
+    }
+    return done;
+}
+
 bool prepare(Session& session) {
     if (!configure(session)) {
         return false;
     }
-    list_free_shifts(session);
-    for (int row = 0; row < session.bodies.size(); ++row) {
-        if (!blame(update_body(session, row), TableId::body, row)) {
-            return false;
-        }
+    if (!update_bodies(session)) {
+        return false;
     }
     // A host compiles a function when it is first called, so a game pays for these only once it has a use for them.
     const bool constrained = session.constraints.size() != 0;

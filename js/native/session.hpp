@@ -33,6 +33,12 @@ struct Gap {
     bool intruded = false;  // The overlap is to be undone when the step ends.
 };
 
+// A static body that has been moved, or was not long ago.
+struct Stirring {
+    int body = 0;
+    bool changed = false;  // In its pose or its velocity, since the last step.
+};
+
 struct Session : State {
     World world;
     SettingsRow settings{};
@@ -51,8 +57,9 @@ struct Session : State {
     std::vector<LateHit> late_hits;
     std::vector<Loan> loans;
     std::vector<Vec2> free_shifts;  // By which the program has moved bodies that are not static.
-    std::vector<int> movers;        // The static bodies that travel, but not at their `velocity`.
-    std::vector<Vec2> carriage;     // What those lend each body. It is empty if there are none.
+    std::vector<Stirring> stirrings;
+    std::vector<int> movers;     // The static bodies that travel, but not at their `velocity`.
+    std::vector<Vec2> carriage;  // What those lend each body. It is empty if there are none.
     std::vector<Gap> gaps;
 
     [[nodiscard]] bool physical() const { return settings.physical != 0; }
@@ -90,7 +97,6 @@ void remove_shape(Session& session, int row);
 
 // held.cpp: bodies that the program, rather than the engine, puts in place.
 bool is_held(const Session& session, const BodyRow& row);
-void list_free_shifts(Session& session);
 bool move_held_body(Session& session, int row, bool changed);
 
 // carriage.cpp
