@@ -27,7 +27,7 @@ const DEEPEST_DATA = 16;
 
 function typeOf(value: unknown): string | undefined {
     const { type, id } = Object(value) as Fields;
-    return MEMBER_TYPES.find((name) => name === type && id !== undefined);
+    return id !== undefined && MEMBER_TYPES.includes(type as string) ? (type as string) : undefined;
 }
 
 /** Without a trace: Matter's ids and random colours go on as they would have. */
@@ -40,26 +40,37 @@ function blank(type: string): Fields {
 
 function isData(value: unknown, ancestors: unknown[] = []): boolean {
     if (typeof value !== "object" || value === null) {
-        return !["function", "symbol", "bigint"].includes(typeof value);
+        return typeof value !== "function" && typeof value !== "symbol" && typeof value !== "bigint";
     }
+    const inside = [...ancestors, value];
     return (
         (Array.isArray(value) || (isPlain(value) && !typeOf(value))) &&
         ancestors.length < DEEPEST_DATA &&
         !ancestors.includes(value) &&
-        Object.values(value).every((inner) => isData(inner, [...ancestors, value]))
+        Object.values(value).every((inner) => isData(inner, inside))
     );
+}
+
+/** The names of a member's fields that the tape holds, or that are not to be saved at all. */
+function namesLeftOut(type: string): Set<string> {
+    return new Set([...Object.keys(blank(type)), "events"].filter((name) => !ALWAYS_PACKED.includes(name)));
 }
 
 export function packTape(numbers: Float64Array, values: readonly unknown[], nextId: number): Uint8Array {
     const nodes: Node[] = [];
     const indices = new Map<unknown, number>();
-    const blanks = new Map(MEMBER_TYPES.map((type) => [type, blank(type)]));
-    const isPacked = (type: string | undefined, [name, value]: [string, unknown]): boolean =>
-        type
-            ? (ALWAYS_PACKED.includes(name) || !(name in (blanks.get(type) ?? {}))) &&
-              name !== "events" &&
-              isData(value)
-            : typeof value !== "function";
+    const leftOut = new Map(MEMBER_TYPES.map((type) => [type, namesLeftOut(type)]));
+    const packObject = (object: Fields): Node => {
+        const type = typeOf(object);
+        const skipped = type ? leftOut.get(type) : undefined;
+        const fields: Record<string, Value> = {};
+        for (const name of Object.keys(object)) {
+            if (skipped ? !skipped.has(name) && isData(object[name]) : typeof object[name] !== "function") {
+                fields[name] = pack(object[name]);
+            }
+        }
+        return { type, fields };
+    };
     const pack = (value: unknown): Value => {
         if (typeof value === "number" && (!Number.isFinite(value) || Object.is(value, -0))) {
             return [value === 0 ? "-0" : String(value)];
@@ -73,11 +84,7 @@ export function packTape(numbers: Float64Array, values: readonly unknown[], next
         let index = indices.get(value);
         if (index === undefined) {
             indices.set(value, (index = nodes.push([]) - 1));
-            const type = typeOf(value);
-            const entries = Object.entries(value).filter((entry) => isPacked(type, entry));
-            nodes[index] = Array.isArray(value)
-                ? Array.from(value, pack)
-                : { type, fields: Object.fromEntries(entries.map(([name, field]) => [name, pack(field)])) };
+            nodes[index] = Array.isArray(value) ? Array.from(value, pack) : packObject(value as Fields);
         }
         return [index];
     };
