@@ -45,8 +45,9 @@ export function run(api: Api, engine: Carom.Engine, steps: number, afterEach?: (
     }
 }
 
-/** Numbers between two limits, the same ones in every run. */
+/** Numbers between two limits, the same ones in every run with the same CAROM_TEST_SALT. */
 export function seededRandom(seed: number): (low: number, high: number) => number {
+    seed += 7_654_321 * Number(process.env.CAROM_TEST_SALT ?? 0);
     return (low, high) => low + ((seed = (seed * 48271) % 2147483647) / 2147483647) * (high - low);
 }
 

@@ -5,13 +5,20 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstdlib>
 
 namespace carom::test {
+
+/// CAROM_TEST_SALT gives every family of random tests other members.
+inline std::uint64_t salt() {
+    static const char* const given = std::getenv("CAROM_TEST_SALT");
+    return given != nullptr ? std::strtoull(given, nullptr, 10) : 0;
+}
 
 /// SplitMix64 (Steele, Lea and Flood). The standard distributions differ between libraries; this does not.
 class Dice {
   public:
-    explicit Dice(std::uint64_t seed) : state_(seed) {}
+    explicit Dice(std::uint64_t seed) : state_(seed + (salt() << 32U)) {}
 
     std::uint64_t bits() {
         std::uint64_t z = state_ += 0x9E3779B97F4A7C15U;
