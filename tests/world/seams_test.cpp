@@ -85,6 +85,24 @@ TEST_P(Seams, AFlatBodySlidesOverAnyGapThatItSpans) {
     }
 }
 
+// It has left the near side by the end of the step in which it reaches the far one.
+TEST_P(Seams, AFlatBodyCrossesAGapWithinOneStep) {
+    Dice dice(10);
+    for (int trial = 0; trial < repeats(30, 6); ++trial) {
+        const float length = dice.between(0.3F, 0.6F);
+        const float gap = dice.between(0.1F, 0.4F) * length;
+        const float speed = dice.between(1.05F, 1.5F) * length / dt;
+        Stage stage(GetParam());
+        stage.add_static({-5, -0.5F}, Box{10, 1}, ice);
+        stage.add_static({gap + 50, -0.5F}, Box{100, 1}, ice);
+        const BodyId body = stage.add({.position = {-length / 2, 0.25F}}, Box{length, 0.5F}, ice);
+        stage.run(20);
+        stage.set_velocity(body, {speed, 0});
+        stage.run(4);
+        EXPECT_NEAR(stage.velocity(body).x, speed, 0.01F * speed) << length << " m over " << gap << " m";
+    }
+}
+
 TEST_P(Seams, AHigherStepBeyondAGapStillBlocks) {
     for (const float speed : {0.5F, 3.0F, 20.0F}) {
         Stage stage(GetParam());

@@ -104,6 +104,23 @@ TEST(Travel, ABallGoesRoundALaneAsFarAsItsSpeedSays) {
     }
 }
 
+// Its pieces are no longer than a few times the tolerance of a seam, so it is taken a few corners at a time.
+TEST(Travel, ABallKeepsToAFinelyDrawnLane) {
+    Dice dice(3);
+    for (int shot = 0; shot < repeats(20, 4); ++shot) {
+        const float radius = dice.between(0.04F, 0.1F);
+        const float speed = dice.between(15, 30);
+        World world = strict_world(weightless);
+        add_static(world, {}, Chain{regular_polygon(220 + dice.below(80), 1).points, true}, slippery);
+        const BodyId ball =
+            add(world, {.position = {0.999F - radius, 0}, .velocity = {0, speed}}, Circle{radius}, slippery);
+        for (int step = 0; step < 30; ++step) {
+            world.step(dt);
+            ASSERT_GT(length(world.position(ball)), 1 - radius - 0.01F) << "it was thrown off the wall, shot " << shot;
+        }
+    }
+}
+
 TEST(Travel, BallsInFileEachFollowTheLane) {
     for (const float speed : {30.0F, 80.0F, 160.0F}) {
         World world = strict_world(weightless);

@@ -31,8 +31,8 @@ bool is_passing(const State& state, std::uint32_t pair) {
     }
     const Vec2 normal = manifold.plane.normal;
     const bool ground_is_a = (state.catalog->parts[ends.part_a].traits & part_trait::one_way) != 0;
-    return excess > (ground_is_a ? depth_in_supports(state, ends.part_a, ends.part_b, normal)
-                                 : depth_in_supports(state, ends.part_b, ends.part_a, -normal));
+    return excess > (ground_is_a ? depth_in_supports(state, ends.part_a, state.placed(ends.part_b), normal)
+                                 : depth_in_supports(state, ends.part_b, state.placed(ends.part_a), -normal));
 }
 
 }  // namespace

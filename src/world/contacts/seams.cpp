@@ -31,10 +31,13 @@ std::uint32_t best_vertex(const PlacedPart& part, Score score) {
     return best;
 }
 
-Vec2 farthest(const PlacedPart& part, Vec2 direction) {
+std::uint32_t farthest_vertex(const PlacedPart& part, Vec2 direction) {
     const Vec2 local = unrotate(part.frame.rotation, direction);
-    return vertex(part, best_vertex(part, [&](const HullVertex& v) { return dot(v.point, local); })) +
-           part.hull.radius * direction;
+    return best_vertex(part, [&](const HullVertex& v) { return dot(v.point, local); });
+}
+
+Vec2 farthest(const PlacedPart& part, Vec2 direction) {
+    return vertex(part, farthest_vertex(part, direction)) + part.hull.radius * direction;
 }
 
 std::uint32_t nearest_vertex(const PlacedPart& part, Vec2 point) {
@@ -97,7 +100,12 @@ struct Junction {
         return any_neighbor([&](const PlacedPart& neighbor) {
             const Vec2 beyond = farthest(neighbor, normal) - (point + ground.hull.radius * normal);
             const float height = dot(beyond, normal);
-            return height > tolerance || (height > 0.01F * tolerance && length(beyond) > 3 * tolerance);
+            // A little height may be only the neighbour's own copy of this corner, drawn out of place.
+            const auto is_elsewhere = [&] {
+                return length(beyond) > 3 * tolerance ||
+                       farthest_vertex(neighbor, normal) != nearest_vertex(neighbor, point);
+            };
+            return height > tolerance || (height > 0.01F * tolerance && is_elsewhere());
         });
     }
 
@@ -162,8 +170,8 @@ struct Junction {
             dot(normal_of(ground, other) - normal_of(ground, corner), normal) < 0 ? other : corner;
         const float separation = separation_from(ground, top, mover);
         const Vec2 up = normal_of(ground, top);
-        const bool is_lip = std::abs(separation) <= tolerance && !hides(top) &&
-                            depth_in_supports(state, ground.part, mover.part, up) > 0;
+        const bool is_lip =
+            std::abs(separation) <= tolerance && !hides(top) && depth_in_supports(state, ground.part, mover, up) > 0;
         return is_lip ? Seam{Seam::Verdict::use_edge, top, separation, up} : Seam{};
     }
 };
@@ -297,8 +305,8 @@ Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& 
                                                                               : seam;
 }
 
-float depth_in_supports(const State& state, std::uint32_t ground, std::uint32_t mover, Vec2 outward) {
-    const PlacedPart placed = state.placed(mover);
+float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPart& placed, Vec2 outward) {
+    const std::uint32_t mover = placed.part;
     float depth = 0;
     for_each_pair(state, state.body_of(mover), [&](std::uint32_t pair, std::uint32_t /*other*/) {
         const PlacedPart neighbor = state.placed(neighbor_in(state, pair, ground, mover));

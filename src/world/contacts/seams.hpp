@@ -38,7 +38,7 @@ struct SeamContact {
 
 // How far the mover has sunk into the other parts that already hold it up from the same side as `ground` would.
 // `outward` points from the ground to the mover. It reads nothing that the narrow phase writes.
-[[nodiscard]] float depth_in_supports(const State& state, std::uint32_t ground, std::uint32_t mover, Vec2 outward);
+[[nodiscard]] float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPart& placed, Vec2 outward);
 
 // Finds the solid parts that the mover is near, that could be flush with the ground, and that may reach a box.
 // Each thread has its own.
