@@ -248,6 +248,7 @@ bool PartSweeper::meets_surface(Impact& impact) {
         return true;
     }
     impact.where.normal = seam.normal;
+    impact.where.distance = seam.separation;
     return sinking(impact) >= seam_tolerance(state_, target_.part, part_.part);
 }
 
@@ -273,6 +274,7 @@ std::optional<Impact> PartSweeper::solid_impact(bool exact) {
     if (!exact && lands()) {
         return touch;
     }
+    impact->where.distance -= skin_;
     if (impact->fraction > 0 && meets_surface(*impact)) {
         // Back out of the skin, far enough to look right and not so far that the shapes no longer touch.
         const float excess = std::max(skin_ - 0.5F * slop_, 0.5F * skin_);
@@ -280,10 +282,15 @@ std::optional<Impact> PartSweeper::solid_impact(bool exact) {
         const float fraction = impact->fraction - (rate > 0 ? std::min(excess / rate, 0.9F * impact->fraction) : 0);
         const Vec2 back = (fraction - impact->fraction) * sweep_.travel - skin_ * impact->where.normal;
         impact->where.point_b += back;
+        impact->where.distance += (impact->fraction - fraction) * rate;
         impact->fraction = fraction;
         return blocks(*impact) ? impact : std::nullopt;
     }
-    return is_one_way() ? std::nullopt : core_impact();
+    impact = is_one_way() ? std::nullopt : core_impact();
+    if (impact) {
+        impact->where.distance -= (1 - core_share) * thickness_;
+    }
+    return impact;
 }
 
 // The part is already deep in contact, which is the solver's business, as long as its core stays out.
@@ -332,6 +339,7 @@ void PartSweeper::add_hit(const Impact& impact, bool solid, bool reports) {
          .point_count = shares_face ? 2 : 1,
          .normal = normal,
          .sinking = std::max(sinking(impact), 0.0F),
+         .sunk = std::clamp(-impact.where.distance, 0.0F, skin_),
          .flat = target_high - target_low > nearness_,
          .solid = solid,
          .reports = reports});

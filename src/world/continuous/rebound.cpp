@@ -108,6 +108,10 @@ void Rebounds::rebound(std::span<Meeting> meetings, const StepRates& rates) {
                        state_.nodes[target].type == BodyType::kinematic);
     };
     set_off(body, mover, falling, hit.normal);
+    // The new leg replaces the solver's push-out, so a body that slid round a bend would sink further in every step.
+    if (slides) {
+        legs_.displace(body, free_part(hit.sunk * hit.normal, mover.locks));
+    }
     if (state_.is_dynamic(target)) {
         set_off(target, struck, target_falling, -hit.normal);
     }

@@ -23,6 +23,7 @@ struct SweptHit {
     int point_count = 1;
     Vec2 normal{};      // From the target.
     float sinking = 0;  // How far the two would close in the rest of the step, at the rate of the hit.
+    float sunk = 0;     // How far it has sunk into the surface already, up to its skin.
     bool flat = false;  // The target has a face there.
     bool solid = false;
     bool reports = false;
