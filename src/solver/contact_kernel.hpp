@@ -260,7 +260,7 @@ CAROM_INLINE Mask has_drifted(const ContactRows& rows, const DriftOf<Lanes>& dri
 
 // Shapes that are about to meet need the normal of that moment. `closing` is the last step's change of the gap.
 CAROM_INLINE Mask is_arriving(Wide gap, Wide closing, const Tolerances& tolerances) {
-    return (gap > 0.0F) & (closing < -0.2F * tolerances.slop) & (gap + 2.0F * closing < tolerances.slop);
+    return (gap > 0.0F) & (closing < -0.1F * tolerances.slop) & (gap + 2.0F * closing < tolerances.slop);
 }
 
 inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
