@@ -44,9 +44,9 @@ set_property(SOURCE ${file_access} TARGET_DIRECTORY carom PROPERTY SKIP_UNITY_BU
 
 # No JavaScript glue: src/wasm/module.ts instantiates the module itself.
 add_executable(binding bodies.cpp carriage.cpp constraints.cpp contact_laws.cpp exports.cpp flight.cpp held.cpp
-               joints.cpp overlaps.cpp session.cpp snapshots.cpp touches.cpp)
+               joints.cpp overlaps.cpp session.cpp snapshots.cpp toppling.cpp touches.cpp)
 set_property(SOURCE exports.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-set_property(SOURCE joints.cpp snapshots.cpp PROPERTY COMPILE_OPTIONS -Oz)
+set_property(SOURCE joints.cpp snapshots.cpp toppling.cpp PROPERTY COMPILE_OPTIONS -Oz)
 list(JOIN as_written " " repeated)
 target_compile_options(binding PRIVATE "SHELL:-O2 ${repeated}")
 target_include_directories(binding PRIVATE ../build/generated)

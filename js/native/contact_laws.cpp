@@ -152,6 +152,9 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     if (a.launched != b.launched && a.inverse_mass > 0 && b.inverse_mass > 0 && touch.lasting) {
         shove(session, sides, contact);
     }
+    if (!touch.lasting && row.touching != 0) {
+        topple(session, touch, contact);
+    }
     touch.surface_speed = cross(contact.normal, contact.surface_velocity);
     const bool rests = is_solved && !a.pushed && !b.pushed && !rolls_freely(a, touch.round_a) &&
                        !rolls_freely(b, touch.round_b) && std::abs(sides.slip()) <= sides.sticking_speed(session);

@@ -137,6 +137,9 @@ float holding_friction(const Session& session, float friction);
 void apply_contact_laws(Session& session, int touch, Contact& contact, bool is_solved);
 void finish_contact_laws(Session& session);
 
+// toppling.cpp: for a touch that has just started.
+void topple(Session& session, const Touch& touch, const Contact& contact);
+
 // overlaps.cpp
 bool rides_over(Session& session, int touch);
 // Returns whether the engine is to solve the contact as well.

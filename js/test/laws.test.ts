@@ -2,7 +2,19 @@
 import Carom from "carom/matter";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Api, assertNear, engineWith, family, floor, onBoth, player, run, seededRandom, STEP } from "./support";
+import {
+    type Api,
+    assertNear,
+    assertSameOnBoth,
+    engineWith,
+    family,
+    floor,
+    onBoth,
+    player,
+    run,
+    seededRandom,
+    STEP,
+} from "./support";
 
 function walk(api: Api, engine: Carom.Engine, body: Carom.Body, speed: number, steps: number): number {
     const start = body.position.x;
@@ -143,6 +155,23 @@ family("a cloth hangs as low", 0.03, 0, (api, random) => {
     cloth.bodies.slice(0, 6).forEach((body) => (body.isStatic = true));
     run(api, engineWith(api, cloth), 200);
     return cloth.bodies[35].position.y;
+});
+
+// Matter's circles of 10, 14, 18, 22 and 26 sides stand on a corner.
+test("a ball that is dropped right on top of a round or pointed peg falls off, but stays on a flat one", () => {
+    assertSameOnBoth((api) =>
+        [10, 14, 18, 22, 40].flatMap((radius) =>
+            [
+                api.Bodies.circle(0, 0, 26, { isStatic: true }),
+                api.Bodies.rectangle(0, 0, 40, 40, { isStatic: true, angle: Math.PI / 4 }),
+                api.Bodies.rectangle(0, 0, 400, 40, { isStatic: true }),
+            ].map((peg) => {
+                const ball = api.Bodies.circle(0, -100 - 5 * radius, radius);
+                run(api, engineWith(api, peg, ball), 240);
+                return ball.position.y > 0;
+            }),
+        ),
+    );
 });
 
 test("beads do not wedge among pegs", () => {
