@@ -33,8 +33,8 @@ function(optimise_folders level)
     endforeach()
 endfunction()
 # A step spends little time in the first, and goes through the second for every contact.
-optimise_folders(-Oz api base continuous edit geometry graph mechanism model query runtime snapshot world)
-optimise_folders(-O2 contacts events rules)
+optimise_folders(-Oz api base continuous edit geometry graph mechanism model query rules runtime snapshot world)
+optimise_folders(-O2 contacts events)
 # The package links nothing of these.
 optimise_folders(-O0 c kit)
 

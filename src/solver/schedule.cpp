@@ -1,6 +1,7 @@
 #include "solver/schedule.hpp"
 
 #include "base/growth.hpp"
+#include "base/lean.hpp"
 
 #include <algorithm>
 #include <array>
@@ -49,7 +50,7 @@ void Schedule::build(const Graph& graph, SubstepBudget budget, const Kernels& ke
     find_islands(graph);
     form_groups(budget);
     strips_ = 1;
-    for (std::uint32_t island = 0; threads > 1 && island < islands.size(); ++island) {
+    for (std::uint32_t island = 0; !is_lean && threads > 1 && island < islands.size(); ++island) {
         if (islands[island].size > std::max<std::size_t>(small_island, awake.size() / (2 * threads))) {
             strips_ = std::min(threads, most_strips);
             cut_into_strips(graph, island);
