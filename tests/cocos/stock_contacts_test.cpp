@@ -182,9 +182,15 @@ TEST_F(Game, ASurfaceVelocityDragsShapeA) {
         solve.setSurfaceVelocity({a == floor || a == circle ? -10.0F : 10.0F, 0});
         return true;
     };
-    play(90);
+    play(30);
+    // The box on the circle rocks, so its speed is taken over a second.
+    std::vector<float> starts;
     for (PhysicsBody* rider : riders) {
-        EXPECT_THAT(rider->getVelocity().x, within(10, 10));
+        starts.push_back(rider->getPosition().x);
+    }
+    play(60);
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+        EXPECT_THAT(riders[i]->getPosition().x - starts[i], within(10, 10)) << i;
     }
 }
 
