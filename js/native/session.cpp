@@ -56,10 +56,7 @@ bool update_bodies(Session& session) {
 }
 
 bool prepare(Session& session) {
-    if (!configure(session)) {
-        return false;
-    }
-    if (!update_bodies(session)) {
+    if (!configure(session) || !update_bodies(session)) {
         return false;
     }
     // A host compiles a function when it is first called, so a game pays for these only once it has a use for them.

@@ -12,8 +12,8 @@ namespace {
 // How far the sides of Matter's finest circle, of 26, are turned from the corner between them.
 constexpr float facet_tilt = pi / 26;
 
-// In radians. A ball that is further from the top of another rolls off it soon enough by itself.
-constexpr float dead_center = 1e-4F;
+// In radians. A ball that is further from the top of another rolls off it within a few seconds by itself.
+constexpr float dead_center = 0.005F;
 
 // Whether the polygon's highest point is one corner, and not a level side.
 bool is_pointed(const Session& session, ShapeId shape, const Body& body, Vec2 down) {
@@ -51,7 +51,8 @@ void topple(Session& session, const Touch& touch, const Contact& contact) {
         // One that is set down gently must still get clear of the contact's first plane.
         const float least = static_cast<float>(session.settings.resting_thresh) * frames_per_second;
         const float speed = facet_tilt * std::max(contact.approach_speed, least);
-        set_velocity(session, ball, ball.velocity + Twist{speed * perpendicular(down)});
+        set_velocity(session, ball,
+                     ball.velocity + Twist{(cross(between, down) < 0 ? -speed : speed) * perpendicular(down)});
     }
 }
 
