@@ -83,6 +83,7 @@ class Snags {
     }
 
   private:
+    // `force` is read only for a party with a rival. The weights of the others may never have been found.
     static void burden(SnagParty& party, const float& force) {
         if (party.force > 0) {
             party.other += static_cast<std::int64_t>(whole * std::min(1.0F, force / party.force));
