@@ -6,8 +6,8 @@ import { assertSameOnBoth, engineWith, floor, run, seededRandom } from "./suppor
 
 const { Bodies, Body, Collision, Composite, Engine, Events, Query } = Carom;
 
-test("every pair that starts or goes on is found by polling, in its handler and after the update", () => {
-    const random = seededRandom(7919);
+function pollAPile(seed: number): void {
+    const random = seededRandom(seed);
     const bodies = Array.from({ length: 60 }, (_, i) => {
         const options = { restitution: random(0, 0.9), isSensor: i % 20 === 0 };
         const body = Bodies.polygon(random(-300, 300), -60 - 40 * i, Math.floor(random(0, 7)), random(6, 40), options);
@@ -30,6 +30,12 @@ test("every pair that starts or goes on is found by polling, in its handler and 
         poll(engine.pairs.collisionActive);
     });
     assert.ok(polls > 5000);
+}
+
+test("every pair that starts or goes on is found by polling, in its handler and after the update", () => {
+    for (let pile = 0; pile < 8; pile++) {
+        pollAPile(7919 + 7_654_321 * pile);
+    }
 });
 
 test("the ground is under a resting ball until the update in which it jumps, or until it is moved away", () => {

@@ -12,6 +12,14 @@ function slack({ parent, circleRadius }: Body): number {
     return 0.5 + 0.05 * (circleRadius || 0) + 2 * parent.speed + turning;
 }
 
+/** In pixels, besides that: a body can be knocked away and stopped again within one update. */
+const RECOIL = 10;
+
+function isWhereEngineLeftIt({ parent }: Body): boolean {
+    const { knownX, knownY, knownAngle } = markOf(parent);
+    return parent.position.x === knownX && parent.position.y === knownY && parent.angle === knownAngle;
+}
+
 function hasPair(a: Body, b: Body): boolean {
     const first = markOf(a);
     const second = markOf(b);
@@ -25,18 +33,21 @@ function isNear({ bounds: a }: Body, { bounds: b }: Body, gap: number): boolean 
 /** How two bodies or parts overlap, whatever their filters say, or null. A compound counts as its hull. */
 export function collides(bodyA: Body, bodyB: Body): Collision | null {
     const gap = slack(settle(bodyA)) + slack(settle(bodyB));
-    if (!isNear(bodyA, bodyB, gap)) {
+    if (!isNear(bodyA, bodyB, gap + RECOIL)) {
         return null;
     }
     const [a, b] = bodyA.id < bodyB.id ? [bodyA, bodyB] : [bodyB, bodyA];
     const paired = solidsOf(a).some((partA) => solidsOf(b).some((partB) => hasPair(partA, partB)));
-    return overlap(a, b, paired ? gap : 0);
+    if (!paired) {
+        return isNear(a, b, gap) ? overlap(a, b) : null;
+    }
+    return overlap(a, b, isWhereEngineLeftIt(a) && isWhereEngineLeftIt(b) ? gap + RECOIL : gap);
 }
 
 /** One collision for each of the bodies that overlaps `body`. */
 export function collidesAny(body: Body, bodies: readonly Body[]): Collision[] {
     const found: Collision[] = [];
-    const own = slack(settle(body));
+    const own = slack(settle(body)) + RECOIL;
     for (const other of bodies) {
         if (isNear(body, other, own + slack(other))) {
             solidsOf(other).some((part) => {

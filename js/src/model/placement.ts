@@ -13,6 +13,10 @@ export interface Mark {
     angle: number;
     cornerX: number;
     cornerY: number;
+    /** The pose that the engine has. A snapshot does not hold it, since it follows from the body's row. */
+    knownX: number;
+    knownY: number;
+    knownAngle: number;
     /** The serials of parts that it has a pair with. One side of a pair has the entry. */
     readonly touching: number[];
     /** The last pass of a snapshot that came by. */
@@ -40,6 +44,9 @@ function addMark(body: Body): Mark {
         angle,
         cornerX: vertices[0].x,
         cornerY: vertices[0].y,
+        knownX: NaN,
+        knownY: NaN,
+        knownAngle: NaN,
         touching: [],
         pass: 0,
     };

@@ -2,7 +2,7 @@
 import { Common } from "../core/common";
 import type { Body } from "../model/body";
 import type { IBodyExtras, ICollisionFilter } from "../model/body-types";
-import { framesOf, type Mark, place, setMotion, settle } from "../model/placement";
+import { framesOf, type Mark, markOf, place, setMotion, settle } from "../model/placement";
 import { BodyRow, Change, MotionRow } from "../wasm/boundary";
 import { nameOf } from "../wasm/session";
 
@@ -68,6 +68,13 @@ export function startRow(body: Body, rows: Float64Array, at: number): void {
     rows[at + BodyRow.Changes] = Change.Velocity;
 }
 
+/** Whenever the row's pose has changed. */
+export function noteKnownPose(mark: Mark, rows: Float64Array, at: number): void {
+    mark.knownX = rows[at + BodyRow.X];
+    mark.knownY = rows[at + BodyRow.Y];
+    mark.knownAngle = rows[at + BodyRow.Angle];
+}
+
 /** The pose, the velocity, and whether the body is held still. */
 export function readMotion(body: Body, rows: Float64Array, at: number): void {
     const { position, positionPrev } = body;
@@ -80,6 +87,7 @@ export function readMotion(body: Body, rows: Float64Array, at: number): void {
         write(rows, at, BodyRow.X, +position.x, Change.Pose);
         write(rows, at, BodyRow.Y, +position.y, Change.Pose);
         write(rows, at, BodyRow.Angle, +body.angle, Change.Pose);
+        noteKnownPose(markOf(body), rows, at);
     }
     const pace = 1 / framesOf(body);
     const x = (position.x - positionPrev.x) * pace;
@@ -165,6 +173,7 @@ export function publish(
         rows[at + BodyRow.X] = motions[from + MotionRow.X];
         rows[at + BodyRow.Y] = motions[from + MotionRow.Y];
         rows[at + BodyRow.Angle] = motions[from + MotionRow.Angle];
+        noteKnownPose(mark, rows, at);
     }
     if ((changes & Change.Velocity) === 0) {
         rows[at + BodyRow.VelocityX] = motions[from + MotionRow.VelocityX];

@@ -3,7 +3,7 @@ import type { Body } from "../model/body";
 import { type Mark, markOf, solidsOf } from "../model/placement";
 import { BodyRow, Change, MotionRow, Table } from "../wasm/boundary";
 import type { Session } from "../wasm/session";
-import { publish, readDynamics, readMaterial, readMotion, startRow } from "./body-row";
+import { noteKnownPose, publish, readDynamics, readMaterial, readMotion, startRow } from "./body-row";
 import type { Dialect } from "./dialect";
 import type { Engine } from "./engine-types";
 import { isCurrent, sendShape, type ShapeLink } from "./shape-row";
@@ -206,6 +206,7 @@ export class Roster {
     private index(link: BodyLink): void {
         this.links[link.row] = link;
         this.marks[link.row] = markOf(link.body);
+        noteKnownPose(this.marks[link.row], this.session.rows(Table.Body), link.row * BodyRow.Size);
         this.rowsBySerial.set(this.marks[link.row].serial, link.row);
         for (const shape of link.shapes) {
             this.shapes[shape.row] = shape;
