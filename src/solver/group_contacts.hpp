@@ -1,9 +1,14 @@
-// A group's contacts one at a time, for the code that follows its solve.
+// A group's contacts one at a time, for the code around its kernels.
 #pragma once
 
 #include "solver/schedule.hpp"
 
 namespace carom::detail {
+
+inline std::uint32_t mechanism_at(const Schedule& schedule, const Group& group, const GroupJob& job,
+                                  std::uint32_t slot) {
+    return slot < group.bodies ? schedule.mechanism_of(job.bodies[slot]) : no_mechanism;
+}
 
 // Calls `visit(its island, the contact)` for those in `lanes_of(block)` whose islands could get extra substeps.
 inline void for_each_contact(const Schedule& schedule, const Group& group, const GroupJob& job, auto lanes_of,

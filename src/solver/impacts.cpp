@@ -1,5 +1,7 @@
 #include "solver/impacts.hpp"
 
+#include "solver/group_contacts.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <tuple>
@@ -7,10 +9,6 @@
 
 namespace carom::detail {
 namespace {
-
-std::uint32_t mechanism_at(const Schedule& schedule, const Group& group, const GroupJob& job, std::uint32_t slot) {
-    return slot < group.bodies ? schedule.mechanism_of(job.bodies[slot]) : no_mechanism;
-}
 
 // The slots whose velocities change when this one is struck, since joints pass an impact on to any of their bodies.
 Indices moved_with(const Schedule& schedule, const Group& group, const GroupJob& job, const std::uint32_t& slot) {

@@ -68,29 +68,26 @@ void weigh_island(const Island& island, std::uint32_t group_slot, const GroupJob
 
 void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights, SnagParty* parties,
                  std::span<Sag> sags) {
-    const auto for_each_noted = [&](auto visit) {
-        for_each_deflected(schedule, group, job, [&](std::uint32_t island, std::uint32_t contact) {
-            visit(island, contact, job.contact_forces[contact]);
-        });
-    };
     float deepest = 0;
-    const auto weigh = [&](std::uint32_t island, std::uint32_t contact, float force) {
+    const auto weigh = [&](std::uint32_t island, std::uint32_t contact) {
         Sag& sag = sags[island];
         if (sag.weight == 0) {
             weigh_island(schedule.islands[island], group.slot_blocks.begin * schedule.width, job, weights, sag);
         }
-        sag.greatest_force = std::max(sag.greatest_force, force);
+        sag.greatest_force = std::max(sag.greatest_force, job.contact_forces[contact]);
         deepest = std::max(deepest, job.deflections[contact]);
     };
-    for_each_noted(weigh);
+    for_each_deflected(schedule, group, job, weigh);
     if (deepest > allowed_sag * job.rates.tolerances.slop && group.bundles.size() != 0 &&
         discount_snags(schedule, group, job, weights, parties)) {
-        for_each_noted([&](std::uint32_t island, auto...) { sags[island].greatest_force = 0; });
-        for_each_noted(weigh);
+        for_each_deflected(schedule, group, job,
+                           [&](std::uint32_t island, auto...) { sags[island].greatest_force = 0; });
+        for_each_deflected(schedule, group, job, weigh);
     }
     const float per_slop = 1 / job.rates.tolerances.slop;
-    for_each_noted([&](std::uint32_t island, std::uint32_t contact, float force) {
+    for_each_deflected(schedule, group, job, [&](std::uint32_t island, std::uint32_t contact) {
         Sag& sag = sags[island];
+        const float force = job.contact_forces[contact];
         const float per_force = 1 / std::max(sag.weight, sag.greatest_force);
         const float slops = std::min(1e4F, per_slop * job.deflections[contact] * (sag.weight * per_force));
         sag.worst = std::max(sag.worst, slops);

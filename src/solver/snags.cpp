@@ -91,7 +91,7 @@ class Snags {
     }
 
     [[nodiscard]] bool is_jointed(std::uint32_t slot) const {
-        return slot < ground_ && schedule_.mechanism_of(job_.bodies[slot]) != no_mechanism;
+        return mechanism_at(schedule_, group_, job_, slot) != no_mechanism;
     }
     [[nodiscard]] SnagParty& party_of(std::uint32_t slot) const { return parties_[parties_[slot].leader]; }
 
