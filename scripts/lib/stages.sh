@@ -22,7 +22,8 @@ declare -A packages_of=(
 
 build_and_test() {
     build "$1"
-    ctest --preset "$1" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
+    # Another stage that builds this preset would rewrite the lists of tests while they are being read.
+    flock "build/$1.lock" ctest --preset "$1" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
 }
 
 stage_release() { build_and_test release; }
