@@ -1,7 +1,7 @@
 // The narrow phase: which pairs need new contact points, and those points in the solver's form.
 #pragma once
 
-#include "collision/aim_kernel.hpp"
+#include "collision/rocker_kernel.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
@@ -184,8 +184,14 @@ CAROM_INLINE std::uint32_t narrow_aim(const CollideJob& job, const std::uint32_t
     return bits(aim.ahead | aim.behind);
 }
 
+// Lanes of a batch.
+struct Findings {
+    std::uint32_t touching = 0;
+    std::uint32_t rocking = 0;
+};
+
 template <bool circle_b>
-CAROM_KERNEL std::uint32_t collide_batch(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t lanes) {
+CAROM_KERNEL Findings collide_batch(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t lanes) {
     const PairSide a(job, pairs, &PairEnds::part_a, &PairEnds::body_a);
     const PairSide b(job, pairs, &PairEnds::part_b, &PairEnds::body_b);
     // Working in A's frame keeps the numbers small, however far the pair is from the origin.
@@ -205,13 +211,13 @@ CAROM_KERNEL std::uint32_t collide_batch(const CollideJob& job, const std::uint3
 
     ContactPoints points;
     if (!find_points<circle_b>(job, hull_a, hull_b, down, max(near, job.dt * length(approach)), points)) {
-        return 0;
+        return {};
     }
     const Wide gap = least_gap(points);
     const Mask plunging = is_plunging(job, pairs, a, b, gap, -job.dt * dot(approach, points.normal) - gap);
     lanes &= bits(plunging | (gap <= contact_margin(job, pairs, a, b)));
     if (lanes == 0) {
-        return 0;
+        return {};
     }
 
     const WideVec center_a = a.inertia.local_center;
@@ -220,6 +226,10 @@ CAROM_KERNEL std::uint32_t collide_batch(const CollideJob& job, const std::uint3
     const WideVec arm_a = midway(point, points.normal, hull_a.radius, gap) - center_a;
     const WideVec arm_b = midway(point, -points.normal, hull_b.radius, gap) - center_b;
     const WideVec velocity = approach + perpendicular(b.speed.angular * arm_b - a.speed.angular * arm_a);
+    const Mask rocking =
+        is_rocker(points, {dot(arm_a, points.normal) + hull_a.radius, hull_a.radius, a.inertia.inverse_inertia > 0.0F},
+                  {hull_b.radius - dot(arm_b, points.normal), hull_b.radius, b.inertia.inverse_inertia > 0.0F},
+                  job.tolerances.slop);
     Aim aim = aim_at_impact(job, points, velocity, hull_a.radius + hull_b.radius, plunging);
     Mask certain{};
     if ((bits(aim.ahead | aim.behind) & lanes) != 0 && (narrow_aim(job, pairs, aim) & lanes) != 0) {
@@ -238,18 +248,19 @@ CAROM_KERNEL std::uint32_t collide_batch(const CollideJob& job, const std::uint3
     if (lanes != 0) {
         write_manifolds(job, pairs, lanes, points, a.frame.rotation, center_a, center_b);
     }
-    return lanes;
+    return {lanes, lanes & bits(rocking)};
 }
 
-CAROM_INLINE void note_result(CollideJob& job, std::uint32_t pair, std::uint32_t has_points) {
+CAROM_INLINE void note_result(CollideJob& job, std::uint32_t pair, std::uint32_t has_points, std::uint32_t rocks) {
     constexpr std::uint32_t second_look = pair_rule::seamed | pair_rule::one_way | pair_rule::conveyor;
     PairStatus& status = job.statuses[pair];
     const std::uint32_t changed = (status.flags & pair_flag::has_points) ^ has_points;
     const std::uint32_t unusual = ((status.rules ^ pair_rule::linked) & (second_look | pair_rule::linked)) != 0 ? 1 : 0;
-    status.flags = static_cast<std::uint8_t>((status.flags & pair_flag::passing) | has_points);
+    status.flags =
+        static_cast<std::uint8_t>((status.flags & pair_flag::passing) | has_points | rocks * pair_flag::stale);
     // Written without a branch, which would be mispredicted often.
     job.noted.pairs[job.noted.count] = pair;
-    job.noted.count += changed | (unusual & has_points);
+    job.noted.count += changed | rocks | (unusual & has_points);
 }
 
 inline void update_manifolds(CollideJob& job) {
@@ -264,9 +275,11 @@ inline void update_manifolds(CollideJob& job) {
                 prefetch(&job.manifolds[pairs[lane]].plane);
                 prefetch(&job.manifolds[pairs[lane]].drift);
             }
-            const std::uint32_t touching = routine < size_classes ? collide_batch<true>(job, pairs, lanes)
-                                                                  : collide_batch<false>(job, pairs, lanes);
-            for_each_lane(lanes, [&](std::uint32_t lane) { note_result(job, pairs[lane], touching >> lane & 1U); });
+            const Findings found = routine < size_classes ? collide_batch<true>(job, pairs, lanes)
+                                                          : collide_batch<false>(job, pairs, lanes);
+            for_each_lane(lanes, [&](std::uint32_t lane) {
+                note_result(job, pairs[lane], found.touching >> lane & 1U, found.rocking >> lane & 1U);
+            });
         }
         queue.count = 0;
     }

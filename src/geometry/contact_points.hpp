@@ -27,6 +27,7 @@ struct ContactPoints {
     Wide gap_1, gap_2;
     Mask has_second;
     Mask at_corner;  // Of both cores, so the normal turns as soon as either moves sideways.
+    Mask on_face_of_b;
 };
 
 CAROM_INLINE WideEdge select(Mask mask, const WideEdge& a, const WideEdge& b) {
@@ -102,7 +103,7 @@ inline ContactPoints hull_and_circle(const WideHull& a, WideVec center, Wide rad
     const WideVec normal = select(at_corner, frame.direction(inverse_or_zero(corner_distance) * offset), frame.normal);
     const Wide gap = select(at_corner, corner_distance, local.y) - a.radius - radius;
     const WideVec point = midway(center, normal, radius, gap);
-    return {normal, point, point, gap, gap, Mask{}, at_corner};
+    return {normal, point, point, gap, gap, Mask{}, at_corner, Mask{}};
 }
 
 // Clips the incident edge to the span of the reference edge. The normal points away from the reference edge.
@@ -123,7 +124,8 @@ CAROM_INLINE ContactPoints clip_edges(const WideEdge& reference, const WideEdge&
     const WideVec first = clipped(low.x, 0);
     const WideVec second = clipped(high.x, 1);
     ContactPoints result{
-        frame.normal, frame.point(first), frame.point(second), first.y - radii, second.y - radii, !Mask{}, Mask{}};
+        frame.normal, frame.point(first), frame.point(second), first.y - radii, second.y - radii, !Mask{}, Mask{},
+        Mask{}};
 
     // Where two corners are nearest, no edge's normal is the true direction between the hulls.
     const WideVec low_offset = frame.offset(low);
@@ -168,6 +170,7 @@ inline bool hull_and_hull(const WideHull& a, const WideHull& b, WideVec down, fl
     result = clip_edges(reference, incident, select(flip, b.radius, a.radius), select(flip, a.radius, b.radius),
                         separation > -0.02F * slop, slop);
     result.normal = select(flip, -result.normal, result.normal);
+    result.on_face_of_b = flip;
     result.gap_1 = select(near, result.gap_1, 2.0F * reach);
     result.has_second = result.has_second & near;
     return true;

@@ -247,13 +247,26 @@ CAROM_KERNEL void relax_contacts(const GroupJob& job, std::uint32_t begin, std::
     }
 }
 
+// A normal that is out of date matters as much as friction fails to hide it, and friction does not hold a ball still.
+// An impact keeps to one normal: the tilt that it makes in soft contacts is not the bodies' own.
+CAROM_INLINE Wide allowed_turn(const ContactRows& rows, const StepRates& rates) {
+    const Mask is_ball =
+        (rows.start_gap_2 > 0.5F * far_away) & (abs(rows.first.lever_b) < negligible_lever * rates.tolerances.slop);
+    const Wide hidden = or_zero(!is_ball, reuse_share_of_friction * rows.friction);
+    const Wide load =
+        max(sustained_force_margin * rates.dt * rows.sustained_force, rates.tolerances.least_impact * rows.first.mass);
+    return select(rows.total_normal > load, splat(reuse_angle),
+                  clamp(hidden, splat(least_reuse_angle), splat(reuse_angle)));
+}
+
 // Bodies that move together keep their points, until they have turned too far for the normal to hold.
-CAROM_INLINE Mask has_drifted(const ContactRows& rows, const DriftOf<Lanes>& drift, const Tolerances& tolerances) {
+CAROM_INLINE Mask has_drifted(const ContactRows& rows, const DriftOf<Lanes>& drift, const StepRates& rates) {
+    const Tolerances& tolerances = rates.tolerances;
     const Wide arm_a = abs(rows.tangent_lever_a) + max(abs(rows.first.lever_a), abs(rows.second.lever_a));
     const Wide arm_b = abs(rows.tangent_lever_b) + max(abs(rows.first.lever_b), abs(rows.second.lever_b));
     const PairInertia inertia = rows.inertia.along_freest_axes();
     const Wide arm = max(or_zero(inertia.linear_a > 0.0F, arm_a), or_zero(inertia.linear_b > 0.0F, arm_b));
-    const Mask turned = max(abs(drift.turn_a), abs(drift.turn_b)) > reuse_angle;
+    const Mask turned = max(abs(drift.turn_a), abs(drift.turn_b)) > allowed_turn(rows, rates);
     return turned | (max(0.5F * abs(drift.closing), abs(drift.sliding)) + arm * abs(drift.turn_b - drift.turn_a) >
                      clamp(margin_share * arm, splat(tolerances.slop), splat(tolerances.reuse_distance)));
 }
@@ -295,7 +308,7 @@ inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32
                                         .tangent = storable(rows.total_tangent),
                                         .sustained_force = storable(sustained)});
 
-        const Mask stale = has_drifted(rows, drift, job.rates.tolerances) |
+        const Mask stale = has_drifted(rows, drift, job.rates) |
                            is_arriving(min(rows.first.gap, rows.second.gap), closing, job.rates.tolerances);
         for_each_lane(bits(stale) & info.lanes,
                       [&](std::uint32_t lane) { job.statuses[pairs[lane]].flags |= pair_flag::stale; });

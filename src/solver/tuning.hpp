@@ -23,8 +23,14 @@ struct Tolerances {
 
 inline constexpr float time_to_sleep = 0.5F;
 
-// Contact points are found again once either body has turned this far.
+// Contact points are found again once either body has turned by this share of the angle of friction, within these
+// limits. So what is slick or round starts down a board as soon as it tilts.
+inline constexpr float reuse_share_of_friction = 0.1F;
+inline constexpr float least_reuse_angle = 0.002F;
 inline constexpr float reuse_angle = 0.05F;
+
+// In slops. A shorter lever may be only rounding.
+inline constexpr float negligible_lever = 0.02F;
 
 // For a small part, `reuse_distance` is no more than this share of its size. Nor is `speculative`, if it bounces.
 inline constexpr float margin_share = 0.25F;

@@ -182,15 +182,9 @@ TEST_F(Game, ASurfaceVelocityDragsShapeA) {
         solve.setSurfaceVelocity({a == floor || a == circle ? -10.0F : 10.0F, 0});
         return true;
     };
-    play(30);
-    // The box on the circle rocks, so its speed is taken over a second.
-    std::vector<float> starts;
+    play(90);
     for (PhysicsBody* rider : riders) {
-        starts.push_back(rider->getPosition().x);
-    }
-    play(60);
-    for (std::size_t i = 0; i < starts.size(); ++i) {
-        EXPECT_THAT(riders[i]->getPosition().x - starts[i], within(10, 10)) << i;
+        EXPECT_THAT(rider->getVelocity().x, within(10, 10));
     }
 }
 

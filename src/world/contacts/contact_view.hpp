@@ -6,6 +6,9 @@
 
 namespace carom::detail {
 
+// The dot product above which a contact's normal is that of a face.
+inline constexpr float same_direction = 0.999999F;
+
 // From a body's centre of mass to a contact point, given the point's two levers on that body.
 [[nodiscard]] inline Vec2 anchor_from(Vec2 normal, float grip_lever, float lever) {
     return grip_lever * normal - lever * perpendicular(normal);

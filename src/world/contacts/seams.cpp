@@ -8,7 +8,6 @@
 namespace carom::detail {
 namespace {
 
-constexpr float same_direction = 0.999999F;
 constexpr float widest_seam = 0.1F;  // In metres.
 
 Vec2 vertex(const PlacedPart& part, std::uint32_t i) { return to_world(part.frame, part.hull.vertices[i].point); }
