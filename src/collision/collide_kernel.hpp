@@ -1,7 +1,7 @@
 // The narrow phase: which pairs need new contact points, and those points in the solver's form.
 #pragma once
 
-#include "collision/rocker_kernel.hpp"
+#include "collision/follow_kernel.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
@@ -67,6 +67,13 @@ struct PairSide {
     [[nodiscard]] CAROM_INLINE Wide size(const CollideJob& job) const {
         return select(inertia.inverse_mass > 0.0F, read(job.covers, parts, &PartCover::disc).reach + hull.radius,
                       splat(far_away));
+    }
+
+    // `core_height` is from the part's core at the contact to the centre of mass.
+    [[nodiscard]] CAROM_INLINE Stance stance(const CollideJob& job, Wide core_height) const {
+        const Wide reach = read(job.motions, bodies, &Motion::traits).reach + hull.radius;
+        return {core_height + hull.radius, hull.radius, select(inertia.inverse_mass > 0.0F, reach, splat(far_away)),
+                (inertia.inverse_inertia > 0.0F) | (speed.angular != 0.0F)};
     }
 
     // Copies the vertices into lanes, each passed through `place`.
@@ -187,7 +194,7 @@ CAROM_INLINE std::uint32_t narrow_aim(const CollideJob& job, const std::uint32_t
 // Lanes of a batch.
 struct Findings {
     std::uint32_t touching = 0;
-    std::uint32_t rocking = 0;
+    std::uint32_t followed = 0;
 };
 
 template <bool circle_b>
@@ -226,10 +233,8 @@ CAROM_KERNEL Findings collide_batch(const CollideJob& job, const std::uint32_t* 
     const WideVec arm_a = midway(point, points.normal, hull_a.radius, gap) - center_a;
     const WideVec arm_b = midway(point, -points.normal, hull_b.radius, gap) - center_b;
     const WideVec velocity = approach + perpendicular(b.speed.angular * arm_b - a.speed.angular * arm_a);
-    const Mask rocking =
-        is_rocker(points, {dot(arm_a, points.normal) + hull_a.radius, hull_a.radius, a.inertia.inverse_inertia > 0.0F},
-                  {hull_b.radius - dot(arm_b, points.normal), hull_b.radius, b.inertia.inverse_inertia > 0.0F},
-                  job.tolerances.slop);
+    const Mask followed = must_follow(points, a.stance(job, dot(arm_a, points.normal)),
+                                      b.stance(job, -dot(arm_b, points.normal)), job.tolerances.slop);
     Aim aim = aim_at_impact(job, points, velocity, hull_a.radius + hull_b.radius, plunging);
     Mask certain{};
     if ((bits(aim.ahead | aim.behind) & lanes) != 0 && (narrow_aim(job, pairs, aim) & lanes) != 0) {
@@ -248,19 +253,19 @@ CAROM_KERNEL Findings collide_batch(const CollideJob& job, const std::uint32_t* 
     if (lanes != 0) {
         write_manifolds(job, pairs, lanes, points, a.frame.rotation, center_a, center_b);
     }
-    return {lanes, lanes & bits(rocking)};
+    return {lanes, lanes & bits(followed)};
 }
 
-CAROM_INLINE void note_result(CollideJob& job, std::uint32_t pair, std::uint32_t has_points, std::uint32_t rocks) {
+CAROM_INLINE void note_result(CollideJob& job, std::uint32_t pair, std::uint32_t has_points, std::uint32_t followed) {
     constexpr std::uint32_t second_look = pair_rule::seamed | pair_rule::one_way | pair_rule::conveyor;
     PairStatus& status = job.statuses[pair];
     const std::uint32_t changed = (status.flags & pair_flag::has_points) ^ has_points;
     const std::uint32_t unusual = ((status.rules ^ pair_rule::linked) & (second_look | pair_rule::linked)) != 0 ? 1 : 0;
     status.flags =
-        static_cast<std::uint8_t>((status.flags & pair_flag::passing) | has_points | rocks * pair_flag::stale);
+        static_cast<std::uint8_t>((status.flags & pair_flag::passing) | has_points | followed * pair_flag::stale);
     // Written without a branch, which would be mispredicted often.
     job.noted.pairs[job.noted.count] = pair;
-    job.noted.count += changed | rocks | (unusual & has_points);
+    job.noted.count += changed | followed | (unusual & has_points);
 }
 
 inline void update_manifolds(CollideJob& job) {
@@ -278,7 +283,7 @@ inline void update_manifolds(CollideJob& job) {
             const Findings found = routine < size_classes ? collide_batch<true>(job, pairs, lanes)
                                                           : collide_batch<false>(job, pairs, lanes);
             for_each_lane(lanes, [&](std::uint32_t lane) {
-                note_result(job, pairs[lane], found.touching >> lane & 1U, found.rocking >> lane & 1U);
+                note_result(job, pairs[lane], found.touching >> lane & 1U, found.followed >> lane & 1U);
             });
         }
         queue.count = 0;

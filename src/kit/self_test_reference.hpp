@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0xD39CA68F7C50D4FCU;
+inline constexpr std::uint64_t self_test_reference = 0x8D9BEEF94915568FU;
 
 }  // namespace carom::detail

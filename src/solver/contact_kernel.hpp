@@ -266,7 +266,10 @@ CAROM_INLINE Mask has_drifted(const ContactRows& rows, const DriftOf<Lanes>& dri
     const Wide arm_b = abs(rows.tangent_lever_b) + max(abs(rows.first.lever_b), abs(rows.second.lever_b));
     const PairInertia inertia = rows.inertia.along_freest_axes();
     const Wide arm = max(or_zero(inertia.linear_a > 0.0F, arm_a), or_zero(inertia.linear_b > 0.0F, arm_b));
-    const Mask turned = max(abs(drift.turn_a), abs(drift.turn_b)) > allowed_turn(rows, rates);
+    // A kinematic body that starts to turn has its riders followed from then on.
+    const Wide driven =
+        or_zero(inertia.linear_a == 0.0F, drift.turn_a) + or_zero(inertia.linear_b == 0.0F, drift.turn_b);
+    const Mask turned = (driven != 0.0F) | (max(abs(drift.turn_a), abs(drift.turn_b)) > allowed_turn(rows, rates));
     return turned | (max(0.5F * abs(drift.closing), abs(drift.sliding)) + arm * abs(drift.turn_b - drift.turn_a) >
                      clamp(margin_share * arm, splat(tolerances.slop), splat(tolerances.reuse_distance)));
 }

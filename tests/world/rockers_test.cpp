@@ -172,6 +172,45 @@ TEST(Tilts, WhatIsRoundOrSlickStartsDownABoardAtOnce) {
     }
 }
 
+TEST(Tilts, CargoKeepsItsPlaceOnARollingDeck) {
+    Dice dice(7);
+    for (int trial = 0; trial < repeats(40, 4); ++trial) {
+        const float size = std::exp(dice.between(-1.5F, 0));
+        const float roll = dice.between(0.05F, 0.3F);
+        const float rate = dice.between(0.5F, 1.5F);
+        World world = strict_world();
+        const bool is_hinged = trial % 2 == 0;
+        const BodyId deck = add(world, {.type = is_hinged ? BodyType::dynamic : BodyType::kinematic}, Box{10, 0.4F});
+        const JointId hinge = is_hinged ? world.create_joint({}, deck, MotorJoint{.velocity = Vec2{}}) : JointId{};
+        const Vec2 place{dice.between(-3, 3), 0.2F + size / 4};
+        const BodyId cargo = add(world, {.position = place}, Box{size, size / 2});
+        for (int i = 0; i < 1800; ++i) {
+            const float time = real(i) * dt;
+            const float spin = std::min(time / 3, 1.0F) * roll * rate * std::sin(rate * time);
+            is_hinged ? world.set_motor_rate(hinge, spin) : world.set_angular_velocity(deck, spin);
+            world.step(dt);
+        }
+        EXPECT_TRUE(within(to_local(world.transform(deck), world.position(cargo)), place, 0.005F)) << trial;
+    }
+}
+
+TEST(Tilts, AWeightInACentrifugeDoesNotSinkIntoItsWall) {
+    Dice dice(8);
+    for (int trial = 0; trial < repeats(40, 4); ++trial) {
+        const float radius = dice.between(1, 4);
+        const float rate = dice.between(0.5F, 4);
+        const float size = dice.between(0.1F, 0.5F);
+        World world = strict_world(weightless);
+        const BodyId drum = add(world, {.type = BodyType::kinematic, .angular_velocity = rate}, Box{1, 2 * radius},
+                                {.offset = {radius + (1 + size) / 2, 0}});
+        const BodyId weight =
+            add(world, {.position = {radius, 0}, .velocity = {0, rate * radius}, .angular_velocity = rate},
+                Box{size, size});
+        run(world, 300);
+        EXPECT_NEAR(to_local(world.transform(drum), world.position(weight)).x, radius, 0.001F) << trial;
+    }
+}
+
 TEST(Tilts, ABallLeavesTheTopOfAnotherAtTheRateOfMechanics) {
     Dice dice(6);
     for (int trial = 0; trial < repeats(40, 4); ++trial) {

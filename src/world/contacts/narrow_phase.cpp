@@ -1,8 +1,8 @@
 #include "world/contacts/narrow_phase.hpp"
 
 #include "world/contacts/contact_view.hpp"
+#include "world/contacts/following.hpp"
 #include "world/contacts/materials.hpp"
-#include "world/contacts/rockers.hpp"
 
 namespace carom::detail {
 namespace {
@@ -132,14 +132,14 @@ void NarrowPhase::take_second_look(std::uint32_t pair, Worker& worker) {
         status.flags = 0;
         return;
     }
-    const bool rocks = (status.flags & pair_flag::stale) != 0;
+    const bool followed = (status.flags & pair_flag::stale) != 0;
     if (has_rule(status, pair_rule::conveyor)) {
         manifold.forces.surface_speed =
             surface_speed(state_, pairs_.ends[pair].part_a, pairs_.ends[pair].part_b, manifold.plane.normal);
     }
     const bool passes = has_rule(status, pair_rule::one_way) && is_passing(state_, pair);
     status.flags = passes ? pair_flag::has_points | pair_flag::passing : pair_flag::has_points;
-    if (rocks && wants_link(status) && pairs_.active.contains(pair)) {
+    if (followed && wants_link(status) && pairs_.active.contains(pair)) {
         status.flags |= pair_flag::stale;
         lead_by_half_a_step(state_, pairs_.ends[pair], manifold);
     }

@@ -1,5 +1,5 @@
 // The solver holds a contact's normal and levers for a whole step. Those of the step's start lag behind the bodies,
-// and feed energy to anything that rocks. Those of its middle do not.
+// and those of its middle do not. `collision/follow_kernel.hpp` picks the contacts for which that matters.
 #pragma once
 
 #include "world/model/state.hpp"

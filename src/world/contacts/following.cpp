@@ -1,4 +1,4 @@
-#include "world/contacts/rockers.hpp"
+#include "world/contacts/following.hpp"
 
 #include "world/contacts/contact_view.hpp"
 
@@ -33,7 +33,7 @@ Vec2 led_normal(Vec2 normal, const Bearing& a, const Bearing& b, Vec2 across, fl
 }  // namespace
 
 void lead_by_half_a_step(const State& state, const PairEnds& ends, Manifold& manifold) {
-    if (manifold.forces.normal_1 + manifold.forces.normal_2 == 0) {
+    if (manifold.impulses.normal == 0) {
         return;
     }
     const float time = 0.5F * state.last_dt;
