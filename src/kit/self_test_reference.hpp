@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x8D9BEEF94915568FU;
+inline constexpr std::uint64_t self_test_reference = 0x7C5C491FD2600C7CU;
 
 }  // namespace carom::detail

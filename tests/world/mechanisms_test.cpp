@@ -122,6 +122,58 @@ TEST(Mechanisms, AWheelOfWeldedOrBracedSpokesKeepsItsSpin) {
     }
 }
 
+TEST(Mechanisms, JointsThatRepeatEachOtherDoNotStrainAFrameThatSpins) {
+    Dice dice(22);
+    for (int trial = 0; trial < repeats(60, 6); ++trial) {
+        const float radius = std::exp(dice.between(-0.5F, 1.5F));
+        const float spin = dice.between(1, 12);
+        const int spokes = 3 + dice.below(6);
+        World world = strict_world(weightless);
+        const BodyId hub = add(world, {.angular_velocity = spin}, Circle{0.2F * radius}, intangible);
+        world.create_joint({}, hub, PinJoint{});
+        std::vector<BodyId> rim;
+        for (int i = 0; i < spokes; ++i) {
+            const Vec2 place = radius * direction(2 * pi * real(i) / real(spokes));
+            const BodyDef def{
+                .position = place, .velocity = spin * perpendicular(place), .angular_velocity = spin, .mass = 1};
+            rim.push_back(add(world, def, Box{0.5F * radius, 0.25F * radius}, intangible));
+            const Vec2 anchor = dice.between(0.3F, 1) * place;
+            world.create_joint(hub, rim.back(),
+                               dice.one_in(2)
+                                   ? Joint{FixedJoint{.anchor = anchor}}
+                                   : SliderJoint{.anchor = anchor, .axis = normalized(place), .min = 0, .max = 0});
+        }
+        for (std::size_t i = 0; i < rim.size(); ++i) {
+            world.create_joint(
+                rim[i], rim[(i + 1) % rim.size()],
+                DistanceJoint{.anchor_a = dice.vector(0.1F * radius), .anchor_b = dice.vector(0.1F * radius)});
+        }
+        for (int i = 0; i < 300; ++i) {
+            world.step(dt);
+            for (const JointId joint : world.joints()) {
+                ASSERT_LT(length(world.reaction(joint).force), 2 * spin * spin * radius) << trial << " at " << i;
+            }
+        }
+        EXPECT_NEAR(world.angular_velocity(hub), spin, 0.005F * spin) << trial;
+    }
+}
+
+TEST(Mechanisms, AWheelThatIsOutOfBalanceKeepsItsSpinAndNeverGains) {
+    Dice dice(21);
+    for (int trial = 0; trial < repeats(100, 10); ++trial) {
+        const float radius = std::exp(dice.between(-1.2F, 0.7F));
+        const float offset = radius * std::exp(dice.between(-3, 2));
+        const float spin = dice.between(5, trial % 2 == 0 ? 45 : 120);
+        World world = strict_world(weightless);
+        const BodyId wheel = add(
+            world, {.position = {offset, 0}, .velocity = {0, spin * offset}, .angular_velocity = spin}, Circle{radius});
+        world.create_joint({}, wheel, PinJoint{.anchor = Vec2{}});
+        run(world, 600);
+        EXPECT_LT(world.angular_velocity(wheel), 1.02F * spin) << trial;
+        EXPECT_GT(world.angular_velocity(wheel), spin < 45 ? 0.98F * spin : 0) << trial;
+    }
+}
+
 // The third bar says nothing that the other two do not, as in a locomotive's coupling rods.
 TEST(Mechanisms, ALinkageWithJointsToSpareSwingsFreely) {
     for (const Vec2 origin : {Vec2{}, Vec2{300, 0}}) {

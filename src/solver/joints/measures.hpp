@@ -18,28 +18,50 @@ struct JointPose {
     [[nodiscard]] CAROM_INLINE typename N::Vector from_a_to_b_anchor() const { return arm_a + gap; }
 };
 
-// Each measure's `curvature` is the second derivative of its position while the bodies keep their velocities.
+// Each measure's `curvature` is the second derivative of its position, as a mean over a substep at steady velocities.
 // A parabola stands for a circle only over a small angle, so a spin counts for at most half a radian in a substep.
 template <class Real>
 CAROM_INLINE Real capped_spin(Real spin, float h) {
     return clamp(spin, Real{} - 0.5F / h, Real{} + 0.5F / h);
 }
 
-// A chord x of the unit circle falls 1 - sqrt(1 - x^2) from the tangent. This is that over the parabola's x^2 / 2.
+// An arc x of the unit circle falls 1 - cos x from its tangent, and a chord x falls 1 - sqrt(1 - x^2). These are those
+// over the parabola's x^2 / 2, from x^2.
 template <class Real>
-CAROM_INLINE Real circle_over_parabola(Real capped, float h) {
-    return 1.0F + (0.25F * h * h) * (capped * capped);
+CAROM_INLINE Real arc_over_parabola(Real square) {
+    return 1.0F - square * (1.0F / 12 - (1.0F / 360) * square);
+}
+template <class Real>
+CAROM_INLINE Real chord_over_parabola(Real square) {
+    return 1.0F + square * (0.25F + square * (0.125F + (5.0F / 64) * square));
 }
 
+// An arm that turns by x leaves its tangent by (cos x - 1, sin x - x). Without the second part, a wheel that is out of
+// balance would speed itself up.
 template <class N>
 CAROM_INLINE typename N::Vector centripetal(typename N::Vector arm_a, typename N::Vector arm_b,
                                             const BodyPairOf<N>& bodies, float h) {
-    const auto squared = [h](typename N::Real spin) {
+    const auto inward = [h](typename N::Vector arm, typename N::Real spin) {
         const auto capped = capped_spin(spin, h);
-        return (capped * capped) * circle_over_parabola(capped, h);
+        const auto turn = h * capped;
+        const typename N::Vector parts{arc_over_parabola(turn * turn), turn * (1.0F / 3 - (1.0F / 60) * (turn * turn))};
+        return (capped * capped) * rotate(parts, arm);
     };
-    return squared(bodies.a.angular) * arm_a - squared(bodies.b.angular) * arm_b;
+    return inward(arm_a, bodies.a.angular) - inward(arm_b, bodies.b.angular);
 }
+
+// How a line's anchors moved sideways in the last solution. Joints that repeat each other must agree on their bends to
+// the last term, or they would strain against each other. So this is measured, with the bend that the solution had.
+template <class Real>
+struct Passage {
+    Real rate;
+    bool is_chord;  // The solution was bent. If not, it ran along the tangent.
+};
+
+template <class Real>
+struct LineCurvature {
+    Real along, sideways;
+};
 
 enum class Shape { point, line, turn };
 
@@ -105,12 +127,15 @@ struct AnchorDistance : LineMeasure<N> {
         this->position = distance - pose.reference;
         this->place(inverse_length * pose.gap, pose.arm_a, pose.arm_b);
     }
-    [[nodiscard]] CAROM_INLINE Real curvature(const BodyPairOf<N>& bodies, float h) const {
-        const Real passing = this->sideways().rate(bodies);
-        const Real swinging = capped_spin(inverse_length * passing, h);
-        return passing * swinging * circle_over_parabola(swinging, h) +
-               dot(this->direction, centripetal(this->arm_a, this->arm_b, bodies, h));
+    [[nodiscard]] CAROM_INLINE LineCurvature<Real> curvature(const BodyPairOf<N>& bodies, float h,
+                                                             Passage<Real> passage) const {
+        const auto arms = centripetal(this->arm_a, this->arm_b, bodies, h);
+        const Real swinging = capped_spin(inverse_length * passage.rate, h);
+        const Real square = (h * h) * (swinging * swinging);
+        const Real circle = passage.is_chord ? chord_over_parabola(square) : arc_over_parabola(square);
+        return {passage.rate * swinging * circle + dot(this->direction, arms), cross(this->direction, arms)};
     }
+    [[nodiscard]] CAROM_INLINE Real span() const { return inverse_or_zero(inverse_length); }
     // How far the direction turns for each unit of sideways motion.
     [[nodiscard]] CAROM_INLINE Real swing(const PairInertiaOf<N>& /*inertia*/, std::uint32_t /*row*/) const {
         return inverse_length;
@@ -154,9 +179,14 @@ struct PulleyRope : SplitLineOf<N> {
         return is_a ? SplitLineOf<N>{line.direction, Vector{}, line.lever_b, Real{}}
                     : SplitLineOf<N>{Vector{}, line.direction, Real{}, line.lever_b};
     }
-    [[nodiscard]] CAROM_APART Real curvature(const BodyPairOf<N>& bodies, float h) const {
-        return rope_a.curvature({{}, bodies.a}, h) + ratio * rope_b.curvature({{}, bodies.b}, h);
+    [[nodiscard]] CAROM_APART LineCurvature<Real> curvature(const BodyPairOf<N>& bodies, float h,
+                                                            Passage<Real> /*of one rope*/) const {
+        const auto of = [h](const AnchorDistance<N>& rope, const BodyPairOf<N>& end) {
+            return rope.curvature(end, h, {rope.sideways().rate(end), true}).along;
+        };
+        return {of(rope_a, {{}, bodies.a}) + ratio * of(rope_b, {{}, bodies.b}), Real{}};
     }
+    [[nodiscard]] CAROM_INLINE static Real span() { return Real{}; }
     [[nodiscard]] CAROM_INLINE Real swing(const PairInertiaOf<N>& /*inertia*/, std::uint32_t row) const {
         return of_a && row == 0 ? rope_a.inverse_length : ratio * rope_b.inverse_length;
     }
@@ -177,10 +207,13 @@ struct AxisTravel : LineMeasure<N> {
         this->place(across ? perpendicular(pose.axis) : pose.axis, pose.from_a_to_b_anchor(), pose.arm_b);
         this->position = dot(pose.gap, this->direction);
     }
-    [[nodiscard]] CAROM_INLINE Real curvature(const BodyPairOf<N>& bodies, float h) const {
-        const Real coriolis = 2.0F * capped_spin(bodies.a.angular, h) * this->sideways().rate(bodies);
-        return coriolis + dot(this->direction, centripetal(this->arm_a, this->arm_b, bodies, h));
+    [[nodiscard]] CAROM_INLINE LineCurvature<Real> curvature(const BodyPairOf<N>& bodies, float h,
+                                                             Passage<Real> passage) const {
+        const auto arms = centripetal(this->arm_a, this->arm_b, bodies, h);
+        const Real coriolis = 2.0F * capped_spin(bodies.a.angular, h) * passage.rate;
+        return {coriolis + dot(this->direction, arms), cross(this->direction, arms)};
     }
+    [[nodiscard]] CAROM_INLINE static Real span() { return Real{}; }
     // Sideways motion does not turn the axis, but lends the row's force a lever on A, which does.
     [[nodiscard]] CAROM_INLINE Real swing(const PairInertiaOf<N>& inertia, std::uint32_t /*row*/) const {
         const Real linear = inertia.linear_a + inertia.linear_b;

@@ -143,18 +143,18 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
     inline void foresee(const MechanismScale& scale) {
         if constexpr (JointShape::has_anchors) {
             const DoublePair bodies = pair(&Velocities::solved);
-            rows.each([&](auto& row, auto...) { row.bend_round(bodies, scale); });
+            rows.each([&](auto& row, auto...) { row.bend_round(bodies, scale, true); });
         }
     }
 
-    [[nodiscard]] inline DoubleMask follow(const MechanismScale& scale, double least) {
+    [[nodiscard]] inline DoubleMask follow(const MechanismScale& scale, bool was_bent, double least) {
         DoubleMask matters{};
         if constexpr (JointShape::has_anchors) {
             const DoublePair bodies = pair(&Velocities::solved);
             a.spin = bodies.a.angular;
             b.spin = bodies.b.angular;
             matters = a.turning.weight + b.turning.weight > 0.0;
-            rows.each([&](auto& row, auto...) { matters |= row.follow(bodies, scale, least); });
+            rows.each([&](auto& row, auto...) { matters |= row.follow(bodies, scale, was_bent, least); });
         }
         return matters;
     }

@@ -24,6 +24,9 @@ inline constexpr double greatest_correcting_turn = 0.4;
 // In metres a second. What contacts do to a mechanism below this waits for its next solve.
 inline constexpr double least_disturbance = 0.03;
 
+// In radians a substep, of a whole mechanism.
+inline constexpr double whirling_turn = 0.04;
+
 // Starts from what the slots hold.
 template <class Packing>
 inline void take_velocities(const System<Packing>& system) {
@@ -268,8 +271,16 @@ CAROM_KERNEL void open_substep(const GroupJob& job, std::uint32_t begin, std::ui
 
 CAROM_KERNEL void close_substep(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     for_each_system(job, begin, end, [](const auto& system) {
-        const DoubleMask touched = take_changes(system, system.state.in_use);
-        solve_into_slots<true>(system, touched | system.follow());
+        const MechanismState& state = system.state;
+        const bool foreseen = state.has_foreseen;
+        const DoubleMask touched = take_changes(system, state.in_use);
+        solve_into_slots<true>(system, touched | system.follow(foreseen, foreseen ? least_miss : least_bend));
+        // The first bends are those of an unbent path, which is slower. What whirls would lose by that in every step.
+        // With one substep the new bends would stay for the last solve, of the others in the bundle too.
+        if (const DoubleMask whirling = abs(state.scale.spin) > whirling_turn * state.scale.inverse_h;
+            !foreseen && system.job.rates.substeps > 1 && any(whirling)) {
+            solve_into_slots<true>(system, whirling & system.follow(true, least_bend));
+        }
     });
 }
 

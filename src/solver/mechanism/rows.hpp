@@ -47,6 +47,7 @@ struct Purpose {
 struct Review {
     bool leaves_some_out;  // Of a bundle's mechanisms, which keep their last solutions.
     bool may_release;
+    bool correcting;
     DoubleMask solved, may_change;
     DoubleMask reweighted, unsettled;
 
@@ -82,7 +83,8 @@ struct ExactRow {
     WideRowLaw<DoubleLanes> law;
     Real impulse, rate;  // As last solved.
     Real weight, offset;
-    Real bend;  // What curvature adds to the mean rate over the substep.
+    Real bend;                    // What curvature adds to the mean rate over the substep.
+    Real sideways_bend, passing;  // The same at right angles, and the mean rate that way as last solved.
 
     Real mass, rigid_weight_here, least_rate;
     Band<Real> band;
@@ -92,6 +94,7 @@ struct ExactRow {
     Real start_rate, kept_impulse, kept_rate;
     struct Sideways : GeometricStiffness {
         Real rate, swing;
+        Real steady_rate;  // As much of its rate as the turning of the whole mechanism explains.
     };
     Sideways sideways[is_line ? Measure::sideways_rows : 1];
     Real harmless;
@@ -121,6 +124,12 @@ struct ExactRow {
         mass = lighter;
         harmless = harmless_sideways_stiffness * lighter;
         is_shared = any(law.has_spring_and_motor());
+        if constexpr (is_line) {
+            each_side(*this, [&](Sideways& side, std::uint32_t i) {
+                const Real turning = scale.spin * measure.span();
+                side.steady_rate = clamp(measure.sideways(i).rate(bodies), min(turning, Real{}), max(turning, Real{}));
+            });
+        }
     }
 
     // As a length.
@@ -138,7 +147,7 @@ struct ExactRow {
             each_side(*this, [&](Sideways& side, std::uint32_t i) {
                 side.swing = scale.h * measure.swing(inertia, i);
                 side.expect(sideways_stiffness(side, pull), harmless);
-                side.rate = Real{};
+                side.rate = purpose.correcting ? Real{} : side.steady_rate;
             });
         }
         band = law.band(measure.position, purpose.closing, scale.inverse_h);
@@ -156,7 +165,7 @@ struct ExactRow {
                  min(drive.weight, rigid_weight_here)};
         drive_share = share_of(drive.weight, mass);
         drive_strength = law.drive.strength;
-        bend = Real{};
+        bend = sideways_bend = Real{};
         if (is_shared) {
             spring = {purpose.correcting ? drive.target : spring.target, drive.weight};
             motor_target = purpose.correcting ? drive.target : law.motor_target(band);
@@ -168,17 +177,20 @@ struct ExactRow {
         offset = next.offset;
     }
 
-    CAROM_INLINE void bend_round(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale) {
+    CAROM_INLINE void bend_round(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale, bool was_bent) {
         if constexpr (is_line) {
-            bend = (0.5F * scale.h) * measure.curvature(bodies, scale.h);
+            const auto curvature = measure.curvature(bodies, scale.h, {passing, was_bent});
+            bend = (0.5F * scale.h) * curvature.along;
+            sideways_bend = (0.5F * scale.h) * curvature.sideways;
         }
     }
 
     // Returns where that changes the bend by over `least`, or matters otherwise.
-    CAROM_INLINE DoubleMask follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale, double least) {
+    CAROM_INLINE DoubleMask follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale, bool was_bent,
+                                   double least) {
         if constexpr (is_line) {
             const Real foreseen = bend;
-            bend_round(bodies, scale);
+            bend_round(bodies, scale, was_bent);
             DoubleMask matters = abs(bend - foreseen) > least;
             each_side(*this, [&](Sideways& side, std::uint32_t i) {
                 side.rate = measure.sideways(i).rate(bodies);
@@ -215,6 +227,11 @@ struct ExactRow {
     CAROM_INLINE void review(const BodyPairOf<DoubleLanes>& bodies, Review& review) {
         review.take(rate, is_line ? measure.rate(bodies) + bend : measure.rate(bodies));
         review.take(impulse, offset - weight * rate);
+        if constexpr (is_line) {
+            if (!review.correcting) {
+                review.take(passing, measure.sideways(0).rate(bodies) + sideways_bend);
+            }
+        }
         if (is_shared) {
             share_drive();
         }
@@ -377,13 +394,15 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
         offset = select(yields, next.offset, offset);
     }
 
-    CAROM_INLINE void bend_round(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale) {
+    CAROM_INLINE void bend_round(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale,
+                                 bool /*was_bent*/) {
         bend = splat(0.5 * scale.h) * measure.curvature(bodies, scale.h);
     }
 
-    CAROM_INLINE DoubleMask follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale, double least) {
+    CAROM_INLINE DoubleMask follow(const BodyPairOf<DoubleLanes>& bodies, const MechanismScale& scale, bool was_bent,
+                                   double least) {
         const DoubleVec foreseen = bend;
-        bend_round(bodies, scale);
+        bend_round(bodies, scale, was_bent);
         const DoubleVec miss = bend - foreseen;
         return dot(miss, miss) > least * least;
     }

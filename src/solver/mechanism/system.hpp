@@ -19,6 +19,7 @@ struct alignas(64) MechanismState {
     bool is_factored;
     bool has_strong_motor;
     bool has_foreseen;
+    bool is_correcting;
 };
 
 template <class Packing, class JointShape>
@@ -150,15 +151,15 @@ class System {
             }
         });
         state.has_foreseen = state.has_foreseen || foreseeing;
+        state.is_correcting = purpose.correcting;
         state.is_factored = false;
     }
 
     // Takes the last solution as the path that the bodies will follow, and bends the rows round it.
-    // Returns the mechanisms whose solution that would change.
-    CAROM_APART DoubleMask follow() const {
-        const double least = (state.has_foreseen ? least_miss : least_bend) * state.scale.meter;
+    // Returns the mechanisms whose solution that would change, by over `least` metres a second.
+    CAROM_APART DoubleMask follow(bool was_bent, double least) const {
         DoubleMask matters{};
-        for_each_block([&](auto& block) { matters |= block.follow(state.scale, least); });
+        for_each_block([&](auto& block) { matters |= block.follow(state.scale, was_bent, least * state.scale.meter); });
         return state.in_use & Packing::some(matters);
     }
 
@@ -168,6 +169,7 @@ class System {
             assemble();
             Review review{.leaves_some_out = Packing::mechanisms > 1 && bits(who) != bits(state.in_use),
                           .may_release = round < free_rounds,
+                          .correcting = state.is_correcting,
                           .solved = who,
                           .may_change = round < most_rounds ? who : DoubleMask{},
                           .reweighted{},
