@@ -69,10 +69,15 @@ struct PairSide {
                       splat(far_away));
     }
 
+    // From the centre of mass to the body's farthest point, if it can be pushed.
+    [[nodiscard]] CAROM_INLINE Wide reach(const CollideJob& job) const {
+        return select(inertia.inverse_mass > 0.0F, read(job.motions, bodies, &Motion::traits).reach + hull.radius,
+                      splat(far_away));
+    }
+
     // `core_height` is from the part's core at the contact to the centre of mass.
     [[nodiscard]] CAROM_INLINE Stance stance(const CollideJob& job, Wide core_height) const {
-        const Wide reach = read(job.motions, bodies, &Motion::traits).reach + hull.radius;
-        return {core_height + hull.radius, hull.radius, select(inertia.inverse_mass > 0.0F, reach, splat(far_away)),
+        return {core_height + hull.radius, hull.radius, reach(job),
                 (inertia.inverse_inertia > 0.0F) | (speed.angular != 0.0F)};
     }
 
@@ -143,9 +148,9 @@ CAROM_INLINE void write_manifolds(const CollideJob& job, const std::uint32_t* pa
 // Returns false, with `points` unset, if no lane's hulls are within `reach` of each other.
 template <bool circle_b>
 CAROM_INLINE bool find_points(const CollideJob& job, const WideHull& a, const WideHull& b, WideVec down, Wide reach,
-                              ContactPoints& points) {
+                              Mask flat, ContactPoints& points) {
     if constexpr (circle_b) {
-        points = hull_and_circle(a, b.vertices[0].point, b.radius, job.tolerances.slop);
+        points = hull_and_circle(a, b.vertices[0].point, b.radius, flat, job.tolerances.slop);
         return true;
     } else {
         return hull_and_hull(a, b, down, job.tolerances.slop, reach, points);
@@ -216,8 +221,12 @@ CAROM_KERNEL Findings collide_batch(const CollideJob& job, const std::uint32_t* 
     const WideVec approach = unrotate(a.frame.rotation, b.speed.linear - a.speed.linear);
     const Wide near = splat(job.tolerances.speculative);
 
+    // A body would rock too quickly to follow on a circle that is flat to half a slop all along it.
+    const Wide reach_a = a.reach(job);
+    const Mask flat = circle_b ? reach_a * reach_a < job.tolerances.slop * hull_b.radius : Mask{};
+
     ContactPoints points;
-    if (!find_points<circle_b>(job, hull_a, hull_b, down, max(near, job.dt * length(approach)), points)) {
+    if (!find_points<circle_b>(job, hull_a, hull_b, down, max(near, job.dt * length(approach)), flat, points)) {
         return {};
     }
     const Wide gap = least_gap(points);
@@ -233,8 +242,8 @@ CAROM_KERNEL Findings collide_batch(const CollideJob& job, const std::uint32_t* 
     const WideVec arm_a = midway(point, points.normal, hull_a.radius, gap) - center_a;
     const WideVec arm_b = midway(point, -points.normal, hull_b.radius, gap) - center_b;
     const WideVec velocity = approach + perpendicular(b.speed.angular * arm_b - a.speed.angular * arm_a);
-    const Mask followed = must_follow(points, a.stance(job, dot(arm_a, points.normal)),
-                                      b.stance(job, -dot(arm_b, points.normal)), job.tolerances.slop);
+    const Mask followed = (!flat) & must_follow(points, a.stance(job, dot(arm_a, points.normal)),
+                                                b.stance(job, -dot(arm_b, points.normal)), job.tolerances.slop);
     Aim aim = aim_at_impact(job, points, velocity, hull_a.radius + hull_b.radius, plunging);
     Mask certain{};
     if ((bits(aim.ahead | aim.behind) & lanes) != 0 && (narrow_aim(job, pairs, aim) & lanes) != 0) {
@@ -243,7 +252,7 @@ CAROM_KERNEL Findings collide_batch(const CollideJob& job, const std::uint32_t* 
             vertices_b[i].point = vertices_b[i].point + advance;
         }
         ContactPoints at_impact = points;
-        if (!find_points<circle_b>(job, hull_a, hull_b, down, near, at_impact)) {
+        if (!find_points<circle_b>(job, hull_a, hull_b, down, near, flat, at_impact)) {
             at_impact.gap_1 = at_impact.gap_2 = splat(far_away);
         }
         certain = aim.ahead & (least_gap(at_impact) <= job.tolerances.slop);

@@ -92,7 +92,8 @@ CAROM_INLINE WideVec midway(WideVec core, WideVec normal, Wide radius, Wide gap)
     return core - (radius + 0.5F * gap) * normal;
 }
 
-inline ContactPoints hull_and_circle(const WideHull& a, WideVec center, Wide radius, float slop) {
+// Where the circle is `flat` beside the hull, the edge that faces it rests on both its ends, as it would on a face.
+inline ContactPoints hull_and_circle(const WideHull& a, WideVec center, Wide radius, Mask flat, float slop) {
     const EdgeFrame frame(
         best_edge(a, [&](const WideVertex& edge) { return dot(edge.normal, center - edge.point); }).edge);
     const WideVec local = frame.local(center);
@@ -103,7 +104,17 @@ inline ContactPoints hull_and_circle(const WideHull& a, WideVec center, Wide rad
     const WideVec normal = select(at_corner, frame.direction(inverse_or_zero(corner_distance) * offset), frame.normal);
     const Wide gap = select(at_corner, corner_distance, local.y) - a.radius - radius;
     const WideVec point = midway(center, normal, radius, gap);
-    return {normal, point, point, gap, gap, Mask{}, at_corner, Mask{}};
+    ContactPoints result{normal, point, point, gap, gap, flat & (frame.length > 0.0F), at_corner, Mask{}};
+    if (any(result.has_second)) {
+        const auto rest_on = [&](Wide along, WideVec& end_point, Wide& end_gap) {
+            const WideVec end = frame.point({along, Wide{}});
+            end_gap = select(result.has_second, length(center - end) - a.radius - radius, gap);
+            end_point = select(result.has_second, midway(end, -normal, a.radius, end_gap), point);
+        };
+        rest_on(Wide{}, result.point_1, result.gap_1);
+        rest_on(frame.length, result.point_2, result.gap_2);
+    }
+    return result;
 }
 
 // Clips the incident edge to the span of the reference edge. The normal points away from the reference edge.

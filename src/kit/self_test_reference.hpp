@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x7C5C491FD2600C7CU;
+inline constexpr std::uint64_t self_test_reference = 0x91332E7C26A78888U;
 
 }  // namespace carom::detail

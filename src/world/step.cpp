@@ -56,7 +56,7 @@ void pre_solve_and_link(Engine& engine, PhaseClock& clock) {
 }
 
 void plan(Engine& engine) {
-    refresh_extents(engine.state);
+    refresh_extents(engine.state);  // Again, for what listeners reshaped.
     if (engine.dynamics.plan()) {
         const Vector<std::uint32_t>& awake = engine.dynamics.schedule().awake;
         engine.moved_bodies.resize(awake.size());
@@ -158,6 +158,7 @@ bool run_step(Engine& engine, float dt) {
     steer_driven_bodies(state, dt);
     const Rechecks rechecks = engine.pairs.add(*found);
     clock.lap(Phase::pairs);
+    refresh_extents(state);
     const ContactChanges changes = engine.narrow_phase.run(rechecks);
     engine.pairs.apply(changes);
     stir_exposed_bodies(state, engine.sleep, engine.stirred_bodies);

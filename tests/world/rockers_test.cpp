@@ -142,12 +142,47 @@ TEST(Rockers, ABoxOnARoundHillComesToRest) {
     Dice dice(4);
     for (int trial = 0; trial < repeats(40, 4); ++trial) {
         const float side = dice.between(0.3F, 1);
-        const float hill = side * dice.between(5, 40);
+        const float hill = side * std::exp(dice.between(1.6F, 7));
         World world = strict_world();
         add_static(world, {0, -hill}, Circle{hill});
         const BodyId box = add(world, {.position = {side * dice.between(-0.1F, 0.1F), side / 2}}, Box{side, side});
         run(world, 1200);
         EXPECT_FALSE(world.is_awake(box)) << trial;
+    }
+}
+
+// By the capstan equation, half a turn with this friction holds over six times the load.
+TEST(Rockers, AChainOfLightLinksHoldsStillRoundARoughPeg) {
+    constexpr int links = 40;
+    constexpr float link = 0.2F;
+    constexpr float thickness = 0.05F;
+    Dice dice(9);
+    for (int trial = 0; trial < repeats(30, 2); ++trial) {
+        const float radius = dice.between(0.5F, 1);
+        const float load = std::exp(dice.between(0, 2.3F));
+        const float hanging = (links * link - pi * radius) / 2;
+        const auto place = [&](int joint) {
+            const float along = real(joint) * link - hanging;
+            const float round = std::clamp(along, 0.0F, pi * radius);
+            return radius * direction(pi - round / radius) - Vec2{0, std::abs(along - round)};
+        };
+        World world = strict_world({.sleep = false});
+        add_static(world, {}, Circle{radius - thickness});
+        BodyId last{};
+        for (int i = 0; i < links; ++i) {
+            const Vec2 half = (place(i + 1) - place(i)) / 2;
+            const float mass = i == 0 ? load : i == links - 1 ? 3 * load : 0.1F;
+            const BodyId body = add(world, {.position = place(i) + half, .mass = mass}, Capsule{-half, half, thickness},
+                                    {.filter = {.group = -1}});
+            if (last) {
+                world.create_joint(last, body, PinJoint{.anchor = place(i)});
+            }
+            last = body;
+        }
+        run(world, 120);
+        const float height = world.position(last).y;
+        run(world, 600);
+        EXPECT_NEAR(world.position(last).y, height, 0.005F) << trial;
     }
 }
 

@@ -6,7 +6,8 @@
 
 namespace carom::detail {
 
-// Moves the normal and levers of a pair that bears a load to where half a step will take them. The gaps stay.
-void lead_by_half_a_step(const State& state, const PairEnds& ends, Manifold& manifold);
+// Moves the normal and levers of a pair that bears a load on to the middle of the step. The gaps stay.
+// Returns false, and leaves them, if the pair would rock too quickly for a step to follow.
+[[nodiscard]] bool follow_contact(const State& state, const PairEnds& ends, Manifold& manifold);
 
 }  // namespace carom::detail

@@ -139,9 +139,9 @@ void NarrowPhase::take_second_look(std::uint32_t pair, Worker& worker) {
     }
     const bool passes = has_rule(status, pair_rule::one_way) && is_passing(state_, pair);
     status.flags = passes ? pair_flag::has_points | pair_flag::passing : pair_flag::has_points;
-    if (followed && wants_link(status) && pairs_.active.contains(pair)) {
+    if (followed && wants_link(status) && pairs_.active.contains(pair) &&
+        follow_contact(state_, pairs_.ends[pair], manifold)) {
         status.flags |= pair_flag::stale;
-        lead_by_half_a_step(state_, pairs_.ends[pair], manifold);
     }
 }
 

@@ -11,10 +11,6 @@
 
 namespace carom::detail {
 
-[[nodiscard]] inline bool has_joints(const State& state, std::uint32_t body) {
-    return state.catalog->bodies[body].first_joint != 0;
-}
-
 class Company {
   public:
     Company(State& state, Legs& legs) : state_(state), legs_(legs) {}

@@ -226,4 +226,8 @@ void for_each_joint(const State& state, std::uint32_t body, Visit visit) {
     for_each_edge(catalog.joint_links, catalog.joint_ends, catalog.bodies[body].first_joint, visit);
 }
 
+[[nodiscard]] inline bool has_joints(const State& state, std::uint32_t body) {
+    return state.catalog->bodies[body].first_joint != 0;
+}
+
 }  // namespace carom::detail
