@@ -157,10 +157,11 @@ inline void add_conveyor(World& world, Dice& dice) {
 
 inline void add_lift(World& world, Dice& dice) {
     const Vec2 place = somewhere(dice);
-    const BodyId lift = add_body(world, dice, {.type = BodyType::kinematic, .position = place}, Box{2, 0.3F});
+    const BodyId lift =
+        add_body(world, dice, {.type = BodyType::kinematic, .position = place, .bullet = place.x > 0}, Box{2, 0.3F});
     add_body(world, dice, {.position = place + Vec2{0, 0.4F}}, Box{0.5F, 0.5F});
     const Vec2 target = somewhere(dice);
-    world.drive_to(lift, target, dice.one_in(3) ? 2 : 0, 1);
+    world.drive_to(lift, target, dice.one_in(3) ? 2 : 0, place.y > target.y ? 0.1F : 1);
 }
 
 inline void add_field(World& world, Dice& dice) {

@@ -63,6 +63,9 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
     const SweepScope scope{.stoppers = Stoppers::immovable,
                            .sees_awake = catalog.testing_parts != 0 || (passing_reports && catalog.sensor_parts != 0)};
     paths_.index_kinematic_parts(kinematic_bodies, fast_.size());
+    if (catalog.bullets.size() != 0) {
+        add_bystanders(bodies);
+    }
     if (scope.sees_awake) {
         paths_.index_awake_parts(fast_, false);
     }
@@ -125,6 +128,41 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
     first_hits_ = {};
     paths_.index_kinematic_parts({}, 0);
     legs_.clear();
+}
+
+// A slow or sleeping body that a fast kinematic one would strike is swept too, if either of them is a bullet.
+void ContinuousPass::add_bystanders(Indices fast_bodies) {
+    const IndexSet& bullets = state_.catalog->bullets;
+    bystanders_.clear();
+    for (const std::uint32_t body : fast_bodies) {
+        if (!state_.is_dynamic(body) && state_.is_awake(body)) {
+            broadphase_.commit_resting();
+            paths_.find_bystanders(body, bullets.contains(body), bystanders_);
+        }
+    }
+    if (bystanders_.size() == 0) {
+        return;
+    }
+    for (const std::uint32_t body : fast_bodies) {
+        bystanders_.erase(body);
+    }
+    bystanders_.for_each([&](std::uint32_t body) {
+        path_.hits.clear();
+        paths_.find_hits(body, {.stoppers = Stoppers::immovable, .sees_resting = false}, path_);
+        const auto strikes = [&](const SweptHit& hit) {
+            return hit.solid && (bullets.contains(body) || bullets.contains(state_.body_of(hit.target)));
+        };
+        if (std::none_of(path_.hits.begin(), path_.hits.end(), strikes)) {
+            return;
+        }
+        if (!state_.is_awake(body)) {
+            sleep_.wake(body);
+            woken_.push_back(state_.body_id(body));
+        }
+        if (!bullets.contains(body)) {
+            fast_.push_back(body);
+        }
+    });
 }
 
 // Bullets turn each other, so their hits are taken in order of time. What only reports has no say in that order.

@@ -26,7 +26,7 @@ class ContinuousPass {
           rebounds_(state, legs_) {}
 
     // Sweeps the fast bodies against static and kinematic shapes, then the bullets against everything. Runs
-    // callbacks. Returns the sleeping bodies that bullets struck and moved.
+    // callbacks. Returns bodies that it moved, among them all that were asleep.
     std::span<const BodyId> run(Indices fast_bodies, Indices kinematic_bodies, const StepRates& rates);
 
   private:
@@ -52,6 +52,7 @@ class ContinuousPass {
     [[nodiscard]] bool is_moving(BodyId body) const { return exists(state_, body) && state_.is_awake(body.index); }
 
     void sweep_fast_bodies(Indices bodies, Indices kinematic_bodies);
+    void add_bystanders(Indices fast_bodies);
     void sweep_bullets();
     void keep(const Appointment& appointment);
     void appoint(float time, std::uint32_t body);
@@ -94,6 +95,7 @@ class ContinuousPass {
     Vector<std::uint32_t> fast_;  // The fast bodies that no dynamic body stops.
     Vector<BodyId> bullets_;      // At first, only those that count as bullets without the flag.
     IndexSet fast_bullets_;
+    IndexSet bystanders_;
     // What the threads found for bodies that depend on no other, in order of body. It holds until a listener is asked.
     std::span<const SweptHit> first_hits_;
     IndexSet hitting_;

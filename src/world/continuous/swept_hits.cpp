@@ -52,6 +52,27 @@ void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratc
     });
 }
 
+void Paths::find_bystanders(std::uint32_t body, bool awake_too, IndexSet& found) const {
+    const auto add = [&](std::uint32_t part) {
+        if (state_.is_dynamic(state_.body_of(part))) {
+            found.insert(state_.body_of(part));
+        }
+    };
+    Bounds whole{{unlimited, unlimited}, {-unlimited, -unlimited}};
+    for_each_part(state_, body, [&](std::uint32_t part) {
+        const Bounds path = swept_bounds(part);
+        state_.space.resting->query(path, add);
+        whole = merged(whole, path);
+    });
+    if (awake_too) {
+        state_.space.awake_parts.for_each([&](std::uint32_t part) {
+            if (overlap(whole, state_.space.boxes[part].tight)) {
+                add(part);
+            }
+        });
+    }
+}
+
 void Paths::find_touches(const SweptHit& hit, SweepScratch& scratch) const {
     const std::uint32_t body = state_.body_of(hit.part);
     const Transform frame = legs_.sweep_of(body, hit.time).at(0);

@@ -66,6 +66,9 @@ class Paths {
     // parts but the kinematic ones.
     [[nodiscard]] bool is_in_the_open(std::uint32_t body, SweepScope scope) const;
 
+    // Adds the sleeping dynamic bodies that are near this one's path, and if `awake_too` the others.
+    void find_bystanders(std::uint32_t body, bool awake_too, IndexSet& found) const;
+
     // These two add to the scratch's hits.
 
     // Along the body's last leg.

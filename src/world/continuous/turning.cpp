@@ -231,6 +231,9 @@ void ContinuousPass::hold(SweptHit hit, SweepScope scope) {
 
 // After the body's leg has changed.
 void ContinuousPass::settle(std::uint32_t body, SweepScope scope) {
+    if (!woken_.empty()) {
+        woken_.push_back(state_.body_id(body));  // It may have woken with one of those.
+    }
     broadphase_.place(body);
     pairs_.forget_points(body);
     if (scope.stoppers == Stoppers::all) {
