@@ -69,5 +69,30 @@ TEST(Bundles, EachMechanismGetsTheBitsThatItWouldAlone) {
     }
 }
 
+/// Light blocks between heavy loads, on ropes that are taut enough to need their geometric stiffness.
+Record play_tackle(std::uint64_t seed, Simd simd) {
+    Dice dice(seed);
+    World world = strict_world({.simd = simd});
+    BodyId last{};
+    for (int i = 0; i < 7; ++i) {
+        const Vec2 place{2 * real(i), 0};
+        const BodyId body = add(world, {.position = place, .velocity = dice.vector(10), .mass = i % 3 == 0 ? 1e4F : 1},
+                                Box{0.5F, 0.5F});
+        if (last) {
+            const Pulley pulley{place + Vec2{-2, 1}, place + Vec2{0, 1}, dice.between(0.5F, 2)};
+            world.create_joint(
+                last, body, LimitJoint{.anchor_a = dice.vector(0.2F), .anchor_b = dice.vector(0.2F), .pulley = pulley});
+        }
+        last = body;
+    }
+    return record_steps(world, 120);
+}
+
+TEST(Bundles, PulleysThatShareBodiesGiveTheSameBitsAtAnyWidth) {
+    for (std::uint64_t seed = 0; seed < repeats(20, 2); ++seed) {
+        EXPECT_EQ(play_tackle(seed, Simd::automatic), play_tackle(seed, Simd::scalar)) << "seed " << seed;
+    }
+}
+
 }  // namespace
 }  // namespace carom::test

@@ -159,17 +159,13 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
         return matters;
     }
 
-    inline void stiffen() {
+    inline void stiffen() requires(!JointShape::is_split) {
         JointStiffness k{};
         if constexpr (JointShape::has_anchors) {
             k.aa = a.turning.weight;
             k.bb = b.turning.weight;
         }
-        if constexpr (JointShape::is_split) {
-            rows.each([&](auto& row, auto...) { row.stiffen(*this); });
-        } else {
-            rows.each([&](auto& row, auto...) { row.stiffen(k); });
-        }
+        rows.each([&](auto& row, auto...) { row.stiffen(k); });
 
         const Triples linear(k.xx, k.xy, k.yy);
         const Triples on_a(k.lever_a.x, k.lever_a.y, k.aa);
@@ -194,25 +190,16 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
         });
     }
 
-    // Such a row's blocks have nothing in common, so they go straight into the equations.
-    CAROM_APART void add(const SplitLineOf<DoubleLanes>& line, WideDouble weight) {
-        const Triples on_a(line.direction_a.x, line.direction_a.y, line.lever_a);
-        const Triples on_b(line.direction_b.x, line.direction_b.y, line.lever_b);
-        const Triples weights(weight, WideDouble{}, WideDouble{});
-        each_used_lane([&](std::uint32_t lane) {
-            const auto scale = weights.in[lane][0];
-            const auto add_own = [&](Equations& body, Triple row) {
-                body.linear = body.linear + (scale * row.template pick<0, 0, 1>()) * row.template pick<0, 1, 1>();
-                body.angular = body.angular + (scale * row[2]) * row;
-            };
-            add_own(*a.equations[lane], on_a.in[lane]);
-            add_own(*b.equations[lane], on_b.in[lane]);
-            const bool in_order = (bits(a_is_earlier) >> lane & 1U) != 0;
-            const Triple earlier = scale * (in_order ? on_a : on_b).in[lane];
-            const Triple later = (in_order ? on_b : on_a).in[lane];
-            CouplingRows<Triple>& block = couplings[lane]->rows;
-            block = {block.x - earlier[0] * later, block.y - earlier[1] * later, block.z - earlier[2] * later};
-        });
+    // A split row's blocks have nothing in common, so they go straight into the equations, a whole joint at a time.
+    inline void stiffen() requires JointShape::is_split {
+        const Triples turning_a(WideDouble{}, WideDouble{}, a.turning.weight);
+        const Triples turning_b(WideDouble{}, WideDouble{}, b.turning.weight);
+        for (std::uint32_t lane = 0; lane < count; ++lane) {
+            SplitJoint joint{*this, lane};
+            rows.each([&](auto& row, auto...) { row.stiffen(joint); });
+            a.equations[lane]->angular = a.equations[lane]->angular + turning_a.in[lane];
+            b.equations[lane]->angular = b.equations[lane]->angular + turning_b.in[lane];
+        }
     }
 
     // The right-hand side: what the joints would do to the free bodies, on their present segments.
@@ -260,6 +247,28 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
     }
 
   private:
+    struct SplitJoint {
+        JointBlock& block;
+        std::uint32_t lane;
+
+        CAROM_APART void add(const SplitLineOf<DoubleLanes>& line, WideDouble weight) const {
+            const Triple on_a = Triples(line.direction_a.x, line.direction_a.y, line.lever_a).in[lane];
+            const Triple on_b = Triples(line.direction_b.x, line.direction_b.y, line.lever_b).in[lane];
+            const auto scale = Triples(weight, WideDouble{}, WideDouble{}).in[lane][0];
+            const auto add_own = [&](Equations& body, Triple row) {
+                body.linear = body.linear + (scale * row.template pick<0, 0, 1>()) * row.template pick<0, 1, 1>();
+                body.angular = body.angular + (scale * row[2]) * row;
+            };
+            add_own(*block.a.equations[lane], on_a);
+            add_own(*block.b.equations[lane], on_b);
+            const bool in_order = (bits(block.a_is_earlier) >> lane & 1U) != 0;
+            const Triple earlier = scale * (in_order ? on_a : on_b);
+            const Triple later = in_order ? on_b : on_a;
+            CouplingRows<Triple>& sum = block.couplings[lane]->rows;
+            sum = {sum.x - earlier[0] * later, sum.y - earlier[1] * later, sum.z - earlier[2] * later};
+        }
+    };
+
     [[nodiscard]] inline DoublePair pair(Triple Velocities::*which) const {
         return {a.velocity(which), b.velocity(which)};
     }
