@@ -36,6 +36,21 @@ bool send_stated_velocity(Session& session, const BodyRow& row, Body& body) {
     return set_velocity(session, body, (flies ? body.flight.speed : 1) * stated_velocity(row) + body.lead);
 }
 
+// Of a share from 0 to 1, by Newton's method from above. The tables of std::pow would add over 1 KB to the download.
+double root_of(double share, int degree) {
+    for (double root = 1;;) {
+        double power = 1;
+        for (int i = 0; i < degree; ++i) {
+            power *= root;
+        }
+        const double next = root - root * (1 - share / power) / degree;
+        if (!(next < root)) {
+            return root;
+        }
+        root = next;
+    }
+}
+
 }  // namespace
 
 // In one frame the engine gives u' = k u + g c and x' = x + p u + q c, for an acceleration c. Matching those to
@@ -44,7 +59,7 @@ Flight flight_for(const Session& session, const BodyRow& row) {
     const double loss = std::clamp(row.friction_air * row.time_scale, 0.0, 0.9999);
     const int substeps = std::clamp(static_cast<int>(session.settings.substeps), 1, 1000);
     const double k = 1 - loss;
-    const double keep = std::pow(k, 1.0 / substeps);
+    const double keep = root_of(k, substeps);
     double left = 1;
     double g = 0;
     double p = 0;
