@@ -174,6 +174,29 @@ test("a ball that is dropped right on top of a round or pointed peg falls off, b
     );
 });
 
+test("a box comes to rest on a planet", () => {
+    const random = seededRandom(104_729);
+    for (let trial = 0; trial < 12; trial++) {
+        const radius = random(300, 2000);
+        const box = Carom.Bodies.rectangle(random(-8, 8), -20, 40, 40);
+        const engine = engineWith(Carom, Carom.Bodies.circle(0, radius, radius, { isStatic: true }), box);
+        run(Carom, engine, 600);
+        run(Carom, engine, 120, () => {
+            assertNear(box.angularSpeed, 0, 1e-4, `the spin on a planet of ${radius}`);
+        });
+    }
+});
+
+family("a slick box starts down a board as soon as it tilts", 0.05, 0, (api, random) => {
+    const board = api.Bodies.rectangle(0, 10, 2000, 20, { isStatic: true });
+    const box = api.Bodies.rectangle(0, -15, 30, 30, { friction: 0 });
+    const tilt = random(0.02, 0.1);
+    run(api, engineWith(api, board, box), 240, (step) => {
+        api.Body.setAngle(board, tilt * Math.min(step / 60, 1));
+    });
+    return box.position.x;
+});
+
 test("beads do not wedge among pegs", () => {
     const { Bodies, Composite } = Carom;
     const random = seededRandom(7919);
