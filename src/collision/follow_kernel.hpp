@@ -4,7 +4,7 @@
 // - A rocker is a body that its contact turns back upright: a weighted ball, a plank on a log, a hook on a nail. A
 //   lever that lagged would drive the rocking ever higher.
 // - A rider stands on a kinematic or much larger body that turns, such as a deck. A normal that lagged would walk it
-// outwards.
+//   outwards.
 #pragma once
 
 #include "collision/aim_kernel.hpp"
