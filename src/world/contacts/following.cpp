@@ -70,12 +70,11 @@ Manifold led_by(float time, const Manifold& now, const Bearing& a, const Bearing
     return later;
 }
 
-// Of the deepest point.
-float parting_speed(const Manifold& manifold, const Bearing& a, const Bearing& b) {
+float deepest_parting(const Manifold& manifold, const Bearing& a, const Bearing& b) {
     const bool is_first = manifold.plane.gap_1 <= manifold.plane.gap_2;
-    return dot(b.motion.speed.linear - a.motion.speed.linear, manifold.plane.normal) +
-           (is_first ? manifold.levers.b_1 : manifold.levers.b_2) * b.motion.speed.angular -
-           (is_first ? manifold.levers.a_1 : manifold.levers.a_2) * a.motion.speed.angular;
+    const LeversOf<Floats>& levers = manifold.levers;
+    return parting_speed(a.motion.speed, b.motion.speed, manifold.plane.normal, is_first ? levers.a_1 : levers.a_2,
+                         is_first ? levers.b_1 : levers.b_2);
 }
 
 }  // namespace
@@ -100,7 +99,8 @@ bool follow_contact(const State& state, const PairEnds& ends, Manifold& manifold
     // The substeps feel a force a little before the middle of the step. Leading past that takes energy from a path that
     // curves into the contact, but would give it to one that curves away, as a rope's does round a peg.
     const Manifold middle = led_by(0.5F * dt, manifold, a, b, slop);
-    const bool would_gain = rocking_a + rocking_b > 0 && parting_speed(middle, a, b) > parting_speed(manifold, a, b);
+    const bool would_gain =
+        rocking_a + rocking_b > 0 && deepest_parting(middle, a, b) > deepest_parting(manifold, a, b);
     const float felt = 0.5F * (dt - dt / static_cast<float>(state.def.substeps));
     manifold = would_gain ? led_by(felt, manifold, a, b, slop) : middle;
     return true;

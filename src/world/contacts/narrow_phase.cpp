@@ -132,6 +132,7 @@ void NarrowPhase::take_second_look(std::uint32_t pair, Worker& worker) {
         status.flags = 0;
         return;
     }
+    // The kernel asks for a contact to be followed by leaving its new points stale.
     const bool followed = (status.flags & pair_flag::stale) != 0;
     if (has_rule(status, pair_rule::conveyor)) {
         manifold.forces.surface_speed =
