@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x91332E7C26A78888U;
+inline constexpr std::uint64_t self_test_reference = 0x08A9FE048FE4FEBBU;
 
 }  // namespace carom::detail

@@ -32,7 +32,7 @@ CAROM_INLINE NeededChanges needed_changes(const GroupJob& job, const ContactRows
                                           const BodyPair& bodies, Mask lanes) {
     const StepRates& rates = job.rates;
     // The substeps stop what is slow and does not bounce, for far less than a mechanism's solves cost.
-    const Wide least = or_zero(rows.in_mechanism & (rows.restitution == 0.0F), splat(rates.tolerances.meter));
+    const Wide least = or_zero(rows.in_mechanism() & (rows.restitution == 0.0F), splat(rates.tolerances.meter));
     const Wide threshold = max(splat(rates.restitution_threshold), least);
     const Wide speed_1 = rows.line(rows.first).rate(bodies);
     const Wide speed_2 = rows.line(rows.second).rate(bodies);
@@ -107,9 +107,9 @@ CAROM_KERNEL bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std:
         bounced = true;
         rows.impacts += or_zero(hit, splat(1.0F));
         job.noted_contacts[block] = static_cast<std::uint16_t>(bits(hit));
-        job.mechanism_impacts[block] = static_cast<std::uint16_t>(bits(hit & rows.in_mechanism));
+        job.mechanism_impacts[block] = static_cast<std::uint16_t>(bits(hit & rows.in_mechanism()));
 
-        const Mask free = !rows.in_mechanism;
+        const Mask free = !rows.in_mechanism();
         const Impact impact =
             resolve_impact(rows, bodies, {or_zero(free, changes.first), or_zero(free, changes.second)});
         slots.write(job.velocities, bodies);

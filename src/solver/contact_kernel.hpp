@@ -24,8 +24,9 @@ struct ContactRows {
     Wide sustained_force;
     Wide restitution;   // Negative if the contact is not to be treated as an impact.
     Wide impacts;       // In this step.
-    Mask in_mechanism;  // One of the bodies is.
+    Wide jointed_give;  // As a share of what it would give between free bodies, or 0 if neither is in a mechanism.
 
+    [[nodiscard]] CAROM_INLINE Mask in_mechanism() const { return jointed_give > 0.0F; }
     [[nodiscard]] CAROM_INLINE Line line(const PointRow& point) const { return {normal, point.lever_a, point.lever_b}; }
     [[nodiscard]] CAROM_INLINE Line tangent() const {
         return {perpendicular(normal), tangent_lever_a, tangent_lever_b};
@@ -83,6 +84,19 @@ CAROM_APART void lock_contact_axes(const GroupJob& job, const SlotPair& slots, C
         select(locked, rows.line(rows.first).coupling(along(rows.normal), rows.line(rows.second)), rows.coupling);
 }
 
+// Each body has a part in what the contact gives, which goes with its inverse mass. Ground contacts are stiffer
+// already.
+CAROM_INLINE Wide jointed_give(const SlotMassOf<Lanes>& a, const SlotMassOf<Lanes>& b, bool grounded) {
+    const Mask jointed = a.jointed_give + b.jointed_give > 0.0F;
+    if (grounded || !any(jointed)) {
+        return or_zero(jointed, splat(1.0F));
+    }
+    const auto part = [](const SlotMassOf<Lanes>& body) {
+        return select(body.jointed_give > 0.0F, body.jointed_give, splat(1.0F)) * body.inverse_mass;
+    };
+    return or_zero(jointed, (part(a) + part(b)) / (a.inverse_mass + b.inverse_mass));
+}
+
 inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const float h = job.rates.warm_share * job.rates.h;
     Mask bouncy{};
@@ -98,7 +112,7 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
                         {inertia.linear_b, inertia.linear_b},
                         inertia.angular_a,
                         inertia.angular_b};
-        rows.in_mechanism = mass_a.in_mechanism + mass_b.in_mechanism > 0.0F;
+        rows.jointed_give = jointed_give(mass_a, mass_b, job.contacts.blocks[block].grounded);
 
         const auto plane = read(job.manifolds, pairs, &Manifold::plane);
         const auto levers = read(job.manifolds, pairs, &Manifold::levers);
@@ -129,7 +143,7 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         // started, and taking that back again tips over a box that should slide.
         const Mask landing = (forces.normal_1 + forces.normal_2 == 0.0F) &
                              (splat(std::int32_t{job.contacts.blocks[block].grounded}) != 0);
-        const Mask may_hit = (surface.restitution > 0.0F) | landing | rows.in_mechanism;
+        const Mask may_hit = (surface.restitution > 0.0F) | landing | rows.in_mechanism();
         rows.restitution = select(may_hit, surface.restitution, splat(-1.0F));
         bouncy |= may_hit;
 
@@ -195,6 +209,8 @@ CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::
         const SlotPair slots(job.contacts, block);
         BodyPair bodies = slots.read(velocities);
         ContactRows& rows = contact_rows(job, block);
+        const Wide shallow_scale =
+            select(rows.in_mechanism(), 1.0F - (1 - soft.mass_scale) * rows.jointed_give, splat(soft.mass_scale));
         solve_points(rows, bodies, [&](const PointRow& point, Wide speed) {
             // Shapes that are still apart may close the gap, but no more. Overlap is pushed out softly.
             const Mask apart = point.gap > 0.0F;
@@ -202,8 +218,7 @@ CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::
             const Wide push_rate =
                 select(shallow, splat(soft.mass_scale * soft.bias_rate), splat(deep.mass_scale * deep.bias_rate));
             const Wide bias = select(apart, inverse_h * point.gap, max(push_rate * point.gap, fastest_push));
-            const Wide scale =
-                select(apart, splat(1.0F), select(shallow, splat(soft.mass_scale), splat(deep.mass_scale)));
+            const Wide scale = select(apart, splat(1.0F), select(shallow, shallow_scale, splat(deep.mass_scale)));
             const Wide mass = scale * point.mass;
             Wide change = ((scale - 1.0F) * point.impulse - point.mass * bias) - mass * speed;
 
@@ -321,7 +336,7 @@ inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32
             const PairInertia inertia = rows.inertia.along_freest_axes();
             const Wide speed = max(rows.first.impulse * rows.line(rows.first).inverse_mass(inertia),
                                    rows.second.impulse * rows.line(rows.second).inverse_mass(inertia));
-            const Wide deflection = soft.compliance * speed;
+            const Wide deflection = soft.compliance * select(rows.in_mechanism(), rows.jointed_give * speed, speed);
             store(job.contact_forces + std::size_t{block} * width, force);
             store(job.deflections + std::size_t{block} * width, deflection);
             job.noted_contacts[block] =

@@ -61,12 +61,12 @@ struct BoxJob {
     float max_padding;
 };
 
-// A body's mass within a group. The marks are 1 or 0.
+// A body's mass within a group.
 template <class N>
 struct SlotMassOf {
     typename N::Real inverse_mass{}, inverse_inertia{};
-    typename N::Real in_mechanism{};
-    typename N::Real flung{};  // The last step's contact forces are out of date.
+    typename N::Real jointed_give{};  // How far it gives to a contact, as a share of a free body. 0 if it is one.
+    typename N::Real flung{};         // 1 if the last step's contact forces are out of date.
 };
 
 using SlotMass = SlotMassOf<Floats>;

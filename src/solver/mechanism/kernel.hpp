@@ -24,6 +24,9 @@ inline constexpr double greatest_correcting_turn = 0.4;
 // In metres a second. What contacts do to a mechanism below this waits for its next solve.
 inline constexpr double least_disturbance = 0.03;
 
+// Of what a free body gives to a contact.
+inline constexpr double least_jointed_give = 1.0 / 3;
+
 // In radians a substep, of a whole mechanism.
 inline constexpr double whirling_turn = 0.04;
 
@@ -188,7 +191,6 @@ inline MechanismScale weigh(const System<Packing>& system) {
         if (k >= system.plan.bodies) {
             continue;
         }
-        system.write(job.masses, k, Triple::of(inverses[0], inverses[1], 1.0), system.state.in_use);
         body.mass = 1.0 / inverses[0];
         body.own_linear = Triple::of(body.mass, 0.0, body.mass);
         velocities.freedom = Triple::of(1.0, 1.0, if_it_turns(1.0));
@@ -224,6 +226,26 @@ inline MechanismScale weigh(const System<Packing>& system) {
             .least_speed = tolerances.sleep_speed};
 }
 
+// Pins and welds put the rest of a mechanism behind each of its bodies, which can then bear stiffer contacts. Other
+// joints leave a body some way to move alone, and with stiffer contacts a tall pile of such bodies would ring.
+template <class Packing>
+inline void stiffen_contacts(const System<Packing>& system) {
+    using Triple = typename Packing::Triple;
+    const MechanismPlan& plan = system.plan;
+    const double pinned = plan.form_starts[static_cast<std::uint32_t>(JointForm::hinge) + 1];
+    const double backing = (1 - least_jointed_give) * pinned / plan.form_starts[joint_form_count];
+    typename Triple::Real whole{};
+    for (std::uint32_t k = 0; k < plan.bodies; ++k) {
+        whole += system.equations()[k].mass;
+    }
+    const auto per_mass = backing / whole;
+    for (std::uint32_t k = 0; k < plan.bodies; ++k) {
+        const Triple inverses = system.read(system.job.masses, k);
+        const auto give = 1.0 - per_mass * (whole - system.equations()[k].mass);
+        system.write(system.job.masses, k, Triple::of(inverses[0], inverses[1], give), system.state.in_use);
+    }
+}
+
 inline void for_each_system(const GroupJob& job, std::uint32_t begin, std::uint32_t end, auto visit) {
     for (std::uint32_t bundle = begin; bundle < end; ++bundle) {
         with_system(job, bundle, visit);
@@ -236,6 +258,7 @@ CAROM_KERNEL void load_mechanisms(const GroupJob& job, std::uint32_t begin, std:
         state.in_use = Packing::mechanisms_from(0, system.count);
         take_velocities(system);
         const MechanismScale scale = weigh(system);
+        stiffen_contacts(system);
         system.wire();
         WideDouble worst{};
         DoubleMask strong{};
