@@ -76,8 +76,8 @@ struct PairSide {
     }
 
     // `core_height` is from the part's core at the contact to the centre of mass.
-    [[nodiscard]] CAROM_INLINE Stance stance(const CollideJob& job, Wide core_height) const {
-        return {core_height + hull.radius, hull.radius, reach(job),
+    [[nodiscard]] CAROM_INLINE Stance stance(Wide body_reach, Wide core_height) const {
+        return {core_height + hull.radius, hull.radius, body_reach,
                 (inertia.inverse_inertia > 0.0F) | (speed.angular != 0.0F)};
     }
 
@@ -242,8 +242,9 @@ CAROM_KERNEL Findings collide_batch(const CollideJob& job, const std::uint32_t* 
     const WideVec arm_a = midway(point, points.normal, hull_a.radius, gap) - center_a;
     const WideVec arm_b = midway(point, -points.normal, hull_b.radius, gap) - center_b;
     const WideVec velocity = approach + perpendicular(b.speed.angular * arm_b - a.speed.angular * arm_a);
-    const Mask followed = (!flat) & must_follow(points, a.stance(job, dot(arm_a, points.normal)),
-                                                b.stance(job, -dot(arm_b, points.normal)), job.tolerances.slop);
+    const Mask followed =
+        (!flat) & must_follow(points, a.stance(reach_a, dot(arm_a, points.normal)),
+                              b.stance(b.reach(job), -dot(arm_b, points.normal)), job.tolerances.slop);
     Aim aim = aim_at_impact(job, points, velocity, hull_a.radius + hull_b.radius, plunging);
     Mask certain{};
     if ((bits(aim.ahead | aim.behind) & lanes) != 0 && (narrow_aim(job, pairs, aim) & lanes) != 0) {
@@ -271,7 +272,7 @@ CAROM_INLINE void note_result(CollideJob& job, std::uint32_t pair, std::uint32_t
     const std::uint32_t changed = (status.flags & pair_flag::has_points) ^ has_points;
     const std::uint32_t unusual = ((status.rules ^ pair_rule::linked) & (second_look | pair_rule::linked)) != 0 ? 1 : 0;
     status.flags =
-        static_cast<std::uint8_t>((status.flags & pair_flag::passing) | has_points | followed * pair_flag::stale);
+        static_cast<std::uint8_t>((status.flags & pair_flag::passing) | has_points | followed * pair_flag::to_follow);
     // Written without a branch, which would be mispredicted often.
     job.noted.pairs[job.noted.count] = pair;
     job.noted.count += changed | followed | (unusual & has_points);

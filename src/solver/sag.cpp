@@ -64,38 +64,44 @@ void weigh_island(const Island& island, std::uint32_t group_slot, const GroupJob
     sag.churn = static_cast<float>(spread) / (static_cast<float>(total) * units_in_slop * rates.dt);
 }
 
+void add_deflection(const GroupJob& job, std::uint32_t contact, Sag& sag) {
+    const float per_slop = 1 / job.rates.tolerances.slop;
+    const float per_force = 1 / std::max(sag.weight, sag.greatest_force);
+    const float slops = std::min(1e4F, per_slop * job.deflections[contact] * (sag.weight * per_force));
+    const float share = std::min(1.0F, job.contact_forces[contact] * per_force);
+    sag.worst = std::max(sag.worst, slops);
+    sag.sum += static_cast<std::uint32_t>(Sag::sum_per_slop * share * slops);
+}
+
 }  // namespace
 
-void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights, SnagParty* parties,
+bool measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights, SnagParty* parties,
                  std::span<Sag> sags) {
-    float deepest = 0;
+    bool pushed = false;
     const auto weigh = [&](std::uint32_t island, std::uint32_t contact) {
         Sag& sag = sags[island];
         if (sag.weight == 0) {
             weigh_island(schedule.islands[island], group.slot_blocks.begin * schedule.width, job, weights, sag);
+            pushed = pushed || sag.greatest_push > 0;
         }
         sag.greatest_force = std::max(sag.greatest_force, job.contact_forces[contact]);
-        deepest = std::max(deepest, job.deflections[contact]);
     };
     for_each_deflected(schedule, group, job, weigh);
-    if (deepest > allowed_sag * job.rates.tolerances.slop && group.bundles.size() != 0 &&
-        discount_snags(schedule, group, job, weights, parties)) {
+    if (discount_snags(schedule, group, job, weights, parties)) {
         for_each_deflected(schedule, group, job,
                            [&](std::uint32_t island, auto...) { sags[island].greatest_force = 0; });
         for_each_deflected(schedule, group, job, weigh);
     }
-    const float per_slop = 1 / job.rates.tolerances.slop;
     for_each_deflected(schedule, group, job, [&](std::uint32_t island, std::uint32_t contact) {
-        Sag& sag = sags[island];
-        const float force = job.contact_forces[contact];
-        const float per_force = 1 / std::max(sag.weight, sag.greatest_force);
-        const float slops = std::min(1e4F, per_slop * job.deflections[contact] * (sag.weight * per_force));
-        sag.worst = std::max(sag.worst, slops);
-        sag.sum += static_cast<std::uint32_t>(Sag::sum_per_slop * std::min(1.0F, force * per_force) * slops);
-        if (sag.greatest_push > 0) {
-            float& sustained = job.manifolds[job.contacts.items[contact]].impulses.sustained_force;
-            sustained = std::max(sustained, std::min({1e30F, force, sag.greatest_push}));
-        }
+        add_deflection(job, contact, sags[island]);
+    });
+    return pushed;
+}
+
+void sustain_pushes(const Schedule& schedule, const Group& group, const GroupJob& job, std::span<const Sag> sags) {
+    for_each_deflected(schedule, group, job, [&](std::uint32_t island, std::uint32_t contact) {
+        float& sustained = job.manifolds[job.contacts.items[contact]].impulses.sustained_force;
+        sustained = std::max(sustained, std::min({1e30F, job.contact_forces[contact], sags[island].greatest_push}));
     });
 }
 

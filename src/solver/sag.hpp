@@ -23,9 +23,11 @@ struct Sag {
 };
 
 // After the group's solve. `sags` has an entry for each island, and those of the group start at zero.
+// `weights` and `parties` are scratch, for each of the group's slots. Returns whether the game pushes any that sags.
+[[nodiscard]] bool measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights,
+                               SnagParty* parties, std::span<Sag> sags);
+
 // A contact's force counts as sustained at once, up to the greatest push, or a press would be shed like an impact.
-// `weights` and `parties` are scratch, for each of the group's slots.
-void measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights, SnagParty* parties,
-                 std::span<Sag> sags);
+void sustain_pushes(const Schedule& schedule, const Group& group, const GroupJob& job, std::span<const Sag> sags);
 
 }  // namespace carom::detail

@@ -137,7 +137,7 @@ class Snags {
 bool discount_snags(const Schedule& schedule, const Group& group, const GroupJob& job, const float* weights,
                     SnagParty* parties) {
     Snags snags(schedule, group, job, parties);
-    if (!snags.find_rivals() || !snags.add_weights(weights)) {
+    if (group.bundles.size() == 0 || !snags.find_rivals() || !snags.add_weights(weights)) {
         return false;
     }
     snags.add_other_contacts();

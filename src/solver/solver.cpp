@@ -320,8 +320,9 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
         Workspace& workspace = workspaces_[static_cast<std::size_t>(worker)];
         const GroupJob job = job_for(schedule, group, world, workspace);
         solve_group(schedule, group, job, kernels, workspace.impacts, fields, workspace.common_area, runner);
-        if (group.may_adapt) {
-            measure_sag(schedule, group, job, workspace.weights.data(), workspace.parties.data(), sags);
+        if (group.may_adapt &&
+            measure_sag(schedule, group, job, workspace.weights.data(), workspace.parties.data(), sags)) {
+            sustain_pushes(schedule, group, job, sags);
         }
     };
     if (!is_lean && !shared_groups_.empty()) {

@@ -25,12 +25,13 @@ bool set_parameter(Engine& engine, JointId id, Value value, std::string_view cal
     if (!(set(std::get_if<Kinds>(&joint), members) || ...)) {
         return engine.errors.refuse(ErrorCode::invalid_argument, call, "the joint must be " + std::string(kinds));
     }
+    if (!changed) {
+        return true;
+    }
     if (!check_joint(joint).pass(engine.errors, call)) {
         return false;
     }
-    if (changed) {
-        redefine_joint(engine, id.index, joint);
-    }
+    redefine_joint(engine, id.index, joint);
     return true;
 }
 

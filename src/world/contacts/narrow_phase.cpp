@@ -132,8 +132,7 @@ void NarrowPhase::take_second_look(std::uint32_t pair, Worker& worker) {
         status.flags = 0;
         return;
     }
-    // The kernel asks for a contact to be followed by leaving its new points stale.
-    const bool followed = (status.flags & pair_flag::stale) != 0;
+    const bool followed = (status.flags & pair_flag::to_follow) != 0;
     if (has_rule(status, pair_rule::conveyor)) {
         manifold.forces.surface_speed =
             surface_speed(state_, pairs_.ends[pair].part_a, pairs_.ends[pair].part_b, manifold.plane.normal);

@@ -266,46 +266,58 @@ std::optional<Impact> PartSweeper::solid_impact(bool exact) {
     }
 
     // A surface that the part merely slides along does not get through its skin.
-    std::optional<Impact> impact =
-        impact_of(skinned(part_.hull, skin_, scratch_.vertices), 0.25F * std::min(skin_, slop_));
+    std::optional<Impact> impact = skin_impact();
     if (!impact) {
         return std::nullopt;
     }
     if (!exact && lands()) {
         return touch;
     }
-    impact->where.distance -= skin_;
     if (impact->fraction > 0 && meets_surface(*impact)) {
-        // Back out of the skin, far enough to look right and not so far that the shapes no longer touch.
-        const float excess = std::max(skin_ - 0.5F * slop_, 0.5F * skin_);
-        const float rate = closing(*impact);
-        const float fraction = impact->fraction - (rate > 0 ? std::min(excess / rate, 0.9F * impact->fraction) : 0);
-        const Vec2 back = (fraction - impact->fraction) * sweep_.travel - skin_ * impact->where.normal;
-        impact->where.point_b += back;
-        impact->where.distance += (impact->fraction - fraction) * rate;
-        impact->fraction = fraction;
+        back_out_of_skin(*impact);
         return blocks(*impact) ? impact : std::nullopt;
     }
-    impact = is_one_way() ? std::nullopt : core_impact();
+    return is_one_way() ? std::nullopt : core_impact();
+}
+
+// Of the part less its skin. As in every solid impact, the distance is that of the whole part.
+std::optional<Impact> PartSweeper::skin_impact() const {
+    std::optional<Impact> impact =
+        impact_of(skinned(part_.hull, skin_, scratch_.vertices), 0.25F * std::min(skin_, slop_));
     if (impact) {
-        impact->where.distance -= (1 - core_share) * thickness_;
+        impact->where.distance -= skin_;
     }
     return impact;
+}
+
+// Far enough to look right, and not so far that the shapes no longer touch.
+void PartSweeper::back_out_of_skin(Impact& impact) const {
+    const float excess = std::max(skin_ - 0.5F * slop_, 0.5F * skin_);
+    const float rate = closing(impact);
+    const float fraction = impact.fraction - (rate > 0 ? std::min(excess / rate, 0.9F * impact.fraction) : 0);
+    impact.where.point_b += (fraction - impact.fraction) * sweep_.travel - skin_ * impact.where.normal;
+    impact.where.distance += (impact.fraction - fraction) * rate;
+    impact.fraction = fraction;
 }
 
 // The part is already deep in contact, which is the solver's business, as long as its core stays out.
 std::optional<Impact> PartSweeper::core_impact() {
     const HullVertex center{state_.catalog->parts[part_.part].centroid, {1, 0}};
     const float radius = core_share * thickness_;
-    const std::optional<Impact> impact = impact_of({&center, 1, radius}, 0.1F * radius);
-    if (!impact || impact->fraction > 0) {
+    std::optional<Impact> impact = impact_of({&center, 1, radius}, 0.1F * radius);
+    if (!impact) {
+        return std::nullopt;
+    }
+    const float clearance = impact->where.distance;
+    impact->where.distance -= (1 - core_share) * thickness_;
+    if (impact->fraction > 0) {
         return impact;
     }
     // A target that turns can close in later, on a core that is only sliding along it now.
-    const float half_left = 0.5F * (impact->where.distance + radius);
+    const float half_left = 0.5F * (clearance + radius);
     const bool sinks = closing(*impact) > 0.01F * radius || (target_sweep_.turn != 0 && half_left > 0 &&
                                                              impact_of({&center, 1, half_left}, 0.1F * half_left));
-    return sinks && impact->where.distance >= -radius - slop_ ? impact : std::nullopt;
+    return sinks && clearance >= -radius - slop_ ? impact : std::nullopt;
 }
 
 std::optional<Impact> PartSweeper::overlap_impact(bool one_way) const {

@@ -45,6 +45,8 @@ class PartSweeper {
     [[nodiscard]] Seam seam_at(const Impact& impact);
     [[nodiscard]] bool meets_surface(Impact& impact);
     [[nodiscard]] std::optional<Impact> solid_impact(bool exact);
+    [[nodiscard]] std::optional<Impact> skin_impact() const;
+    void back_out_of_skin(Impact& impact) const;
     [[nodiscard]] std::optional<Impact> core_impact();
     [[nodiscard]] std::optional<Impact> overlap_impact(bool one_way) const;
     void add_hit(const Impact& impact, bool solid, bool reports);
