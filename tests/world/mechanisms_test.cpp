@@ -344,6 +344,32 @@ TEST(Mechanisms, ABallFeelsWhatIsBehindThePaddleThatItHits) {
 }
 
 // Slack springs between all of 20 bodies make too many loops for the exact solve, and change nothing else.
+// The light link gives way as far as its stop, and only then does the wall feel the heavy one.
+TEST(Mechanisms, BouncesThatDriveAJointToItsStopGainLittleEnergy) {
+    Dice dice(5);
+    for (int trial = 0; trial < repeats(300, 5); ++trial) {
+        World world = strict_world(weightless);
+        add_static(world, {}, Chain{{{-2, -2}, {2, -2}, {2, 2}, {-2, 2}}, true}, {.friction = 0, .restitution = 1});
+        const Vec2 velocity = dice.between(3, 8) * direction(dice.between(0, 2 * pi));
+        const float angle = dice.between(0, 2 * pi);
+        const auto add_link = [&](float place, float mass) {
+            return add(world,
+                       {.position = place * direction(angle), .angle = angle, .velocity = velocity, .mass = mass},
+                       Capsule{{-0.3F, 0}, {0.3F, 0}, 0.1F});
+        };
+        const BodyId light = add_link(-0.3F, 1);
+        const BodyId heavy = add_link(0.3F, dice.between(10, 30));
+        const float play = dice.between(0.3F, 1);
+        world.create_joint(light, heavy, PinJoint{.anchor = Vec2{}, .min_angle = -play, .max_angle = play},
+                           {.collide = false});
+        const float first = kinetic_energy(world, light) + kinetic_energy(world, heavy);
+        for (int step = 0; step < 300; ++step) {
+            world.step(dt);
+            ASSERT_LT(kinetic_energy(world, light) + kinetic_energy(world, heavy), 1.3F * first) << trial;
+        }
+    }
+}
+
 TEST(Nets, EveryKindOfJointMovesAsItDoesInAMechanism) {
     for (const Joint& kind : every_joint({1, 0})) {
         const auto play = [&](int knots) {

@@ -1,5 +1,6 @@
 // An impact on a mechanism feels the joints behind the body that it hits. The impulse that would do for free bodies is
-// scaled until it has the same effect through the joints. That scales its loss of energy too, so it adds none.
+// scaled until it has the same effect through the joints. That scales its loss of energy too, so it adds none, unless a
+// stop is met on the way: the mechanism is then heavier in the rebound than in the blow. So the work is counted too.
 #pragma once
 
 #include "solver/bounce_kernel.hpp"
@@ -31,6 +32,11 @@ inline std::uint32_t if_affordable(const GroupJob& job, std::uint32_t mechanism)
     return affordable ? mechanism : no_mechanism;
 }
 
+// How much more of an impulse brings its `work` to zero, from this `power`, which rises by `slope` for each unit.
+CAROM_INLINE float until_no_work(float work, float power, float slope) {
+    return (lane_of(sqrt(max(splat(power * power - 2 * slope * work), Wide{})), 0) - power) / slope;
+}
+
 CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, std::uint32_t lane, std::uint32_t a,
                                     std::uint32_t b) {
     const std::uint32_t first = if_affordable(job, a);
@@ -48,14 +54,15 @@ CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, st
     const Mask here = only_lane(lane);
     const Impact impact = resolve_impact(rows, free, needed_changes(job, rows, slots, before, here));
     const Push push = rows.push(impact.first, impact.second) + rows.tangent().push(impact.tangent);
-    const auto effect = [&](const BodyPair& after) {
-        const auto power = [&](const BodyPair& bodies) {
-            return dot(push.linear, bodies.relative()) +
-                   (push.angular_b * bodies.b.angular - push.angular_a * bodies.a.angular);
-        };
-        return lane_of(power(after) - power(before), lane);
+    const auto power = [&](const BodyPair& bodies) {
+        return lane_of(dot(push.linear, bodies.relative()) +
+                           (push.angular_b * bodies.b.angular - push.angular_a * bodies.a.angular),
+                       lane);
     };
-    const float wanted = effect(free);
+    const float first_power = power(before);
+    const float wanted = power(free) - first_power;
+    // A perfect bounce may do a little work, to make up for half a substep's fall.
+    const float start = first_power < -0.5F * wanted ? first_power : -0.5F * wanted;
 
     float scale = 0;
     const auto apply = [&](float next) {
@@ -68,10 +75,13 @@ CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, st
     float reached = 0;
     float slope = wanted;
     float safe = 0;  // The last scale that did not overdo it.
+    float work = 0;
     for (int trial = 0;
          trial < most_impact_trials && wanted > 0 && (reached < 0.99F * wanted || reached > 1.001F * wanted); ++trial) {
         const float last_scale = scale;
-        const float next = scale + (wanted - reached) / slope;
+        const float needed = (wanted - reached) / slope;
+        const float allowed = trial < 2 ? needed : until_no_work(work, start + reached, slope);
+        const float next = scale + (allowed < needed ? allowed : needed);
         if (!(next > 0 && next < greatest_impact_scale)) {
             // Nothing can give way.
             rows.restitution = select(here, splat(-1.0F), rows.restitution);
@@ -79,8 +89,13 @@ CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, st
             break;
         }
         apply(next);
-        slope = accumulate(reached, effect(slots.read(job.velocities))) / (scale - last_scale);
+        const float rise = accumulate(reached, power(slots.read(job.velocities)) - first_power);
+        slope = rise / (scale - last_scale);
+        work += (start + reached - 0.5F * rise) * (scale - last_scale);
         safe = reached <= 1.001F * wanted ? scale : safe;
+        if (allowed < needed) {
+            break;
+        }
     }
     if (scale > safe) {
         apply(safe);

@@ -14,19 +14,11 @@ struct Colliders {
     Collider& target;
 
     [[nodiscard]] float speed(Vec2 point, Vec2 along) const {
-        const auto of = [&](const Collider& c) {
-            return dot(c.velocity, along) + c.spin * cross(point - c.center, along);
-        };
-        return of(body) - of(target);
+        return body.speed_at(point, along) - target.speed_at(point, along);
     }
 
     [[nodiscard]] float inverse_mass(Vec2 point, Vec2 along) const {
-        const auto of = [&](const Collider& c) {
-            const float lever = cross(point - c.center, along);
-            const float freedom = 1 - dot(c.locks, {along.x * along.x, along.y * along.y});
-            return c.inverse_mass * std::max(freedom, least_freedom) + c.inverse_inertia * lever * lever;
-        };
-        return of(body) + of(target);
+        return body.inverse_mass_at(point, along) + target.inverse_mass_at(point, along);
     }
 
     void push(Vec2 point, Vec2 impulse) const {
@@ -69,6 +61,12 @@ void until_settled(std::span<CollisionPoint> points, float tolerance, Solve solv
 }
 
 }  // namespace
+
+float Collider::inverse_mass_at(Vec2 point, Vec2 along) const {
+    const float lever = cross(point - center, along);
+    const float freedom = 1 - dot(locks, {along.x * along.x, along.y * along.y});
+    return inverse_mass * std::max(freedom, least_freedom) + inverse_inertia * lever * lever;
+}
 
 bool collide(Collider& body, Collider& target, std::span<CollisionPoint> points, float threshold) {
     const Colliders now{body, target};

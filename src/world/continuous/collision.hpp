@@ -16,6 +16,11 @@ struct Collider {
     float inverse_mass = 0;
     float inverse_inertia = 0;
     Vec2 locks{};  // 1 along an axis that it cannot move along.
+
+    [[nodiscard]] float speed_at(Vec2 point, Vec2 along) const {
+        return dot(velocity, along) + spin * cross(point - center, along);
+    }
+    [[nodiscard]] float inverse_mass_at(Vec2 point, Vec2 along) const;
 };
 
 struct CollisionPoint {

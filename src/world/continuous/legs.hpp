@@ -13,7 +13,7 @@ struct Leg {
     float since = 0;
     std::uint32_t earlier = 0;  // How many legs came before it.
     Vec2 normal{};              // Of the hit that began it.
-    bool driven = false;        // That hit was with a kinematic body.
+    bool driven = false;        // That hit was with a kinematic body or a paddle.
 };
 
 void place_at(Motion& motion, const Motion::Center& center);

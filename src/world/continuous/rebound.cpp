@@ -1,5 +1,6 @@
 #include "world/continuous/rebound.hpp"
 
+#include "world/continuous/paddles.hpp"
 #include "world/dynamics/exposures.hpp"
 
 #include <tuple>
@@ -9,6 +10,12 @@ namespace {
 
 Vec2 held_by(Vec2 acceleration, Vec2 normal) {
     return acceleration - std::min(dot(acceleration, normal), 0.0F) * normal;
+}
+
+// How long gravity acts on a velocity after that time. The solver's velocities are half a substep behind its positions,
+// and the energy is right only if that is allowed for.
+float gaining_after(float time, const StepRates& rates) {
+    return (1 - time) * rates.dt - 0.5F * rates.dt / static_cast<float>(rates.substeps);
 }
 
 }  // namespace
@@ -81,13 +88,20 @@ Vec2 Rebounds::lift_by_turning(const SweptHit& hit, Vec2 shift) const {
     return std::max(dot(arm, hit.normal) - dot(arm + shift - face.shift.linear, normal), 0.0F) * normal;
 }
 
-// The solver's velocities are half a substep behind its positions, and the energy is right only if that is allowed for.
+// Gives the body its final speed, and returns its travel for the rest of the step.
+Twist Rebounds::set_off(std::uint32_t body, float time, const Collider& from, Vec2 pull, const StepRates& rates) {
+    const float left = (1 - time) * rates.dt;
+    const float gaining = gaining_after(time, rates);
+    set_speed(body, from.velocity + gaining * pull, from.spin, rates);
+    const Motion::Speed& speed = state_.motions[body].speed;
+    return {left * (speed.linear + (0.5F * left - gaining) * pull), left * speed.angular};
+}
+
 void Rebounds::rebound(std::span<Meeting> meetings, const StepRates& rates) {
     const SweptHit hit = meetings.front().hit;
     const std::uint32_t body = state_.body_of(hit.part);
     const std::uint32_t target = state_.body_of(hit.target);
-    const float left = (1 - hit.time) * rates.dt;
-    const float gaining = left - 0.5F * rates.dt / static_cast<float>(rates.substeps);
+    const float gaining = gaining_after(hit.time, rates);
     Vec2 falling = acceleration(body);
     const Vec2 target_falling = acceleration(target);
     Collider mover = collider(body, hit.time, gaining * falling);
@@ -97,24 +111,40 @@ void Rebounds::rebound(std::span<Meeting> meetings, const StepRates& rates) {
     if (slides) {
         falling = free_part(held_by(falling, hit.normal), mover.locks);
     }
-    const auto set_off = [&](std::uint32_t who, const Collider& from, Vec2 pull, Vec2 normal) {
-        set_speed(who, from.velocity + gaining * pull, from.spin, rates);
-        const Motion::Speed& speed = state_.motions[who].speed;
-        Vec2 shift = left * (speed.linear + (0.5F * left - gaining) * pull);
-        if (slides) {
-            shift += free_part(lift_by_turning(hit, shift), from.locks);
-        }
-        legs_.turn_off(who, hit.time, {shift, left * speed.angular}, normal,
-                       state_.nodes[target].type == BodyType::kinematic);
-    };
-    set_off(body, mover, falling, hit.normal);
+    Twist shift = set_off(body, hit.time, mover, falling, rates);
+    if (slides) {
+        shift.linear += free_part(lift_by_turning(hit, shift.linear), mover.locks);
+    }
+    legs_.turn_off(body, hit.time, shift, hit.normal, state_.nodes[target].type == BodyType::kinematic);
     // The new leg replaces the solver's push-out, so a body that slid round a bend would sink further in every step.
     if (slides) {
         legs_.displace(body, free_part(hit.sunk * hit.normal, mover.locks));
     }
     if (state_.is_dynamic(target)) {
-        set_off(target, struck, target_falling, -hit.normal);
+        legs_.turn_off(target, hit.time, set_off(target, hit.time, struck, target_falling, rates), -hit.normal);
     }
+}
+
+bool Rebounds::rebound_off_paddle(Meeting& meeting, const StepRates& rates) {
+    const SweptHit& hit = meeting.hit;
+    const std::uint32_t body = state_.body_of(hit.part);
+    const std::uint32_t target = state_.body_of(hit.target);
+    const std::optional<Paddle> paddle = Paddle::at(state_, legs_, target, hit.time, collider(target, hit.time, {}));
+    if (!paddle) {
+        return false;
+    }
+    const Vec2 falling = acceleration(body);
+    Collider mover = collider(body, hit.time, gaining_after(hit.time, rates) * falling);
+    if (!paddle->cannot_wait(mover, hit.points[0], hit.normal)) {
+        return false;
+    }
+    Collider struck = paddle->collider();
+    collide(mover, struck, {&meeting, 1}, rates.restitution_threshold);
+    legs_.turn_off(body, hit.time, set_off(body, hit.time, mover, falling, rates), hit.normal, true);
+    const Twist reaction = paddle->reaction(struck);
+    const Motion::Speed& speed = state_.motions[target].speed;
+    set_speed(target, speed.linear + reaction.linear, speed.angular + reaction.angular, rates);
+    return true;
 }
 
 void Rebounds::jolt(Meeting& meeting, const StepRates& rates) {

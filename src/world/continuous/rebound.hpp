@@ -20,6 +20,9 @@ class Rebounds {
     // The meetings are of one body at one time, either all with static shapes or all with one moving body. If that is
     // dynamic it sets off anew too. Fills in the contacts' impulses.
     void rebound(std::span<Meeting> meetings, const StepRates& rates);
+    // The same off a paddle (`paddles.hpp`), which keeps to its path. False if the hit is better left to the next
+    // solve.
+    [[nodiscard]] bool rebound_off_paddle(Meeting& meeting, const StepRates& rates);
     // Stops the body's approach to a static or kinematic shape, but leaves its path as it is.
     void jolt(Meeting& meeting, const StepRates& rates);
 
@@ -28,6 +31,8 @@ class Rebounds {
     [[nodiscard]] Collider collider(std::uint32_t body, float time, Vec2 gain_to_come) const;
     bool collide(Collider& body, Collider& target, std::span<Meeting> meetings, float threshold);
     [[nodiscard]] Vec2 lift_by_turning(const SweptHit& hit, Vec2 shift) const;
+    [[nodiscard]] Twist set_off(std::uint32_t body, float time, const Collider& from, Vec2 pull,
+                                const StepRates& rates);
     void set_speed(std::uint32_t body, Vec2 velocity, float spin, const StepRates& rates);
 
     State& state_;

@@ -142,8 +142,14 @@ bool ContinuousPass::turn_alone(SweepScope scope) {
         const Leg leg = legs_[body];
         const bool pinched = dot(leg.normal, hit.normal) < pinching_cosine &&
                              (leg.driven || state_.nodes[target].type == BodyType::kinematic);
-        if (yields && !pinched && leg.earlier < most_rebounds && state_.is_dynamic(body)) {
+        const bool may_rebound = !pinched && leg.earlier < most_rebounds && state_.is_dynamic(body);
+        if (may_rebound && yields) {
             return rebound(meeting, scope);
+        }
+        if (may_rebound && !leg.driven && rebounds_.rebound_off_paddle(meeting, rates_)) {
+            report_impulse(meeting);
+            settle(body, scope);
+            return true;
         }
         company_.gather_alone(body);
         hold(hit, scope);
