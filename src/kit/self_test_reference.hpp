@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x08A9FE048FE4FEBBU;
+inline constexpr std::uint64_t self_test_reference = 0x51C4611A4EAAD164U;
 
 }  // namespace carom::detail

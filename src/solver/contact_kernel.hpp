@@ -14,7 +14,8 @@ struct ContactRows {
     WideVec normal;
     ContactInertia inertia;
     PointRow first, second;
-    Wide coupling;  // Between the two points.
+    Wide coupling;      // Between the two points.
+    Wide kept_overlap;  // Not to be pushed out in this step.
 
     // Read only when relaxing.
     Wide start_gap_1, start_gap_2;
@@ -97,6 +98,26 @@ CAROM_INLINE Wide jointed_give(const SlotMassOf<Lanes>& a, const SlotMassOf<Lane
     return or_zero(jointed, (part(a) + part(b)) / (a.inverse_mass + b.inverse_mass));
 }
 
+// How far the contact's present impulses bend it.
+CAROM_INLINE Wide deflection(const ContactRows& rows, const Softness& soft) {
+    const PairInertia inertia = rows.inertia.along_freest_axes();
+    const Wide speed = max(rows.first.impulse * rows.line(rows.first).inverse_mass(inertia),
+                           rows.second.impulse * rows.line(rows.second).inverse_mass(inertia));
+    return soft.compliance * select(rows.in_mechanism(), rows.jointed_give * speed, speed);
+}
+
+// Pushing overlap out against a load does work, which a mechanism's springs would keep: a trampoline would throw ever
+// higher. So while a load is passing, the overlap that it did not cause waits.
+CAROM_APART Wide overlap_to_keep(const ContactRows& rows, const Softness& soft, Wide force) {
+    const Wide passing = max(force - sustained_force_margin * rows.sustained_force, Wide{}) * inverse_or_zero(force);
+    const Wide overlap = -min(rows.first.gap, rows.second.gap) - deflection(rows, soft);
+    return or_zero(rows.in_mechanism(), passing * max(overlap, Wide{}));
+}
+
+CAROM_INLINE const Softness& softness_of(const GroupJob& job, std::uint32_t block) {
+    return job.contacts.blocks[block].grounded ? job.rates.grounded : job.rates.contact;
+}
+
 inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const float h = job.rates.warm_share * job.rates.h;
     Mask bouncy{};
@@ -135,6 +156,9 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         if (job.restraints != nullptr) {
             lock_contact_axes(job, slots, rows);
         }
+        rows.kept_overlap = any(rows.in_mechanism())
+                                ? overlap_to_keep(rows, softness_of(job, block), forces.normal_1 + forces.normal_2)
+                                : Wide{};
         rows.tangent_impulse = h * forces.tangent;
         rows.friction = surface.friction;
         rows.surface_speed = forces.surface_speed;
@@ -204,7 +228,7 @@ CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::
     Twist* const velocities = job.velocities;
     for (std::uint32_t block = begin; block < end; ++block) {
         const bool grounded = job.contacts.blocks[block].grounded;
-        const Softness soft = grounded ? rates.grounded : rates.contact;
+        const Softness soft = softness_of(job, block);
         const Softness deep = grounded ? rates.grounded : rates.deep_contact;
         const SlotPair slots(job.contacts, block);
         BodyPair bodies = slots.read(velocities);
@@ -214,10 +238,11 @@ CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::
         solve_points(rows, bodies, [&](const PointRow& point, Wide speed) {
             // Shapes that are still apart may close the gap, but no more. Overlap is pushed out softly.
             const Mask apart = point.gap > 0.0F;
-            const Mask shallow = point.gap > deep_gap;
+            const Wide pushed = min(point.gap + rows.kept_overlap, Wide{});
+            const Mask shallow = pushed > deep_gap;
             const Wide push_rate =
                 select(shallow, splat(soft.mass_scale * soft.bias_rate), splat(deep.mass_scale * deep.bias_rate));
-            const Wide bias = select(apart, inverse_h * point.gap, max(push_rate * point.gap, fastest_push));
+            const Wide bias = select(apart, inverse_h * point.gap, max(push_rate * pushed, fastest_push));
             const Wide scale = select(apart, splat(1.0F), select(shallow, shallow_scale, splat(deep.mass_scale)));
             const Wide mass = scale * point.mass;
             Wide change = ((scale - 1.0F) * point.impulse - point.mass * bias) - mass * speed;
@@ -332,15 +357,11 @@ inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32
                       [&](std::uint32_t lane) { job.statuses[pairs[lane]].flags |= pair_flag::stale; });
 
         if (job.deflections != nullptr) {
-            const Softness& soft = info.grounded ? job.rates.grounded : job.rates.contact;
-            const PairInertia inertia = rows.inertia.along_freest_axes();
-            const Wide speed = max(rows.first.impulse * rows.line(rows.first).inverse_mass(inertia),
-                                   rows.second.impulse * rows.line(rows.second).inverse_mass(inertia));
-            const Wide deflection = soft.compliance * select(rows.in_mechanism(), rows.jointed_give * speed, speed);
+            const Wide bent = deflection(rows, softness_of(job, block));
             store(job.contact_forces + std::size_t{block} * width, force);
-            store(job.deflections + std::size_t{block} * width, deflection);
+            store(job.deflections + std::size_t{block} * width, bent);
             job.noted_contacts[block] =
-                static_cast<std::uint16_t>(bits(deflection > job.rates.least_deflection) & info.lanes);
+                static_cast<std::uint16_t>(bits(bent > job.rates.least_deflection) & info.lanes);
         }
     }
 }

@@ -64,10 +64,42 @@ void weigh_island(const Island& island, std::uint32_t group_slot, const GroupJob
     sag.churn = static_cast<float>(spread) / (static_cast<float>(total) * units_in_slop * rates.dt);
 }
 
+// The force of a joint's springs, and of its motors if they have a limit. A torque acts at the body's rim.
+float driving_force(const GroupJob& job, const AwakeJoint& joint, std::uint32_t body) {
+    const ReactionOf<Floats>& reaction = job.loads[joint.joint].reaction;
+    const TraitsOf<Floats>& traits = job.motions[body].traits;
+    float greatest = 0;
+    for (std::uint32_t row = 0; row < std::size(job.laws[joint.joint].rows); ++row) {
+        const DriveOf<Floats>& drive = job.laws[joint.joint].rows[row].drive;
+        if (drive.stiffness > 0 || (drive.strength > 0 && drive.strength < rigid)) {
+            const float most = drive.stiffness > 0 ? rigid : drive.strength;
+            greatest = std::max(greatest, measures_angle(joint.form, row) ? std::min(std::abs(reaction.torque), most) /
+                                                                                (traits.reach + traits.thickness)
+                                                                          : std::min(length(reaction.force), most));
+        }
+    }
+    return greatest;
+}
+
+// A spring or a motor presses as an applied force does. It matters only where the weight does not explain the forces.
+void weigh_drives(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights,
+                  std::span<Sag> sags) {
+    for (const AwakeJoint& joint : std::span(schedule.joints).subspan(group.joints.begin, group.joints.size())) {
+        const std::uint32_t body = joint.pushes_b ? joint.body_b : joint.body_a;
+        if (Sag& sag = sags[schedule.island_of(body)]; sag.greatest_force > sag.weight) {
+            const float force = std::min(driving_force(job, joint, body), sag.greatest_force);
+            sag.greatest_drive = std::max(sag.greatest_drive, force);
+            weights[schedule.slot_of(body)] += force;
+        }
+    }
+}
+
 void add_deflection(const GroupJob& job, std::uint32_t contact, Sag& sag) {
     const float per_slop = 1 / job.rates.tolerances.slop;
-    const float per_force = 1 / std::max(sag.weight, sag.greatest_force);
-    const float slops = std::min(1e4F, per_slop * job.deflections[contact] * (sag.weight * per_force));
+    const float greatest = std::max(sag.weight, sag.greatest_force);
+    const float per_force = 1 / greatest;
+    const float load = std::clamp(sag.greatest_drive, sag.weight, greatest);
+    const float slops = std::min(1e4F, per_slop * job.deflections[contact] * (load * per_force));
     const float share = std::min(1.0F, job.contact_forces[contact] * per_force);
     sag.worst = std::max(sag.worst, slops);
     sag.sum += static_cast<std::uint32_t>(Sag::sum_per_slop * share * slops);
@@ -77,23 +109,28 @@ void add_deflection(const GroupJob& job, std::uint32_t contact, Sag& sag) {
 
 bool measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights, SnagParty* parties,
                  std::span<Sag> sags) {
-    bool pushed = false;
+    bool is_overloaded = false;
     const auto weigh = [&](std::uint32_t island, std::uint32_t contact) {
         Sag& sag = sags[island];
         if (sag.weight == 0) {
             weigh_island(schedule.islands[island], group.slot_blocks.begin * schedule.width, job, weights, sag);
-            pushed = pushed || sag.greatest_push > 0;
         }
         sag.greatest_force = std::max(sag.greatest_force, job.contact_forces[contact]);
+        is_overloaded = is_overloaded || sag.greatest_force > sag.weight;
     };
     for_each_deflected(schedule, group, job, weigh);
+    if (is_overloaded) {
+        weigh_drives(schedule, group, job, weights, sags);
+    }
     if (discount_snags(schedule, group, job, weights, parties)) {
         for_each_deflected(schedule, group, job,
                            [&](std::uint32_t island, auto...) { sags[island].greatest_force = 0; });
         for_each_deflected(schedule, group, job, weigh);
     }
+    bool pushed = false;
     for_each_deflected(schedule, group, job, [&](std::uint32_t island, std::uint32_t contact) {
         add_deflection(job, contact, sags[island]);
+        pushed = pushed || sags[island].greatest_push > 0;
     });
     return pushed;
 }

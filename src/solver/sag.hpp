@@ -6,14 +6,15 @@
 
 namespace carom::detail {
 
-// An island's forces are scaled down together until none is above its weight. Any more is an impact, which is soon
-// over, or a kinematic body or a motor crushing something, which a stiffer contact would not stop.
+// An island's forces are scaled down together until none is above its weight or its drive. Any more is an impact, which
+// is soon over, or a kinematic body or an unlimited motor crushing something, which a stiffer contact would not stop.
 struct Sag {
     float weight = 0;  // Left at 0 if no contact gives enough to matter.
     float greatest_force = 0;
-    float greatest_push = 0;  // The greatest force that the game applies to one of its bodies.
-    float churn = 0;          // The mean speed of its weight relative to the whole, in slops a second.
-    float worst = 0;          // The greatest deflection of a contact, in slops.
+    float greatest_push = 0;   // The greatest force that the game applies to one of its bodies.
+    float greatest_drive = 0;  // The same for its springs and limited motors, if a contact bears more than its weight.
+    float churn = 0;           // The mean speed of its weight relative to the whole, in slops a second.
+    float worst = 0;           // The greatest deflection of a contact, in slops.
     // The sum of force times deflection over the weight, which is how far the centre of mass has sunk. It is in fixed
     // point, so that the order of the lanes cannot change it.
     std::uint64_t sum = 0;

@@ -77,6 +77,7 @@ class Schedule {
         return {slot_bodies.data() + island.first_slot, island.size};
     }
     [[nodiscard]] std::uint32_t island_of(std::uint32_t body) const { return places_[body].island; }
+    [[nodiscard]] std::uint32_t slot_of(std::uint32_t body) const { return places_[body].slot; }
     [[nodiscard]] std::uint32_t mechanism_of(std::uint32_t body) const { return places_[body].mechanism; }
     [[nodiscard]] std::uint32_t joint_end() const { return awake_joints_.empty() ? 0 : awake_joints_.back().joint + 1; }
     [[nodiscard]] std::size_t contact_count() const { return contact_edges_.size() + overflow_.size(); }

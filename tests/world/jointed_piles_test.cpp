@@ -1,4 +1,4 @@
-// Pins put a mechanism's mass behind each of its bodies, so their contacts are stiffer. Piles of them must still rest.
+// The contacts of jointed bodies bear their loads, and come to rest.
 #include "random_worlds.hpp"
 
 namespace carom::test {
@@ -98,6 +98,97 @@ TEST(JointedPiles, AChainThatIsCoiledInAPitCarriesALoad) {
         run(world, 420);
         EXPECT_LT(length(world.velocity(load)), 0.05) << "seed " << seed;
         EXPECT_LT(worst_overlap(world), 0.01) << "seed " << seed;
+    }
+}
+
+TEST(JointedPiles, ALightJawGripsWithoutSinkingInWhateverDrivesIt) {
+    Dice dice(1);
+    for (int trial = 0; trial < repeats(90, 6); ++trial) {
+        const float mass = std::exp(dice.between(0, 4));
+        const float force = 10 * mass * dice.between(2, 20);
+        World world = strict_world();
+        const BodyId ground = add_static(world, {-0.35F, 0}, Box{0.2F, 2});
+        const BodyId held = add(world, {.gravity_scale = 0, .mass = mass}, Box{0.5F, 0.5F});
+        const Vec2 place{0.35F, 0};
+        const BodyId jaw = add(world, {.position = place, .gravity_scale = 0, .mass = dice.between(0.3F, 2)},
+                               trial % 3 == 0 ? Geometry{Circle{0.1F}} : Box{0.2F, 0.8F});
+        if (trial % 3 == 0) {
+            world.create_joint(
+                ground, jaw,
+                PinJoint{.anchor = place - Vec2{0, 0.15F}, .motor_rate = 2, .max_motor_torque = 0.15F * force});
+        } else if (trial % 3 == 1) {
+            world.create_joint(ground, jaw,
+                               SliderJoint{.anchor = place, .motor_speed = -0.5F, .max_motor_force = force});
+        } else {
+            world.create_joint(ground, jaw,
+                               SliderJoint{.anchor = place, .stiffness = force, .damping = force, .target = -1});
+        }
+        run(world, 180);
+        EXPECT_TRUE(within(world.position(held), {}, 0.02F)) << trial;
+        EXPECT_LT(worst_overlap(world), 0.02) << trial;
+    }
+}
+
+TEST(JointedPiles, ATrampolineKeepsMostOfABounceAndDoesNotWindUp) {
+    Dice dice(3);
+    const int trials = repeats(60, 4);
+    float mean_share = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+        const float mass = std::exp(dice.between(0, 4));
+        const float frequency = dice.between(6, 25);
+        const float height = dice.between(0.5F, 4);
+        World world = strict_world({.sleep = false});
+        const BodyId bed = add(world, {.gravity_scale = 0, .mass = mass * dice.between(0.005F, 0.02F)}, Box{2, 0.4F});
+        world.create_joint(world.create_body({.type = BodyType::fixed}), bed,
+                           SliderJoint{.anchor = Vec2{}, .axis = {0, 1}, .stiffness = mass * frequency * frequency});
+        const BodyId ball = add(world, {.position = {0, 0.6F + height}, .mass = mass}, Circle{0.4F});
+        int bounces = 0;
+        for (int step = 0; step < 2000 && bounces < 4; ++step) {
+            const bool was_rising = world.velocity(ball).y > 0;
+            world.step(dt);
+            bounces += was_rising && world.velocity(ball).y <= 0 ? 1 : 0;
+        }
+        const float share = std::pow(std::max(world.position(ball).y - 0.6F, 0.0F) / height, 0.25F);
+        EXPECT_LT(share, 1.04) << trial;
+        mean_share += share / real(trials);
+    }
+    EXPECT_GT(mean_share, 0.9);
+}
+
+TEST(JointedPiles, AHammerDrivesALightNail) {
+    Dice dice(4);
+    for (int trial = 0; trial < repeats(100, 6); ++trial) {
+        const float mass = dice.between(5, 20);
+        const float speed = dice.between(4, 10);
+        const float depth = dice.between(0.05F, 0.3F);
+        World world = strict_world({.gravity = {}});
+        const BodyId nail = add(world, {.mass = mass * dice.between(0.005F, 0.05F)}, Box{0.2F, 1});
+        const float grip = mass * speed * speed / (2 * depth);
+        world.create_joint(world.create_body({.type = BodyType::fixed}), nail,
+                           SliderJoint{.anchor = Vec2{}, .axis = {0, 1}, .motor_speed = 0, .max_motor_force = grip});
+        const BodyId hammer =
+            add(world, {.position = {0, 0.72F}, .velocity = {0, -speed}, .mass = mass}, Box{0.6F, 0.4F});
+        run(world, 30);
+        // The contact under so heavy a hammer gives too, by up to half a step's travel.
+        EXPECT_GT(-world.position(nail).y, std::max(0.9F * depth - speed * dt / 2, 0.2F * depth)) << trial;
+        EXPECT_LT(-world.position(nail).y, 1.05F * depth) << trial;
+        EXPECT_LT(world.velocity(hammer).y, 0.25F * speed) << trial;
+    }
+}
+
+TEST(JointedPiles, WeldedPartsSleepThoughTheyOverlap) {
+    Dice dice(2);
+    for (int trial = 0; trial < repeats(30, 3); ++trial) {
+        World world = strict_world();
+        add_floor(world);
+        BodyId last = add(world, {.position = {0, 0.5F}});
+        for (int parts = 1 + dice.below(4); parts > 0; --parts) {
+            const Vec2 place{world.position(last).x + dice.between(0.3F, 0.7F), 0.5F};
+            const BodyId part = add(world, {.position = place, .mass = dice.between(0.3F, 10)});
+            world.create_joint(last, part, FixedJoint{.anchor = place});
+            last = part;
+        }
+        EXPECT_TRUE(falls_asleep(world, 180)) << trial;
     }
 }
 

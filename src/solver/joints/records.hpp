@@ -22,6 +22,10 @@ enum class JointForm : std::uint8_t {
 
 inline constexpr std::uint32_t joint_form_count = 7;
 
+constexpr bool measures_angle(JointForm form, std::uint32_t row) {
+    return form == JointForm::angle ? row == 0 : row == 1 && (form == JointForm::hinge || form == JointForm::rail);
+}
+
 template <class N>
 struct AnchorsOf {
     typename N::Vector a{}, b{};

@@ -76,11 +76,12 @@ CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, st
     float slope = wanted;
     float safe = 0;  // The last scale that did not overdo it.
     float work = 0;
+    bool has_overshot = false;
     for (int trial = 0;
          trial < most_impact_trials && wanted > 0 && (reached < 0.99F * wanted || reached > 1.001F * wanted); ++trial) {
         const float last_scale = scale;
         const float needed = (wanted - reached) / slope;
-        const float allowed = trial < 2 ? needed : until_no_work(work, start + reached, slope);
+        const float allowed = trial < 2 || has_overshot ? needed : until_no_work(work, start + reached, slope);
         const float next = scale + (allowed < needed ? allowed : needed);
         if (!(next > 0 && next < greatest_impact_scale)) {
             // Nothing can give way.
@@ -92,7 +93,13 @@ CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, st
         const float rise = accumulate(reached, power(slots.read(job.velocities)) - first_power);
         slope = rise / (scale - last_scale);
         work += (start + reached - 0.5F * rise) * (scale - last_scale);
-        safe = reached <= 1.001F * wanted ? scale : safe;
+        if (reached <= 1.001F * wanted) {
+            safe = scale;
+        } else if (!has_overshot) {
+            has_overshot = true;
+            // Something has given way. No slope is steeper than that of free bodies, so this stays on the far side.
+            slope = wanted;
+        }
         if (allowed < needed) {
             break;
         }

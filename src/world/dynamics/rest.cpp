@@ -14,7 +14,7 @@ float fastest_point_speed(const Motion& motion, const Tolerances& tolerances) {
     return length(motion.speed.linear) + std::abs(motion.speed.angular) * (motion.traits.reach + thickness);
 }
 
-// By more than a quarter of its width.
+// By more than a quarter of its width. A jointed body may be held there for good, as a welded part is.
 bool is_buried(const State& state, std::uint32_t body) {
     const float allowed = std::max(0.5F * state.motions[body].traits.thickness, state.tolerances().speculative);
     bool buried = false;
@@ -44,7 +44,7 @@ bool confirm_rest(State& state, std::span<const std::uint32_t> bodies, float dt)
     }
     // Restarting the clock keeps this search to twice a second.
     for (const std::uint32_t body : bodies.first(rested ? bodies.size() : 0)) {
-        if (state.is_dynamic(body) && is_buried(state, body)) {
+        if (state.is_dynamic(body) && !has_joints(state, body) && is_buried(state, body)) {
             state.motions[body].speed.rest_time = 0;
             rested = false;
         }
