@@ -11,8 +11,10 @@ bool leaves_one_freedom(JointForm form) {
     return form == JointForm::point || form == JointForm::hinge || form == JointForm::rail;
 }
 
-bool is_stop(const RowLaw& row) {
-    return row.stops.min < row.stops.max && (row.stops.min > -far_away || row.stops.max < far_away);
+bool has_stop(const JointLaw& law) {
+    return std::any_of(std::begin(law.rows), std::end(law.rows), [](const RowLaw& row) {
+        return row.stops.min < row.stops.max && (row.stops.min > -far_away || row.stops.max < far_away);
+    });
 }
 
 }  // namespace
@@ -23,11 +25,10 @@ std::optional<Paddle> Paddle::at(const State& state, const Legs& legs, std::uint
     Paddle paddle;
     bool is_mounted = false;
     for_each_joint(state, body, [&](std::uint32_t joint, std::uint32_t other) {
-        if (!state.is_dynamic(other) && holds_in_place(catalog.joints[joint])) {
-            is_mounted = is_mounted || leaves_one_freedom(catalog.joint_ends[joint].form);
+        if (!state.is_dynamic(other)) {
+            is_mounted |= holds_in_place(catalog.joints[joint]) && leaves_one_freedom(catalog.joint_ends[joint].form);
+            paddle.has_stop_ |= has_stop(catalog.laws[joint]);
         }
-        paddle.has_stop_ =
-            paddle.has_stop_ || (!state.is_dynamic(other) && std::ranges::any_of(catalog.laws[joint].rows, is_stop));
     });
     if (!is_mounted || !legs.is_under_way(body) || legs[body].earlier != 0) {
         return std::nullopt;

@@ -1,6 +1,7 @@
 // Who is listening, and to which pairs.
 #pragma once
 
+#include "base/lean.hpp"
 #include "base/memory.hpp"
 #include "world/model/state.hpp"
 
@@ -20,10 +21,14 @@ struct Listener {
 using ListenerPointer = std::shared_ptr<Listener>;
 
 struct ListenerTable {
+    // The lean build has no listener that names a body, and has the code of an ordered map already.
+    using ByBody = std::conditional_t<is_lean, Map<std::uint32_t, Vector<ListenerPointer>>,
+                                      HashMap<std::uint32_t, Vector<ListenerPointer>>>;
+
     std::uint64_t next_serial = 1;
     Map<std::uint64_t, ListenerPointer> all;
     // Each is filed under what it names, so that a contact meets only those that might hear it.
-    HashMap<std::uint32_t, Vector<ListenerPointer>> by_body;
+    ByBody by_body;
     Map<std::pair<Tag, Tag>, Vector<ListenerPointer>> by_tags;  // The lower first.
     Map<std::int32_t, Vector<ListenerPointer>> by_group;
     Vector<ListenerPointer> general;  // Of all contacts, or of layers.
