@@ -64,32 +64,33 @@ void weigh_island(const Island& island, std::uint32_t group_slot, const GroupJob
     sag.churn = static_cast<float>(spread) / (static_cast<float>(total) * units_in_slop * rates.dt);
 }
 
-// The force of a joint's springs, and of its motors if they have a limit. A torque acts at the body's rim.
-float driving_force(const GroupJob& job, const AwakeJoint& joint, std::uint32_t body) {
+// Of a spring, or of a motor with a limit. A torque acts at the body's rim.
+float driving_force(const GroupJob& job, const AwakeJoint& joint, std::uint32_t row, std::uint32_t body) {
+    const DriveOf<Floats>& drive = job.laws[joint.joint].rows[row].drive;
+    const float most = drive.stiffness > 0 ? rigid : drive.strength < rigid ? drive.strength : 0;
+    if (most == 0) {
+        return 0;
+    }
     const ReactionOf<Floats>& reaction = job.loads[joint.joint].reaction;
     const TraitsOf<Floats>& traits = job.motions[body].traits;
-    float greatest = 0;
-    for (std::uint32_t row = 0; row < std::size(job.laws[joint.joint].rows); ++row) {
-        const DriveOf<Floats>& drive = job.laws[joint.joint].rows[row].drive;
-        if (drive.stiffness > 0 || (drive.strength > 0 && drive.strength < rigid)) {
-            const float most = drive.stiffness > 0 ? rigid : drive.strength;
-            greatest = std::max(greatest, measures_angle(joint.form, row) ? std::min(std::abs(reaction.torque), most) /
-                                                                                (traits.reach + traits.thickness)
-                                                                          : std::min(length(reaction.force), most));
-        }
-    }
-    return greatest;
+    return measures_angle(joint.form, row)
+               ? std::min(std::abs(reaction.torque), most) / (traits.reach + traits.thickness)
+               : std::min(length(reaction.force), most);
 }
 
-// A spring or a motor presses as an applied force does. It matters only where the weight does not explain the forces.
+// A drive bears on a contact as an applied force does. That matters only where the weight does not explain the forces.
+// A motor that is trying to move keeps pushing, but the force of a spring or a brake may pass.
 void weigh_drives(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights,
                   std::span<Sag> sags) {
     for (const AwakeJoint& joint : std::span(schedule.joints).subspan(group.joints.begin, group.joints.size())) {
         const std::uint32_t body = joint.pushes_b ? joint.body_b : joint.body_a;
-        if (Sag& sag = sags[schedule.island_of(body)]; sag.greatest_force > sag.weight) {
-            const float force = std::min(driving_force(job, joint, body), sag.greatest_force);
-            sag.greatest_drive = std::max(sag.greatest_drive, force);
+        const auto& rows = job.laws[joint.joint].rows;
+        Sag& sag = sags[schedule.island_of(body)];
+        for (std::uint32_t row = 0; row < std::size(rows) && sag.greatest_force > sag.weight; ++row) {
+            const float force = std::min(driving_force(job, joint, row, body), sag.greatest_force);
             weights[schedule.slot_of(body)] += force;
+            sag.greatest_drive = std::max(sag.greatest_drive, force);
+            sag.greatest_push = std::max(sag.greatest_push, rows[row].drive.rate != 0 ? force : 0);
         }
     }
 }

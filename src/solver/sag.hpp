@@ -11,8 +11,8 @@ namespace carom::detail {
 struct Sag {
     float weight = 0;  // Left at 0 if no contact gives enough to matter.
     float greatest_force = 0;
-    float greatest_push = 0;   // The greatest force that the game applies to one of its bodies.
-    float greatest_drive = 0;  // The same for its springs and limited motors, if a contact bears more than its weight.
+    float greatest_push = 0;   // The greatest force that the game or a limited motor applies to one of its bodies.
+    float greatest_drive = 0;  // Of its springs and limited motors. Found only if a contact bears more than its weight.
     float churn = 0;           // The mean speed of its weight relative to the whole, in slops a second.
     float worst = 0;           // The greatest deflection of a contact, in slops.
     // The sum of force times deflection over the weight, which is how far the centre of mass has sunk. It is in fixed
@@ -24,7 +24,7 @@ struct Sag {
 };
 
 // After the group's solve. `sags` has an entry for each island, and those of the group start at zero.
-// `weights` and `parties` are scratch, for each of the group's slots. Returns whether the game pushes any that sags.
+// `weights` and `parties` are scratch, for each of the group's slots. Returns whether any that sags has a push.
 [[nodiscard]] bool measure_sag(const Schedule& schedule, const Group& group, const GroupJob& job, float* weights,
                                SnagParty* parties, std::span<Sag> sags);
 

@@ -129,6 +129,30 @@ TEST(JointedPiles, ALightJawGripsWithoutSinkingInWhateverDrivesIt) {
     }
 }
 
+TEST(JointedPiles, APressStallsOnAStackOfLightBoxes) {
+    Dice dice(5);
+    for (int trial = 0; trial < repeats(40, 3); ++trial) {
+        World world = strict_world();
+        const BodyId floor = add_floor(world);
+        const int boxes = 1 + dice.below(3);
+        for (int i = 0; i < boxes; ++i) {
+            add(world, {.position = {0, 0.25F + 0.5F * real(i)}, .mass = 1}, Box{0.8F, 0.5F});
+        }
+        const Vec2 stall{0, 0.5F * real(boxes) + 0.3F};
+        const BodyId ram = add(world, {.position = stall + Vec2{0, 0.2F}, .mass = dice.between(1, 50)}, Box{2, 0.6F});
+        world.create_joint(floor, ram,
+                           SliderJoint{.anchor = world.position(ram),
+                                       .axis = {0, -1},
+                                       .motor_speed = dice.between(0.3F, 1.5F),
+                                       .max_motor_force = dice.between(2000, 15000)});
+        for (int step = 0; step < 180; ++step) {
+            world.step(dt);
+            ASSERT_GT(world.position(ram).y, stall.y - 0.05F * real(boxes + 1)) << trial;
+        }
+        EXPECT_TRUE(within(world.position(ram), stall, 0.01F * real(boxes + 1))) << trial;
+    }
+}
+
 TEST(JointedPiles, ATrampolineKeepsMostOfABounceAndDoesNotWindUp) {
     Dice dice(3);
     const int trials = repeats(60, 4);

@@ -365,7 +365,26 @@ TEST(Mechanisms, BouncesThatDriveAJointToItsStopGainLittleEnergy) {
         const float first = kinetic_energy(world, light) + kinetic_energy(world, heavy);
         for (int step = 0; step < 300; ++step) {
             world.step(dt);
-            ASSERT_LT(kinetic_energy(world, light) + kinetic_energy(world, heavy), 1.3F * first) << trial;
+            ASSERT_LT(kinetic_energy(world, light) + kinetic_energy(world, heavy), 1.15F * first) << trial;
+        }
+    }
+}
+
+TEST(Mechanisms, ALightBallOnARodBouncesWithoutGainingEnergy) {
+    Dice dice(6);
+    for (int trial = 0; trial < repeats(300, 5); ++trial) {
+        World world = strict_world(weightless);
+        add_static(world, {}, Chain{{{-3, -3}, {3, -3}, {3, 3}, {-3, 3}}, true}, {.friction = 0, .restitution = 1});
+        const Vec2 velocity = dice.between(6, 12) * direction(dice.between(0, 2 * pi));
+        const BodyId light = add(world, {.velocity = velocity, .mass = 1}, Circle{0.2F});
+        const BodyId heavy =
+            add(world, {.position = {dice.between(0.5F, 2), 0}, .velocity = velocity, .mass = dice.between(10, 30)},
+                Circle{0.2F});
+        world.create_joint(light, heavy, DistanceJoint{});
+        const float first = kinetic_energy(world, light) + kinetic_energy(world, heavy);
+        for (int step = 0; step < 300; ++step) {
+            world.step(dt);
+            ASSERT_LT(kinetic_energy(world, light) + kinetic_energy(world, heavy), 1.02F * first) << trial;
         }
     }
 }

@@ -271,6 +271,7 @@ CAROM_KERNEL void load_mechanisms(const GroupJob& job, std::uint32_t begin, std:
         state.error = state.first_error = Packing::most(worst);
         state.has_strong_motor = any(strong);
         state.has_foreseen = false;
+        state.is_before_substeps = true;
         each_lane<Packing::mechanisms>([&](std::uint32_t lane) { state.impacts[lane] = 0; });
         system.aim({});
     });
@@ -282,6 +283,7 @@ template <bool first>
 CAROM_KERNEL void open_substep(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     for_each_system(job, begin, end, [](const auto& system) {
         if constexpr (first) {
+            system.state.is_before_substeps = false;
             take_changes(system, system.state.in_use);
         } else {
             end_substep(system, false);

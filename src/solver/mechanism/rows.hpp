@@ -48,6 +48,8 @@ struct Review {
     bool leaves_some_out;  // Of a bundle's mechanisms, which keep their last solutions.
     bool may_release;
     bool correcting;
+    // Not in an impact. Its impulse would be sized for the extra inertia, which a later solve takes away again.
+    bool may_stiffen;
     DoubleMask solved, may_change;
     DoubleMask reweighted, unsettled;
 
@@ -67,7 +69,8 @@ struct GeometricStiffness {
     }
 
     CAROM_INLINE void review(WideDouble stiffness, WideDouble harmless, Review& review) {
-        if (const DoubleMask short_of = review.may_change & (stiffness > 2.5 * (weight + harmless)); any(short_of)) {
+        if (const DoubleMask short_of = review.may_change & (stiffness > 2.5 * (weight + harmless));
+            any(short_of) && review.may_stiffen) {
             weight = select(short_of, stiffness, weight);
             review.reweighted |= short_of;
         }

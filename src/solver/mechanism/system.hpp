@@ -20,6 +20,7 @@ struct alignas(64) MechanismState {
     bool has_strong_motor;
     bool has_foreseen;
     bool is_correcting;
+    bool is_before_substeps;
 };
 
 template <class Packing, class JointShape>
@@ -170,6 +171,7 @@ class System {
             Review review{.leaves_some_out = Packing::mechanisms > 1 && bits(who) != bits(state.in_use),
                           .may_release = round < free_rounds,
                           .correcting = state.is_correcting,
+                          .may_stiffen = !state.is_before_substeps,
                           .solved = who,
                           .may_change = round < most_rounds ? who : DoubleMask{},
                           .reweighted{},
