@@ -3,6 +3,7 @@
 #include "random_game.hpp"
 
 #include <cstdlib>
+#include <numeric>
 
 namespace carom::test::random_game {
 namespace {
@@ -28,7 +29,11 @@ template <class Check>
 void for_each_world(Check check) {
     const char* const wanted = std::getenv("CAROM_RANDOM_WORLDS");
     const int count = wanted != nullptr ? std::atoi(wanted) : repeats(60, 6);
-    for (int seed = 1; seed <= count; ++seed) {
+    std::vector<int> seeds(static_cast<std::size_t>(count));
+    std::iota(seeds.begin(), seeds.end(), 1);
+    // A body that is jointed to the ground grazes a wall as it passes a sensor.
+    seeds.insert(seeds.end(), {471, 1546});
+    for (const int seed : seeds) {
         SCOPED_TRACE("world " + std::to_string(seed));
         check(static_cast<std::uint64_t>(seed));
     }

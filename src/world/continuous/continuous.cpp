@@ -18,6 +18,12 @@ bool is_small_and_bouncy(const State& state, std::uint32_t body) {
            state.catalog->parts[node.first_part].restitution > 0 && !has_joints(state, body);
 }
 
+// Every search for a body must see the same hits, or one that only reports would bring it others that stop it.
+SweepScope scope_for(const State& state, std::uint32_t body, SweepScope scope) {
+    scope.exact = !has_joints(state, body);
+    return scope;
+}
+
 struct ByBody {
     const State& state;
 
@@ -80,13 +86,13 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
             if (!may_cross_awake && paths_.is_in_the_open(body, scope)) {
                 continue;
             }
-            const bool exact = !has_joints(state_, body);
+            const SweepScope own = scope_for(state_, body, scope);
             hits.clear();
-            paths_.find_hits(body, {scope.stoppers, scope.sees_awake, exact}, worker.scratch);
+            paths_.find_hits(body, own, worker.scratch);
             if (!hits.empty()) {
                 worker.hitting.push_back(state_.body_id(body));
             }
-            if (exact && !may_cross_awake) {
+            if (own.exact && !may_cross_awake) {
                 worker.first_hits.insert(worker.first_hits.end(), hits.begin(), hits.end());
             }
         }
@@ -119,9 +125,10 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
             continue;
         }
         for (const std::uint32_t leader : leaders_) {
+            const SweepScope own = scope_for(state_, leader, scope);
             do {
-                find_hits({&leader, 1}, scope);
-            } while (turn_alone(scope));
+                find_hits({&leader, 1}, own);
+            } while (turn_alone(own));
             legs_.straighten(leader);
         }
     }
