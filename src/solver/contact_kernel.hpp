@@ -16,16 +16,16 @@ struct ContactRows {
     PointRow first, second;
     Wide coupling;      // Between the two points.
     Wide kept_overlap;  // Not to be pushed out in this step.
+    Wide jointed_give;  // As a share of what it would give between free bodies, or 0 if neither is in a mechanism.
+    Wide sustained_force;
 
-    // Read only when relaxing.
+    // Not read when pushing overlap out.
     Wide start_gap_1, start_gap_2;
     Wide tangent_lever_a, tangent_lever_b, tangent_mass, tangent_impulse;
     Wide friction, surface_speed;
     Wide total_normal, total_tangent;
-    Wide sustained_force;
-    Wide restitution;   // Negative if the contact is not to be treated as an impact.
-    Wide impacts;       // In this step.
-    Wide jointed_give;  // As a share of what it would give between free bodies, or 0 if neither is in a mechanism.
+    Wide restitution;  // Negative if the contact is not to be treated as an impact.
+    Wide impacts;      // In this step.
 
     [[nodiscard]] CAROM_INLINE Mask in_mechanism() const { return jointed_give > 0.0F; }
     [[nodiscard]] CAROM_INLINE Line line(const PointRow& point) const { return {normal, point.lever_a, point.lever_b}; }
@@ -85,8 +85,7 @@ CAROM_APART void lock_contact_axes(const GroupJob& job, const SlotPair& slots, C
         select(locked, rows.line(rows.first).coupling(along(rows.normal), rows.line(rows.second)), rows.coupling);
 }
 
-// Each body has a part in what the contact gives, which goes with its inverse mass. Ground contacts are stiffer
-// already.
+// Each body's part in it goes with its inverse mass. Ground contacts are stiffer already.
 CAROM_INLINE Wide jointed_give(const SlotMassOf<Lanes>& a, const SlotMassOf<Lanes>& b, bool grounded) {
     const Mask jointed = a.jointed_give + b.jointed_give > 0.0F;
     if (grounded || !any(jointed)) {

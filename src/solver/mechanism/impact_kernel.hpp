@@ -32,10 +32,58 @@ inline std::uint32_t if_affordable(const GroupJob& job, std::uint32_t mechanism)
     return affordable ? mechanism : no_mechanism;
 }
 
-// How much more of an impulse brings its `work` to zero, from this `power`, which rises by `slope` for each unit.
-CAROM_INLINE float until_no_work(float work, float power, float slope) {
-    return (lane_of(sqrt(max(splat(power * power - 2 * slope * work), Wide{})), 0) - power) / slope;
-}
+// Finds the scale at which an impulse raises its own power by as much as it would between free bodies. It is the secant
+// method, which is exact after one trial unless a stop is met or left.
+class ScaleSearch {
+  public:
+    // A perfect bounce may do a little work, to make up for half a substep's fall.
+    CAROM_INLINE ScaleSearch(float power, float wanted_rise)
+        : wanted_(wanted_rise), start_(power < -0.5F * wanted_ ? power : -0.5F * wanted_), slope_(wanted_) {}
+
+    [[nodiscard]] CAROM_INLINE bool goes_on() const {
+        return trials_ < most_impact_trials && !would_add_energy_ && wanted_ > 0 &&
+               (reached_ < 0.99F * wanted_ || is_overdone());
+    }
+
+    [[nodiscard]] CAROM_INLINE float next() {
+        const float needed = (wanted_ - reached_) / slope_;
+        const float allowed = trials_ < 2 || has_overshot_ ? needed : until_no_work();
+        would_add_energy_ = allowed < needed;
+        return scale_ + (would_add_energy_ ? allowed : needed);
+    }
+
+    CAROM_INLINE void observe(float scale, float reached) {
+        const float step = accumulate(scale_, scale);
+        const float rise = accumulate(reached_, reached);
+        slope_ = rise / step;
+        work_ += (start_ + reached_ - 0.5F * rise) * step;
+        ++trials_;
+        if (!is_overdone()) {
+            safe_ = scale_;
+        } else if (!has_overshot_) {
+            has_overshot_ = true;
+            // Something has given way. No slope is steeper than that of free bodies, so this stays on the far side.
+            slope_ = wanted_;
+        }
+    }
+
+    // The last scale that did not overdo it.
+    [[nodiscard]] CAROM_INLINE float safe() const { return safe_; }
+
+  private:
+    [[nodiscard]] CAROM_INLINE bool is_overdone() const { return reached_ > 1.001F * wanted_; }
+
+    [[nodiscard]] CAROM_INLINE float until_no_work() const {
+        const float power = start_ + reached_;
+        return (lane_of(sqrt(max(splat(power * power - 2 * slope_ * work_), Wide{})), 0) - power) / slope_;
+    }
+
+    float wanted_, start_, slope_;
+    float scale_ = 0, reached_ = 0, work_ = 0, safe_ = 0;
+    int trials_ = 0;
+    bool has_overshot_ = false;
+    bool would_add_energy_ = false;
+};
 
 CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, std::uint32_t lane, std::uint32_t a,
                                     std::uint32_t b) {
@@ -60,9 +108,6 @@ CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, st
                        lane);
     };
     const float first_power = power(before);
-    const float wanted = power(free) - first_power;
-    // A perfect bounce may do a little work, to make up for half a substep's fall.
-    const float start = first_power < -0.5F * wanted ? first_power : -0.5F * wanted;
 
     float scale = 0;
     const auto apply = [&](float next) {
@@ -71,18 +116,9 @@ CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, st
         slots.write(job.velocities, bodies);
         answer();
     };
-    // By the secant method, which is exact after one trial unless a stop is met or left.
-    float reached = 0;
-    float slope = wanted;
-    float safe = 0;  // The last scale that did not overdo it.
-    float work = 0;
-    bool has_overshot = false;
-    for (int trial = 0;
-         trial < most_impact_trials && wanted > 0 && (reached < 0.99F * wanted || reached > 1.001F * wanted); ++trial) {
-        const float last_scale = scale;
-        const float needed = (wanted - reached) / slope;
-        const float allowed = trial < 2 || has_overshot ? needed : until_no_work(work, start + reached, slope);
-        const float next = scale + (allowed < needed ? allowed : needed);
+    ScaleSearch search(first_power, power(free) - first_power);
+    while (search.goes_on()) {
+        const float next = search.next();
         if (!(next > 0 && next < greatest_impact_scale)) {
             // Nothing can give way.
             rows.restitution = select(here, splat(-1.0F), rows.restitution);
@@ -90,22 +126,10 @@ CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, st
             break;
         }
         apply(next);
-        const float rise = accumulate(reached, power(slots.read(job.velocities)) - first_power);
-        slope = rise / (scale - last_scale);
-        work += (start + reached - 0.5F * rise) * (scale - last_scale);
-        if (reached <= 1.001F * wanted) {
-            safe = scale;
-        } else if (!has_overshot) {
-            has_overshot = true;
-            // Something has given way. No slope is steeper than that of free bodies, so this stays on the far side.
-            slope = wanted;
-        }
-        if (allowed < needed) {
-            break;
-        }
+        search.observe(scale, power(slots.read(job.velocities)) - first_power);
     }
-    if (scale > safe) {
-        apply(safe);
+    if (scale > search.safe()) {
+        apply(search.safe());
     }
     rows.total_normal += or_zero(here, scale * (impact.first + impact.second));
     rows.total_tangent += or_zero(here, scale * impact.tangent);
