@@ -25,15 +25,6 @@ float widest_opening(const World& world) {
     return widest;
 }
 
-/// Kinetic and potential, where gravity is 10 down.
-double total_energy(const World& world) {
-    double sum = 0;
-    for (const BodyId body : world.bodies()) {
-        sum += kinetic_energy(world, body) + 10.0 * world.mass_properties(body).mass * world.position(body).y;
-    }
-    return sum;
-}
-
 /// A bar from one point to another.
 BodyId add_bar(World& world, Vec2 from, Vec2 to, float mass = 1) {
     const Vec2 half = (to - from) / 2;
@@ -343,7 +334,6 @@ TEST(Mechanisms, ABallFeelsWhatIsBehindThePaddleThatItHits) {
     }
 }
 
-// Slack springs between all of 20 bodies make too many loops for the exact solve, and change nothing else.
 // The light link gives way as far as its stop, and only then does the wall feel the heavy one.
 TEST(Mechanisms, BouncesThatDriveAJointToItsStopGainLittleEnergy) {
     Dice dice(5);
@@ -362,10 +352,10 @@ TEST(Mechanisms, BouncesThatDriveAJointToItsStopGainLittleEnergy) {
         const float play = dice.between(0.3F, 1);
         world.create_joint(light, heavy, PinJoint{.anchor = Vec2{}, .min_angle = -play, .max_angle = play},
                            {.collide = false});
-        const float first = kinetic_energy(world, light) + kinetic_energy(world, heavy);
+        const double first = total_energy(world);
         for (int step = 0; step < 300; ++step) {
             world.step(dt);
-            ASSERT_LT(kinetic_energy(world, light) + kinetic_energy(world, heavy), 1.15F * first) << trial;
+            ASSERT_LT(total_energy(world), 1.15F * first) << trial;
         }
     }
 }
@@ -381,14 +371,15 @@ TEST(Mechanisms, ALightBallOnARodBouncesWithoutGainingEnergy) {
             add(world, {.position = {dice.between(0.5F, 2), 0}, .velocity = velocity, .mass = dice.between(10, 30)},
                 Circle{0.2F});
         world.create_joint(light, heavy, DistanceJoint{});
-        const float first = kinetic_energy(world, light) + kinetic_energy(world, heavy);
+        const double first = total_energy(world);
         for (int step = 0; step < 300; ++step) {
             world.step(dt);
-            ASSERT_LT(kinetic_energy(world, light) + kinetic_energy(world, heavy), 1.02F * first) << trial;
+            ASSERT_LT(total_energy(world), 1.02F * first) << trial;
         }
     }
 }
 
+// Slack springs between all of 20 bodies make too many loops for the exact solve, and change nothing else.
 TEST(Nets, EveryKindOfJointMovesAsItDoesInAMechanism) {
     for (const Joint& kind : every_joint({1, 0})) {
         const auto play = [&](int knots) {

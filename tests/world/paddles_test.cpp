@@ -69,22 +69,14 @@ TEST(Paddles, AFreeVaneGivesBallsNoMoreEnergyThanItHas) {
         const BodyId vane = add(world, {.angular_velocity = dice.between(10, 40), .mass = dice.between(0.5F, 5)},
                                 Capsule{{-2, 0}, {2, 0}, half_thickness}, {.friction = 0});
         world.create_joint(world.create_body({.type = BodyType::fixed}), vane, PinJoint{.anchor = Vec2{}});
-        std::vector bodies{vane};
         for (int i = 0; i < 8; ++i) {
             const float side = i % 2 == 0 ? 1 : -1;
             const Vec2 place = side * (0.7F + 0.15F * real(i)) * direction(dice.between(0.6F, 2.5F));
-            bodies.push_back(add_ball(world, place, 0.1F, dice.between(0.02F, 0.5F), 1));
+            add_ball(world, place, 0.1F, dice.between(0.02F, 0.5F), 1);
         }
-        const auto energy = [&] {
-            float sum = 0;
-            for (const BodyId body : bodies) {
-                sum += kinetic_energy(world, body);
-            }
-            return sum;
-        };
-        const float first = energy();
+        const double first = total_energy(world);
         run(world, 30);
-        EXPECT_LT(energy(), 1.01F * first) << trial;
+        EXPECT_LT(total_energy(world), 1.01F * first) << trial;
         EXPECT_LT(kinetic_energy(world, vane), 0.99F * first) << trial;
     }
 }

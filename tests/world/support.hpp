@@ -127,4 +127,14 @@ inline float kinetic_energy(const World& world, BodyId body) {
     return (mass.mass * dot(world.velocity(body), world.velocity(body)) + mass.inertia * spin * spin) / 2;
 }
 
+/// Kinetic and potential.
+inline double total_energy(const World& world) {
+    double sum = 0;
+    for (const BodyId body : world.bodies()) {
+        sum += kinetic_energy(world, body) -
+               double{world.mass_properties(body).mass} * dot(world.def().gravity, world.position(body));
+    }
+    return sum;
+}
+
 }  // namespace carom::test

@@ -169,7 +169,23 @@ CAROM_APART void end_substep(const System<Packing>& system, bool last) {
     }
 }
 
-// Weighs the bodies, each and together.
+// Pins and welds put the rest of a mechanism behind each of its bodies, which can then bear stiffer contacts. Other
+// joints leave a body some way to move alone, and with stiffer contacts a tall pile of such bodies would ring.
+template <class Packing>
+inline void stiffen_contacts(const System<Packing>& system, typename Packing::Triple::Real whole) {
+    using Triple = typename Packing::Triple;
+    const MechanismPlan& plan = system.plan;
+    const double pinned = plan.form_starts[static_cast<std::uint32_t>(JointForm::hinge) + 1];
+    const double backing = (1 - least_jointed_give) * pinned / plan.form_starts[joint_form_count];
+    const auto per_mass = backing / whole;
+    for (std::uint32_t k = 0; k < plan.bodies; ++k) {
+        const Triple inverses = system.read(system.job.masses, k);
+        const auto give = 1.0 - per_mass * (whole - system.equations()[k].mass);
+        system.write(system.job.masses, k, Triple::of(inverses[0], inverses[1], give), system.state.in_use);
+    }
+}
+
+// Weighs the bodies, each and together, and tells their slots what that means for contacts.
 template <class Packing>
 inline MechanismScale weigh(const System<Packing>& system) {
     using Triple = typename Packing::Triple;
@@ -213,6 +229,7 @@ inline MechanismScale weigh(const System<Packing>& system) {
         momentum = momentum + body.mass * Triple::of(v[0], v[1], x * v[1] - y * v[0]) +
                    Triple::of(0.0, 0.0, if_it_turns(body.inertia * v[2]));
     }
+    stiffen_contacts(system, mass);
     const Tolerances& tolerances = job.rates.tolerances;
     const double slop = tolerances.slop;
     const Real inertia = larger(second_moment - (moment_x * moment_x + moment_y * moment_y) / mass, mass * slop * slop);
@@ -224,26 +241,6 @@ inline MechanismScale weigh(const System<Packing>& system) {
             .inverse_h = job.rates.inverse_h,
             .meter = tolerances.meter,
             .least_speed = tolerances.sleep_speed};
-}
-
-// Pins and welds put the rest of a mechanism behind each of its bodies, which can then bear stiffer contacts. Other
-// joints leave a body some way to move alone, and with stiffer contacts a tall pile of such bodies would ring.
-template <class Packing>
-inline void stiffen_contacts(const System<Packing>& system) {
-    using Triple = typename Packing::Triple;
-    const MechanismPlan& plan = system.plan;
-    const double pinned = plan.form_starts[static_cast<std::uint32_t>(JointForm::hinge) + 1];
-    const double backing = (1 - least_jointed_give) * pinned / plan.form_starts[joint_form_count];
-    typename Triple::Real whole{};
-    for (std::uint32_t k = 0; k < plan.bodies; ++k) {
-        whole += system.equations()[k].mass;
-    }
-    const auto per_mass = backing / whole;
-    for (std::uint32_t k = 0; k < plan.bodies; ++k) {
-        const Triple inverses = system.read(system.job.masses, k);
-        const auto give = 1.0 - per_mass * (whole - system.equations()[k].mass);
-        system.write(system.job.masses, k, Triple::of(inverses[0], inverses[1], give), system.state.in_use);
-    }
 }
 
 inline void for_each_system(const GroupJob& job, std::uint32_t begin, std::uint32_t end, auto visit) {
@@ -258,7 +255,6 @@ CAROM_KERNEL void load_mechanisms(const GroupJob& job, std::uint32_t begin, std:
         state.in_use = Packing::mechanisms_from(0, system.count);
         take_velocities(system);
         const MechanismScale scale = weigh(system);
-        stiffen_contacts(system);
         system.wire();
         WideDouble worst{};
         DoubleMask strong{};
