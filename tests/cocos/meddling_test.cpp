@@ -1,5 +1,6 @@
 #include "game.hpp"
 
+#include <cstdlib>
 #include <random>
 #include <set>
 
@@ -38,6 +39,17 @@ class Meddling : public Game, public testing::WithParamInterface<unsigned> {
             [&] { body->setContactTestBitmask(-static_cast<int>(random() % 4)); },
             [&] { body->removeAllShapes(); },
             [&] { body->addShape(other->getFirstShape()); },
+            [&] { body->removeShape(body->getFirstShape()); },
+            [&] { body->setMass(random() % 4 == 0 ? PHYSICS_INFINITY : std::exp(any(6))); },
+            [&] { body->setRotationEnable(!body->isRotationEnabled()); },
+            [&] {
+                body->applyImpulse({any(900), any(900)}, {any(9), any(9)});
+            },
+            [&] { world->removeAllJoints(random() % 2 == 0); },
+            [&] {
+                node->removeFromParent();
+                scene->addChild(node);
+            },
             [&] {
                 body->addShape(PhysicsShapeEdgeBox::create({30, 30}), false)->setContactTestBitmask(-1);
             },
@@ -99,7 +111,53 @@ TEST_P(Meddling, EveryBeginGetsOneSeparate) {
     EXPECT_TRUE(open.empty());
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, Meddling, testing::Range(0U, 12U));
+unsigned seed_count() {
+    const char* const given = std::getenv("CAROM_RANDOM_WORLDS");
+    return given != nullptr ? static_cast<unsigned>(std::strtoul(given, nullptr, 10)) : 12;
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, Meddling, testing::Range(0U, seed_count()));
+
+/// A ball rests on the floor, and two bodies are far away.
+class MovedShape : public Game {
+  protected:
+    MovedShape() {
+        add_floor();
+        listener = listen();
+        play(10);
+    }
+
+    PhysicsBody* ball = add_ball({0, 10}, Vec2::ZERO, 0);
+    PhysicsShape* shape = ball->getFirstShape();
+    PhysicsBody* taker = add_block({500, 500});
+    PhysicsBody* bystander = add_block({-500, 500});
+    EventListenerPhysicsContact* listener = nullptr;
+};
+
+TEST_F(MovedShape, HasABodyInItsSeparateEvenIfItsNewOneDropsIt) {
+    listener->onContactPreSolve = [&](PhysicsContact&, PhysicsContactPreSolve&) {
+        taker->removeShape(taker->addShape(shape));
+        return true;
+    };
+    const PhysicsBody* last_body = nullptr;
+    listener->onContactSeparate = [&](PhysicsContact&) { last_body = shape->getBody(); };
+    play(2);
+    EXPECT_EQ(last_body, ball);
+}
+
+TEST_F(MovedShape, EndsOnOneBodyIfItsSeparateGivesItToAnother) {
+    listener->onContactSeparate = [&](PhysicsContact&) { bystander->addShape(shape); };
+    taker->addShape(shape);
+    EXPECT_EQ(shape->getBody(), taker);
+    EXPECT_FALSE(bystander->getShapes().contains(shape));
+}
+
+TEST_F(MovedShape, OutlivesTheCallIfItsSeparateRemovesItsNewNode) {
+    listener->onContactSeparate = [&](PhysicsContact&) { taker->getNode()->removeFromParent(); };
+    EXPECT_EQ(taker->addShape(shape)->getBody()->getWorld(), nullptr);
+    play(1);
+    EXPECT_EQ(world->getAllBodies().size(), 3);
+}
 
 }  // namespace
 }  // namespace cocos2d

@@ -212,7 +212,7 @@ void Touches::bounce(const Record& record) {
     };
     const auto yield_of = [&](const Body& body) {
         const float lever = cross(arm_of(body), normal);
-        return body.dynamic ? 1 / body.mass + lever * lever / body.moment : 0;
+        return body.dynamic ? 1 / body.engine_mass() + lever * lever / body.engine_moment() : 0;
     };
     Body& a = *record.a->body;
     Body& b = *record.b->body;

@@ -12,12 +12,18 @@ namespace {
 
 Vec2 turned_by(const Vec2& v, float angle) { return to_cocos(turned(from_cocos(v), angle)); }
 
+void keep_for_frame(Ref& object) {
+    object.retain();
+    object.autorelease();
+}
+
 }  // namespace
 
 const std::string PhysicsBody::COMPONENT_NAME = "PhysicsBody";
 
 PhysicsBody::PhysicsBody() {
     _name = COMPONENT_NAME;
+    core_.owner = this;
     apply_settings();
 }
 
@@ -115,9 +121,6 @@ void PhysicsBody::settle() {
         if (shape->core_.body == &core_) {
             shape->core_.leave();
         }
-        if (shape->body_ == this && !shapes_.contains(shape)) {
-            shape->body_ = nullptr;
-        }
     }
 
     const auto home = [&] { return world_ != nullptr && _enabled ? &world_->simulation_.engine() : nullptr; };
@@ -142,15 +145,16 @@ void PhysicsBody::settle() {
 }
 
 PhysicsShape* PhysicsBody::addShape(PhysicsShape* shape, bool add_mass_and_moment) {
-    if (shape == nullptr || (shape->body_ == this && shapes_.contains(shape))) {
+    if (shape == nullptr || shape->body_ == this) {
         return shape;
     }
-    shape->retain();
-    if (shape->body_ != nullptr) {
+    // Its separate handlers may give it to yet another body, or remove this one's node.
+    while (shape->body_ != nullptr) {
+        keep_for_frame(*this);
+        keep_for_frame(*shape);
         shape->body_->removeShape(shape);
     }
     shapes_.pushBack(shape);
-    shape->release();
     shape->body_ = this;
     if (add_mass_and_moment) {
         count_shape(*shape, 1);
@@ -169,10 +173,9 @@ void PhysicsBody::removeShape(PhysicsShape* shape, bool reduce_mass_and_moment) 
         count_shape(*shape, -1);
     }
     if (shape->core_.body == &core_) {
-        leaving_shapes_.pushBack(shape);  // It keeps its body for the sake of its last callbacks.
-    } else {
-        shape->body_ = nullptr;
+        leaving_shapes_.pushBack(shape);
     }
+    shape->body_ = nullptr;
     shapes_.eraseObject(shape);
     if (world_ != nullptr) {
         world_->unsettled_.pushBack(this);

@@ -18,6 +18,11 @@ float times(float mass, float factor) { return mass == boundless ? boundless : s
 
 }  // namespace
 
+// A shape that was removed keeps its body for the sake of its last callbacks.
+PhysicsBody* PhysicsShape::getBody() const {
+    return body_ == nullptr && core_.body != nullptr ? static_cast<PhysicsBody*>(core_.body->owner) : body_;
+}
+
 Vec2 PhysicsShape::getPolygonCenter(const Vec2* points, int count) {
     return area_moments(outline_of(points, count)).centroid;
 }
@@ -84,7 +89,8 @@ void PhysicsShape::cut_pieces() {
 }
 
 float PhysicsShape::distance_to(const Vec2& point) const {
-    const Vec2 local = body_ != nullptr ? body_->world2Local(point) : point;
+    const PhysicsBody* body = getBody();
+    const Vec2 local = body != nullptr ? body->world2Local(point) : point;
     float nearest = boundless;
     for (const Piece& piece : core_.pieces) {
         Outline hull(piece.points.size());

@@ -70,6 +70,7 @@ class Body {
     float spin_limit = boundless;
     Float2 force{};  ///< Acts through the next step, as does `torque`.
     float torque = 0;
+    void* owner = nullptr;
 
     void apply_settings();
     /// Always finite, as is the moment.

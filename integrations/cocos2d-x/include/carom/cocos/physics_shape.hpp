@@ -45,7 +45,7 @@ class CC_DLL PhysicsShape : public Ref {
     static Vec2 getPolyonCenter(const Vec2* points, int count) { return getPolygonCenter(points, count); }
     static void recenterPoints(Vec2* points, int count, const Vec2& center = Vec2::ZERO);
 
-    PhysicsBody* getBody() const { return body_; }
+    PhysicsBody* getBody() const;
     Type getType() const { return type_; }
     int getTag() const { return tag_; }
     void setTag(int tag) { tag_ = tag; }
