@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <utility>
 
 namespace carom::js {
@@ -42,7 +42,7 @@ struct Stirring {
 struct Session : State {
     World world;
     SettingsRow settings{};
-    std::unordered_map<std::uint64_t, int> touch_rows;  // By the indices of the shapes.
+    std::map<std::uint64_t, int> touch_rows;  // By the indices of the shapes. A hash table would add 1.5 KB of code.
 
     // For one step.
     float dt = 0;

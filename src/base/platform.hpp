@@ -15,7 +15,7 @@
 #if defined(__wasm__) || defined(CAROM_SANITIZED)
 #define CAROM_INLINE inline
 #define CAROM_KERNEL inline
-#define CAROM_APART inline
+#define CAROM_APART [[gnu::noinline]] inline
 #elif defined(__GNUC__) || defined(__clang__)
 #define CAROM_INLINE [[gnu::always_inline]] inline
 #define CAROM_KERNEL [[gnu::flatten]] inline
