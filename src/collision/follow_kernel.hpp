@@ -1,5 +1,5 @@
 // Two kinds of contact cannot bear to lag behind their bodies, and are *followed*: their points are found in every
-// step, and `world/contacts/following.cpp` takes them on to the middle of it.
+// step, and `solver/turning_kernel.hpp` moves them through it.
 //
 // - A rocker is a body that its contact turns back upright: a weighted ball, a plank on a log, a hook on a nail. A
 //   lever that lagged would drive the rocking ever higher.

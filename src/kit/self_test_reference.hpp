@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x51C4611A4EAAD164U;
+inline constexpr std::uint64_t self_test_reference = 0x65C906BAFA0C2A88U;
 
 }  // namespace carom::detail

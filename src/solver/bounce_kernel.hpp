@@ -34,8 +34,8 @@ CAROM_INLINE NeededChanges needed_changes(const GroupJob& job, const ContactRows
     // The substeps stop what is slow and does not bounce, for far less than a mechanism's solves cost.
     const Wide least = or_zero(rows.in_mechanism() & (rows.restitution == 0.0F), splat(rates.tolerances.meter));
     const Wide threshold = max(splat(rates.restitution_threshold), least);
-    const Wide speed_1 = rows.line(rows.first).rate(bodies);
-    const Wide speed_2 = rows.line(rows.second).rate(bodies);
+    const Wide speed_1 = rows.parting(rows.first, bodies, rates.lead);
+    const Wide speed_2 = rows.parting(rows.second, bodies, rates.lead);
     if (!any(lanes & (min(speed_1, speed_2) < -threshold))) {
         return {};
     }
@@ -52,7 +52,8 @@ struct Impact {
 };
 
 // Brings each point that needs a change to its new speed, with friction, and returns the impulses.
-CAROM_INLINE Impact resolve_impact(const ContactRows& rows, BodyPair& bodies, const NeededChanges& changes) {
+CAROM_INLINE Impact resolve_impact(const ContactRows& rows, BodyPair& bodies, float lead,
+                                   const NeededChanges& changes) {
     const Wide change_1 = changes.first;
     const Wide change_2 = changes.second;
     const Wide goal_1 = rows.line(rows.first).rate(bodies) + change_1;
@@ -69,7 +70,7 @@ CAROM_INLINE Impact resolve_impact(const ContactRows& rows, BodyPair& bodies, co
                       impulse_2);
     };
     settle(!Mask{});
-    solve_friction(rows, bodies, tangent, impulse_1 + impulse_2);
+    solve_friction(rows, bodies, lead, tangent, impulse_1 + impulse_2);
 
     // Friction tips a landing box, and its points must answer. A bounce must not: that could add energy.
     const Mask landing = (rows.restitution == 0.0F) & (impulse_1 + impulse_2 > 0.0F);
@@ -78,7 +79,7 @@ CAROM_INLINE Impact resolve_impact(const ContactRows& rows, BodyPair& bodies, co
         const Wide bounced_tangent = tangent;
         for (int round = 0; round < 3; ++round) {
             settle(landing);
-            solve_friction(rows, bodies, tangent, impulse_1 + impulse_2);
+            solve_friction(rows, bodies, lead, tangent, impulse_1 + impulse_2);
         }
         settle(landing);
         bodies = select(landing, bodies, bounced);
@@ -111,7 +112,7 @@ CAROM_KERNEL bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std:
 
         const Mask free = !rows.in_mechanism();
         const Impact impact =
-            resolve_impact(rows, bodies, {or_zero(free, changes.first), or_zero(free, changes.second)});
+            resolve_impact(rows, bodies, job.rates.lead, {or_zero(free, changes.first), or_zero(free, changes.second)});
         slots.write(job.velocities, bodies);
         rows.total_normal += impact.first + impact.second;
         rows.total_tangent += impact.tangent;

@@ -2,46 +2,9 @@
 // the bodies, and then relaxes the velocities so that the push adds no energy.
 #pragma once
 
-#include "solver/body_pair.hpp"
+#include "solver/turning_kernel.hpp"
 
 namespace carom::detail::CAROM_ISA {
-
-struct PointRow {
-    Wide lever_a, lever_b, mass, gap, impulse;
-};
-
-struct ContactRows {
-    WideVec normal;
-    ContactInertia inertia;
-    PointRow first, second;
-    Wide coupling;      // Between the two points.
-    Wide kept_overlap;  // Not to be pushed out in this step.
-    Wide jointed_give;  // As a share of what it would give between free bodies, or 0 if neither is in a mechanism.
-    Wide sustained_force;
-
-    // Not read when pushing overlap out.
-    Wide start_gap_1, start_gap_2;
-    Wide tangent_lever_a, tangent_lever_b, tangent_mass, tangent_impulse;
-    Wide friction, surface_speed;
-    Wide total_normal, total_tangent;
-    Wide restitution;  // Negative if the contact is not to be treated as an impact.
-    Wide impacts;      // In this step.
-
-    [[nodiscard]] CAROM_INLINE Mask in_mechanism() const { return jointed_give > 0.0F; }
-    [[nodiscard]] CAROM_INLINE Line line(const PointRow& point) const { return {normal, point.lever_a, point.lever_b}; }
-    [[nodiscard]] CAROM_INLINE Line tangent() const {
-        return {perpendicular(normal), tangent_lever_a, tangent_lever_b};
-    }
-
-    [[nodiscard]] CAROM_INLINE Push push(Wide at_first, Wide at_second) const {
-        return {(at_first + at_second) * normal, at_first * first.lever_a + at_second * second.lever_a,
-                at_first * first.lever_b + at_second * second.lever_b};
-    }
-};
-
-CAROM_INLINE ContactRows& contact_rows(const GroupJob& job, std::uint32_t block) {
-    return static_cast<ContactRows*>(job.contacts.rows)[block];
-}
 
 CAROM_INLINE void prefetch_manifolds(const GroupJob& job, std::uint32_t block, std::uint32_t end) {
     if (block < end) {
@@ -125,6 +88,25 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         const std::uint32_t* pairs = block_items(job.contacts, block);
         const SlotPair slots(job.contacts, block);
         ContactRows& rows = contact_rows(job, block);
+        const auto plane = read(job.manifolds, pairs, &Manifold::plane);
+        const auto levers = read(job.manifolds, pairs, &Manifold::levers);
+        const auto forces = read(job.manifolds, pairs, &Manifold::forces);
+        const auto surface = read(job.manifolds, pairs, &Manifold::grip);
+        rows.normal = plane.normal;
+        rows.first = {levers.a_1, levers.b_1, Wide{}, plane.gap_1, h * forces.normal_1};
+        rows.second = {levers.a_2, levers.b_2, Wide{}, plane.gap_2, h * forces.normal_2};
+        rows.start_gap_1 = plane.gap_1;
+        rows.start_gap_2 = plane.gap_2;
+        rows.tangent_lever_a = surface.lever_a;
+        rows.tangent_lever_b = surface.lever_b;
+        rows.tangent_impulse = h * forces.tangent;
+        rows.friction = surface.friction;
+        rows.surface_speed = forces.surface_speed;
+        rows.restitution = surface.restitution;
+        rows.sustained_force = read(job.manifolds, pairs, &Manifold::impulses).sustained_force;
+        const Wide force = forces.normal_1 + forces.normal_2;
+        lead_contacts(job, pairs, slots, rows);
+
         const auto mass_a = read(job.masses, slots.a);
         const auto mass_b = read(job.masses, slots.b);
         const PairInertia inertia = PairInertia::of(mass_a, mass_b);
@@ -133,41 +115,20 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
                         inertia.angular_a,
                         inertia.angular_b};
         rows.jointed_give = jointed_give(mass_a, mass_b, job.contacts.blocks[block].grounded);
-
-        const auto plane = read(job.manifolds, pairs, &Manifold::plane);
-        const auto levers = read(job.manifolds, pairs, &Manifold::levers);
-        const auto forces = read(job.manifolds, pairs, &Manifold::forces);
-        rows.normal = plane.normal;
-        rows.first = {levers.a_1, levers.b_1, Wide{}, plane.gap_1, h * forces.normal_1};
-        rows.second = {levers.a_2, levers.b_2, Wide{}, plane.gap_2, h * forces.normal_2};
         rows.first.mass = inverse_or_zero(rows.line(rows.first).inverse_mass(inertia));
         rows.second.mass = inverse_or_zero(rows.line(rows.second).inverse_mass(inertia));
         rows.coupling = rows.line(rows.first).coupling(inertia, rows.line(rows.second));
-        rows.start_gap_1 = plane.gap_1;
-        rows.start_gap_2 = plane.gap_2;
-
-        rows.sustained_force = read(job.manifolds, pairs, &Manifold::impulses).sustained_force;
-
-        const auto surface = read(job.manifolds, pairs, &Manifold::grip);
-        rows.tangent_lever_a = surface.lever_a;
-        rows.tangent_lever_b = surface.lever_b;
         rows.tangent_mass = inverse_or_zero(rows.tangent().inverse_mass(inertia));
         if (job.restraints != nullptr) {
             lock_contact_axes(job, slots, rows);
         }
-        rows.kept_overlap = any(rows.in_mechanism())
-                                ? overlap_to_keep(rows, softness_of(job, block), forces.normal_1 + forces.normal_2)
-                                : Wide{};
-        rows.tangent_impulse = h * forces.tangent;
-        rows.friction = surface.friction;
-        rows.surface_speed = forces.surface_speed;
+        rows.kept_overlap = any(rows.in_mechanism()) ? overlap_to_keep(rows, softness_of(job, block), force) : Wide{};
         rows.total_normal = rows.total_tangent = rows.impacts = Wide{};
         // A hard landing is an impact even if it does not bounce. Left to the substeps, its impulse would be warm
         // started, and taking that back again tips over a box that should slide.
-        const Mask landing = (forces.normal_1 + forces.normal_2 == 0.0F) &
-                             (splat(std::int32_t{job.contacts.blocks[block].grounded}) != 0);
-        const Mask may_hit = (surface.restitution > 0.0F) | landing | rows.in_mechanism();
-        rows.restitution = select(may_hit, surface.restitution, splat(-1.0F));
+        const Mask landing = (force == 0.0F) & (splat(std::int32_t{job.contacts.blocks[block].grounded}) != 0);
+        const Mask may_hit = (rows.restitution > 0.0F) | landing | rows.in_mechanism();
+        rows.restitution = select(may_hit, rows.restitution, splat(-1.0F));
         bouncy |= may_hit;
 
         BodyPair warm = slots.read(job.warm_starts);
@@ -199,15 +160,16 @@ CAROM_INLINE void settle_points(const ContactRows& rows, BodyPair& bodies, const
 }
 
 template <class Law>
-CAROM_INLINE void solve_points(ContactRows& rows, BodyPair& bodies, Law plan) {
-    settle_points(rows, bodies, plan(rows.first, rows.line(rows.first).rate(bodies)), rows.first.impulse,
-                  plan(rows.second, rows.line(rows.second).rate(bodies)), rows.second.impulse);
+CAROM_INLINE void solve_points(ContactRows& rows, BodyPair& bodies, float lead, Law plan) {
+    settle_points(rows, bodies, plan(rows.first, rows.parting(rows.first, bodies, lead)), rows.first.impulse,
+                  plan(rows.second, rows.parting(rows.second, bodies, lead)), rows.second.impulse);
 }
 
 // Coulomb friction. Clamping the running total lets a later pass take back what an earlier one overdid.
-CAROM_INLINE void solve_friction(const ContactRows& rows, BodyPair& bodies, Wide& impulse, Wide pressure) {
+CAROM_INLINE void solve_friction(const ContactRows& rows, BodyPair& bodies, float lead, Wide& impulse, Wide pressure) {
     const Wide limit = rows.friction * pressure;
-    const Wide wanted = impulse + rows.tangent_mass * (rows.surface_speed - rows.tangent().rate(bodies));
+    const Wide wanted =
+        impulse + rows.tangent_mass * ((rows.surface_speed - lead * rows.tangent_bend) - rows.tangent().rate(bodies));
     bodies.apply(rows.inertia, rows.tangent().push(accumulate(impulse, clamp(wanted, -limit, limit))));
 }
 
@@ -220,6 +182,7 @@ CAROM_INLINE Wide shed_impulse(Wide excess, Wide change) {
 CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const StepRates& rates = job.rates;
     const float inverse_h = rates.inverse_h;
+    const float lead = rates.lead;
     const float deep_gap = -rates.deep_overlap;
     const float least_impact = rates.tolerances.least_impact;
     const float sustained_time = sustained_force_margin * rates.h;
@@ -234,7 +197,7 @@ CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::
         ContactRows& rows = contact_rows(job, block);
         const Wide shallow_scale =
             select(rows.in_mechanism(), 1.0F - (1 - soft.mass_scale) * rows.jointed_give, splat(soft.mass_scale));
-        solve_points(rows, bodies, [&](const PointRow& point, Wide speed) {
+        solve_points(rows, bodies, lead, [&](const PointRow& point, Wide speed) {
             // Shapes that are still apart may close the gap, but no more. Overlap is pushed out softly.
             const Mask apart = point.gap > 0.0F;
             const Wide pushed = min(point.gap + rows.kept_overlap, Wide{});
@@ -256,24 +219,26 @@ CAROM_KERNEL void solve_contacts(const GroupJob& job, std::uint32_t begin, std::
     }
 }
 
-template <bool last>
 CAROM_KERNEL void relax_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const float inverse_h = job.rates.inverse_h;
+    const float lead = job.rates.lead;
+    const float summed_lead = job.rates.summed_lead;
+    const bool last = job.rates.substep == job.rates.substeps;
     Twist* const velocities = job.velocities;
     for (std::uint32_t block = begin; block < end; ++block) {
         ContactRows& rows = contact_rows(job, block);
         const SlotPair slots(job.contacts, block);
         const BodyPair shifts = slots.read(job.shifts);
-        rows.first.gap = rows.start_gap_1 + rows.line(rows.first).rate(shifts);
-        rows.second.gap = rows.start_gap_2 + rows.line(rows.second).rate(shifts);
+        rows.first.gap = rows.start_gap_1 + rows.parting(rows.first, shifts, summed_lead);
+        rows.second.gap = rows.start_gap_2 + rows.parting(rows.second, shifts, summed_lead);
 
         BodyPair bodies = slots.read(velocities);
-        solve_points(rows, bodies, [&](const PointRow& point, Wide speed) {
+        solve_points(rows, bodies, lead, [&](const PointRow& point, Wide speed) {
             return PointPlan{point.mass * (-inverse_h * max(point.gap, Wide{}) - speed), point.mass * rows.coupling};
         });
 
         const Wide pressure = rows.first.impulse + rows.second.impulse;
-        solve_friction(rows, bodies, rows.tangent_impulse, pressure);
+        solve_friction(rows, bodies, lead, rows.tangent_impulse, pressure);
         rows.total_normal += pressure;
         rows.total_tangent += rows.tangent_impulse;
 
@@ -329,16 +294,17 @@ inline void store_contacts(const GroupJob& job, std::uint32_t begin, std::uint32
 
         const BodyPair shifts = SlotPair(job.contacts, block).read(job.shifts);
         const auto before = read(job.manifolds, pairs, &Manifold::drift);
-        const Wide closing = rows.line(rows.first).rate(shifts);
+        const Wide closing = rows.parting(rows.first, shifts, job.rates.summed_lead);
         const DriftOf<Lanes> drift{.closing = before.closing + closing,
                                    .sliding = before.sliding + rows.tangent().rate(shifts),
                                    .turn_a = before.turn_a + shifts.a.angular,
                                    .turn_b = before.turn_b + shifts.b.angular};
 
         Targets<Manifold> out(job.manifolds, pairs, info.lanes);
-        out.write(&Manifold::plane, {.normal = rows.normal,
-                                     .gap_1 = rows.start_gap_1 + closing,
-                                     .gap_2 = rows.start_gap_2 + rows.line(rows.second).rate(shifts)});
+        out.write(&Manifold::plane,
+                  {.normal = rows.found_normal,
+                   .gap_1 = rows.start_gap_1 + closing,
+                   .gap_2 = rows.start_gap_2 + rows.parting(rows.second, shifts, job.rates.summed_lead)});
         out.write(&Manifold::forces, {.normal_1 = storable(inverse_h * rows.first.impulse),
                                       .normal_2 = storable(inverse_h * rows.second.impulse),
                                       .tangent = storable(inverse_h * rows.tangent_impulse),

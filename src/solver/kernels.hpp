@@ -103,6 +103,7 @@ struct GroupJob {
     const JointLaw* laws;
     JointLoad* loads;
     const PartCover* covers;
+    FollowedPairs followed;
     // These two are null in a world that has no use for them.
     const Restraints* restraints;      // For each body.
     const float* rolling_resistances;  // For each part.
@@ -166,7 +167,6 @@ struct Kernels {
     Probe bounce_contacts;  // Did any?
     Pass solve_contacts;
     Pass relax_contacts;
-    Pass last_relax_contacts;
     Pass store_contacts;
 
     Probe prepare_rolling;  // Is any resisted?

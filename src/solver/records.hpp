@@ -146,6 +146,26 @@ struct alignas(16) Manifold {
     Impulses impulses{};
 };
 
+// Of a contact, from the radii of its two surfaces. A face's is far away.
+template <class N>
+struct CurvatureOf {
+    typename N::Real share_a{}, share_b{};  // Each radius over their sum.
+    typename N::Real inverse_sum{};
+    typename N::Real reduced_radius{};  // Their product over their sum.
+};
+
+using Curvature = CurvatureOf<Floats>;
+
+struct alignas(16) FollowedPair {
+    Curvature curvature{};
+    std::uint32_t pair = 0;
+};
+
+struct FollowedPairs {
+    const std::uint32_t* places;  // In the list, for each pair. 0 if it is not followed, and null if none is.
+    const FollowedPair* list;
+};
+
 // Two parts whose padded boxes overlap. If just one is a circle it is B; otherwise A has the lower index.
 struct alignas(16) PairEnds {
     std::uint32_t part_a = 0;

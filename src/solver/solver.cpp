@@ -104,9 +104,15 @@ void keep_running_motors_awake(const Schedule& schedule, const Group& group, con
     }
 }
 
+void begin_substep(StepRates& rates) {
+    ++rates.substep;
+    rates.lead += rates.h;
+    rates.summed_lead += rates.h * rates.lead;
+}
+
 template <class Runner>
-void solve_group(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels,
-                 Impacts& impacts, FieldForces& fields, CommonArea& common_area, Runner runner) {
+void solve_group(const Schedule& schedule, const Group& group, GroupJob& job, const Kernels& kernels, Impacts& impacts,
+                 FieldForces& fields, CommonArea& common_area, Runner runner) {
     const auto bind = [&](Kernels::Pass pass) {
         return [&job, pass](std::uint32_t begin, std::uint32_t end) { pass(job, begin, end); };
     };
@@ -162,6 +168,7 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
     }
 
     for (int substep = 1; substep <= job.rates.substeps; ++substep) {
+        begin_substep(job.rates);
         if (!fields.empty()) {
             fields.apply(group, job, substep - 1, common_area);
         }
@@ -176,7 +183,7 @@ void solve_group(const Schedule& schedule, const Group& group, const GroupJob& j
         if (rolling) {
             contacts(kernels.resist_rolling);
         }
-        contacts(substep == job.rates.substeps ? kernels.last_relax_contacts : kernels.relax_contacts);
+        contacts(kernels.relax_contacts);
     }
 
     mechanisms(kernels.store_mechanisms);
@@ -208,6 +215,8 @@ void derive_rates(StepRates& rates, int substeps) {
     rates.substeps = substeps;
     rates.h = rates.dt / static_cast<float>(substeps);
     rates.inverse_h = 1 / rates.h;
+    rates.force_time = 0.5F * (rates.dt - rates.h);
+    rates.lead = -0.5F * rates.dt;
     rates.contact = softness(rates, contact_frequency, stacked_damping_ratio);
     rates.deep_contact = softness(rates, contact_frequency, contact_damping_ratio);
     // The ground under a load that needs extra substeps would throw it, as a stack does its top.
@@ -318,7 +327,7 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
 
     const auto run = [&](const Group& group, int worker, const auto& runner) {
         Workspace& workspace = workspaces_[static_cast<std::size_t>(worker)];
-        const GroupJob job = job_for(schedule, group, world, workspace);
+        GroupJob job = job_for(schedule, group, world, workspace);
         solve_group(schedule, group, job, kernels, workspace.impacts, fields, workspace.common_area, runner);
         if (group.may_adapt &&
             measure_sag(schedule, group, job, workspace.weights.data(), workspace.parties.data(), sags)) {

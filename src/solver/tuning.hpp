@@ -29,6 +29,14 @@ inline constexpr float reuse_share_of_friction = 0.1F;
 inline constexpr float least_reuse_angle = 0.002F;
 inline constexpr float reuse_angle = 0.05F;
 
+// Two bodies turn as one if they slip, and turn on each other, by under this share of what they do together.
+inline constexpr float shared_turn_tolerance = 0.25F;
+// In rad/s. Below it the normal stays as it was found, which keeps a tall stack from leaning further.
+inline constexpr float least_shared_spin = 0.05F;
+
+// In radians a step. A contact that turns faster is led only this far.
+inline constexpr float greatest_led_turn = 1;
+
 // In slops. A shorter lever may be only rounding.
 inline constexpr float negligible_lever = 0.02F;
 
@@ -90,7 +98,7 @@ inline constexpr float allowed_sag = 2;
 // Without gravity an island still weighs this much for each unit of its mass, in m/s^2.
 inline constexpr float least_weighing_acceleration = 2;
 
-// Everything about one step that is the same for a group of islands.
+// Everything about one step that is the same for a group of islands, and how far that group has come.
 struct StepRates {
     Tolerances tolerances{};
     Vec2 gravity{};
@@ -98,6 +106,7 @@ struct StepRates {
     int substeps = 0;
     float h = 0;  // The length of a substep.
     float inverse_h = 0;
+    float force_time = 0;  // The mean time into the step at which the substeps' forces act.
     // The share of the last step's forces to start from. A much shorter step may have ended in the middle of an impact.
     float warm_share = 1;
     Softness contact{};
@@ -109,6 +118,10 @@ struct StepRates {
     float restitution_threshold = 0;
     float deep_overlap = 0;
     float least_deflection = 0;  // A contact that gives less adds nothing to the sag.
+
+    int substep = 0;        // The one under way, from 1. Impacts come before the first.
+    float lead = 0;         // From `force_time` to the time of the velocities, which is the middle of their substep.
+    float summed_lead = 0;  // Its integral over the substeps so far.
 };
 
 }  // namespace carom::detail

@@ -26,6 +26,7 @@ enum class Stage {
 struct Engine : EngineAllocated {
     State state;
     Travels travels;
+    Curvatures curvatures;
     Listeners listeners;
     Errors errors;
     Executor executor;
@@ -35,9 +36,9 @@ struct Engine : EngineAllocated {
     PairSearch pair_search{state, rules, broadphase, executor};
     Sleep sleep{state, travels, broadphase};
     Links links{state, sleep};
-    NarrowPhase narrow_phase{state, state.pairs, executor};
+    NarrowPhase narrow_phase{state, state.pairs, curvatures, executor};
     ContactPairs pairs{state, rules, sleep, links};
-    Dynamics dynamics{state, travels, executor};
+    Dynamics dynamics{state, travels, curvatures, executor};
     Dispatcher dispatcher{listeners, errors};
     ContactEvents contact_events{state, state.touches, listeners, errors, dispatcher, pairs};
     ContinuousPass continuous{state, travels, executor, rules, broadphase, sleep, pairs, contact_events};

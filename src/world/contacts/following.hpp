@@ -1,13 +1,14 @@
-// The solver holds a contact's normal and levers for a whole step. Those of the step's start lag behind the bodies,
-// and those of its middle do not. `collision/follow_kernel.hpp` picks the contacts for which that matters.
+// Measures the surfaces of the contacts that `collision/follow_kernel.hpp` picks, for `solver/turning_kernel.hpp`.
 #pragma once
 
 #include "world/model/state.hpp"
 
+#include <optional>
+
 namespace carom::detail {
 
-// Moves the normal and levers of a pair that bears a load on to the middle of the step. The gaps stay.
-// Returns false, and leaves them, if the pair would rock too quickly for a step to follow.
-[[nodiscard]] bool follow_contact(const State& state, const PairEnds& ends, Manifold& manifold);
+// For a pair that bears a load. A rocker's points are moved a little, to slow it.
+// Gives nothing, and leaves them, if the pair would rock too quickly for a step to follow.
+[[nodiscard]] std::optional<Curvature> follow_contact(const State& state, const PairEnds& ends, Manifold& manifold);
 
 }  // namespace carom::detail

@@ -56,6 +56,7 @@ ContactChanges NarrowPhase::run(const Rechecks& rechecks) {
     if (!rechecks.resting_pairs.empty()) {
         recheck(rechecks.resting_pairs, threads_[0]);
     }
+    curvatures_.replace(threads_.gather(&Worker::followed), pairs_.manifolds.size());
     return {threads_.gather(&Worker::parted), threads_.gather(&Worker::changed)};
 }
 
@@ -63,6 +64,7 @@ void NarrowPhase::prepare(Worker& worker, bool boxes_moved) const {
     const Catalog& catalog = *state_.catalog;
     worker.parted.clear();
     worker.changed.clear();
+    worker.followed.clear();
     worker.neighbors.clear();
     worker.scratch.reserve(std::size_t{2} * (catalog.most_vertices + 1) * sizeof(HullVertex) *
                            executor_.kernels().width);
@@ -139,10 +141,22 @@ void NarrowPhase::take_second_look(std::uint32_t pair, Worker& worker) {
     }
     const bool passes = has_rule(status, pair_rule::one_way) && is_passing(state_, pair);
     status.flags = passes ? pair_flag::has_points | pair_flag::passing : pair_flag::has_points;
-    if (followed && wants_link(status) && pairs_.active.contains(pair) &&
-        follow_contact(state_, pairs_.ends[pair], manifold)) {
+    if (followed && wants_link(status) && pairs_.active.contains(pair) && follow(pair, worker)) {
         status.flags |= pair_flag::stale;
     }
+}
+
+// Returns whether the pair needs new points in the next step too. One that has yet to bear a load is not led.
+bool NarrowPhase::follow(std::uint32_t pair, Worker& worker) {
+    Manifold& manifold = pairs_.manifolds[pair];
+    if (manifold.impulses.normal == 0) {
+        return true;
+    }
+    const std::optional<Curvature> curvature = follow_contact(state_, pairs_.ends[pair], manifold);
+    if (curvature) {
+        worker.followed.push_back({*curvature, pair});
+    }
+    return curvature.has_value();
 }
 
 }  // namespace carom::detail

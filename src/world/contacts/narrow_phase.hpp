@@ -4,6 +4,7 @@
 #include "base/memory.hpp"
 #include "base/scratch.hpp"
 #include "world/contacts/seams.hpp"
+#include "world/model/curvatures.hpp"
 #include "world/model/pair_status.hpp"
 #include "world/runtime/executor.hpp"
 
@@ -23,8 +24,8 @@ struct ContactChanges {
 
 class NarrowPhase {
   public:
-    NarrowPhase(const State& state, Pairs& pairs, const Executor& executor)
-        : state_(state), pairs_(pairs), executor_(executor) {}
+    NarrowPhase(const State& state, Pairs& pairs, Curvatures& curvatures, const Executor& executor)
+        : state_(state), pairs_(pairs), curvatures_(curvatures), executor_(executor) {}
 
     [[nodiscard]] ContactChanges run(const Rechecks& rechecks);
 
@@ -35,15 +36,18 @@ class NarrowPhase {
         SeamNeighbors neighbors;
         Vector<std::uint32_t> parted;
         Vector<std::uint32_t> changed;
+        Vector<FollowedPair> followed;
     };
 
     void prepare(Worker& worker, bool boxes_moved) const;
     void recheck(Indices resting_pairs, Worker& worker);
     void finish_job(Worker& worker);
     void take_second_look(std::uint32_t pair, Worker& worker);
+    bool follow(std::uint32_t pair, Worker& worker);
 
     const State& state_;
     Pairs& pairs_;
+    Curvatures& curvatures_;
     const Executor& executor_;
 
     Vector<std::uint32_t> active_words_;

@@ -52,6 +52,7 @@ void Dynamics::solve(const StepRates& rates) {
     const Catalog& catalog = *state_.catalog;
     job.laws = catalog.laws.data();
     job.covers = catalog.covers.data();
+    job.followed = curvatures_.view();
     job.restraints = catalog.restraints.size() != 0 ? catalog.restraints.data() : nullptr;
     job.rolling_resistances = catalog.rolling_resistances.size() != 0 ? catalog.rolling_resistances.data() : nullptr;
     list_exposures(state_, solver_.fields);

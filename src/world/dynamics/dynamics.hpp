@@ -4,6 +4,7 @@
 #include "base/memory.hpp"
 #include "solver/solver.hpp"
 #include "world/dynamics/checkpoint.hpp"
+#include "world/model/curvatures.hpp"
 #include "world/model/travels.hpp"
 #include "world/runtime/executor.hpp"
 
@@ -23,8 +24,8 @@ struct SolveOutcome {
 
 class Dynamics {
   public:
-    Dynamics(State& state, Travels& travels, const Executor& executor)
-        : state_(state), travels_(travels), executor_(executor) {}
+    Dynamics(State& state, Travels& travels, const Curvatures& curvatures, const Executor& executor)
+        : state_(state), travels_(travels), curvatures_(curvatures), executor_(executor) {}
 
     // Brings the schedule up to date with the graph. Returns whether that took a new one.
     bool plan();
@@ -48,6 +49,7 @@ class Dynamics {
 
     State& state_;
     Travels& travels_;
+    const Curvatures& curvatures_;
     const Executor& executor_;
 
     Schedule schedule_;

@@ -1,0 +1,130 @@
+// A contact's normal and levers are held for a whole step, while its bodies turn. Left as they were found, they would
+// lag, and drain or feed whatever swings, spins or rocks. So they are *led* on to the mean time of the substeps'
+// forces, and the rows' speeds are *bent* for the time before and after that.
+//
+// Two bodies that turn as one keep their levers, and only the normal moves. A followed contact's points move too
+// (`collision/follow_kernel.hpp`). Any other contact is left as it is.
+#pragma once
+
+#include "solver/contact_rows.hpp"
+
+namespace carom::detail::CAROM_ISA {
+
+// Cayley's form, which is a true rotation for any angle, and that angle's to second order.
+CAROM_INLINE WideVec small_rotation(Wide angle) {
+    const Wide scale = 1.0F / (1.0F + 0.25F * (angle * angle));
+    return {2.0F * scale - 1.0F, angle * scale};
+}
+
+// Bends are right only to second order in a step's turn, and what is left over can feed a quick spin. Any share that is
+// left out is made up at the next step's start, as by an impact, which always takes energy.
+CAROM_INLINE Wide bent_share(Wide turn) { return max(1.0F - 0.5F * (turn * turn), Wide{}); }
+
+// How a contact point moves on one body. Its levers are paired as (friction's, the normal's).
+struct Rolling {
+    Wide turn;    // The normal's rate of turning, as the body sees it.
+    Wide travel;  // The point's speed over the surface.
+
+    [[nodiscard]] CAROM_INLINE WideVec rates(WideVec levers) const {
+        return {-turn * levers.y, turn * levers.x - travel};
+    }
+
+    [[nodiscard]] CAROM_INLINE WideVec after(Wide time, WideVec levers) const {
+        const WideVec turned = small_rotation(time * turn);
+        return rotate(turned, levers) + (0.5F * time * travel) * WideVec{turned.y, -1.0F - turned.x};
+    }
+};
+
+// Each surface is a circle about a point of its body, and the normal joins those two points. Returns its spin.
+CAROM_APART Wide lead_levers(const StepRates& rates, const BodyPair& bodies, const CurvatureOf<Lanes>& curvature,
+                             Mask lanes, ContactRows& rows) {
+    const Wide slip = rows.tangent().rate(bodies);
+    const Wide rolling = bodies.b.angular - bodies.a.angular;
+    const Wide sliding = curvature.inverse_sum * slip;
+    const Rolling a{sliding + curvature.share_b * rolling,
+                    curvature.share_a * slip + curvature.reduced_radius * rolling};
+    const Rolling b{sliding - curvature.share_a * rolling,
+                    curvature.reduced_radius * rolling - curvature.share_b * slip};
+    const Wide spin = bodies.a.angular + a.turn;
+    const Wide turn = rates.dt * max(abs(spin), max(abs(a.turn), abs(b.turn)));
+    const Wide share = greatest_led_turn / max(turn, splat(greatest_led_turn));
+
+    const Mask first = rows.first.gap <= rows.second.gap;
+    const WideVec on_a{rows.tangent_lever_a, select(first, rows.first.lever_a, rows.second.lever_a)};
+    const WideVec on_b{rows.tangent_lever_b, select(first, rows.first.lever_b, rows.second.lever_b)};
+    const WideVec bends = bent_share(turn) * (bodies.b.angular * b.rates(on_b) - bodies.a.angular * a.rates(on_a));
+    const Wide time = rates.force_time * share;
+    const auto set = [&](Wide& field, Wide value) { field = select(lanes, value, field); };
+    set(rows.tangent_bend, bends.x);
+    set(rows.bend, bends.y);
+    set(rows.tangent_lever_a, a.after(time, on_a).x);
+    set(rows.tangent_lever_b, b.after(time, on_b).x);
+    const auto lead = [&](PointRow& point) {
+        set(point.lever_a, a.after(time, {on_a.x, point.lever_a}).y);
+        set(point.lever_b, b.after(time, {on_b.x, point.lever_b}).y);
+    };
+    lead(rows.first);
+    lead(rows.second);
+    return share * spin;
+}
+
+// `turned` is how far the normal has turned since it was found.
+CAROM_INLINE void lead_normal(const StepRates& rates, const BodyPair& bodies, Wide turned, Wide spin,
+                              ContactRows& rows) {
+    const Mask turns = spin != 0.0F;
+    const auto normal_at = [&](float time) { return rotate(small_rotation(turned + time * spin), rows.normal); };
+    // The velocities are half a substep behind the positions.
+    const WideVec bends = bent_share(rates.dt * spin) * spin * unrotate(normal_at(-0.5F * rates.h), bodies.relative());
+    rows.bend = select(turns, rows.bend + bends.y, rows.bend);
+    rows.tangent_bend = select(turns, rows.tangent_bend - bends.x, rows.tangent_bend);
+    // A velocity that turns has less than its length along any one line. Without this, cargo would creep round a drum.
+    const Wide stretch = 1.0F + (rates.dt * rates.dt + 3 * rates.h * rates.h) / 24 * (spin * spin);
+    rows.normal = select(turns, stretch * normal_at(rates.force_time), rows.normal);
+}
+
+CAROM_INLINE Mask spin_alike_under_load(const ContactRows& rows, const BodyPair& bodies) {
+    const Wide spin = abs(bodies.a.angular);
+    return (spin > least_shared_spin) & (abs(bodies.b.angular - bodies.a.angular) < shared_turn_tolerance * spin) &
+           (rows.first.impulse + rows.second.impulse > 0.0F);
+}
+
+CAROM_INLINE Mask turn_as_one(const ContactRows& rows, const BodyPair& bodies) {
+    const Wide apart = abs(rows.tangent_lever_a - rows.tangent_lever_b) + abs(rows.first.lever_a - rows.first.lever_b);
+    const Wide slip = abs(rows.tangent().rate(bodies)) + abs(rows.line(rows.first).rate(bodies));
+    return spin_alike_under_load(rows, bodies) & (slip < shared_turn_tolerance * abs(bodies.a.angular) * apart);
+}
+
+// `places` is null if no lane is followed.
+CAROM_APART void lead_rows(const GroupJob& job, const std::uint32_t* pairs, const SlotPair& slots,
+                           const std::uint32_t* places, ContactRows& rows) {
+    const BodyPair bodies = slots.read(job.velocities);
+    const Wide fastest = splat(greatest_led_turn / job.rates.dt);
+    Wide spin = or_zero(turn_as_one(rows, bodies), clamp(bodies.a.angular, -fastest, fastest));
+    if (places != nullptr) {
+        const Mask followed = load<WideInt>(places) != 0;
+        const auto curvature = read(job.followed.list, places, &FollowedPair::curvature);
+        spin = select(followed, lead_levers(job.rates, bodies, curvature, followed, rows), spin);
+    }
+    if (any(spin != 0.0F)) {
+        lead_normal(job.rates, bodies, read(job.manifolds, pairs, &Manifold::drift).turn_a, spin, rows);
+    }
+}
+
+// The rows have their normal, levers, gaps and impulses as the manifolds do.
+CAROM_INLINE void lead_contacts(const GroupJob& job, const std::uint32_t* pairs, const SlotPair& slots,
+                                ContactRows& rows) {
+    rows.found_normal = rows.normal;
+    rows.bend = rows.tangent_bend = Wide{};
+    std::uint32_t places[width];
+    std::uint32_t followed = 0;
+    if (job.followed.places != nullptr) {
+        for (std::uint32_t lane = 0; lane < width; ++lane) {
+            followed |= places[lane] = job.followed.places[pairs[lane]];
+        }
+    }
+    if (followed != 0 || any(spin_alike_under_load(rows, slots.read(job.velocities)))) {
+        lead_rows(job, pairs, slots, followed != 0 ? places : nullptr, rows);
+    }
+}
+
+}  // namespace carom::detail::CAROM_ISA
