@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x65C906BAFA0C2A88U;
+inline constexpr std::uint64_t self_test_reference = 0x2D336C4A4C6A8695U;
 
 }  // namespace carom::detail

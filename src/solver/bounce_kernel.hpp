@@ -34,8 +34,10 @@ CAROM_INLINE NeededChanges needed_changes(const GroupJob& job, const ContactRows
     // The substeps stop what is slow and does not bounce, for far less than a mechanism's solves cost.
     const Wide least = or_zero(rows.in_mechanism() & (rows.restitution == 0.0F), splat(rates.tolerances.meter));
     const Wide threshold = max(splat(rates.restitution_threshold), least);
-    const Wide speed_1 = rows.parting(rows.first, bodies, rates.lead);
-    const Wide speed_2 = rows.parting(rows.second, bodies, rates.lead);
+    // What only follows a curve is no impact. But to reflect more than the row's own speed would add energy.
+    const Wide curving = max(rates.lead * rows.bend, Wide{});
+    const Wide speed_1 = rows.line(rows.first).rate(bodies) + curving;
+    const Wide speed_2 = rows.line(rows.second).rate(bodies) + curving;
     if (!any(lanes & (min(speed_1, speed_2) < -threshold))) {
         return {};
     }
@@ -52,8 +54,7 @@ struct Impact {
 };
 
 // Brings each point that needs a change to its new speed, with friction, and returns the impulses.
-CAROM_INLINE Impact resolve_impact(const ContactRows& rows, BodyPair& bodies, float lead,
-                                   const NeededChanges& changes) {
+CAROM_INLINE Impact resolve_impact(const ContactRows& rows, BodyPair& bodies, const NeededChanges& changes) {
     const Wide change_1 = changes.first;
     const Wide change_2 = changes.second;
     const Wide goal_1 = rows.line(rows.first).rate(bodies) + change_1;
@@ -70,7 +71,7 @@ CAROM_INLINE Impact resolve_impact(const ContactRows& rows, BodyPair& bodies, fl
                       impulse_2);
     };
     settle(!Mask{});
-    solve_friction(rows, bodies, lead, tangent, impulse_1 + impulse_2);
+    solve_friction(rows, bodies, rows.surface_speed, tangent, impulse_1 + impulse_2);
 
     // Friction tips a landing box, and its points must answer. A bounce must not: that could add energy.
     const Mask landing = (rows.restitution == 0.0F) & (impulse_1 + impulse_2 > 0.0F);
@@ -79,7 +80,7 @@ CAROM_INLINE Impact resolve_impact(const ContactRows& rows, BodyPair& bodies, fl
         const Wide bounced_tangent = tangent;
         for (int round = 0; round < 3; ++round) {
             settle(landing);
-            solve_friction(rows, bodies, lead, tangent, impulse_1 + impulse_2);
+            solve_friction(rows, bodies, rows.surface_speed, tangent, impulse_1 + impulse_2);
         }
         settle(landing);
         bodies = select(landing, bodies, bounced);
@@ -112,7 +113,7 @@ CAROM_KERNEL bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std:
 
         const Mask free = !rows.in_mechanism();
         const Impact impact =
-            resolve_impact(rows, bodies, job.rates.lead, {or_zero(free, changes.first), or_zero(free, changes.second)});
+            resolve_impact(rows, bodies, {or_zero(free, changes.first), or_zero(free, changes.second)});
         slots.write(job.velocities, bodies);
         rows.total_normal += impact.first + impact.second;
         rows.total_tangent += impact.tangent;

@@ -166,10 +166,9 @@ CAROM_INLINE void solve_points(ContactRows& rows, BodyPair& bodies, float lead, 
 }
 
 // Coulomb friction. Clamping the running total lets a later pass take back what an earlier one overdid.
-CAROM_INLINE void solve_friction(const ContactRows& rows, BodyPair& bodies, float lead, Wide& impulse, Wide pressure) {
+CAROM_INLINE void solve_friction(const ContactRows& rows, BodyPair& bodies, Wide goal, Wide& impulse, Wide pressure) {
     const Wide limit = rows.friction * pressure;
-    const Wide wanted =
-        impulse + rows.tangent_mass * ((rows.surface_speed - lead * rows.tangent_bend) - rows.tangent().rate(bodies));
+    const Wide wanted = impulse + rows.tangent_mass * (goal - rows.tangent().rate(bodies));
     bodies.apply(rows.inertia, rows.tangent().push(accumulate(impulse, clamp(wanted, -limit, limit))));
 }
 
@@ -238,7 +237,7 @@ CAROM_KERNEL void relax_contacts(const GroupJob& job, std::uint32_t begin, std::
         });
 
         const Wide pressure = rows.first.impulse + rows.second.impulse;
-        solve_friction(rows, bodies, lead, rows.tangent_impulse, pressure);
+        solve_friction(rows, bodies, rows.surface_speed - lead * rows.tangent_bend, rows.tangent_impulse, pressure);
         rows.total_normal += pressure;
         rows.total_tangent += rows.tangent_impulse;
 
@@ -254,9 +253,7 @@ CAROM_KERNEL void relax_contacts(const GroupJob& job, std::uint32_t begin, std::
 // A normal that is out of date matters as much as friction fails to hide it, and friction does not hold a ball still.
 // An impact keeps to one normal: the tilt that it makes in soft contacts is not the bodies' own.
 CAROM_INLINE Wide allowed_turn(const ContactRows& rows, const StepRates& rates) {
-    const Mask is_ball =
-        (rows.start_gap_2 > 0.5F * far_away) & (abs(rows.first.lever_b) < negligible_lever * rates.tolerances.slop);
-    const Wide hidden = or_zero(!is_ball, reuse_share_of_friction * rows.friction);
+    const Wide hidden = or_zero(!rows.has_ball(rates.tolerances), reuse_share_of_friction * rows.friction);
     const Wide load =
         max(sustained_force_margin * rates.dt * rows.sustained_force, rates.tolerances.least_impact * rows.first.mass);
     return select(rows.total_normal > load, splat(reuse_angle),

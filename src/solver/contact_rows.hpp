@@ -30,6 +30,10 @@ struct ContactRows {
     Wide impacts;      // In this step.
 
     [[nodiscard]] CAROM_INLINE Mask in_mechanism() const { return jointed_give > 0.0F; }
+    // B touches at one point, straight under its centre of mass.
+    [[nodiscard]] CAROM_INLINE Mask has_ball(const Tolerances& tolerances) const {
+        return (start_gap_2 > 0.5F * far_away) & (abs(first.lever_b) < negligible_lever * tolerances.slop);
+    }
     [[nodiscard]] CAROM_INLINE Line line(const PointRow& point) const { return {normal, point.lever_a, point.lever_b}; }
     [[nodiscard]] CAROM_INLINE Line tangent() const {
         return {perpendicular(normal), tangent_lever_a, tangent_lever_b};

@@ -82,24 +82,37 @@ CAROM_INLINE void lead_normal(const StepRates& rates, const BodyPair& bodies, Wi
     rows.normal = select(turns, stretch * normal_at(rates.force_time), rows.normal);
 }
 
-CAROM_INLINE Mask spin_alike_under_load(const ContactRows& rows, const BodyPair& bodies) {
-    const Wide spin = abs(bodies.a.angular);
-    return (spin > least_shared_spin) & (abs(bodies.b.angular - bodies.a.angular) < shared_turn_tolerance * spin) &
-           (rows.first.impulse + rows.second.impulse > 0.0F);
+// A ball's own spin does not move its contact.
+CAROM_INLINE Wide spin_of_b(const StepRates& rates, const ContactRows& rows, const BodyPair& bodies) {
+    return select(rows.has_ball(rates.tolerances), bodies.a.angular, bodies.b.angular);
 }
 
-CAROM_INLINE Mask turn_as_one(const ContactRows& rows, const BodyPair& bodies) {
-    const Wide apart = abs(rows.tangent_lever_a - rows.tangent_lever_b) + abs(rows.first.lever_a - rows.first.lever_b);
-    const Wide slip = abs(rows.tangent().rate(bodies)) + abs(rows.line(rows.first).rate(bodies));
-    return spin_alike_under_load(rows, bodies) & (slip < shared_turn_tolerance * abs(bodies.a.angular) * apart);
+CAROM_INLINE Mask spin_alike(const StepRates& rates, const ContactRows& rows, const BodyPair& bodies) {
+    const Wide spin = abs(bodies.a.angular);
+    return (spin > least_shared_spin) &
+           (abs(spin_of_b(rates, rows, bodies) - bodies.a.angular) < shared_turn_tolerance * spin);
+}
+
+// Of two bodies that turn as one, and otherwise zero. It is the slowest of their spins and that of the line between
+// their centres, since a contact that is led too far gains energy.
+CAROM_INLINE Wide shared_spin(const StepRates& rates, const ContactRows& rows, const BodyPair& bodies) {
+    const WideVec line{rows.tangent_lever_a - rows.tangent_lever_b, rows.first.lever_b - rows.first.lever_a};
+    const WideVec velocity = unrotate(rows.normal, bodies.relative());
+    const Wide spin = bodies.a.angular;
+    const WideVec slip = velocity - spin * perpendicular(line);
+    const Wide allowed = shared_turn_tolerance * spin;
+    const Mask as_one = spin_alike(rates, rows, bodies) & (dot(slip, slip) < allowed * allowed * dot(line, line));
+
+    const Wide of_line = abs(cross(line, velocity)) * inverse_or_zero(dot(line, line));
+    const Wide slowest = min(min(abs(spin_of_b(rates, rows, bodies)), of_line), splat(greatest_led_turn / rates.dt));
+    return or_zero(as_one, clamp(spin, -slowest, slowest));
 }
 
 // `places` is null if no lane is followed.
 CAROM_APART void lead_rows(const GroupJob& job, const std::uint32_t* pairs, const SlotPair& slots,
                            const std::uint32_t* places, ContactRows& rows) {
     const BodyPair bodies = slots.read(job.velocities);
-    const Wide fastest = splat(greatest_led_turn / job.rates.dt);
-    Wide spin = or_zero(turn_as_one(rows, bodies), clamp(bodies.a.angular, -fastest, fastest));
+    Wide spin = shared_spin(job.rates, rows, bodies);
     if (places != nullptr) {
         const Mask followed = load<WideInt>(places) != 0;
         const auto curvature = read(job.followed.list, places, &FollowedPair::curvature);
@@ -110,7 +123,7 @@ CAROM_APART void lead_rows(const GroupJob& job, const std::uint32_t* pairs, cons
     }
 }
 
-// The rows have their normal, levers, gaps and impulses as the manifolds do.
+// The rows have their normal, levers and gaps as the manifolds do.
 CAROM_INLINE void lead_contacts(const GroupJob& job, const std::uint32_t* pairs, const SlotPair& slots,
                                 ContactRows& rows) {
     rows.found_normal = rows.normal;
@@ -122,7 +135,7 @@ CAROM_INLINE void lead_contacts(const GroupJob& job, const std::uint32_t* pairs,
             followed |= places[lane] = job.followed.places[pairs[lane]];
         }
     }
-    if (followed != 0 || any(spin_alike_under_load(rows, slots.read(job.velocities)))) {
+    if (followed != 0 || any(spin_alike(job.rates, rows, slots.read(job.velocities)))) {
         lead_rows(job, pairs, slots, followed != 0 ? places : nullptr, rows);
     }
 }

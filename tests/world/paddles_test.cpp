@@ -64,7 +64,7 @@ TEST(Paddles, AKickerStrikesInTheLastStepOfItsStroke) {
 
 TEST(Paddles, AFreeVaneGivesBallsNoMoreEnergyThanItHas) {
     Dice dice(3);
-    for (int trial = 0; trial < repeats(100, 5); ++trial) {
+    for (int trial = 0; trial < repeats(1500, 5); ++trial) {
         World world = strict_world(weightless);
         const BodyId vane = add(world, {.angular_velocity = dice.between(10, 40), .mass = dice.between(0.5F, 5)},
                                 Capsule{{-2, 0}, {2, 0}, half_thickness}, {.friction = 0});

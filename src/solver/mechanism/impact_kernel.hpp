@@ -100,7 +100,7 @@ CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, st
     const BodyPair before = slots.read(job.velocities);
     BodyPair free = before;
     const Mask here = only_lane(lane);
-    const Impact impact = resolve_impact(rows, free, job.rates.lead, needed_changes(job, rows, slots, before, here));
+    const Impact impact = resolve_impact(rows, free, needed_changes(job, rows, slots, before, here));
     const Push push = rows.push(impact.first, impact.second) + rows.tangent().push(impact.tangent);
     const auto power = [&](const BodyPair& bodies) {
         return lane_of(dot(push.linear, bodies.relative()) +

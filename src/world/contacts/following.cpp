@@ -6,7 +6,7 @@ namespace carom::detail {
 namespace {
 
 // In seconds. A rocker's contact acts as if the body had rocked on for this long, so that it comes to rest.
-constexpr float rocking_loss_time = 0.001F;
+constexpr float rocking_loss_time = 0.002F;
 
 // One side of the contact: a face of its part, or else a corner.
 struct Bearing {
