@@ -13,15 +13,6 @@ float folded(float distance, float half) {
     return (phase < 2 * half ? phase : 4 * half - phase) - half;
 }
 
-float energy_of_all(const World& world, const std::vector<BodyId>& bodies) {
-    float energy = 0;
-    for (const BodyId body : bodies) {
-        energy += kinetic_energy(world, body) -
-                  world.mass_properties(body).mass * dot(world.def().gravity, world.position(body));
-    }
-    return energy;
-}
-
 /// The body's travel in `steps`, over what its velocity says.
 float time_kept(World& world, BodyId body, int steps) {
     float travel = 0;
@@ -175,11 +166,10 @@ TEST(Travel, APerfectBallKeepsItsHeightBesideAWall) {
         World world = strict_world();
         add_floor(world, slippery);
         add_static(world, {-0.5F, 50}, Box{1, 100}, slippery);
-        const std::vector ball{
-            add(world, {.position = {radius + dice.between(0, 0.02F), dice.between(3, 20)}}, Circle{radius}, perfect)};
-        const float energy = energy_of_all(world, ball);
+        add(world, {.position = {radius + dice.between(0, 0.02F), dice.between(3, 20)}}, Circle{radius}, perfect);
+        const double energy = total_energy(world);
         run(world, repeats(3600, 600));
-        EXPECT_NEAR(energy_of_all(world, ball) / energy, 1, 0.015) << drop;
+        EXPECT_NEAR(total_energy(world) / energy, 1, 0.015) << drop;
     }
 }
 
@@ -308,9 +298,9 @@ TEST(Travel, AFigureThatIsHeldBackKeepsNoSpeedThatItHasNotEarned) {
         const std::vector figure{add(world, {.position = place, .velocity = velocity}, Circle{0.1F}),
                                  add(world, {.position = place + Vec2{1, 0}, .velocity = velocity}, Circle{0.1F})};
         world.create_joint(figure[0], figure[1], FixedJoint{.anchor = place});
-        const float energy = energy_of_all(world, figure);
+        const double energy = total_energy(world);
         world.step(dt);
-        EXPECT_NEAR(energy_of_all(world, figure) / energy, 1, 0.004) << drop;
+        EXPECT_NEAR(total_energy(world) / energy, 1, 0.004) << drop;
     }
 }
 
