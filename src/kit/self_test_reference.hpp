@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x2D336C4A4C6A8695U;
+inline constexpr std::uint64_t self_test_reference = 0xC71C42093C6A81E4U;
 
 }  // namespace carom::detail

@@ -35,9 +35,15 @@ struct Rolling {
     }
 };
 
-// Each surface is a circle about a point of its body, and the normal joins those two points. Returns its spin.
-CAROM_APART Wide lead_levers(const StepRates& rates, const BodyPair& bodies, const CurvatureOf<Lanes>& curvature,
-                             Mask lanes, ContactRows& rows) {
+// How a contact's rows change in a step.
+struct Turning {
+    Wide spin;  // Of the normal, as far as it is led.
+    Wide turn;  // In radians. A lever's change counts as an arc at the bodies' radius of gyration.
+};
+
+// Each surface is a circle about a point of its body, and the normal joins those two points.
+CAROM_APART Turning lead_levers(const StepRates& rates, const BodyPair& bodies, const PairInertia& inertia,
+                                const CurvatureOf<Lanes>& curvature, Mask lanes, ContactRows& rows) {
     const Wide slip = rows.tangent().rate(bodies);
     const Wide rolling = bodies.b.angular - bodies.a.angular;
     const Wide sliding = curvature.inverse_sum * slip;
@@ -46,13 +52,22 @@ CAROM_APART Wide lead_levers(const StepRates& rates, const BodyPair& bodies, con
     const Rolling b{sliding - curvature.share_a * rolling,
                     curvature.reduced_radius * rolling - curvature.share_b * slip};
     const Wide spin = bodies.a.angular + a.turn;
-    const Wide turn = rates.dt * max(abs(spin), max(abs(a.turn), abs(b.turn)));
-    const Wide share = greatest_led_turn / max(turn, splat(greatest_led_turn));
 
     const Mask first = rows.first.gap <= rows.second.gap;
     const WideVec on_a{rows.tangent_lever_a, select(first, rows.first.lever_a, rows.second.lever_a)};
     const WideVec on_b{rows.tangent_lever_b, select(first, rows.first.lever_b, rows.second.lever_b)};
-    const WideVec bends = bent_share(turn) * (bodies.b.angular * b.rates(on_b) - bodies.a.angular * a.rates(on_a));
+    const WideVec rates_a = a.rates(on_a);
+    const WideVec rates_b = b.rates(on_b);
+    // A lever that goes round quickly is not told by its rate, however short it is.
+    const auto square = [&](WideVec change, Wide turn) {
+        return dot(change, change) * (1.0F + rates.dt * rates.dt * (turn * turn));
+    };
+    const Wide of_levers = inertia.angular_a * square(rates_a, a.turn) + inertia.angular_b * square(rates_b, b.turn);
+    const Wide turn =
+        rates.dt * sqrt(max(spin * spin, of_levers * inverse_or_zero(inertia.linear_a + inertia.linear_b)));
+    const Wide share = greatest_led_turn / max(turn, splat(greatest_led_turn));
+
+    const WideVec bends = share * (bodies.b.angular * rates_b - bodies.a.angular * rates_a);
     const Wide time = rates.force_time * share;
     const auto set = [&](Wide& field, Wide value) { field = select(lanes, value, field); };
     set(rows.tangent_bend, bends.x);
@@ -65,18 +80,20 @@ CAROM_APART Wide lead_levers(const StepRates& rates, const BodyPair& bodies, con
     };
     lead(rows.first);
     lead(rows.second);
-    return share * spin;
+    return {share * spin, turn};
 }
 
 // `turned` is how far the normal has turned since it was found.
-CAROM_INLINE void lead_normal(const StepRates& rates, const BodyPair& bodies, Wide turned, Wide spin,
+CAROM_INLINE void lead_normal(const StepRates& rates, const BodyPair& bodies, Wide turned, const Turning& turning,
                               ContactRows& rows) {
-    const Mask turns = spin != 0.0F;
+    const Mask turns = turning.turn != 0.0F;
+    const Wide spin = turning.spin;
     const auto normal_at = [&](float time) { return rotate(small_rotation(turned + time * spin), rows.normal); };
     // The velocities are half a substep behind the positions.
-    const WideVec bends = bent_share(rates.dt * spin) * spin * unrotate(normal_at(-0.5F * rates.h), bodies.relative());
-    rows.bend = select(turns, rows.bend + bends.y, rows.bend);
-    rows.tangent_bend = select(turns, rows.tangent_bend - bends.x, rows.tangent_bend);
+    const WideVec bends = spin * unrotate(normal_at(-0.5F * rates.h), bodies.relative());
+    const Wide share = bent_share(turning.turn);
+    rows.bend = select(turns, share * (rows.bend + bends.y), rows.bend);
+    rows.tangent_bend = select(turns, share * (rows.tangent_bend - bends.x), rows.tangent_bend);
     // A velocity that turns has less than its length along any one line. Without this, cargo would creep round a drum.
     const Wide stretch = 1.0F + (rates.dt * rates.dt + 3 * rates.h * rates.h) / 24 * (spin * spin);
     rows.normal = select(turns, stretch * normal_at(rates.force_time), rows.normal);
@@ -112,14 +129,17 @@ CAROM_INLINE Wide shared_spin(const StepRates& rates, const ContactRows& rows, c
 CAROM_APART void lead_rows(const GroupJob& job, const std::uint32_t* pairs, const SlotPair& slots,
                            const std::uint32_t* places, ContactRows& rows) {
     const BodyPair bodies = slots.read(job.velocities);
-    Wide spin = shared_spin(job.rates, rows, bodies);
+    const Wide spin = shared_spin(job.rates, rows, bodies);
+    Turning turning{spin, job.rates.dt * abs(spin)};
     if (places != nullptr) {
         const Mask followed = load<WideInt>(places) != 0;
+        const PairInertia inertia = PairInertia::of(read(job.masses, slots.a), read(job.masses, slots.b));
         const auto curvature = read(job.followed.list, places, &FollowedPair::curvature);
-        spin = select(followed, lead_levers(job.rates, bodies, curvature, followed, rows), spin);
+        const Turning led = lead_levers(job.rates, bodies, inertia, curvature, followed, rows);
+        turning = {select(followed, led.spin, spin), select(followed, led.turn, turning.turn)};
     }
-    if (any(spin != 0.0F)) {
-        lead_normal(job.rates, bodies, read(job.manifolds, pairs, &Manifold::drift).turn_a, spin, rows);
+    if (any(turning.turn != 0.0F)) {
+        lead_normal(job.rates, bodies, read(job.manifolds, pairs, &Manifold::drift).turn_a, turning, rows);
     }
 }
 

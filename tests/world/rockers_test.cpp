@@ -92,6 +92,27 @@ TEST(Rockers, NoneGainsEnergy) {
     }
 }
 
+// Its contact runs along it faster than a step can follow.
+TEST(Rockers, APlankThatIsKickedOnALargeHillGainsNothing) {
+    Dice dice(10);
+    for (int trial = 0; trial < repeats(200, 10); ++trial) {
+        const float length = std::exp(dice.between(-0.7F, 1.8F));
+        const float thickness = length * dice.between(0.03F, 0.3F);
+        const float hill = length * std::exp(dice.between(0, 5.7F));
+        World world = strict_world({.sleep = false});
+        add_static(world, {0, -hill}, Circle{hill});
+        const BodyId plank = add(world, {.position = {0, thickness / 2}}, Box{length, thickness});
+        run(world, 30);
+        const float resting = head(world, plank);
+        world.set_angular_velocity(plank, std::exp(dice.between(0.7F, 3.7F)));
+        const float kick = head(world, plank) - resting;
+        for (int i = 0; i < 60; ++i) {
+            world.step(dt);
+            ASSERT_LT(head(world, plank) - resting, 1.05F * kick) << trial;
+        }
+    }
+}
+
 /// The mean time of the body's first three swings, from its release at rest.
 float period(World& world, BodyId body) {
     std::vector<float> turns;
