@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0xC71C42093C6A81E4U;
+inline constexpr std::uint64_t self_test_reference = 0xD79603ED7816C4C9U;
 
 }  // namespace carom::detail

@@ -95,7 +95,9 @@ CAROM_INLINE void lead_normal(const StepRates& rates, const BodyPair& bodies, Wi
     rows.bend = select(turns, share * (rows.bend + bends.y), rows.bend);
     rows.tangent_bend = select(turns, share * (rows.tangent_bend - bends.x), rows.tangent_bend);
     // A velocity that turns has less than its length along any one line. Without this, cargo would creep round a drum.
-    const Wide stretch = 1.0F + (rates.dt * rates.dt + 3 * rates.h * rates.h) / 24 * (spin * spin);
+    // But the rows' masses are those of a unit normal, so a bounce would overshoot.
+    const Wide stretch =
+        1.0F + (rates.dt * rates.dt + 3 * rates.h * rates.h) / 24 * or_zero(rows.restitution == 0.0F, spin * spin);
     rows.normal = select(turns, stretch * normal_at(rates.force_time), rows.normal);
 }
 
@@ -143,7 +145,7 @@ CAROM_APART void lead_rows(const GroupJob& job, const std::uint32_t* pairs, cons
     }
 }
 
-// The rows have their normal, levers and gaps as the manifolds do.
+// The rows have their normal, levers, gaps and restitution as the manifolds do.
 CAROM_INLINE void lead_contacts(const GroupJob& job, const std::uint32_t* pairs, const SlotPair& slots,
                                 ContactRows& rows) {
     rows.found_normal = rows.normal;

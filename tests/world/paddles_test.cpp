@@ -76,7 +76,7 @@ TEST(Paddles, AFreeVaneGivesBallsNoMoreEnergyThanItHas) {
         }
         const double first = total_energy(world);
         run(world, 30);
-        EXPECT_LT(total_energy(world), 1.01F * first) << trial;
+        EXPECT_LT(total_energy(world), 1.001F * first) << trial;
         EXPECT_LT(kinetic_energy(world, vane), 0.99F * first) << trial;
     }
 }
