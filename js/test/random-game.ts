@@ -1,7 +1,7 @@
 // A crowd in a box, changed at random between updates and from every handler. Each frame's changes follow from the
 // seed, the frame and the world alone, so any engine that has the same world plays the same game.
 import Carom from "carom/matter";
-import { type Random, seededRandom } from "./support";
+import { type Random, seededRandom, STEP } from "./support";
 
 const { Bodies, Body, Common, Composite, Constraint, Engine, Events, Joint, Sleeping } = Carom;
 
@@ -11,16 +11,14 @@ const COLLISIONS = ["collisionStart", "collisionActive", "collisionEnd"] as cons
 export type Collision = (typeof COLLISIONS)[number];
 
 export class RandomGame {
+    readonly engine = Engine.create();
     /** What this frame's handlers heard. */
     heard: [Collision, Carom.Pair][] = [];
     private random: Random = seededRandom(1);
 
-    constructor(
-        private readonly seed: number,
-        readonly engine = Engine.create(),
-    ) {
+    constructor(private readonly seed: number) {
         for (const name of COLLISIONS) {
-            Events.on(engine, name, ({ pairs }) => {
+            Events.on(this.engine, name, ({ pairs }) => {
                 for (const pair of pairs) {
                     this.heard.push([name, pair]);
                     if (this.oneIn(name === "collisionActive" ? 60 : 6)) {
@@ -29,7 +27,7 @@ export class RandomGame {
                 }
             });
         }
-        Events.on(engine, "beforeUpdate beforeSolve afterUpdate", () => {
+        Events.on(this.engine, "beforeUpdate beforeSolve afterUpdate", () => {
             if (this.oneIn(3)) {
                 this.meddle(this.anybody());
             }
@@ -48,7 +46,7 @@ export class RandomGame {
         while (this.loose().length < 25) {
             this.spawn();
         }
-        Engine.update(this.engine, this.oneIn(8) ? this.random(2, 40) : 1000 / 60);
+        Engine.update(this.engine, this.oneIn(8) ? this.random(2, 40) : STEP);
         this.meddle(this.anybody());
         return [Engine.hash(this.engine), ...this.heard.map(([name, { id }]) => `${name} ${id}`)].join();
     }

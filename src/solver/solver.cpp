@@ -167,8 +167,9 @@ void solve_group(const Schedule& schedule, const Group& group, GroupJob& job, co
         impacts.strike_mechanisms(schedule, group, job, kernels);
     }
 
-    for (int substep = 1; substep <= job.rates.substeps; ++substep) {
+    while (job.rates.substep < job.rates.substeps) {
         begin_substep(job.rates);
+        const int substep = job.rates.substep;
         if (!fields.empty()) {
             fields.apply(group, job, substep - 1, common_area);
         }

@@ -101,7 +101,7 @@ TEST(Spinners, ASwingKeepsItsHeightUnderLooseBoxes) {
         run(world, 900);
         const float reached = greatest_rise(world, -arm);
         EXPECT_LT(reached, 1.005F * released) << trial;
-        EXPECT_GT(reached, 0.9F * released) << trial;
+        EXPECT_GT(reached, 0.93F * released) << trial;
     }
 }
 

@@ -19,7 +19,8 @@ float parting_speed(const State& state, std::uint32_t pair, const Point& point) 
     const Pairs& pairs = state.pairs;
     const Motion::Speed& a = state.motions[pairs.ends[pair].body_a].speed;
     const Motion::Speed& b = state.motions[pairs.ends[pair].body_b].speed;
-    return detail::parting_speed(a, b, pairs.manifolds[pair].plane.normal, point.lever_a, point.lever_b);
+    return dot(b.linear - a.linear, pairs.manifolds[pair].plane.normal) + point.lever_b * b.angular -
+           point.lever_a * a.angular;
 }
 
 Vec2 acceleration(const State& state, std::uint32_t body) {

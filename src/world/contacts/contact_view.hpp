@@ -18,12 +18,6 @@ inline constexpr float same_direction = 0.999999F;
     return motion.speed.linear + motion.speed.angular * perpendicular(point - motion.center.position);
 }
 
-// Of the point with those levers.
-[[nodiscard]] inline float parting_speed(const Motion::Speed& a, const Motion::Speed& b, Vec2 normal, float lever_a,
-                                         float lever_b) {
-    return dot(b.linear - a.linear, normal) + lever_b * b.angular - lever_a * a.angular;
-}
-
 // Of the point that is closing fastest, among those that are near.
 [[nodiscard]] float approach_speed(const State& state, std::uint32_t pair);
 
