@@ -52,14 +52,18 @@ CAROM_INLINE BestEdge best_edge(const WideHull& hull, Score score_of) {
     return best;
 }
 
+CAROM_INLINE Wide lowest_along(const WideHull& hull, WideVec axis) {
+    Wide lowest = dot(axis, hull.vertices[0].point);
+    for (std::uint32_t i = 1; i < hull.count; ++i) {
+        lowest = min(dot(axis, hull.vertices[i].point), lowest);
+    }
+    return lowest;
+}
+
 // The edge of `hull` that `other` is farthest in front of, less a handicap for facing along `shunned`.
 CAROM_INLINE BestEdge separating_edge(const WideHull& hull, const WideHull& other, WideVec shunned) {
     return best_edge(hull, [&](const WideVertex& edge) {
-        Wide nearest = dot(edge.normal, other.vertices[0].point);
-        for (std::uint32_t j = 1; j < other.count; ++j) {
-            nearest = min(dot(edge.normal, other.vertices[j].point), nearest);
-        }
-        return nearest - dot(edge.normal, edge.point) - abs(dot(edge.normal, shunned));
+        return lowest_along(other, edge.normal) - dot(edge.normal, edge.point) - abs(dot(edge.normal, shunned));
     });
 }
 
@@ -118,8 +122,10 @@ inline ContactPoints hull_and_circle(const WideHull& a, WideVec center, Wide rad
 }
 
 // Clips the incident edge to the span of the reference edge. The normal points away from the reference edge.
+// `separates(axis)` tells whether such a normal is as good as any edge's.
+template <class Separates>
 CAROM_INLINE ContactPoints clip_edges(const WideEdge& reference, const WideEdge& incident, Wide reference_radius,
-                                      Wide incident_radius, Mask cores_apart, float slop) {
+                                      Wide incident_radius, Mask cores_apart, float slop, Separates separates) {
     const EdgeFrame frame(reference);
     const WideVec low = frame.local(incident.end);
     const WideVec high = frame.local(incident.start);
@@ -147,8 +153,9 @@ CAROM_INLINE ContactPoints clip_edges(const WideEdge& reference, const WideEdge&
     if (any(maybe_corner)) {
         const WideVec offset = select(low_is_nearest, low_offset, high_offset);
         const Wide distance = length(offset);
-        const Mask corner = maybe_corner & (distance > 0.1F * slop);
-        result.normal = select(corner, frame.direction(inverse_or_zero(distance) * offset), result.normal);
+        const WideVec normal = frame.direction(inverse_or_zero(distance) * offset);
+        const Mask corner = maybe_corner & (distance > 0.1F * slop) & separates(normal);
+        result.normal = select(corner, normal, result.normal);
         result.point_1 = select(corner, select(low_is_nearest, incident.end, incident.start), result.point_1);
         result.gap_1 = select(corner, distance - radii, result.gap_1);
         result.has_second = !corner;
@@ -178,8 +185,13 @@ inline bool hull_and_hull(const WideHull& a, const WideHull& b, WideVec down, fl
     const Mask flip = of_b.score > of_a.score + 0.1F * slop;
     const WideEdge reference = select(flip, of_b.edge, of_a.edge);
     const WideEdge incident = select(flip, edge_facing(a, -reference.normal), edge_facing(b, -reference.normal));
+    // After a near tie these may not be the nearest edges, and the line between their ends can then point anywhere.
+    const auto separates = [&](WideVec normal) {
+        const WideVec axis = select(flip, -normal, normal);
+        return lowest_along(b, axis) + lowest_along(a, -axis) > separation - 0.1F * slop;
+    };
     result = clip_edges(reference, incident, select(flip, b.radius, a.radius), select(flip, a.radius, b.radius),
-                        separation > -0.02F * slop, slop);
+                        separation > -0.02F * slop, slop, separates);
     result.normal = select(flip, -result.normal, result.normal);
     result.on_face_of_b = flip;
     result.gap_1 = select(near, result.gap_1, 2.0F * reach);

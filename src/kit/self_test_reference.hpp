@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0xD79603ED7816C4C9U;
+inline constexpr std::uint64_t self_test_reference = 0x49B61CFB757B73CBU;
 
 }  // namespace carom::detail

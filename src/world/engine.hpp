@@ -36,7 +36,7 @@ struct Engine : EngineAllocated {
     PairSearch pair_search{state, rules, broadphase, executor};
     Sleep sleep{state, travels, broadphase};
     Links links{state, sleep};
-    NarrowPhase narrow_phase{state, state.pairs, curvatures, executor};
+    NarrowPhase narrow_phase{state, state.pairs, curvatures, executor, rules};
     ContactPairs pairs{state, rules, sleep, links};
     Dynamics dynamics{state, travels, curvatures, executor};
     Dispatcher dispatcher{listeners, errors};

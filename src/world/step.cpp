@@ -159,6 +159,7 @@ bool run_step(Engine& engine, float dt) {
     const Rechecks rechecks = engine.pairs.add(*found);
     clock.lap(Phase::pairs);
     refresh_extents(state);
+    engine.broadphase.commit_resting();
     const ContactChanges changes = engine.narrow_phase.run(rechecks);
     engine.pairs.apply(changes);
     stir_exposed_bodies(state, engine.sleep, engine.stirred_bodies);

@@ -110,6 +110,32 @@ TEST(ContactPoints, MatchBruteForceForEveryPairOfConvexShapes) {
     }
 }
 
+// As when a box slides off a ledge. Two axes then separate about as well, and the corners' own line may point anywhere.
+TEST(ContactPoints, CornersThatAllButCoincideHaveANormalThatSeparatesThem) {
+    Dice dice(4);
+    for (int trial = 0; trial < repeats(6000, 300) && !HasFailure(); ++trial) {
+        SCOPED_TRACE(trial);
+        World world = strict_world({.gravity = 1e-3F * direction(real(dice.below(4)) * pi / 2), .sleep = false});
+        const auto add_polygon = [&](BodyType type) {
+            const float tilt = dice.between(-1, 1) * std::pow(1e-3F, dice.between(0, 1));
+            const Geometry polygon = trial % 2 == 0 ? Geometry{Box{dice.between(0.5F, 2), dice.between(0.5F, 2)}}
+                                                    : regular_polygon(3 + dice.below(4), dice.between(0.3F, 1));
+            return add(world, {.type = type, .angle = tilt}, polygon);
+        };
+        const BodyId a = add_polygon(dice.one_in(2) ? BodyType::fixed : BodyType::dynamic);
+        const BodyId b = add_polygon(BodyType::dynamic);
+        const Vec2 corner = dice.pick(placed(world, a).points);
+        const Vec2 facing = std::ranges::min(placed(world, b).points, {}, [&](Vec2 of_b) { return dot(of_b, corner); });
+        world.teleport(b, corner - facing + dice.vector(0.0012F), world.angle(b));
+        const Convex shape_a = placed(world, a);
+        const Convex shape_b = placed(world, b);
+        world.step(1e-6F);
+        const std::vector<Contact> contacts = world.contacts(a);
+        ASSERT_EQ(contacts.size(), 1U);
+        EXPECT_NEAR(gap_along(shape_a, shape_b, contacts[0].normal), brute_force_gap(shape_a, shape_b).size, 0.003);
+    }
+}
+
 TEST(ContactPoints, ABoxOnAFloorTouchesAtItsCorners) {
     World world = strict_world();
     const BodyId floor = add_floor(world);

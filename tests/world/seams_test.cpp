@@ -64,6 +64,26 @@ TEST_P(Seams, TilesDrawnAHundredthOutOfPlaceAreOneFloor) {
     expect_smooth(GetParam(), 0.02F, [](Stage& stage) { add_tiles(stage, 1, 0.01F); });
 }
 
+// It is too far above the low tile to touch that, and under the top of the next. It may feel the floor's mean slope.
+TEST_P(Seams, ABodyThatSkimsALowTileDoesNotCatchOnTheNext) {
+    Dice dice(10);
+    for (int trial = 0; trial < repeats(200, 20); ++trial) {
+        const float size = dice.between(1, 4);
+        const float rise = size * dice.between(0.012F, 0.02F);
+        const float half = rise * dice.between(2.5F, 10);
+        const float speed = std::pow(60.0F, dice.between(0, 1));
+        Stage stage(GetParam(), {0, 0});
+        stage.add_static({-size / 2, -size / 2 - rise}, Box{size, size}, ice);
+        stage.add_static({size / 2, -size / 2}, Box{size, size}, ice);
+        const BodyDef def{.position = {-half - dice.between(0.1F, 0.5F), half - rise * dice.between(0.05F, 0.5F)},
+                          .velocity = {speed, 0},
+                          .fixed_rotation = true};
+        const BodyId body = stage.add(def, trial % 2 == 0 ? Geometry{Circle{half}} : Box{2 * half, 2 * half}, ice);
+        stage.run(1 + static_cast<int>((0.6F + 2 * half) / speed / dt));
+        EXPECT_TRUE(within(stage.velocity(body), {speed, 0}, 0.025F * speed)) << trial;
+    }
+}
+
 TEST_P(Seams, AFlatBodySlidesOverAnyGapThatItSpans) {
     Dice dice(9);
     for (int trial = 0; trial < repeats(60, 10); ++trial) {

@@ -87,28 +87,47 @@ TEST(Travel, ABallGoesRoundALaneAsFarAsItsSpeedSays) {
             const Vec2 before = world.position(ball);
             world.step(dt);
             turned += std::atan2(cross(before, world.position(ball)), dot(before, world.position(ball)));
-            ASSERT_LT(length(world.position(ball)), orbit + 0.25F * radius);
+            ASSERT_LT(length(world.position(ball)), orbit + 0.02F * radius);
         }
         const float drag = pi / static_cast<float>(sides);
         const float wanted = std::log1p(drag * speed * steps * dt / orbit) / drag;
-        EXPECT_NEAR(turned / wanted, 1, 0.1) << shot;
+        EXPECT_NEAR(turned / wanted, 1, 0.01) << shot;
     }
 }
 
-// Its pieces are no longer than a few times the tolerance of a seam, so it is taken a few corners at a time.
+// Its pieces are about as short as the tolerance of a seam, and up to a hundred pass in a step.
 TEST(Travel, ABallKeepsToAFinelyDrawnLane) {
     Dice dice(3);
-    for (int shot = 0; shot < repeats(20, 4); ++shot) {
+    for (int shot = 0; shot < repeats(20, 2); ++shot) {
         const float radius = dice.between(0.04F, 0.1F);
-        const float speed = dice.between(15, 30);
+        const float speed = dice.between(15, 60);
         World world = strict_world(weightless);
-        add_static(world, {}, Chain{regular_polygon(220 + dice.below(80), 1).points, true}, slippery);
-        const BodyId ball =
-            add(world, {.position = {0.999F - radius, 0}, .velocity = {0, speed}}, Circle{radius}, slippery);
-        for (int step = 0; step < 30; ++step) {
+        add_static(world, {}, Chain{regular_polygon(220 + dice.below(400), 1).points, true}, slippery);
+        const BodyDef def{.position = {0.999F - radius, 0}, .velocity = {0, speed}, .bullet = shot % 2 == 0};
+        const BodyId ball = add(world, def, Circle{radius}, slippery);
+        for (int step = 0; step < repeats(30, 5); ++step) {
+            const Vec2 before = world.position(ball);
+            const float promised = dt * length(world.velocity(ball)) / (1 - radius);
             world.step(dt);
-            ASSERT_GT(length(world.position(ball)), 1 - radius - 0.01F) << "it was thrown off the wall, shot " << shot;
+            const Vec2 after = world.position(ball);
+            ASSERT_NEAR(length(after), 1 - radius, 0.002) << shot;
+            ASSERT_NEAR(std::atan2(cross(before, after), dot(before, after)) / promised, 1, 0.02) << shot;
         }
+    }
+}
+
+TEST(Travel, AWallThatAListenerOpensHidesNoWallBehindIt) {
+    for (const bool bullet : {false, true}) {
+        World world = strict_world(weightless);
+        add_static(world, {-1, 0}, Box{1, 10}, perfect);
+        const BodyId curtain = add_static(world, {1, 0}, Box{0.2F, 10}, perfect);
+        add_static(world, {3, 0}, Box{1, 10}, perfect);
+        const BodyId ball = add(world, {.velocity = {-4.2F / dt, 0}, .bullet = bullet}, Circle{0.1F}, perfect);
+        int asked = 0;
+        world.listen(scope::Body{curtain}, {.pre_solve = [&](Contact& /*contact*/) { return ++asked < 0; }});
+        world.step(dt);
+        EXPECT_NEAR(world.position(ball).x, 1.4, 0.005);
+        EXPECT_EQ(asked, 1);
     }
 }
 

@@ -130,7 +130,7 @@ void NarrowPhase::finish_job(Worker& worker) {
 void NarrowPhase::take_second_look(std::uint32_t pair, Worker& worker) {
     PairStatus& status = pairs_.statuses[pair];
     Manifold& manifold = pairs_.manifolds[pair];
-    if (has_rule(status, pair_rule::seamed) && !smooth_seams(state_, pair, manifold, worker.neighbors)) {
+    if (has_rule(status, pair_rule::seamed) && !smooth_seams(state_, rules_, pair, manifold, worker.neighbors)) {
         status.flags = 0;
         return;
     }

@@ -24,9 +24,11 @@ struct ContactChanges {
 
 class NarrowPhase {
   public:
-    NarrowPhase(const State& state, Pairs& pairs, Curvatures& curvatures, const Executor& executor)
-        : state_(state), pairs_(pairs), curvatures_(curvatures), executor_(executor) {}
+    NarrowPhase(const State& state, Pairs& pairs, Curvatures& curvatures, const Executor& executor,
+                const PairRules& rules)
+        : state_(state), pairs_(pairs), curvatures_(curvatures), executor_(executor), rules_(rules) {}
 
+    // The resting tree must be committed.
     [[nodiscard]] ContactChanges run(const Rechecks& rechecks);
 
   private:
@@ -49,6 +51,7 @@ class NarrowPhase {
     Pairs& pairs_;
     Curvatures& curvatures_;
     const Executor& executor_;
+    const PairRules& rules_;
 
     Vector<std::uint32_t> active_words_;
     PerThread<Worker> threads_;

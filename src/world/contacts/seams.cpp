@@ -291,6 +291,11 @@ Bounds junction_box(const State& state, const PlacedPart& ground, std::uint32_t 
     return inflated({corner, corner}, corner_allowance * reach);
 }
 
+void sort_neighbors(Vector<PlacedPart>& neighbors) {
+    std::sort(neighbors.begin(), neighbors.end(),
+              [](const PlacedPart& a, const PlacedPart& b) { return a.part < b.part; });
+}
+
 Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& mover, const SeamContact& contact,
                 std::span<const PlacedPart> neighbors) {
     if (ground.hull.count == 1) {
@@ -365,11 +370,25 @@ std::span<const PlacedPart> SeamNeighbors::find(const State& state, std::uint32_
             }
         });
     }
-    std::sort(found_.begin(), found_.end(), [](const PlacedPart& a, const PlacedPart& b) { return a.part < b.part; });
+    sort_neighbors(found_);
     return found_;
 }
 
-bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, SeamNeighbors& neighbors) {
+std::span<const PlacedPart> SeamNeighbors::add_unpaired(const State& state, const PairRules& rules, std::uint32_t mover,
+                                                        const Bounds& box) {
+    const Vector<PartBoxes>& boxes = state.space.boxes;
+    state.space.resting->query(box, [&](std::uint32_t part) {
+        if (!overlap(boxes[part].padded, boxes[mover].padded) &&
+            state.nodes[state.body_of(part)].type == BodyType::fixed && rules.judge(mover, part).solid()) {
+            found_.push_back(state.placed(part));
+        }
+    });
+    sort_neighbors(found_);
+    return found_;
+}
+
+bool smooth_seams(const State& state, const PairRules& rules, std::uint32_t pair, Manifold& manifold,
+                  SeamNeighbors& neighbors) {
     const PairEnds& ends = state.pairs.ends[pair];
     for (const bool ground_is_a : {true, false}) {
         const std::uint32_t part = ground_is_a ? ends.part_a : ends.part_b;
@@ -393,9 +412,13 @@ bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, Se
 
         const PlacedPart mover = state.placed(other);
         const Bounds junction = junction_box(state, ground, other, point);
-        const std::span<const PlacedPart> beside = neighbors.find(state, part, other, junction);
-        const float length = std::abs(manifold.levers.a_1 - manifold.levers.a_2);
-        const Seam seam = judge_seam(state, ground, mover, {point, outward, length}, beside);
+        const SeamContact touch{point, outward, std::abs(manifold.levers.a_1 - manifold.levers.a_2)};
+        Seam seam = judge_seam(state, ground, mover, touch, neighbors.find(state, part, other, junction));
+        // A body that only clips the corner may be well clear of the low tile that hides it.
+        if (seam.verdict == Seam::Verdict::real && touch.length <= tolerance &&
+            !state.is_dynamic(state.body_of(part)) && !contains(state.space.boxes[other].padded, junction)) {
+            seam = judge_seam(state, ground, mover, touch, neighbors.add_unpaired(state, rules, other, junction));
+        }
         if (seam.verdict == Seam::Verdict::real) {
             continue;
         }

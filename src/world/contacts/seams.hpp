@@ -7,7 +7,7 @@
 #pragma once
 
 #include "base/memory.hpp"
-#include "world/model/state.hpp"
+#include "world/rules/pair_rules.hpp"
 
 namespace carom::detail {
 
@@ -33,6 +33,9 @@ struct SeamContact {
     float length = 0;  // Along the surface.
 };
 
+// So that no tie between them goes by the order in which they were found.
+void sort_neighbors(Vector<PlacedPart>& neighbors);
+
 [[nodiscard]] Seam judge_seam(const State& state, const PlacedPart& ground, const PlacedPart& mover,
                               const SeamContact& contact, std::span<const PlacedPart> neighbors);
 
@@ -49,6 +52,9 @@ class SeamNeighbors {
     // In order. Valid until the next call.
     [[nodiscard]] std::span<const PlacedPart> find(const State& state, std::uint32_t ground, std::uint32_t mover,
                                                    const Bounds& box);
+    // Those of the last find(), and the static parts there that are too far from the mover to have a pair with it.
+    [[nodiscard]] std::span<const PlacedPart> add_unpaired(const State& state, const PairRules& rules,
+                                                           std::uint32_t mover, const Bounds& box);
 
   private:
     Vector<PlacedPart> found_;
@@ -57,7 +63,8 @@ class SeamNeighbors {
     BoxForest edges_;
 };
 
-// Corrects the pair's fresh manifold. Returns false if it should have no points.
-[[nodiscard]] bool smooth_seams(const State& state, std::uint32_t pair, Manifold& manifold, SeamNeighbors& neighbors);
+// Corrects the pair's fresh manifold. Returns false if it should have no points. The resting tree must be committed.
+[[nodiscard]] bool smooth_seams(const State& state, const PairRules& rules, std::uint32_t pair, Manifold& manifold,
+                                SeamNeighbors& neighbors);
 
 }  // namespace carom::detail

@@ -125,10 +125,12 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
             continue;
         }
         for (const std::uint32_t leader : leaders_) {
-            const SweepScope own = scope_for(state_, leader, scope);
-            do {
+            SweepScope own = scope_for(state_, leader, scope);
+            find_hits({&leader, 1}, own);
+            while (turn_alone(own)) {
+                own.ends_at_wall = true;
                 find_hits({&leader, 1}, own);
-            } while (turn_alone(own));
+            }
             legs_.straighten(leader);
         }
     }
@@ -218,7 +220,8 @@ void ContinuousPass::keep(const Appointment& appointment) {
         return;
     }
     const SweepScope scope{.stoppers = Stoppers::all, .sees_awake = true};
-    find_hits({&body.index, 1}, scope);
+    const SweepScope alone{.stoppers = Stoppers::all, .sees_awake = true, .ends_at_wall = true};
+    find_hits({&body.index, 1}, alone);
     const auto solid = std::find_if(path_.hits.begin(), path_.hits.end(), std::mem_fn(&SweptHit::solid));
     if (const float due = solid == path_.hits.end() ? after_the_step : solid->time; due > time) {
         if (!path_.hits.empty()) {
@@ -230,7 +233,7 @@ void ContinuousPass::keep(const Appointment& appointment) {
     company_.gather(body.index, swept_);
     if (must_keep_together(scope)) {
         sweep_company(scope);
-    } else if (turn_alone(scope)) {
+    } else if (turn_alone(alone)) {
         appoint(time, body.index);
     }
 }
@@ -274,6 +277,11 @@ void ContinuousPass::find_hits(Indices bodies, SweepScope scope) {
         }
     }
     sort_hits(path_.hits);
+    if (scope.ends_at_wall) {
+        const auto wall = std::find_if(path_.hits.begin(), path_.hits.end(),
+                                       [&](const SweptHit& hit) { return is_on_wall(state_, hit); });
+        path_.hits.erase(wall == path_.hits.end() ? wall : wall + 1, path_.hits.end());
+    }
 }
 
 }  // namespace carom::detail

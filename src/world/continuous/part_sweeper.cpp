@@ -66,21 +66,23 @@ PartSweeper::PartSweeper(const State& state, const Legs& legs, const PairRules& 
       slop_(state_.tolerances().slop),
       thickness_(state_.catalog->parts[part].thickness),
       skin_(std::min(core_share * thickness_, 3 * slop_)),
-      nearness_(std::clamp(touch_share * thickness_, 0.02F * slop_, slop_)) {}
+      nearness_(std::clamp(touch_share * thickness_, 0.02F * slop_, slop_)),
+      least_sinking_(0.1F * nearness_) {}
 
-void PartSweeper::test(std::uint32_t target, SweepScope scope) {
+bool PartSweeper::test(std::uint32_t target, SweepScope scope, float until) {
     face(target, 0);
+    const float limit = until < 1 && since_ < 1 ? std::max(until - since_, 0.0F) / (1 - since_) : 1;
     const BodyType type = state_.nodes[target_body_].type;
-    if (is_out_of_reach() || (type != BodyType::fixed && is_slow(type))) {
-        return;
+    if (is_out_of_reach(limit) || (type != BodyType::fixed && is_slow(type))) {
+        return false;
     }
     const Verdict verdict = rules_.judge(part_.part, target);
     const bool reports = verdict.reports();
     if (verdict.solid() ? !is_stopped_by(type, scope.stoppers) : !reports) {
-        return;
+        return false;
     }
 
-    std::optional<Impact> impact = verdict.solid() ? solid_impact(scope.exact) : std::nullopt;
+    std::optional<Impact> impact = verdict.solid() ? solid_impact(scope.exact, limit) : std::nullopt;
     const bool solid = impact.has_value();
     if (!solid && reports && (!verdict.solid() || is_one_way())) {
         impact = overlap_impact(verdict.solid());
@@ -88,6 +90,7 @@ void PartSweeper::test(std::uint32_t target, SweepScope scope) {
     if (impact) {
         add_hit(*impact, solid, reports);
     }
+    return impact.has_value();
 }
 
 void PartSweeper::test_touch(std::uint32_t target, float time) {
@@ -145,11 +148,11 @@ PartSweeper::Course PartSweeper::course() const {
 }
 
 // Boxes are loose round long or turning shapes, so most targets are ruled out here, by the body's bounding disc.
-bool PartSweeper::is_out_of_reach() const {
+bool PartSweeper::is_out_of_reach(float limit) const {
     const auto [end, travel, bend] = course();
     const Vec2 to = to_local(target_.frame, end);
-    return is_clear_of(target_.hull, to - unrotate(target_.frame.rotation, travel), to,
-                       state_.nodes[body_].radius + bend + slop_);
+    const Vec2 along = unrotate(target_.frame.rotation, travel);
+    return is_clear_of(target_.hull, to - along, to - (1 - limit) * along, state_.nodes[body_].radius + bend + slop_);
 }
 
 // The first bound is the tighter for a small target that spins, and the second for a body that rides a large one.
@@ -205,8 +208,8 @@ Impact PartSweeper::at(float fraction) const {
             separation(target_.hull, scenery_at(target_.part, fraction).frame, part_.hull, sweep_.at(fraction))};
 }
 
-std::optional<Impact> PartSweeper::impact_of(const Hull& hull, float tolerance) const {
-    return time_of_impact(target_.hull, target_sweep_, hull, sweep_, 1, 0, std::max(tolerance, 1e-3F * slop_));
+std::optional<Impact> PartSweeper::impact_of(const Hull& hull, float tolerance, float limit) const {
+    return time_of_impact(target_.hull, target_sweep_, hull, sweep_, limit, 0, std::max(tolerance, 1e-3F * slop_));
 }
 
 Seam PartSweeper::seam_at(const Impact& impact) {
@@ -220,21 +223,14 @@ Seam PartSweeper::seam_at(const Impact& impact) {
             scratch_.neighbors.push_back(scenery_at(other, impact.fraction));
         }
     };
-    const Vector<std::uint32_t>& candidates = scratch_.candidates;
     const PlacedPart ground = scenery_at(target_.part, impact.fraction);
     scratch_.neighbors.clear();
     if (state_.nodes[target_body_].type != BodyType::fixed) {
-        std::for_each(candidates.begin(), candidates.end(), consider);
-    } else if (candidates.size() > 1) {
-        // A wide part may land on any number of tiles, and few of them meet at this corner.
-        state_.space.resting->query(junction_box(state_, ground, part_.part, impact.where.point_a),
-                                    [&](std::uint32_t other) {
-                                        if (std::binary_search(candidates.begin(), candidates.end(), other)) {
-                                            consider(other);
-                                        }
-                                    });
-        std::sort(scratch_.neighbors.begin(), scratch_.neighbors.end(),
-                  [](const PlacedPart& a, const PlacedPart& b) { return a.part < b.part; });
+        std::for_each(scratch_.candidates.begin(), scratch_.candidates.end(), consider);
+    } else if (ground.hull.count > 1) {
+        // Not the candidates: the path may clear a low tile, and still meet the edge that it hides.
+        state_.space.resting->query(junction_box(state_, ground, part_.part, impact.where.point_a), consider);
+        sort_neighbors(scratch_.neighbors);
     }
     return judge_seam(state_, ground, mover_at(impact.fraction), {impact.where.point_a, impact.where.normal},
                       scratch_.neighbors);
@@ -247,19 +243,22 @@ bool PartSweeper::meets_surface(Impact& impact) {
     if (seam.verdict == Seam::Verdict::real) {
         return true;
     }
+    impact.where.point_b += part_.hull.radius * (impact.where.normal - seam.normal);
     impact.where.normal = seam.normal;
     impact.where.distance = seam.separation;
-    return sinking(impact) >= seam_tolerance(state_, target_.part, part_.part);
+    // What is already behind that surface has met a step within the tolerance. What is not lands on it, as in a bend.
+    const bool is_behind = seam.separation < -least_sinking_;
+    return sinking(impact) > (is_behind ? seam_tolerance(state_, target_.part, part_.part) : least_sinking_);
 }
 
-std::optional<Impact> PartSweeper::solid_impact(bool exact) {
+std::optional<Impact> PartSweeper::solid_impact(bool exact, float limit) {
     const float precision = std::min(precise_share * thickness_, 0.1F * slop_);
-    std::optional<Impact> touch = impact_of(part_.hull, precision);
+    std::optional<Impact> touch = impact_of(part_.hull, precision, limit);
     if (!touch) {
         return std::nullopt;
     }
     const auto lands = [&] {
-        return touch->fraction > 0 && sinking(*touch) > 0.1F * nearness_ && meets_surface(*touch) && blocks(*touch);
+        return touch->fraction > 0 && sinking(*touch) > least_sinking_ && meets_surface(*touch) && blocks(*touch);
     };
     if (exact && lands()) {
         return touch;
@@ -338,8 +337,7 @@ void PartSweeper::add_hit(const Impact& impact, bool solid, bool reports) {
     const float from = std::max(low, target_low);
     const float to = std::min(high, target_high);
     const bool shares_face = to - from > nearness_;
-    // The only point of a round part is in line with its centre, whatever the seams made of the normal.
-    const float first = shares_face ? from : part_.hull.count == 1 ? low : 0;
+    const Vec2 along = perpendicular(normal);
     const Catalog& catalog = *state_.catalog;
     scratch_.hits.push_back(
         {.time = std::min(since_ + impact.fraction * (1 - since_), 1.0F),
@@ -347,7 +345,7 @@ void PartSweeper::add_hit(const Impact& impact, bool solid, bool reports) {
          .target = target_.part,
          .shape = state_.shape_id(catalog.parts[part_.part].shape),
          .target_shape = state_.shape_id(catalog.parts[target_.part].shape),
-         .points = {point + first * perpendicular(normal), shares_face ? point + to * perpendicular(normal) : Vec2{}},
+         .points = {shares_face ? point + from * along : point, shares_face ? point + to * along : Vec2{}},
          .point_count = shares_face ? 2 : 1,
          .normal = normal,
          .sinking = std::max(sinking(impact), 0.0F),

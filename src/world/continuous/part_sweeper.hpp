@@ -11,8 +11,10 @@ class PartSweeper {
     PartSweeper(const State& state, const Legs& legs, const PairRules& rules, SweepScratch& scratch,
                 std::uint32_t part);
 
-    // These two add to the scratch's hits: along the rest of the path, and where the part is at one time.
-    void test(std::uint32_t target, SweepScope scope);
+    // Adds any hit along the rest of the path to the scratch, and returns whether it did. It may miss one after
+    // `until`.
+    bool test(std::uint32_t target, SweepScope scope, float until);
+    // Adds a hit if the part touches the target at that time.
     void test_touch(std::uint32_t target, float time);
 
     [[nodiscard]] bool sinks_deep(std::uint32_t target);
@@ -29,7 +31,7 @@ class PartSweeper {
 
     [[nodiscard]] bool is_stopped_by(BodyType type, Stoppers stoppers) const;
     [[nodiscard]] Course course() const;
-    [[nodiscard]] bool is_out_of_reach() const;
+    [[nodiscard]] bool is_out_of_reach(float limit) const;
     [[nodiscard]] float relative_travel() const;
     [[nodiscard]] bool is_slow(BodyType type) const;
 
@@ -41,10 +43,10 @@ class PartSweeper {
     [[nodiscard]] PlacedPart scenery_at(std::uint32_t part, float fraction) const;
     [[nodiscard]] Impact at(float fraction) const;
 
-    [[nodiscard]] std::optional<Impact> impact_of(const Hull& hull, float tolerance) const;
+    [[nodiscard]] std::optional<Impact> impact_of(const Hull& hull, float tolerance, float limit = 1) const;
     [[nodiscard]] Seam seam_at(const Impact& impact);
     [[nodiscard]] bool meets_surface(Impact& impact);
-    [[nodiscard]] std::optional<Impact> solid_impact(bool exact);
+    [[nodiscard]] std::optional<Impact> solid_impact(bool exact, float limit);
     [[nodiscard]] std::optional<Impact> skin_impact() const;
     void back_out_of_skin(Impact& impact) const;
     [[nodiscard]] std::optional<Impact> core_impact();
@@ -61,6 +63,7 @@ class PartSweeper {
     float thickness_;
     float skin_;
     float nearness_;
+    float least_sinking_;  // A touch that would go no deeper is no hit.
 
     // Of the target that it faces.
     PlacedPart target_;

@@ -15,39 +15,55 @@ CAROM_INLINE Bounds Paths::swept_bounds(std::uint32_t part) const {
     return inflated(merged(end, {end.min - shift.linear, end.max - shift.linear}), swing);
 }
 
-void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const {
-    for_each_part(state_, body, [&](std::uint32_t part) {
-        const Bounds path = swept_bounds(part);
-        scratch.candidates.clear();
-        if (scope.sees_resting) {
-            state_.space.resting->query(path, [&](std::uint32_t target) {
-                // A sleeper matters only where it would if it were awake.
-                if (scope.sees_awake || !state_.is_dynamic(state_.body_of(target))) {
-                    scratch.candidates.push_back(target);
-                }
-            });
-        }
-        const auto consider = [&](std::uint32_t target) {
-            // A callback may have removed it, or put it to sleep, since it was indexed.
-            if (target != part && state_.space.awake_parts.contains(target) && state_.body_of(target) != body) {
-                scratch.candidates.push_back(target);
+CAROM_INLINE void Paths::find_candidates(std::uint32_t part, SweepScope scope,
+                                         Vector<std::uint32_t>& candidates) const {
+    const Bounds path = swept_bounds(part);
+    candidates.clear();
+    if (scope.sees_resting) {
+        state_.space.resting->query(path, [&](std::uint32_t target) {
+            // A sleeper matters only where it would if it were awake.
+            if (scope.sees_awake || !state_.is_dynamic(state_.body_of(target))) {
+                candidates.push_back(target);
             }
-        };
-        if (scope.stoppers != Stoppers::fixed) {
-            kinematic_paths_.query(path, consider);
+        });
+    }
+    const auto consider = [&](std::uint32_t target) {
+        // A callback may have removed it, or put it to sleep, since it was indexed.
+        if (target != part && state_.space.awake_parts.contains(target) &&
+            state_.body_of(target) != state_.body_of(part)) {
+            candidates.push_back(target);
         }
-        if (scope.sees_awake) {
-            awake_paths_.query(path, consider);
-        }
+    };
+    if (scope.stoppers != Stoppers::fixed) {
+        kinematic_paths_.query(path, consider);
+    }
+    if (scope.sees_awake) {
+        awake_paths_.query(path, consider);
+    }
+    std::sort(candidates.begin(), candidates.end());  // No tie may go by the trees' order.
+    candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
+}
+
+void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const {
+    float until = 1;
+    for_each_part(state_, body, [&](std::uint32_t part) {
+        find_candidates(part, scope, scratch.candidates);
         if (scratch.candidates.empty()) {
             return;
         }
-        std::sort(scratch.candidates.begin(), scratch.candidates.end());  // No tie may go by the trees' order.
-        scratch.candidates.erase(std::unique(scratch.candidates.begin(), scratch.candidates.end()),
-                                 scratch.candidates.end());
-        PartSweeper sweeper(state_, legs_, rules_, scratch, part);
+        // Nearest first, so that a wall soon rules out the rest. A curve would otherwise cost the square of its
+        // corners.
+        scratch.in_order.clear();
         for (const std::uint32_t target : scratch.candidates) {
-            sweeper.test(target, scope);
+            const Bounds& box = state_.space.boxes[target].tight;
+            scratch.in_order.emplace_back(dot(box.min + box.max, legs_.shift(body).linear), target);
+        }
+        std::sort(scratch.in_order.begin(), scratch.in_order.end());
+        PartSweeper sweeper(state_, legs_, rules_, scratch, part);
+        for (const auto& [distance, target] : scratch.in_order) {
+            if (sweeper.test(target, scope, until) && scope.ends_at_wall && is_on_wall(state_, scratch.hits.back())) {
+                until = std::min(until, scratch.hits.back().time);
+            }
         }
     });
 }

@@ -37,11 +37,13 @@ struct SweepScope {
     bool sees_awake = false;  // The awake parts' paths are indexed, and are to be searched.
     bool exact = true;        // Otherwise a graze that is no deeper than the part's skin is no hit.
     bool sees_resting = true;
+    bool ends_at_wall = false;  // Hits after the first solid one on a static shape may be left out.
 };
 
 // One thread's.
 struct SweepScratch {
     Vector<std::uint32_t> candidates;
+    Vector<std::pair<float, std::uint32_t>> in_order;  // The same, by how far along the path they are.
     Vector<SweptHit> hits;
     Vector<PlacedPart> neighbors;
     Vector<HullVertex> vertices;
@@ -83,6 +85,7 @@ class Paths {
 
   private:
     [[nodiscard]] Bounds swept_bounds(std::uint32_t part) const;
+    void find_candidates(std::uint32_t part, SweepScope scope, Vector<std::uint32_t>& candidates) const;
     [[nodiscard]] bool matters(const Sweepers& to, std::uint32_t part) const {
         return stopping_ ? to.may_meet(state_, part) : to.may_cross(state_, part);
     }
@@ -96,6 +99,10 @@ class Paths {
     Sweepers sweepers_;  // Whom the index serves.
     bool stopping_ = false;
 };
+
+[[nodiscard]] inline bool is_on_wall(const State& state, const SweptHit& hit) {
+    return hit.solid && state.nodes[state.body_of(hit.target)].type == BodyType::fixed;
+}
 
 // Along the path.
 void sort_hits(Vector<SweptHit>& hits);

@@ -5,16 +5,12 @@ namespace carom::detail {
 namespace {
 
 // After this many hits in one step, a body or a company waits for the next.
-constexpr std::uint32_t most_rebounds = 64;
+constexpr std::uint32_t most_rebounds = 256;
 constexpr std::uint32_t most_slides = 8;
 
 constexpr float glancing_slope = 0.25F;
 constexpr float burden_cosine = 0.7F;
 constexpr float pinching_cosine = -0.5F;
-
-bool is_on_static(const State& state, const SweptHit& hit) {
-    return state.nodes[state.body_of(hit.target)].type == BodyType::fixed;
-}
 
 bool is_glancing(const State& state, const Legs& legs, const SweptHit& hit) {
     const auto travel = [&](std::uint32_t part) { return legs.rest_of(state.body_of(part), hit.time).shift.linear; };
@@ -123,11 +119,13 @@ bool ContinuousPass::gives_way(const SweptHit& hit) const {
 
 // Returns whether the body has a new leg to sweep.
 bool ContinuousPass::turn_alone(SweepScope scope) {
+    const bool is_cut_short = scope.ends_at_wall && !path_.hits.empty() && is_on_wall(state_, path_.hits.back());
+    const BodyId mover = is_cut_short ? state_.body_id(state_.body_of(path_.hits.back().part)) : BodyId{};
     for (const SweptHit& hit : path_.hits) {
         Meeting meeting{hit, {}};
         const Answer answer = meet(meeting);
         if (answer == Answer::abandon) {
-            break;
+            return false;
         }
         if (answer == Answer::pass) {
             continue;
@@ -153,9 +151,15 @@ bool ContinuousPass::turn_alone(SweepScope scope) {
         }
         company_.gather_alone(body);
         hold(hit, scope);
-        break;
+        return false;
     }
-    return false;
+    if (!is_cut_short || !is_moving(mover)) {
+        return false;
+    }
+    // A listener has let it through that wall. None is asked twice about the hits that are found again.
+    scope.ends_at_wall = false;
+    find_hits({&mover.index, 1}, scope);
+    return turn_alone(scope);
 }
 
 // Returns false if a listener took the body away.
@@ -164,7 +168,7 @@ bool ContinuousPass::rebound(const Meeting& first, SweepScope scope) {
     const BodyId body = first.contact.b.body;
     const BodyId target = first.contact.a.body;
     meetings_.assign(1, first);
-    if (is_on_static(state_, hit)) {
+    if (is_on_wall(state_, hit)) {
         broadphase_.commit_resting();
         aside_.hits.clear();
         paths_.find_touches(hit, aside_);
