@@ -182,13 +182,17 @@ End end_of(Session& session, double body, double x, double y) {
                            : End{&session.bodies.own[index], &plot(session, index), Session::vec(x, y)};
 }
 
-// Those that hang from something fixed come first, as in Matter. A body that has just been let go still has its pull.
+// As in Matter, those that hang from something fixed come first, and otherwise the world's order holds: of two that
+// pull against each other, the later is the stronger. A body that has just been let go still has its pull.
 void gather_soft_constraints(Session& session) {
+    const Table<ConstraintRow, Hold>& table = session.constraints;
+    const std::span order(exchange().numbers.data(), table.rows.size() - table.unused.size());
     courses.clear();
     plotted.clear();
     softs.clear();
     for (const bool anchored : {true, false}) {
-        for (const ConstraintRow& row : session.constraints.rows) {
+        for (const double index : order) {
+            const ConstraintRow& row = table.rows[static_cast<int>(index)];
             if (acts(session, row) && anchored != (can_move(session, row.body_a) && can_move(session, row.body_b)) &&
                 !is_rod(session, row)) {
                 softs.push_back({&row, end_of(session, row.body_a, row.x_a, row.y_a),

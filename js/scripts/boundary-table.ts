@@ -44,7 +44,7 @@ export const FUNCTIONS: Record<string, [parameters: Record<string, Value>, resul
     removeRow: [{ session: "session", table: "table", row: "int" }, "void"],
     /** `numbers` holds a circle's centre, the ends of a line, or a polygon. */
     outlineShape: [{ session: "session", shape: "int", pointCount: "int" }, "bool"],
-    /** Returns how many bodies moved. */
+    /** `numbers` holds the rows of the constraints, in the order of the world. Returns how many bodies moved. */
     step: [{ session: "session", dt: "float" }, "int"],
     /** The row that the last message is about, if it is in this table. */
     culprit: [{ table: "table" }, "int"],

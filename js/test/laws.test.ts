@@ -149,6 +149,19 @@ family("a sling lets go at Matter's speed", 0.01, 0, (api, random) => {
     return stone.position.x;
 });
 
+family("two springs share a body by their order in the world, whatever it held before", 0.001, 0.01, (api, random) => {
+    const stone = api.Bodies.circle(0, 0, random(5, 30));
+    const spring = (x: number): Carom.Constraint =>
+        api.Constraint.create({ pointA: { x, y: 0 }, bodyB: stone, stiffness: random(0.05, 0.4), length: 0 });
+    const former = Array.from({ length: random(2, 6) }, () => spring(0));
+    const engine = engineWith(api, stone, ...former);
+    run(api, engine, 1);
+    api.Composite.remove(engine.world, former.slice(random(0, 2)));
+    api.Composite.add(engine.world, [spring(0), spring(random(50, 300))]);
+    run(api, engine, 200);
+    return stone.position.x;
+});
+
 family("a cloth hangs as low", 0.03, 0, (api, random) => {
     const thread = { stiffness: random(0.03, 0.3) };
     const cloth = api.Composites.softBody(0, 0, 6, 6, 5, 5, false, 8, { collisionFilter: { group: -1 } }, thread);

@@ -111,8 +111,11 @@ export class Simulation {
         }
         roster.send(engine, dialect);
         if (constraints.all.length > 0) {
+            const order = session.heap.numbers(constraints.all.length);
             const rows = session.rows(Table.Constraint);
+            let place = 0;
             for (const { member, row } of constraints.all) {
+                order[place++] = row;
                 sendConstraint(member, roster, rows, row * ConstraintRow.Size);
             }
         }
