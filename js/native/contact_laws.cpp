@@ -136,6 +136,15 @@ float holding_friction(const Session& session, float friction) {
     return session.physical() ? std::max(friction, 0.0F) : 10 * std::clamp(friction, 0.0F, 0.5F);
 }
 
+// Friction that holds would grow with the force of a blow, and lock a struck post to all that it stands on or carries.
+void note_blow(Session& session, const Touch& touch) {
+    if (touch.normal != Vec2{} && touch.closing > session.settings.resting_thresh * session.frames()) {
+        for (const int row : {touch.body_a, touch.body_b}) {
+            session.struck[row] = session.bodies.own[row].inverse_mass > 0 ? 1 : 0;
+        }
+    }
+}
+
 void apply_contact_laws(Session& session, int index, Contact& contact, bool is_solved) {
     const Sides sides(session, index);
     const auto& [row, touch, a, b] = sides;
@@ -156,8 +165,9 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
         topple(session, touch, contact);
     }
     touch.surface_speed = cross(contact.normal, contact.surface_velocity);
-    const bool rests = is_solved && !a.pushed && !b.pushed && !rolls_freely(a, touch.round_a) &&
-                       !rolls_freely(b, touch.round_b) && std::abs(sides.slip()) <= sides.sticking_speed(session);
+    const bool driven = a.pushed || b.pushed || session.struck[touch.body_a] != 0 || session.struck[touch.body_b] != 0;
+    const bool rests = is_solved && !driven && !rolls_freely(a, touch.round_a) && !rolls_freely(b, touch.round_b) &&
+                       std::abs(sides.slip()) <= sides.sticking_speed(session);
     // What carries a load seems to be falling away from it, if its velocity has just been set.
     const bool presses = contact.gap - touch.closing <= resting_depth || contact.normal_impulse > 0;
     if (rests || sides.friction() == 0 || row.touching == 0 || !presses) {

@@ -61,6 +61,7 @@ struct Session : State {
     std::vector<int> movers;     // The static bodies that travel, but not at their `velocity`.
     std::vector<Vec2> carriage;  // What those lend each body. It is empty if there are none.
     std::vector<Gap> gaps;
+    std::vector<std::uint8_t> struck;  // For each body, whether a blow lands on it.
 
     [[nodiscard]] bool physical() const { return settings.physical != 0; }
     [[nodiscard]] float frames() const { return dt * frames_per_second; }
@@ -134,6 +135,7 @@ void finish_touches(Session& session);
 
 // contact_laws.cpp
 float holding_friction(const Session& session, float friction);
+void note_blow(Session& session, const Touch& touch);  // For a touch that starts.
 void apply_contact_laws(Session& session, int touch, Contact& contact, bool is_solved);
 void finish_contact_laws(Session& session);
 

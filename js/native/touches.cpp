@@ -144,6 +144,7 @@ void announce(Session& session) {
     session.announced = true;
     std::vector<double>& starts = exchange().numbers;
     starts.clear();
+    session.struck.assign(session.bodies.own.size(), 0);
     for (int index = 0; index < session.touches.size(); ++index) {
         Touch& touch = session.touches.own[index];
         TouchRow& row = session.touches.rows[index];
@@ -155,6 +156,7 @@ void announce(Session& session) {
         }
         if (std::exchange(touch.owed, false) && session.world.exists(touch.a) && session.world.exists(touch.b)) {
             starts.push_back(index);
+            note_blow(session, touch);
         }
     }
     if (!starts.empty() && carom_announce(static_cast<int>(starts.size()))) {

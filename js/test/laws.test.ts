@@ -107,6 +107,25 @@ family("a slide is as long under any gravity and at any frame rate", 0.1, 0, (ap
     return plank.position.x;
 });
 
+family("a shot knocks a block out of a tower, whatever the friction", 0.2, 0, (api, random) => {
+    const [size, friction, count] = [random(40, 70), random(0.05, 1), Math.floor(random(3, 6))];
+    const blocks = Array.from({ length: count }, (_, i) =>
+        api.Bodies.rectangle(0, -(i + 0.5) * size, size, size, { friction }),
+    );
+    const shot = api.Bodies.circle(-100, -1.5 * size, 15, {
+        density: random(0.004, 0.02),
+        restitution: random(0, 0.8),
+    });
+    const engine = engineWith(api, floor(api), ...blocks);
+    run(api, engine, 60);
+    api.Composite.add(engine.world, shot);
+    api.Body.setVelocity(shot, { x: random(8, 20), y: -1 });
+    while (blocks[1].velocity.x < 0.5 && engine.timing.timestamp < 2000) {
+        run(api, engine, 1);
+    }
+    return blocks[1].velocity.x;
+});
+
 family("a spinning ball rolls away", 0.15, 0, (api, random) => {
     const radius = random(12, 40);
     const [ball, spin] = [api.Bodies.circle(0, -radius, radius, { friction: random(0.1, 1) }), random(0.05, 0.2)];
