@@ -1,7 +1,7 @@
 // Where Matter's contacts differ from Coulomb's and Newton's. The laws are those of its Resolver.
 //
 // - Friction comes after the move, and takes a set speed from a slide whatever the load.
-// - Overlap is shared out whatever the masses, so a body that is driven at a set speed shoves a heavy one along.
+// - Overlap is shared out whatever the masses, so a body that the program drives shoves a heavy one along.
 // - A rebound is shared between the points of contact.
 //
 // Matter lets all things creep. Here the engine's own friction holds a contact that is at rest.
@@ -17,8 +17,9 @@ namespace {
 // In px/s. Friction leaves a slower slip alone, so that it keeps nothing awake.
 constexpr float slowest_slip = 0.5F;
 
-// In px/s. A body that closes on another more slowly only leans on it.
+// In px/s. A body that closes on another more slowly only leans on it, by its velocity or by a step's force.
 constexpr float slowest_shove = 30;
+constexpr float weakest_shove = 6;
 
 // A touch, with what its laws need.
 struct Sides {
@@ -70,17 +71,29 @@ void soften_rebound(const Session& session, const Sides& sides, Contact& contact
         std::max((1 + contact.restitution * stated - lost_speed / contact.approach_speed) * share - 1, 0.0F);
 }
 
+// The speed at which the program drives A into B, or if negative B into A. Forces that oppose each other cancel.
+float drive_of(const Session& session, const Sides& sides, const Contact& contact) {
+    if (sides.a.launched != sides.b.launched) {
+        return (sides.a.launched ? 1.0F : -1.0F) * std::max(contact.approach_speed, 0.0F);
+    }
+    const float of_a = session.dt * dot(acceleration_of(session, sides.touch.body_a).linear, contact.normal);
+    const float of_b = session.dt * dot(acceleration_of(session, sides.touch.body_b).linear, contact.normal);
+    const float closing = sides.a.launched ? 0 : std::max(of_a - of_b, 0.0F);
+    return std::clamp(of_a + of_b, -closing, closing);
+}
+
 // Each of two bodies is moved by half of their overlap, and the one in front again by `positionWarming` times its last
 // move. Whatever of that momentum does not give is lent to both as velocity, for this step.
 void shove(Session& session, const Sides& sides, const Contact& contact) {
-    const Body& front = sides.a.launched ? sides.b : sides.a;
+    const float drive = drive_of(session, sides, contact);
+    const Body& front = drive > 0 ? sides.b : sides.a;
     const float share = 1 / (2 - std::clamp(static_cast<float>(session.settings.position_warming), 0.0F, 1.0F));
     const float lacking = share - front.inverse_mass / (sides.a.inverse_mass + sides.b.inverse_mass);
-    const float closing = std::min(contact.approach_speed, static_cast<float>(sides.row.depth) / session.dt);
-    if (lacking <= 0 || closing < slowest_shove) {
+    const float closing = std::min(std::abs(drive), static_cast<float>(sides.row.depth) / session.dt);
+    if (lacking <= 0 || closing < (sides.a.launched || sides.b.launched ? slowest_shove : weakest_shove)) {
         return;
     }
-    const Vec2 loan = (sides.a.launched ? lacking : -lacking) * closing * contact.normal;
+    const Vec2 loan = (drive > 0 ? lacking : -lacking) * closing * contact.normal;
     for (const int row : {sides.touch.body_a, sides.touch.body_b}) {
         if (Body& body = session.bodies.own[row]; !std::exchange(body.shoved, true)) {
             session.loans.push_back({row, loan});
@@ -158,7 +171,7 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     if (contact.restitution > 0 && contact.approach_speed > session.settings.resting_thresh * frames_per_second / 2) {
         soften_rebound(session, sides, contact);
     }
-    if (a.launched != b.launched && a.inverse_mass > 0 && b.inverse_mass > 0 && touch.lasting) {
+    if ((a.pushed || b.pushed) && a.inverse_mass > 0 && b.inverse_mass > 0 && touch.lasting) {
         shove(session, sides, contact);
     }
     if (!touch.lasting && row.touching != 0) {

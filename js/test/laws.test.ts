@@ -55,6 +55,24 @@ family("a player shoves a crate of any weight", 0.1, 0, (api, random) => {
     return walk(api, engineWith(api, floor(api), hero, crate), hero, random(1.5, 6), 180);
 });
 
+family("a player who is driven by a force shoves a heavy crate", 0.15, 2, (api, random) => {
+    const hero = player(api, { friction: 0.002, frictionAir: random(0.01, 0.15), density: 0.004 });
+    const size = random(130, 200);
+    const crate = api.Bodies.rectangle(14 + size / 2, -size / 2, size, size, { friction: random(0.04, 0.1) });
+    const push = (random(0.3, 1.5) * hero.mass) / STEP ** 2;
+    run(api, engineWith(api, floor(api), hero, crate), 90, () => (hero.force.x = push));
+    return hero.position.x;
+});
+
+family("two players who push each other with equal forces stay where they met", 0, 1, (api, random) => {
+    const [left, right] = [-12, 12].map((x) => player(api, { position: { x, y: -20 }, friction: 0.002 }));
+    const push = (random(0.3, 2) * left.mass) / STEP ** 2;
+    run(api, engineWith(api, floor(api), left, right), 90, () => {
+        [left.force.x, right.force.x] = [push, -push];
+    });
+    return left.position.x + right.position.x;
+});
+
 family("a player climbs a kerb that is lower than its stride, and no other", 0.02, 1, (api, random) => {
     const stride = random(3, 8);
     const height = stride * (random(0, 1) < 0.5 ? random(0.2, 0.8) : random(1.2, 3));
