@@ -205,12 +205,11 @@ class Validator {
         if (engine_.is_stepping()) {
             return;
         }
-        require(!has_rule(status, pair_rule::skipped), "a pre-solve's false outlived its step");
         require(!linked || wants_link(status), "it is linked, but should not push");
         if (!state_.rejudge_all && !state_.rejudged_bodies.contains(ends.body_a) &&
             !state_.rejudged_bodies.contains(ends.body_b)) {
             const Verdict verdict = engine_.rules.judge(ends.part_a, ends.part_b);
-            const unsigned judged = status.rules & ~unsigned{pair_rule::linked | pair_rule::ignored};
+            const unsigned judged = status.rules & ~unsigned{pair_rule::linked | pair_rule::vetoed};
             require(verdict.needs_pair() && judged == rule_bits(state_, ends, verdict), "its rules are out of date");
         }
     }

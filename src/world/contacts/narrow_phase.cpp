@@ -120,7 +120,8 @@ void NarrowPhase::finish_job(Worker& worker) {
         } else {
             take_second_look(pair, worker);
         }
-        if (wants_link(status) != has_rule(status, pair_rule::linked) || has_rule(status, pair_rule::reports)) {
+        if (wants_link(status) != has_rule(status, pair_rule::linked) ||
+            has_rule(status, pair_rule::reports | pair_rule::skipped)) {
             worker.changed.push_back(pair);
         }
     }

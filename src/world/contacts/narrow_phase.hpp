@@ -19,7 +19,7 @@ struct Rechecks {
 // In no fixed order. Valid until the next run.
 struct ContactChanges {
     Indices parted{};   // Their padded boxes no longer overlap.
-    Indices changed{};  // They report, or may want linking or unlinking.
+    Indices changed{};  // They report, were skipped, or may want linking or unlinking.
 };
 
 class NarrowPhase {

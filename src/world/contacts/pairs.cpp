@@ -62,6 +62,7 @@ void ContactPairs::apply(const ContactChanges& changes) {
     }
     for (const std::uint32_t pair : changes.changed) {
         refresh_reporting(pair);
+        set_rule(pairs_.statuses[pair], pair_rule::skipped, false);
         if (wants_link(pairs_.statuses[pair]) != pairs_.linked.contains(pair) && pairs_.active.contains(pair)) {
             links_.review(pair);
         }
@@ -71,7 +72,9 @@ void ContactPairs::apply(const ContactChanges& changes) {
 void ContactPairs::end_overrides() {
     for (const std::uint32_t pair : overridden_) {
         if (pairs_.pool.in_use(pair)) {
-            set_rule(pairs_.statuses[pair], pair_rule::skipped, false);
+            if (!pairs_.active.contains(pair)) {
+                set_rule(pairs_.statuses[pair], pair_rule::skipped, false);
+            }
             refresh_material(pair);
         }
     }
@@ -196,7 +199,8 @@ void ContactPairs::rejudge_pair(std::uint32_t pair) {
     const bool supported = may_support(state_, pair);
 
     // A veto lapses once the pair stops reporting, since no separate would ever lift it.
-    const unsigned kept = pair_rule::linked | (verdict.reports() ? pair_rule::ignored : 0U);
+    const unsigned kept =
+        pair_rule::linked | (verdict.reports() ? pair_rule::ignored : 0U) | (verdict.solid() ? pair_rule::skipped : 0U);
     status.rules = static_cast<std::uint8_t>((before.rules & kept) | rule_bits(state_, ends, verdict));
     const unsigned changed = before.rules ^ status.rules;
     if ((changed & pair_rule::conveyor) != 0) {

@@ -28,9 +28,9 @@ class ContactPairs {
     void rejudge();
     // The result also holds what rejudge() found, and is valid until that is next called.
     [[nodiscard]] Rechecks add(const SearchResult& found);
-    // Removes the pairs that parted, and puts the others up for linking.
+    // Removes the pairs that parted, ends the skips of the others, and puts them up for linking.
     void apply(const ContactChanges& changes);
-    // Ends all that skip() and override_material() did.
+    // Ends what override_material() did. An awake pair stays skipped until apply(), so that seams can tell.
     void end_overrides();
 
     // The shapes whose touch needs a look even if they sleep: a reporting pair of theirs went, or may have new points.

@@ -103,7 +103,7 @@ void PartSweeper::test_touch(std::uint32_t target, float time) {
     if (impact.where.distance > nearness_ || (is_one_way() && (impact.where.distance < -skin_ || !blocks(impact)))) {
         return;
     }
-    if (seam_at(impact).verdict == Seam::Verdict::real) {
+    if (seam_at(impact).is_real()) {
         add_hit(impact, true, verdict.reports());
     }
 }
@@ -219,29 +219,32 @@ Seam PartSweeper::seam_at(const Impact& impact) {
                                                : state_.nodes[body].type == state_.nodes[target_body_].type;
     };
     const auto consider = [&](std::uint32_t other) {
-        if (other != target_.part && same_surface(other) && rules_.judge(part_.part, other).solid()) {
+        if (other != target_.part && same_surface(other) && rules_.judge(part_.part, other).solid() &&
+            !is_let_through(state_, part_.part, other)) {
             scratch_.neighbors.push_back(scenery_at(other, impact.fraction));
         }
     };
+    const auto find = [&](const Bounds& box) {
+        scratch_.neighbors.clear();
+        if (state_.nodes[target_body_].type == BodyType::fixed) {
+            // Not the candidates: the path may clear a low tile, and still meet the edge that it hides.
+            state_.space.resting->query(box, consider);
+        } else {
+            std::for_each(scratch_.candidates.begin(), scratch_.candidates.end(), consider);
+        }
+        return sorted_neighbors(scratch_.neighbors);
+    };
     const PlacedPart ground = scenery_at(target_.part, impact.fraction);
-    scratch_.neighbors.clear();
-    if (state_.nodes[target_body_].type != BodyType::fixed) {
-        std::for_each(scratch_.candidates.begin(), scratch_.candidates.end(), consider);
-    } else if (ground.hull.count > 1) {
-        // Not the candidates: the path may clear a low tile, and still meet the edge that it hides.
-        state_.space.resting->query(junction_box(state_, ground, part_.part, impact.where.point_a), consider);
-        sort_neighbors(scratch_.neighbors);
-    }
-    return judge_seam(state_, ground, mover_at(impact.fraction), {impact.where.point_a, impact.where.normal},
-                      scratch_.neighbors);
+    const PlacedPart mover = mover_at(impact.fraction);
+    return SeamJudge(state_, ground, mover, {impact.where.point_a, impact.where.normal}).judge(find);
 }
 
 // Gives the impact the normal of the true surface. False if the part is only sliding onto the hidden edge of a
 // tile.
 bool PartSweeper::meets_surface(Impact& impact) {
     const Seam seam = seam_at(impact);
-    if (seam.verdict == Seam::Verdict::real) {
-        return true;
+    if (seam.verdict != Seam::Verdict::use_edge) {
+        return seam.is_real();
     }
     impact.where.point_b += part_.hull.radius * (impact.where.normal - seam.normal);
     impact.where.normal = seam.normal;

@@ -1,7 +1,7 @@
 // Sweeps one part against the targets near its path.
 #pragma once
 
-#include "world/contacts/seams.hpp"
+#include "world/contacts/seam_judge.hpp"
 #include "world/continuous/swept_hits.hpp"
 
 namespace carom::detail {

@@ -23,7 +23,7 @@ inline void set_rule(PairStatus& status, unsigned rule, bool holds) {
 }
 
 [[nodiscard]] inline bool wants_link(PairStatus status) {
-    return is_solid(status) && has_points(status) && !has_rule(status, pair_rule::ignored | pair_rule::skipped);
+    return is_solid(status) && has_points(status) && !has_rule(status, pair_rule::vetoed);
 }
 
 [[nodiscard]] inline bool masks_match(const PartFilter& a, const PartFilter& b) {

@@ -1,0 +1,280 @@
+#include "world/contacts/seam_judge.hpp"
+
+#include "world/contacts/contact_view.hpp"
+#include "world/contacts/materials.hpp"
+#include "world/contacts/placed_hulls.hpp"
+
+#include <tuple>
+
+namespace carom::detail {
+namespace {
+
+constexpr float widest_seam = 0.1F;  // In metres.
+
+// In tolerances, from a surface to where a neighbour is looked for.
+constexpr float probe_height = 1.5F;
+
+// In thicknesses of the mover. It is a little more than a body sinks by when it lands.
+constexpr float deepest_burial = 0.75F;
+
+// Whether the part has an edge at that point that faces against `normal`.
+bool abuts(const PlacedPart& part, Vec2 point, Vec2 normal, float tolerance) {
+    const std::uint32_t edge = edge_facing(part, -normal);
+    const Vec2 facing = normal_of(part, edge);
+    const Vec2 offset = point - vertex(part, edge);
+    return -dot(facing, normal) > same_direction && std::abs(dot(offset, facing) - part.hull.radius) <= tolerance &&
+           cross(facing, offset) >= 0 && cross(facing, point - vertex(part, after(part, edge))) <= 0;
+}
+
+// Whether the part lies against a surface at that point. The probe allows for a gap, but goes right through a sliver.
+bool covers(const PlacedPart& part, Vec2 point, Vec2 normal, float tolerance) {
+    const float distance = distance_to(part, point + probe_height * tolerance * normal);
+    return distance < 0 ||
+           (distance < 2 * tolerance && part.hull.count > 2 && abuts(part, point, normal, 0.02F * tolerance));
+}
+
+// The nearest point of the edge that is `margin` from its ends, or else its middle.
+Vec2 abreast_of(const PlacedPart& part, std::uint32_t edge, Vec2 point, float margin) {
+    const Vec2 normal = normal_of(part, edge);
+    const Vec2 tangent = perpendicular(normal);
+    const Vec2 start = vertex(part, edge);
+    const Vec2 middle = 0.5F * (start + vertex(part, after(part, edge)));
+    const float reach = std::max(dot(middle - start, tangent) - margin, 0.0F);
+    return middle + std::clamp(dot(point - middle, tangent), -reach, reach) * tangent + part.hull.radius * normal;
+}
+
+bool is_one_way(const State& state, const PlacedPart& part) {
+    return (state.catalog->parts[part.part].traits & part_trait::one_way) != 0;
+}
+
+// One corner of the ground, and the parts that meet it.
+struct Junction {
+    const State& state;
+    const PlacedPart& ground;
+    const PlacedPart& mover;
+    Neighbors neighbors;
+    std::uint32_t corner;
+    Vec2 point;
+    float tolerance;
+
+    template <class Test>
+    [[nodiscard]] bool any_neighbor(Test test) const {
+        return std::any_of(neighbors.begin(), neighbors.end(), [&](const PlacedPart& neighbor) {
+            return neighbor.part != ground.part && distance_to(neighbor, point) <= tolerance + ground.hull.radius &&
+                   test(neighbor);
+        });
+    }
+
+    // Whether another neighbour lies against the part's edge, near the corner.
+    [[nodiscard]] bool hides(const PlacedPart& part, std::uint32_t edge) const {
+        const Vec2 normal = normal_of(part, edge);
+        const Vec2 on_edge = abreast_of(part, edge, point, 3 * tolerance);
+        return any_neighbor([&](const PlacedPart& neighbor) {
+            // What stands on a floor under a one-way ramp is passing through that.
+            const bool is_passed =
+                is_one_way(state, neighbor) && one_way_blocks(state, neighbor.part, mover.part, normal);
+            return neighbor.part != part.part && !is_passed && covers(neighbor, on_edge, normal, tolerance);
+        });
+    }
+
+    // A corner can push along `normal` only if it is the farthest point of the whole surface that way.
+    [[nodiscard]] bool is_overshadowed(Vec2 normal) const {
+        return any_neighbor([&](const PlacedPart& neighbor) {
+            const Vec2 beyond = farthest(neighbor, normal) - (point + ground.hull.radius * normal);
+            const float height = dot(beyond, normal);
+            // A little height may be only the neighbour's own copy of this corner, drawn out of place.
+            const auto is_elsewhere = [&] {
+                return length(beyond) > 3 * tolerance ||
+                       farthest_vertex(neighbor, normal) != nearest_vertex(neighbor, point);
+            };
+            return height > tolerance || (height > 0.01F * tolerance && is_elsewhere());
+        });
+    }
+
+    // Whether the surface goes on from the corner in that direction.
+    [[nodiscard]] bool is_continued(Vec2 direction) const {
+        return any_neighbor([&](const PlacedPart& neighbor) {
+            return dot(farthest(neighbor, direction) - point, direction) > ground.hull.radius + tolerance;
+        });
+    }
+
+    // How well a neighbour's open edge that passes the corner, with all the ground behind it, holds the mover off.
+    [[nodiscard]] Seam best_cover() const {
+        Seam best{Seam::Verdict::drop, 0, -unlimited};
+        std::ignore = any_neighbor([&](const PlacedPart& neighbor) {
+            for (std::uint32_t edge = 0; edge < neighbor.hull.count && neighbor.hull.count > 1; ++edge) {
+                const Vec2 normal = normal_of(neighbor, edge);
+                const Vec2 on_edge = vertex(neighbor, edge) + neighbor.hull.radius * normal;
+                if (dot(point - on_edge, normal) + ground.hull.radius >= -tolerance &&
+                    dot(farthest(ground, normal) - on_edge, normal) <= tolerance) {
+                    const float separation = separation_from(neighbor, edge, mover);
+                    if (separation > best.separation && !hides(neighbor, edge)) {
+                        best = {Seam::Verdict::drop, 0, separation, normal};
+                    }
+                }
+            }
+            return false;
+        });
+        return best;
+    }
+
+    // A one-way neighbour hides nothing from a body that is passing through it.
+    [[nodiscard]] float deepest_plausible() const {
+        const bool passable = !is_one_way(state, ground) &&
+                              any_neighbor([&](const PlacedPart& neighbor) { return is_one_way(state, neighbor); });
+        return passable ? 2 * tolerance : std::max(1.25F * state.catalog->parts[mover.part].thickness, 2 * tolerance);
+    }
+
+    // Whether the neighbours hide the edge or corner that pushes along `normal`, and what the true surface then is.
+    [[nodiscard]] Seam judge_hidden(Vec2 normal) const {
+        const std::array<std::uint32_t, 2> edges{before(ground, corner), corner};
+        const auto* const face = std::find_if(edges.begin(), edges.end(), [&](std::uint32_t edge) {
+            return dot(normal_of(ground, edge), normal) > same_direction;
+        });
+        if (face != edges.end() ? !hides(ground, *face) : !is_overshadowed(normal)) {
+            return {};
+        }
+
+        Seam seam{Seam::Verdict::real, 0, -deepest_plausible()};
+        for (const std::uint32_t edge : edges) {
+            const float separation = separation_from(ground, edge, mover);
+            if (separation > seam.separation && !hides(ground, edge)) {
+                seam = {Seam::Verdict::use_edge, edge, separation, normal_of(ground, edge)};
+            }
+        }
+        // Over the brow of a hill it is the neighbour's surface that carries the mover.
+        const Seam cover = best_cover();
+        const float margin = seam.verdict == Seam::Verdict::use_edge ? tolerance : 0;
+        return cover.separation > seam.separation + margin ? cover : seam;
+    }
+
+    // A body lies a little way into a plank, or into the near side of a gap that it spans, so the next corner stands in
+    // its path. If that corner is level with what holds the body, its top is the true surface.
+    [[nodiscard]] Seam judge_lip(Vec2 normal) const {
+        if (ground.hull.count < 3) {
+            return {};
+        }
+        const std::uint32_t other = before(ground, corner);
+        const std::uint32_t top =
+            dot(normal_of(ground, other) - normal_of(ground, corner), normal) < 0 ? other : corner;
+        const float separation = separation_from(ground, top, mover);
+        const Vec2 up = normal_of(ground, top);
+        const bool is_lip =
+            std::abs(separation) <= tolerance && !hides(ground, top) &&
+            (is_continued(normal) || (mover.hull.count > 1 && depth_in_supports(state, ground.part, mover, up) > 0));
+        return is_lip ? Seam{Seam::Verdict::use_edge, top, separation, up} : Seam{};
+    }
+};
+
+// The parts around a mover that has sunk in, and so can meet a hidden edge anywhere along it. One-way parts do not
+// count, since it may be that deep in them only because it is passing through.
+struct Burial {
+    const State& state;
+    const PlacedPart& ground;
+    const PlacedPart& mover;
+    Neighbors neighbors;
+    float tolerance;
+
+    // Whether another part lies against the edge, abreast of that point.
+    [[nodiscard]] bool hides_at(const PlacedPart& part, std::uint32_t edge, Vec2 point) const {
+        const Vec2 on_edge = abreast_of(part, edge, point, tolerance);
+        const auto by = [&](const PlacedPart& other) {
+            return other.part != part.part && !is_one_way(state, other) &&
+                   covers(other, on_edge, normal_of(part, edge), tolerance);
+        };
+        return std::any_of(neighbors.begin(), neighbors.end(), by) || by(ground);
+    }
+
+    // Whether other parts lie against all of the edge that the mover is abreast of.
+    [[nodiscard]] bool hides(const PlacedPart& part, std::uint32_t edge) const {
+        const Vec2 tangent = perpendicular(normal_of(part, edge));
+        const Vec2 from = farthest(mover, -tangent);
+        const Vec2 to = farthest(mover, tangent);
+        return hides_at(part, edge, from) && hides_at(part, edge, to) && hides_at(part, edge, 0.5F * (from + to));
+    }
+
+    // Of the part's open edges that have all the ground behind them, takes any that holds the mover off better.
+    void offer_edges(const PlacedPart& part, Seam::Verdict verdict, Seam& best) const {
+        for (std::uint32_t edge = 0; edge < part.hull.count && part.hull.count > 1; ++edge) {
+            const Vec2 normal = normal_of(part, edge);
+            const float separation = separation_from(part, edge, mover);
+            if (separation > best.separation &&
+                dot(farthest(ground, normal) - vertex(part, edge), normal) <= part.hull.radius + tolerance &&
+                !hides(part, edge)) {
+                best = {verdict, edge, separation, normal};
+            }
+        }
+    }
+
+    [[nodiscard]] Seam judge(Vec2 normal) const {
+        if (!hides(ground, edge_facing(ground, normal))) {
+            return {};
+        }
+        Seam seam{Seam::Verdict::real, 0, -deepest_burial * state.catalog->parts[mover.part].thickness};
+        offer_edges(ground, Seam::Verdict::use_edge, seam);
+        if (!seam.is_real()) {
+            return seam;
+        }
+        for (const PlacedPart& neighbor : neighbors) {
+            if (!is_one_way(state, neighbor)) {
+                offer_edges(neighbor, Seam::Verdict::drop, seam);
+            }
+        }
+        return seam;
+    }
+};
+
+}  // namespace
+
+// Hand-drawn tiles miss their cells by about a hundredth, so two of them by twice that. A step is real if it is more
+// than that, or a good part of the mover's own size.
+float seam_tolerance(const State& state, std::uint32_t ground, std::uint32_t mover) {
+    const Tolerances& tolerances = state.tolerances();
+    const Catalog& catalog = *state.catalog;
+    const float size = std::min(2 * catalog.covers[ground].disc.reach,
+                                std::max(2 * catalog.parts[ground].thickness, tolerances.meter));
+    const float of_ground = std::clamp(0.024F * size, 2 * tolerances.slop, widest_seam * tolerances.meter);
+    return std::min(of_ground, std::max(0.5F * catalog.parts[mover].thickness, tolerances.slop));
+}
+
+SeamJudge::SeamJudge(const State& state, const PlacedPart& ground, const PlacedPart& mover, const SeamContact& contact)
+    : state_(state),
+      ground_(ground),
+      mover_(mover),
+      contact_(contact),
+      tolerance_(seam_tolerance(state, ground.part, mover.part)),
+      corner_(nearest_vertex(ground, contact.point)),
+      // A body that comes at a slant is that much farther along the edge while there is still a gap.
+      is_at_corner_(length(contact.point - vertex(ground, corner_)) <=
+                    tolerance_ + ground.hull.radius + 2 * std::max(contact.gap, 0.0F)) {}
+
+Bounds SeamJudge::near_box() const {
+    const Vec2 middle = is_at_corner_ ? vertex(ground_, corner_) : contact_.point;
+    return inflated({middle, middle}, corner_allowance * (tolerance_ + ground_.hull.radius));
+}
+
+Seam SeamJudge::judge_corner(Neighbors neighbors) const {
+    const Junction junction{state_, ground_, mover_, neighbors, corner_, vertex(ground_, corner_), tolerance_};
+    const Seam seam = neighbors.empty() ? Seam{} : junction.judge_hidden(contact_.normal);
+    if (seam.verdict == Seam::Verdict::drop || !only_clips_corner()) {
+        return seam;
+    }
+    const Seam lip = junction.judge_lip(seam.is_real() ? contact_.normal : seam.normal);
+    return lip.is_real() ? seam : lip;
+}
+
+bool SeamJudge::is_buried(Neighbors neighbors) const {
+    return ground_.hull.count > 2 && !neighbors.empty() &&
+           Burial{state_, ground_, mover_, neighbors, tolerance_}.hides_at(
+               ground_, edge_facing(ground_, contact_.normal), contact_.point);
+}
+
+Bounds SeamJudge::burial_box() const {
+    return inflated(bounds_of(mover_.hull, mover_.frame), 2 * probe_height * tolerance_);
+}
+
+Seam SeamJudge::judge_buried(Neighbors neighbors) const {
+    return Burial{state_, ground_, mover_, neighbors, tolerance_}.judge(contact_.normal);
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,137 @@
+// Ground acts as its outline, however it is cut into shapes.
+#include "random_worlds.hpp"
+#include "stage.hpp"
+
+namespace carom::test {
+namespace {
+
+class Terrain : public Framed {};
+INSTANTIATE_TEST_SUITE_P(, Terrain, ::testing::ValuesIn(framings), framing_name);
+
+const ShapeDef smooth{.friction = 0};
+
+enum class Cut { chain, one_polygon, columns, slanted_triangles, two_layers, planks_and_blocks };
+constexpr int cuts = 6;
+
+/// Fills what is under the line. One polygon is cut by the engine, into slivers.
+void add_ground(Stage& stage, Dice& dice, const std::vector<Vec2>& line, Cut cut) {
+    const Vec2 down{0, -dice.between(0.6F, 3)};
+    const Vec2 slant = down + Vec2{dice.between(-2, 2), 0};
+    const auto fill = [&](const std::vector<Vec2>& points) { stage.add_static({}, Polygon{points}, smooth); };
+    if (cut == Cut::chain) {
+        stage.add_static({}, Chain{line}, smooth);
+    } else if (cut == Cut::one_polygon) {
+        std::vector<Vec2> outline = line;
+        const float base = std::ranges::min(line, {}, &Vec2::y).y + down.y;
+        outline.insert(outline.end(), {{line.back().x, base}, {line.front().x, base}});
+        fill(outline);
+    }
+    for (std::size_t i = 0; i + 1 < line.size(); ++i) {
+        const Vec2 a = line[i];
+        const Vec2 b = line[i + 1];
+        const Vec2 top{0, i % 2 == 0 || cut == Cut::two_layers ? -0.025F : down.y};
+        if (cut == Cut::columns) {
+            fill({a, b, b + down, a + down});
+        } else if (cut == Cut::slanted_triangles) {
+            fill({a, b, a + slant});
+            fill({b, b + slant, a + slant});
+        } else if (cut >= Cut::two_layers) {
+            fill({a, b, b + top, a + top});
+        }
+        if (cut == Cut::two_layers) {
+            fill({a + top, b + top, b + down, a + down});
+        }
+    }
+}
+
+/// Its lowest point is `radius` under its origin.
+BodyId add_slider(Stage& stage, Dice& dice, BodyDef def, float radius) {
+    const std::array<Geometry, 4> forms{Circle{radius}, Box{3 * radius, 2 * radius},
+                                        Capsule{{-radius, 0}, {radius, 0}, radius},
+                                        Box{2 * radius, 1.6F * radius, 0.2F * radius}};
+    def.fixed_rotation = dice.one_in(3);
+    def.bullet = dice.one_in(4);
+    return stage.add(def, dice.pick(forms), smooth);
+}
+
+TEST_P(Terrain, LevelGroundTakesNoSpeedFromASlide) {
+    Dice dice(1);
+    for (int trial = 0; trial < repeats(600, 24); ++trial) {
+        const auto cut = static_cast<Cut>(trial % cuts);
+        const float piece = dice.between(0.2F, 1.5F);
+        const float radius = dice.between(0.1F, 0.6F);
+        const float speed = std::pow(40.0F, dice.between(0.2F, 1));
+        std::vector<Vec2> line;
+        for (int i = 0; real(i) * piece < 12; ++i) {
+            line.push_back({real(i) * piece - 3, real(i % 2) * 1e-4F});
+        }
+        Stage stage(GetParam());
+        add_ground(stage, dice, line, cut);
+        // It would sink right through a plank.
+        const float drop = cut != Cut::planks_and_blocks && dice.one_in(2) ? dice.between(0, 1.5F) : 0;
+        const BodyId body = add_slider(stage, dice, {.position = {0, radius + drop}, .velocity = {speed, 0}}, radius);
+        stage.run(static_cast<int>(5 / speed / dt));
+        EXPECT_NEAR(stage.velocity(body).x / speed, 1, 0.02) << "trial " << trial << ", cut " << trial % cuts;
+    }
+}
+
+TEST_P(Terrain, HillsPushAlongNoNormalThatIsSteeperThanTheirs) {
+    Dice dice(2);
+    for (int trial = 0; trial < repeats(400, 16); ++trial) {
+        const float piece = dice.between(0.2F, 2);
+        const float slope = dice.between(0.02F, 0.25F);
+        const float wave = piece * dice.between(1, 5);
+        const float radius = piece * dice.between(0.1F, 0.8F);
+        std::vector<Vec2> line;
+        for (int i = -10; i <= 30; ++i) {
+            line.push_back({real(i) * piece, slope * wave * direction(real(i) * piece / wave).y});
+        }
+        Stage stage(GetParam());
+        add_ground(stage, dice, line, static_cast<Cut>(trial % 4));
+        const BodyDef def{.position = {0, 1.5F * radius + dice.between(0.02F, 1)},
+                          .velocity = {std::pow(30.0F, dice.between(0.2F, 1)), 0}};
+        const BodyId body = add_slider(stage, dice, def, radius);
+        float steepest = 0;
+        const auto note = [&](const Contact& contact) {
+            const float speed = contact.normal_impulse / stage.world().mass_properties(body).mass / stage.scale();
+            steepest = std::max(steepest, speed > 0.05F ? stage.scale() * std::abs(stage.inward(contact.normal).x) : 0);
+        };
+        stage.world().listen(scope::Body{body}, {.post_solve = note});
+        for (int step = 0; step < 120 && std::abs(stage.position(body).x - 10 * piece) < 14 * piece; ++step) {
+            stage.run(1);
+        }
+        EXPECT_LT(steepest, slope + 0.06F) << "trial " << trial << ", cut " << trial % 4;
+    }
+}
+
+TEST_P(Terrain, ARampThatABodyPassesThroughHidesNoneOfTheFloor) {
+    Dice dice(3);
+    for (int trial = 0; trial < repeats(90, 9); ++trial) {
+        const float tile = dice.between(0.25F, 1);
+        const float radius = dice.between(0.2F, 0.6F);
+        const float speed = dice.between(1, 12);
+        Stage stage(GetParam());
+        for (int i = 0; real(i) * tile < 14; ++i) {
+            stage.add_static({real(i) * tile - 3, -tile / 2}, Box{tile, tile}, smooth);
+        }
+        const bool one_way = trial % 3 == 0;
+        const Polygon wedge{{{1, 0}, {7, 0}, {one_way || dice.one_in(2) ? 1.0F : 7.0F, dice.between(0.3F, 4)}}};
+        const BodyId ramp =
+            stage.add_static({}, wedge, {.one_way = one_way ? std::optional(Vec2{0, 1}) : std::nullopt});
+        if (trial % 3 == 1) {
+            stage.world().listen(scope::Body{ramp}, {.begin = [](const Contact& /*contact*/) { return false; }});
+        } else if (trial % 3 == 2) {
+            stage.world().listen(scope::Body{ramp}, {.pre_solve = [](Contact& /*contact*/) { return false; }});
+        }
+        const BodyId body = add_slider(stage, dice, {.position = {-1, radius}, .velocity = {speed, 0}}, radius);
+        for (int step = 0; real(step) * dt * speed < 9; ++step) {
+            stage.run(1);
+            ASSERT_NEAR(stage.position(body).y, radius, 0.005) << trial;
+            ASSERT_NEAR(stage.velocity(body).x / speed, 1, 0.02) << trial;
+        }
+        EXPECT_TRUE(is_valid(stage.world()));
+    }
+}
+
+}  // namespace
+}  // namespace carom::test
