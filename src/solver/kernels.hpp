@@ -113,6 +113,8 @@ struct GroupJob {
     std::uint8_t* joint_outcomes;  // For each joint of the world: see joint_outcome.
     float* contact_forces;         // For each contact, if it has a deflection.
     float* deflections;            // For each contact: how far its load bends it. May be null.
+    // For each contact of a grounded block, the next of its body's contacts with the ground, in a ring. May be null.
+    const std::uint32_t* next_feet;
     // For each block of contacts, a bit for each lane.
     std::uint16_t* noted_contacts;     // The last bounce pass found an impact. After the solve: it is deflected.
     std::uint16_t* mechanism_impacts;  // The last bounce pass left an impact to strike_mechanisms.

@@ -64,6 +64,14 @@ struct alignas(16) Motion {
     TraitsOf<Floats> traits{};
 };
 
+// Whether every point of the two bodies has the same velocity.
+static inline bool move_as_one(const Motion* motions, std::uint32_t body_a, std::uint32_t body_b) {
+    const Motion::Speed& a = motions[body_a].speed;
+    const Motion::Speed& b = motions[body_b].speed;
+    return body_a == body_b ||
+           (a.angular == 0 && b.angular == 0 && a.linear.x == b.linear.x && a.linear.y == b.linear.y);
+}
+
 // What few bodies have, and so is kept apart from their Motion. The marks are 1 or 0.
 template <class N>
 struct RestraintsOf {

@@ -159,6 +159,7 @@ void solve_group(const Schedule& schedule, const Group& group, GroupJob& job, co
         releasing = any_bodies(kernels.mark_flung_bodies) && any_contacts(kernels.release_contacts);
     }
     const bool rolling = job.rolling_resistances != nullptr && any_contacts(kernels.prepare_rolling);
+    job.next_feet = bouncing ? impacts.link_feet(schedule, group, job) : nullptr;
     for (int pass = 1; bouncing && any_contacts(kernels.bounce_contacts); ++pass) {
         if (pass >= whole_bounce_passes && Impacts::are_few(group, job)) {
             impacts.follow(schedule, group, job, kernels);

@@ -104,6 +104,40 @@ TEST_P(Terrain, HillsPushAlongNoNormalThatIsSteeperThanTheirs) {
     }
 }
 
+// Newton's law, for a face that lands flat. The slow ones are struck in the solver, and the fast ones in their sweep.
+TEST_P(Terrain, ACrateLandsOnTilesAsOnOneFloor) {
+    Dice dice(4);
+    for (int trial = 0; trial < repeats(240, 12); ++trial) {
+        const float width = dice.between(0.5F, 3);
+        const float height = width * dice.between(0.15F, 1);
+        const float tile = width / dice.between(1, 8);
+        const float speed = dice.between(4, 30);
+        const ShapeDef material{.friction = dice.between(0, 1),
+                                .restitution = trial % 2 == 0 ? 0 : dice.between(0.2F, 1)};
+        const float lift = trial % 3 == 0 ? dice.between(0.5F, 2) : 0;
+        Stage stage(GetParam(), {0, 0});
+        for (float x = -width - tile * dice.between(0, 1); x < width; x += tile) {
+            stage.add({.type = lift > 0 ? BodyType::kinematic : BodyType::fixed,
+                       .position = {x, -0.5F},
+                       .velocity = {0, lift}},
+                      Box{tile, 1}, material);
+        }
+        const BodyDef def{.position = {0, height / 2 + dice.between(0.05F, 0.4F)}, .velocity = {0, lift - speed}};
+        const BodyId crate = stage.add(def, Box{width, height}, material);
+        float impulse = 0;
+        stage.world().listen(scope::Body{crate},
+                             {.post_solve = [&](const Contact& contact) { impulse += contact.normal_impulse; }});
+        stage.run(12);
+        // The last 3 cm are closed at up to 1.8 m/s, and the substeps stop that one tile at a time.
+        const float tolerance = 0.01F * speed + (material.restitution == 0 ? 0.45F : 0);
+        const Vec2 velocity = stage.velocity(crate);
+        EXPECT_TRUE(within(velocity, {0, lift + material.restitution * speed}, tolerance)) << trial;
+        EXPECT_NEAR(stage.world().angular_velocity(crate) * width / 2, 0, tolerance) << trial;
+        const float mass = stage.world().mass_properties(crate).mass;
+        EXPECT_NEAR(impulse / mass / stage.scale(), velocity.y - def.velocity.y, 0.001F * speed) << trial;
+    }
+}
+
 TEST_P(Terrain, ARampThatABodyPassesThroughHidesNoneOfTheFloor) {
     Dice dice(3);
     for (int trial = 0; trial < repeats(90, 9); ++trial) {

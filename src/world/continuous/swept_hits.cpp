@@ -15,8 +15,7 @@ CAROM_INLINE Bounds Paths::swept_bounds(std::uint32_t part) const {
     return inflated(merged(end, {end.min - shift.linear, end.max - shift.linear}), swing);
 }
 
-CAROM_INLINE void Paths::find_candidates(std::uint32_t part, SweepScope scope,
-                                         Vector<std::uint32_t>& candidates) const {
+void Paths::find_candidates(std::uint32_t part, SweepScope scope, Vector<std::uint32_t>& candidates) const {
     const Bounds path = swept_bounds(part);
     candidates.clear();
     if (scope.sees_resting) {
@@ -89,17 +88,25 @@ void Paths::find_bystanders(std::uint32_t body, bool awake_too, IndexSet& found)
     }
 }
 
-void Paths::find_touches(const SweptHit& hit, SweepScratch& scratch) const {
+void Paths::find_touches(const SweptHit& hit, SweepScope scope, SweepScratch& scratch) const {
     const std::uint32_t body = state_.body_of(hit.part);
+    const std::uint32_t ground = state_.body_of(hit.target);
+    const auto is_foreign = [&](std::uint32_t part) {
+        const std::uint32_t other = state_.body_of(part);
+        return state_.nodes[other].type != state_.nodes[ground].type ||
+               !move_as_one(state_.motions.data(), ground, other);
+    };
     const Transform frame = legs_.sweep_of(body, hit.time).at(0);
     for_each_part(state_, body, [&](std::uint32_t part) {
-        scratch.candidates.clear();
-        state_.space.resting->query(bounds_of(state_.placed(part).hull, frame), [&](std::uint32_t target) {
-            if (state_.nodes[state_.body_of(target)].type == BodyType::fixed) {
-                scratch.candidates.push_back(target);
-            }
-        });
-        std::sort(scratch.candidates.begin(), scratch.candidates.end());
+        if (state_.is_awake(ground)) {
+            find_candidates(part, scope, scratch.candidates);
+        } else {
+            scratch.candidates.clear();
+            state_.space.resting->query(bounds_of(state_.placed(part).hull, frame),
+                                        [&](std::uint32_t target) { scratch.candidates.push_back(target); });
+            std::sort(scratch.candidates.begin(), scratch.candidates.end());
+        }
+        std::erase_if(scratch.candidates, is_foreign);
         PartSweeper sweeper(state_, legs_, rules_, scratch, part);
         for (const std::uint32_t target : scratch.candidates) {
             if (part != hit.part || target != hit.target) {

@@ -75,8 +75,8 @@ class Paths {
 
     // Along the body's last leg.
     void find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const;
-    // The other static parts that the body is touching at the time of the hit.
-    void find_touches(const SweptHit& hit, SweepScratch& scratch) const;
+    // The other parts that the body is touching at the time of the hit, of ground that moves as one with the target.
+    void find_touches(const SweptHit& hit, SweepScope scope, SweepScratch& scratch) const;
 
     // Whether the part would sink into the target farther than a slow body can.
     [[nodiscard]] bool is_deep(const SweptHit& hit, SweepScratch& scratch) const;

@@ -168,10 +168,10 @@ bool ContinuousPass::rebound(const Meeting& first, SweepScope scope) {
     const BodyId body = first.contact.b.body;
     const BodyId target = first.contact.a.body;
     meetings_.assign(1, first);
-    if (is_on_wall(state_, hit)) {
+    if (!state_.is_dynamic(target.index)) {
         broadphase_.commit_resting();
         aside_.hits.clear();
-        paths_.find_touches(hit, aside_);
+        paths_.find_touches(hit, scope, aside_);
         for (const SweptHit& touch : aside_.hits) {
             Meeting meeting{touch, {}};
             const Answer answer = meet(meeting);
@@ -182,7 +182,7 @@ bool ContinuousPass::rebound(const Meeting& first, SweepScope scope) {
                 meetings_.push_back(meeting);
             }
         }
-    } else if (state_.is_dynamic(target.index) && state_.is_awake(target.index)) {
+    } else if (state_.is_awake(target.index)) {
         report_passings(target.index, hit.time);
     }
     std::erase_if(meetings_, [&](const Meeting& meeting) { return !still_holds(meeting.hit); });
