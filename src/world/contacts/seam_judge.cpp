@@ -4,8 +4,6 @@
 #include "world/contacts/materials.hpp"
 #include "world/contacts/placed_hulls.hpp"
 
-#include <tuple>
-
 namespace carom::detail {
 namespace {
 
@@ -59,10 +57,7 @@ struct Junction {
 
     template <class Test>
     [[nodiscard]] bool any_neighbor(Test test) const {
-        return std::any_of(neighbors.begin(), neighbors.end(), [&](const PlacedPart& neighbor) {
-            return neighbor.part != ground.part && distance_to(neighbor, point) <= tolerance + ground.hull.radius &&
-                   test(neighbor);
-        });
+        return std::any_of(neighbors.begin(), neighbors.end(), test);
     }
 
     // Whether another neighbour lies against the part's edge, near the corner.
@@ -98,23 +93,25 @@ struct Junction {
         });
     }
 
-    // How well a neighbour's open edge that passes the corner, with all the ground behind it, holds the mover off.
-    [[nodiscard]] Seam best_cover() const {
-        Seam best{Seam::Verdict::drop, 0, -unlimited};
-        std::ignore = any_neighbor([&](const PlacedPart& neighbor) {
+    // Takes a neighbour's open edge that passes the corner, with all the ground behind it, if that holds the mover off
+    // better.
+    [[nodiscard]] Seam or_cover(Seam best) const {
+        float to_beat = best.separation + (best.is_real() ? 0 : tolerance);
+        for (const PlacedPart& neighbor : neighbors) {
             for (std::uint32_t edge = 0; edge < neighbor.hull.count && neighbor.hull.count > 1; ++edge) {
                 const Vec2 normal = normal_of(neighbor, edge);
                 const Vec2 on_edge = vertex(neighbor, edge) + neighbor.hull.radius * normal;
-                if (dot(point - on_edge, normal) + ground.hull.radius >= -tolerance &&
-                    dot(farthest(ground, normal) - on_edge, normal) <= tolerance) {
-                    const float separation = separation_from(neighbor, edge, mover);
-                    if (separation > best.separation && !hides(neighbor, edge)) {
-                        best = {Seam::Verdict::drop, 0, separation, normal};
-                    }
+                if (dot(point - on_edge, normal) + ground.hull.radius < -tolerance) {
+                    continue;
+                }
+                const float separation = dot(farthest(mover, -normal) - on_edge, normal);
+                if (separation > to_beat && dot(farthest(ground, normal) - on_edge, normal) <= tolerance &&
+                    !hides(neighbor, edge)) {
+                    best = {Seam::Verdict::drop, 0, separation, normal};
+                    to_beat = separation;
                 }
             }
-            return false;
-        });
+        }
         return best;
     }
 
@@ -143,9 +140,7 @@ struct Junction {
             }
         }
         // Over the brow of a hill it is the neighbour's surface that carries the mover.
-        const Seam cover = best_cover();
-        const float margin = seam.verdict == Seam::Verdict::use_edge ? tolerance : 0;
-        return cover.separation > seam.separation + margin ? cover : seam;
+        return or_cover(seam);
     }
 
     // A body lies a little way into a plank, or into the near side of a gap that it spans, so the next corner stands in
@@ -160,8 +155,9 @@ struct Junction {
         const float separation = separation_from(ground, top, mover);
         const Vec2 up = normal_of(ground, top);
         const bool is_lip =
-            std::abs(separation) <= tolerance && !hides(ground, top) &&
-            (is_continued(normal) || (mover.hull.count > 1 && depth_in_supports(state, ground.part, mover, up) > 0));
+            std::abs(separation) <= tolerance &&
+            (is_continued(normal) || (mover.hull.count > 1 && depth_in_supports(state, ground.part, mover, up) > 0)) &&
+            !hides(ground, top);
         return is_lip ? Seam{Seam::Verdict::use_edge, top, separation, up} : Seam{};
     }
 };
@@ -245,12 +241,20 @@ SeamJudge::SeamJudge(const State& state, const PlacedPart& ground, const PlacedP
       tolerance_(seam_tolerance(state, ground.part, mover.part)),
       corner_(nearest_vertex(ground, contact.point)),
       // A body that comes at a slant is that much farther along the edge while there is still a gap.
-      is_at_corner_(length(contact.point - vertex(ground, corner_)) <=
-                    tolerance_ + ground.hull.radius + 2 * std::max(contact.gap, 0.0F)) {}
+      is_at_corner_(ground.hull.count > 1 && length(contact.point - vertex(ground, corner_)) <=
+                                                 tolerance_ + ground.hull.radius + 2 * std::max(contact.gap, 0.0F)) {}
 
 Bounds SeamJudge::near_box() const {
     const Vec2 middle = is_at_corner_ ? vertex(ground_, corner_) : contact_.point;
     return inflated({middle, middle}, corner_allowance * (tolerance_ + ground_.hull.radius));
+}
+
+Neighbors SeamJudge::keep_those_at_corner(Neighbors neighbors) const {
+    const Vec2 corner = vertex(ground_, corner_);
+    const auto is_away = [&](const PlacedPart& part) {
+        return distance_to(part, corner) > tolerance_ + ground_.hull.radius;
+    };
+    return {neighbors.begin(), std::remove_if(neighbors.begin(), neighbors.end(), is_away)};
 }
 
 Seam SeamJudge::judge_corner(Neighbors neighbors) const {
@@ -264,7 +268,7 @@ Seam SeamJudge::judge_corner(Neighbors neighbors) const {
 }
 
 bool SeamJudge::is_buried(Neighbors neighbors) const {
-    return ground_.hull.count > 2 && !neighbors.empty() &&
+    return may_be_buried() && !neighbors.empty() &&
            Burial{state_, ground_, mover_, neighbors, tolerance_}.hides_at(
                ground_, edge_facing(ground_, contact_.normal), contact_.point);
 }

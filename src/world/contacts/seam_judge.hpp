@@ -11,8 +11,8 @@ struct Seam {
 
     Verdict verdict = Verdict::real;
     std::uint32_t edge = 0;  // The ground's edge that is the true surface there.
-    float separation = 0;    // Of the mover from the true surface.
-    Vec2 normal{};           // Of the true surface.
+    float separation = 0;  // Of the mover from the true surface. Very low if the contact is hidden, and none was found.
+    Vec2 normal{};         // Of the true surface.
 
     [[nodiscard]] bool is_real() const { return verdict == Verdict::real; }
 };
@@ -25,6 +25,7 @@ struct SeamContact {
     Vec2 normal{};     // From the ground to the mover.
     float length = 0;  // Along the surface.
     float gap = 0;
+    bool bears_load = false;  // So it was found to be on the true surface before.
 };
 
 class SeamJudge {
@@ -34,12 +35,12 @@ class SeamJudge {
     // `find(box)` gives the neighbours that may reach a box.
     template <class Find>
     [[nodiscard]] Seam judge(Find find) const {
-        if (ground_.hull.count == 1) {
+        if (!is_at_corner_ && !may_be_buried()) {
             return {};
         }
-        const Neighbors near = find(near_box());
+        const Neighbors near = is_at_corner_ ? keep_those_at_corner(find(near_box())) : find(near_box());
         const Seam seam = is_at_corner_ ? judge_corner(near) : Seam{};
-        if ((!seam.is_real() && seam.separation > -tolerance_) || !is_buried(near)) {
+        if ((is_at_corner_ && seam.separation > -tolerance_) || !is_buried(near)) {
             return seam;
         }
         const Seam deep = judge_buried(find(burial_box()));
@@ -52,6 +53,8 @@ class SeamJudge {
     [[nodiscard]] Bounds near_box() const;
 
   private:
+    [[nodiscard]] bool may_be_buried() const { return ground_.hull.count > 2 && !contact_.bears_load; }
+    [[nodiscard]] Neighbors keep_those_at_corner(Neighbors neighbors) const;
     [[nodiscard]] Seam judge_corner(Neighbors neighbors) const;
     [[nodiscard]] bool is_buried(Neighbors neighbors) const;
     [[nodiscard]] Bounds burial_box() const;

@@ -7,7 +7,7 @@
 namespace carom::detail {
 
 // In order, so that no tie goes by how they were found.
-using Neighbors = std::span<const PlacedPart>;
+using Neighbors = std::span<PlacedPart>;
 
 [[nodiscard]] Neighbors sorted_neighbors(Vector<PlacedPart>& parts);
 

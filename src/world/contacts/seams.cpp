@@ -65,8 +65,11 @@ SeamContact contact_with(const State& state, std::uint32_t pair, const PlacedPar
     const bool is_a = state.pairs.ends[pair].part_a == ground.part;
     const Vec2 center = state.motions[state.body_of(ground.part)].center.position;
     const float grip = is_a ? m.grip.lever_a : m.grip.lever_b;
-    SeamContact contact{
-        {}, is_a ? m.plane.normal : -m.plane.normal, std::abs(m.levers.a_1 - m.levers.a_2), least_gap(m)};
+    SeamContact contact{{},
+                        is_a ? m.plane.normal : -m.plane.normal,
+                        std::abs(m.levers.a_1 - m.levers.a_2),
+                        least_gap(m),
+                        m.forces.normal_1 + m.forces.normal_2 > 0};
     float nearest = unlimited;
     for (const auto& [gap, lever] : {std::pair(m.plane.gap_1, is_a ? m.levers.a_1 : m.levers.b_1),
                                      std::pair(m.plane.gap_2, is_a ? m.levers.a_2 : m.levers.b_2)}) {

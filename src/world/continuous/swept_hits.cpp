@@ -39,8 +39,10 @@ void Paths::find_candidates(std::uint32_t part, SweepScope scope, Vector<std::ui
     if (scope.sees_awake) {
         awake_paths_.query(path, consider);
     }
-    std::sort(candidates.begin(), candidates.end());  // No tie may go by the trees' order.
-    candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
+    if (candidates.size() > 1) {
+        std::sort(candidates.begin(), candidates.end());  // No tie may go by the trees' order.
+        candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
+    }
 }
 
 void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const {
