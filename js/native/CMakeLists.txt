@@ -35,16 +35,21 @@ endfunction()
 # A step spends little time in the first, and goes through the second for every contact.
 optimise_folders(-Oz api base continuous edit geometry graph mechanism model query rules runtime snapshot world)
 optimise_folders(-O2 contacts events)
+# Only a contact near the corner of a static shape needs these.
+file(GLOB seams ../../src/world/contacts/seam_*.cpp)
+set_source_files_properties(${seams} TARGET_DIRECTORY carom
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-Oz;${as_written}")
 # The package links nothing of these.
 optimise_folders(-O0 c kit)
 
-# On their own, the sources that open files stay out of the module, and so does the start-up code of the library for that.
-file(GLOB_RECURSE file_access ../../src/*/files.cpp)
-set_property(SOURCE ${file_access} TARGET_DIRECTORY carom PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+# On their own, the sources that open files or print numbers stay out of the module, and so does the C library's code
+# for that.
+file(GLOB_RECURSE unlinked ../../src/*/files.cpp ../../src/*/number_text.cpp)
+set_property(SOURCE ${unlinked} TARGET_DIRECTORY carom PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 # No JavaScript glue: src/wasm/module.ts instantiates the module itself.
 add_executable(binding bodies.cpp carriage.cpp constraints.cpp contact_laws.cpp exports.cpp flight.cpp held.cpp
-               joints.cpp overlaps.cpp session.cpp snapshots.cpp toppling.cpp touches.cpp)
+               joints.cpp number_text.cpp overlaps.cpp session.cpp snapshots.cpp toppling.cpp touches.cpp)
 set_property(SOURCE exports.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE joints.cpp snapshots.cpp toppling.cpp PROPERTY COMPILE_OPTIONS -Oz)
 list(JOIN as_written " " repeated)

@@ -1,2 +1,2 @@
-// Tells the linker of the one function that JavaScript supplies. Any other missing symbol is an error.
-mergeInto(LibraryManager.library, { announce: function () {} });
+// Tells the linker of the functions that JavaScript supplies. Any other missing symbol is an error.
+mergeInto(LibraryManager.library, { announce: function () {}, spell: function () {} });

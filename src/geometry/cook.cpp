@@ -1,5 +1,6 @@
 #include "geometry/cook.hpp"
 
+#include "base/number_text.hpp"
 #include "geometry/convex_pieces.hpp"
 #include "geometry/moments.hpp"
 #include "geometry/outline.hpp"
@@ -9,7 +10,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdio>
 #include <limits>
 #include <span>
 #include <variant>
@@ -19,36 +19,29 @@ namespace {
 
 using Refusal = std::optional<std::string>;
 
-std::string text(float value) {
-    if (std::isnan(value)) {
-        return "NaN";
-    }
-    std::array<char, 32> digits{};
-    const int size = std::snprintf(digits.data(), digits.size(), "%g", static_cast<double>(value));
-    return {digits.data(), static_cast<std::size_t>(size)};
-}
-
-std::string text(Vec2 point) { return "(" + text(point.x) + ", " + text(point.y) + ")"; }
+std::string point_text(Vec2 point) { return "(" + to_text(point.x) + ", " + to_text(point.y) + ")"; }
 
 bool in_range(Vec2 point) { return std::abs(point.x) <= max_shape_size && std::abs(point.y) <= max_shape_size; }
 
 std::string out_of_range(const std::string& name, Vec2 point) {
-    return name + " must be finite and within " + text(max_shape_size) + " of the origin, but is " + text(point);
+    return name + " must be finite and within " + to_text(max_shape_size) + " of the origin, but is " +
+           point_text(point);
 }
 
 Refusal check_size(const char* name, float size) {
     if (size >= min_shape_size && size <= max_shape_size) {
         return std::nullopt;
     }
-    const std::string rule = size > 0 ? "from " + text(min_shape_size) + " to " + text(max_shape_size) : "positive";
-    return std::string(name) + " must be " + rule + ", but is " + text(size);
+    const std::string rule =
+        size > 0 ? "from " + to_text(min_shape_size) + " to " + to_text(max_shape_size) : "positive";
+    return std::string(name) + " must be " + rule + ", but is " + to_text(size);
 }
 
 Refusal check_rounding(const char* name, float radius) {
     if (radius >= 0 && radius <= max_shape_size) {
         return std::nullopt;
     }
-    return std::string(name) + " must be from 0 to " + text(max_shape_size) + ", but is " + text(radius);
+    return std::string(name) + " must be from 0 to " + to_text(max_shape_size) + ", but is " + to_text(radius);
 }
 
 Refusal check_points(const char* kind, std::span<const Vec2> points, std::size_t least) {
@@ -113,7 +106,7 @@ Refusal build(const Box& box, CookedShape& out) {
 Refusal build_concave(std::span<const Vec2> outline, float radius, CookedShape& out) {
     const Triangulation triangles = triangulate(outline);
     if (triangles.crossing) {
-        return "a polygon's outline crosses or touches itself at " + text(*triangles.crossing);
+        return "a polygon's outline crosses or touches itself at " + point_text(*triangles.crossing);
     }
     const Vector<Vector<Vec2>> pieces = convex_pieces(outline, triangles.corners);
     if (radius > 0 && pieces.size() > 1) {
@@ -138,7 +131,7 @@ Refusal build(const PolygonView& polygon, CookedShape& out) {
     }
     if (std::all_of(outline.points.begin(), outline.points.end(),
                     [&](Vec2 point) { return length(point - outline.points[0]) < min_shape_size; })) {
-        return "a polygon must be at least " + text(min_shape_size) + " across";
+        return "a polygon must be at least " + to_text(min_shape_size) + " across";
     }
     out.radius = polygon.radius;
     if (!outline.convex) {
@@ -168,7 +161,7 @@ Refusal build(const Segment& segment, CookedShape& out) {
         return refusal;
     }
     if (coincide(segment.a, segment.b)) {
-        return "a segment has no length: both its ends are at " + text(segment.a);
+        return "a segment has no length: both its ends are at " + point_text(segment.a);
     }
     add_piece(out, ends);
     return std::nullopt;

@@ -24,7 +24,11 @@ function synchronously<T>(action: () => T): T {
 function importsFor(host: Host): WebAssembly.Imports {
     const idle = (): number => 0;
     return {
-        carom: { announce: (count: number) => host.announce?.(count) },
+        carom: {
+            announce: (count: number) => host.announce?.(count),
+            spell: (value: number, digits: number, place: number) =>
+                String(Number(value.toPrecision(digits))).codePointAt(place) ?? 0,
+        },
         env: { emscripten_notify_memory_growth: idle },
         wasi_snapshot_preview1: {
             clock_time_get: idle,

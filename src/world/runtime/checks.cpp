@@ -2,19 +2,7 @@
 
 #include "base/lean.hpp"
 
-#include <array>
-#include <cstdio>
-
 namespace carom::detail {
-
-std::string to_text(double number, int digits) {
-    if (std::isnan(number)) {
-        return "NaN";
-    }
-    std::array<char, 32> text{};
-    std::snprintf(text.data(), text.size(), "%.*g", digits, number);
-    return text.data();
-}
 
 Checks& Checks::fail(std::string_view cause) {
     if (passed()) {

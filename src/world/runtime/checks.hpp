@@ -1,6 +1,7 @@
 // Looks for the first thing wrong with a call's arguments.
 #pragma once
 
+#include "base/number_text.hpp"
 #include "base/platform.hpp"
 #include "geometry/view.hpp"
 #include "solver/records.hpp"
@@ -23,8 +24,6 @@ inline constexpr float greatest_inertia = 1e30F;
 inline constexpr float greatest_angle = 1e8F;
 inline constexpr float greatest_coefficient = 1e9F;       // Friction, restitution, damping, gravity scale, gear ratio.
 inline constexpr std::uint32_t most_objects = 1U << 26U;  // Of bodies, of convex parts, and of joints.
-
-[[nodiscard]] std::string to_text(double number, int digits = 6);
 
 class Checks {
   public:
