@@ -73,6 +73,17 @@ std::optional<RayEntry> ray_entry(const Hull& hull, Vec2d from, Vec2d translatio
     return hull.radius > 0 ? rounded_entry(hull, from, translation) : sharp_entry(hull, from, translation);
 }
 
+std::optional<Vec2d> first_corner(const Hull& hull, Vec2d from, Vec2d translation, double reach) {
+    std::optional<Vec2d> first;
+    for (std::uint32_t i = 0; i < hull.count && hull.radius == 0; ++i) {
+        const Vec2d corner = widened(hull.vertices[i].point) - from;
+        if (std::abs(cross(translation, corner)) < reach && (!first || dot(corner - *first, translation) < 0)) {
+            first = corner;
+        }
+    }
+    return first;
+}
+
 // The distance is a convex function of the fraction, so Newton's method closes in without ever overshooting.
 std::optional<SlideHit> slide(const Hull& a, const Transform& frame_a, Vec2 translation, const Hull& b,
                               const Transform& frame_b, double limit, double tolerance) {

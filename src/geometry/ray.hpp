@@ -20,6 +20,10 @@ struct RayEntry {
 // between hulls that share a vertex. A line along a bare segment misses it.
 [[nodiscard]] std::optional<RayEntry> ray_entry(const Hull& hull, Vec2d from, Vec2d translation);
 
+// The first corner of a sharp hull that the same line passes within `reach`, which is a distance times the length of
+// `translation`. It is relative to `from`.
+[[nodiscard]] std::optional<Vec2d> first_corner(const Hull& hull, Vec2d from, Vec2d translation, double reach);
+
 struct SlideHit {
     double fraction = 0;
     Separation where{};

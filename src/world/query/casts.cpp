@@ -1,13 +1,23 @@
 #include "world/query/casts.hpp"
 
 #include "geometry/ray.hpp"
+#include "world/query/corner_edges.hpp"
 
+#include <cmath>
 #include <tuple>
 
 namespace carom::detail {
 namespace {
 
 constexpr double slide_tolerance = 1e-5;  // In metres.
+
+// How far rounding may have parted things that are meant to be flush, along a cast of this length.
+double flush_slack(Vec2 from, double length, double units_per_meter) {
+    constexpr double rounding = 3e-7;
+    constexpr double longest = 1000;  // In metres. A longer cast stands for an endless one.
+    return slide_tolerance * units_per_meter +
+           rounding * (std::abs(from.x) + std::abs(from.y) + std::min(length, longest * units_per_meter));
+}
 
 struct Hit {
     float fraction = 0;
@@ -45,27 +55,74 @@ struct Nearest {
 template <class Parts>
 class Ray {
   public:
-    Ray(const Parts& search, Vec2 from, Vec2 to) : search_(search), from_(from), path_(widened(to) - widened(from)) {}
+    Ray(const Parts& search, Vec2 from, Vec2 to)
+        : search_(search),
+          from_(from),
+          path_(widened(to) - widened(from)),
+          length_(length(path_)),
+          slack_(flush_slack(from, length_, search.units_per_meter())) {}
 
     // Calls `found(hit)` for each part that the ray enters by `limit`, which that may lower.
     template <class Found>
     void trace(const float& limit, Found found) const {
-        search_.near_path(from_, narrowed(path_), {}, limit, [&](std::uint32_t part) {
+        const auto margin = static_cast<float>(2 * slack_);
+        search_.near_path(from_, narrowed(path_), {margin, margin}, limit, [&](std::uint32_t part) {
             const PlacedPart placed = search_.placed(part);
-            const std::optional<RayEntry> entry = enter(placed, path_);
+            const std::optional<RayEntry> entry = meet(placed);
             if (!entry || entry->fraction < 0 || static_cast<float>(entry->fraction) > limit || !search_.sees(part) ||
                 starts_in_split_polygon(placed)) {
                 return;
             }
-            const Vec2 normal = rotate(placed.frame.rotation, entry->normal);
-            if (!search_.passes(part, entry->fraction, normal)) {
+            if (!search_.passes(part, entry->fraction, entry->normal)) {
                 found(Hit{static_cast<float>(entry->fraction), search_.shape(part), entry->rank, part,
-                          narrowed(widened(from_) + entry->fraction * path_), normal});
+                          narrowed(widened(from_) + entry->fraction * path_), entry->normal});
             }
         });
     }
 
   private:
+    // The normal is in the world's frame.
+    [[nodiscard]] std::optional<RayEntry> meet(const PlacedPart& placed) const {
+        const PreciseFrame frame = widened(placed.frame);
+        const Vec2d from = frame.to_local(widened(from_));
+        const Vec2d path = unrotate(frame.rotation, path_);
+        std::optional<RayEntry> entry = ray_entry(placed.hull, from, path);
+        if (entry) {
+            entry->normal = rotate(placed.frame.rotation, entry->normal);
+        }
+        const std::optional<Vec2d> corner = first_corner(placed.hull, from, path, slack_ * length_);
+        return corner ? meet_at_corner(placed, entry, rotate(frame.rotation, *corner)) : entry;
+    }
+
+    // The corner is relative to the ray's start.
+    [[nodiscard]] std::optional<RayEntry> meet_at_corner(const PlacedPart& own, const std::optional<RayEntry>& entry,
+                                                         Vec2d corner) const {
+        const double reach = 2 * slack_;
+        const double distance = dot(corner, path_) / length_;
+        const double entry_beyond = entry ? entry->fraction * length_ - distance : unlimited;
+        if (distance < -slack_ || distance > length_ + reach || entry_beyond < -reach || !search_.sees(own.part)) {
+            return entry;
+        }
+        const double fraction = std::max(distance / length_, 0.0);
+        const Vec2d point = widened(from_) + corner;
+        CornerEdges edges(point, path_, reach);
+        const Bounds around = inflated({narrowed(point), narrowed(point)}, static_cast<float>(2 * reach));
+        search_.near_box(around, [&](std::uint32_t part) {
+            const PlacedPart other = search_.placed(part);
+            if (other.hull.radius == 0 && search_.sees(part)) {
+                edges.add(other.hull, other.frame, part == own.part,
+                          [&](Vec2 normal) { return !search_.passes(part, fraction, normal); });
+            }
+        });
+        const CornerEdges::Verdict verdict =
+            edges.judge(entry ? std::optional(entry->normal) : std::nullopt, entry_beyond <= reach);
+        if (verdict == CornerEdges::Verdict::at_corner) {
+            // Among the parts of a shape, one that the ray does enter in the open comes first.
+            return RayEntry{fraction, edges.normal(), unlimited};
+        }
+        return verdict == CornerEdges::Verdict::as_entered ? entry : std::nullopt;
+    }
+
     [[nodiscard]] std::optional<RayEntry> enter(const PlacedPart& placed, Vec2d path) const {
         const PreciseFrame frame = widened(placed.frame);
         return ray_entry(placed.hull, frame.to_local(widened(from_)), unrotate(frame.rotation, path));
@@ -96,6 +153,8 @@ class Ray {
     const Parts& search_;
     Vec2 from_;
     Vec2d path_;
+    double length_;
+    double slack_;
 };
 
 template <class Parts>
