@@ -1,5 +1,6 @@
 #include "geometry/ray.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -84,11 +85,31 @@ std::optional<Vec2d> first_corner(const Hull& hull, Vec2d from, Vec2d translatio
     return first;
 }
 
+bool has_corner_near(const Hull& hull, Vec2d point, double reach) {
+    return hull.radius == 0 && std::any_of(hull.vertices, hull.vertices + hull.count, [&](const HullVertex& vertex) {
+               const Vec2d offset = widened(vertex.point) - point;
+               return dot(offset, offset) <= reach * reach;
+           });
+}
+
+Extent extent_along(const Hull& hull, const PreciseFrame& frame, Vec2d axis) {
+    const Vec2d local_axis = unrotate(frame.rotation, axis);
+    double low = dot(local_axis, widened(hull.vertices[0].point));
+    double high = low;
+    for (std::uint32_t i = 1; i < hull.count; ++i) {
+        const double height = dot(local_axis, widened(hull.vertices[i].point));
+        low = std::min(low, height);
+        high = std::max(high, height);
+    }
+    const double origin = dot(axis, frame.position);
+    return {origin + low - hull.radius, origin + high + hull.radius};
+}
+
 // The distance is a convex function of the fraction, so Newton's method closes in without ever overshooting.
-std::optional<SlideHit> slide(const Hull& a, const Transform& frame_a, Vec2 translation, const Hull& b,
+std::optional<SlideHit> slide(const Hull& a, const PreciseFrame& frame_a, Vec2 translation, const Hull& b,
                               const Transform& frame_b, double limit, double tolerance) {
     constexpr int max_iterations = 50;
-    PreciseFrame moved = widened(frame_a);
+    PreciseFrame moved = frame_a;
     double fraction = 0;
     for (int iteration = 0;; ++iteration) {
         const Separation now = separation(a, moved, b, widened(frame_b));
@@ -104,7 +125,7 @@ std::optional<SlideHit> slide(const Hull& a, const Transform& frame_a, Vec2 tran
         if (fraction > limit) {
             return std::nullopt;
         }
-        moved.position = widened(frame_a.position) + fraction * widened(translation);
+        moved.position = frame_a.position + fraction * widened(translation);
     }
 }
 

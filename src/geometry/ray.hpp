@@ -24,6 +24,17 @@ struct RayEntry {
 // `translation`. It is relative to `from`.
 [[nodiscard]] std::optional<Vec2d> first_corner(const Hull& hull, Vec2d from, Vec2d translation, double reach);
 
+// Whether a sharp hull has a corner within `reach` of a point of its frame.
+[[nodiscard]] bool has_corner_near(const Hull& hull, Vec2d point, double reach);
+
+struct Extent {
+    double low = 0;
+    double high = 0;
+};
+
+// What a hull covers of a unit axis of the world.
+[[nodiscard]] Extent extent_along(const Hull& hull, const PreciseFrame& frame, Vec2d axis);
+
 struct SlideHit {
     double fraction = 0;
     Separation where{};
@@ -31,7 +42,7 @@ struct SlideHit {
 
 // The first fraction up to `limit` at which A, moved by that much of `translation`, is within `tolerance` of B.
 // An overlap at the start is a hit, but a mere touch is one only if A moves into B.
-[[nodiscard]] std::optional<SlideHit> slide(const Hull& a, const Transform& frame_a, Vec2 translation, const Hull& b,
+[[nodiscard]] std::optional<SlideHit> slide(const Hull& a, const PreciseFrame& frame_a, Vec2 translation, const Hull& b,
                                             const Transform& frame_b, double limit, double tolerance);
 
 }  // namespace carom::detail

@@ -3,6 +3,7 @@
 #include "geometry/ray.hpp"
 #include "world/query/corner_edges.hpp"
 
+#include <array>
 #include <cmath>
 #include <tuple>
 
@@ -158,24 +159,107 @@ class Ray {
 };
 
 template <class Parts>
-void slide_hull(const Parts& search, const Hull& hull, const Transform& from, Vec2 translation, Nearest& nearest) {
-    const double tolerance = slide_tolerance * search.units_per_meter();
-    const Bounds box = inflated(bounds_of(hull, from), static_cast<float>(2 * tolerance));
-    const Vec2 half_size = 0.5F * (box.max - box.min);
-    search.near_path(box.min + half_size, translation, half_size, nearest.limit, [&](std::uint32_t part) {
-        if (!search.sees(part)) {
-            return;
-        }
-        // Hits that tie once rounded must all be found, whichever comes first.
-        const double limit = std::min(nearest.limit + 1e-6, 1.0);
-        const PlacedPart other = search.placed(part);
-        const auto hit = slide(hull, from, translation, other.hull, other.frame, limit, tolerance);
-        if (hit && !search.passes(part, hit->fraction, -hit->where.normal)) {
-            nearest.offer({static_cast<float>(hit->fraction), search.shape(part), hit->where.distance, part,
-                           hit->where.point_b, Vec2{} - hit->where.normal});
-        }
-    });
-}
+class Glide {
+  public:
+    Glide(const Parts& search, const Hull& hull, const Transform& from, Vec2 translation)
+        : search_(search),
+          hull_(hull),
+          from_(from),
+          translation_(translation),
+          length_(length(widened(translation))),
+          tolerance_(slide_tolerance * search.units_per_meter()),
+          slack_(flush_slack(from.position, length_, search.units_per_meter())),
+          across_(length_ > 0 ? (1 / length_) * perpendicular(widened(translation)) : Vec2d{}),
+          lane_(extent_along(hull, widened(from), across_)) {}
+
+    void trace(Nearest& nearest) const {
+        const Bounds box = inflated(bounds_of(hull_, from_), static_cast<float>(2 * tolerance_));
+        const Vec2 half_size = 0.5F * (box.max - box.min);
+        search_.near_path(box.min + half_size, translation_, half_size, nearest.limit, [&](std::uint32_t part) {
+            const PlacedPart other = search_.placed(part);
+            if (!search_.sees(part) || only_brushes(other)) {
+                return;
+            }
+            // Hits that tie once rounded must all be found, whichever comes first.
+            const double limit = std::min(nearest.limit + 1e-6, 1.0);
+            const auto hit = slide(hull_, widened(from_), translation_, other.hull, other.frame, limit, tolerance_);
+            if (!hit) {
+                return;
+            }
+            const Vec2 normal = is_corner_on_corner(*hit, other) ? normal_beside(*hit, part) : outward(*hit);
+            if (!search_.passes(part, hit->fraction, normal)) {
+                nearest.offer({static_cast<float>(hit->fraction), search_.shape(part), hit->where.distance, part,
+                               hit->where.point_b, normal});
+            }
+        });
+    }
+
+  private:
+    static constexpr double run_up_slacks = 1024;
+    static constexpr double aside_slacks = 8;
+
+    [[nodiscard]] static Vec2 outward(const SlideHit& hit) { return Vec2{} - hit.where.normal; }
+
+    // A part that only touches the side of the hull's lane is not in its way: the next tile of the floor, say.
+    // A hull with hardly any width would get through seams that way.
+    [[nodiscard]] bool only_brushes(const PlacedPart& other) const {
+        const Extent extent = extent_along(other.hull, widened(other.frame), across_);
+        return length_ > 0 && lane_.high - lane_.low > 4 * slack_ &&
+               std::min(lane_.high - extent.low, extent.high - lane_.low) <= slack_;
+    }
+
+    [[nodiscard]] PreciseFrame frame_at(const SlideHit& hit) const {
+        return {widened(from_.position) + hit.fraction * widened(translation_), widened(from_.rotation)};
+    }
+
+    [[nodiscard]] bool is_corner_on_corner(const SlideHit& hit, const PlacedPart& other) const {
+        const Vec2d point = widened(hit.where.point_b);
+        return length_ > 0 && hit.where.distance >= -slack_ &&
+               has_corner_near(other.hull, widened(other.frame).to_local(point), 2 * slack_) &&
+               has_corner_near(hull_, frame_at(hit).to_local(point), 2 * slack_);
+    }
+
+    // Between two corners rounding picks the normal, and may pick that of an edge which the next part hides. So the
+    // end of the slide is made again a little to either side, and the surface that comes first there gives it.
+    [[nodiscard]] Vec2 normal_beside(const SlideHit& hit, std::uint32_t own) const {
+        const PreciseFrame end = frame_at(hit);
+        const Vec2d run_up = (run_up_slacks * slack_ / length_) * widened(translation_);
+        const Bounds around = inflated({hit.where.point_b, hit.where.point_b}, static_cast<float>(4 * slack_));
+        std::array<Nearest, 2> sides;
+        bool is_solid = !search_.passes(own, hit.fraction, outward(hit));
+        search_.near_box(around, [&](std::uint32_t part) {
+            const PlacedPart other = search_.placed(part);
+            if (!overlap(around, bounds_of(other.hull, other.frame)) || !search_.sees(part) ||
+                separation(hull_, end, other.hull, widened(other.frame)).distance > 2 * slack_) {
+                return;
+            }
+            for (std::size_t side = 0; side < sides.size(); ++side) {
+                const Vec2d aside = (side == 0 ? -aside_slacks : aside_slacks) * slack_ * across_;
+                const auto again = slide(hull_, {end.position + aside - run_up, end.rotation}, narrowed(2 * run_up),
+                                         other.hull, other.frame, 1, tolerance_);
+                if (again && !search_.passes(part, hit.fraction, outward(*again))) {
+                    is_solid = is_solid || part == own;
+                    sides[side].offer({static_cast<float>(again->fraction), search_.shape(part), again->where.distance,
+                                       part, again->where.point_b, outward(*again)});
+                }
+            }
+        });
+        // A side that starts in the ground tells of the ground, and counts only if the other meets nothing.
+        const auto turn = [](const Nearest& side) { return !side.hit ? 3 : side.limit == 0 ? 2 : side.limit; };
+        const std::optional<Hit>& first = sides[turn(sides[1]) < turn(sides[0]) ? 1 : 0].hit;
+        return is_solid && first && dot(first->normal, translation_) < 0 ? first->normal : outward(hit);
+    }
+
+    const Parts& search_;
+    Hull hull_;
+    Transform from_;
+    Vec2 translation_;
+    double length_;
+    double tolerance_;
+    double slack_;
+    Vec2d across_;  // Unit, or zero if it does not move.
+    Extent lane_;
+};
 
 template <class Parts>
 std::optional<CastHit> nearest_on_ray(const Parts& search, Vec2 from, Vec2 to) {
@@ -189,7 +273,7 @@ std::optional<CastHit> nearest_in_slide(const Parts& search, const CookedShape& 
                                         Vec2 translation) {
     Nearest nearest;
     for (const CookedShape::Piece& piece : shape.pieces) {
-        slide_hull(search, shape.hull(piece), from, translation, nearest);
+        Glide(search, shape.hull(piece), from, translation).trace(nearest);
     }
     return nearest.published(search);
 }
