@@ -322,10 +322,11 @@ float Mover::rise(float stride) {
     return leg.stop ? bump(left, stride) : 0;
 }
 
-void Mover::fall(float amount, bool on_ground) {
+// `climbed` is how far the walk took it up. That follows a tangent, and so overshoots a crest.
+void Mover::fall(float amount, bool on_ground, float climbed) {
     std::optional<Leg> leg;
     if (on_ground) {
-        leg = settle(character_.position, std::max(amount, character_.snap_distance));
+        leg = settle(character_.position, std::max(amount, character_.snap_distance) + std::max(climbed, 0.0F));
     }
     if (!leg) {
         leg = go_vertically(character_.position, -amount, {});
@@ -382,8 +383,9 @@ Vec2 Mover::move() {
         const float lag = rise(climb * dt_);
         character_.lag = lag * up_ + walk(stride, false) * side_;
     } else {
+        const Vec2 start = character_.position;
         character_.lag = walk(stride, on_ground) * side_;
-        fall(-climb * dt_, on_ground);
+        fall(-climb * dt_, on_ground, dot(character_.position - start, up_));
     }
     if (character_.ground) {
         character_.velocity -= climb * up_;

@@ -62,7 +62,7 @@ class Mover {
     float walk(float stride, bool on_ground);
     float bump(float left, float stride);
     float rise(float stride);
-    void fall(float amount, bool on_ground);
+    void fall(float amount, bool on_ground, float climbed);
     void tread(std::optional<Vec2> arrival_velocity);
     [[nodiscard]] Vec2 holding_back() const;
 

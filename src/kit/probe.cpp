@@ -203,6 +203,11 @@ std::array<Vec2, 2> Probe::flat_against(const CharacterTouch& touch, Vec2 positi
 std::optional<Vec2> Probe::top_behind(const CharacterTouch& corner, Vec2 up) const {
     const Vec2 inward = normalized(dot(corner.normal, up) * up - corner.normal);
     const Vec2 above = corner.point + core_.skin * (0.5F * inward + up);
+    // A slope that goes on rising has no top here. A ray from within it would meet the edges that it hides.
+    const std::optional<CastHit> rise = world_.cast_ray(above - core_.skin * inward, above, filter_);
+    if (rise && !ignores(rise->body)) {
+        return std::nullopt;
+    }
     const std::optional<CastHit> hit = world_.cast_ray(above, above - 2 * core_.skin * up, filter_);
     return hit && !ignores(hit->body) ? std::optional(hit->normal) : std::nullopt;
 }
