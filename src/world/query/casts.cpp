@@ -176,17 +176,21 @@ class Glide {
         const Bounds box = inflated(bounds_of(hull_, from_), static_cast<float>(2 * tolerance_));
         const Vec2 half_size = 0.5F * (box.max - box.min);
         search_.near_path(box.min + half_size, translation_, half_size, nearest.limit, [&](std::uint32_t part) {
-            const PlacedPart other = search_.placed(part);
-            if (!search_.sees(part) || only_brushes(other)) {
+            if (!search_.sees(part)) {
                 return;
             }
             // Hits that tie once rounded must all be found, whichever comes first.
             const double limit = std::min(nearest.limit + 1e-6, 1.0);
+            const PlacedPart other = search_.placed(part);
             const auto hit = slide(hull_, widened(from_), translation_, other.hull, other.frame, limit, tolerance_);
             if (!hit) {
                 return;
             }
-            const Vec2 normal = is_corner_on_corner(*hit, other) ? normal_beside(*hit, part) : outward(*hit);
+            const bool at_corners = is_corner_on_corner(*hit, other);
+            if (only_brushes(other) && (at_corners || !comes_down_on(*hit, other))) {
+                return;
+            }
+            const Vec2 normal = at_corners ? normal_beside(*hit, part) : outward(*hit);
             if (!search_.passes(part, hit->fraction, normal)) {
                 nearest.offer({static_cast<float>(hit->fraction), search_.shape(part), hit->where.distance, part,
                                hit->where.point_b, normal});
@@ -197,6 +201,7 @@ class Glide {
   private:
     static constexpr double run_up_slacks = 1024;
     static constexpr double aside_slacks = 8;
+    static constexpr double slight_sine = 0.03;
 
     [[nodiscard]] static Vec2 outward(const SlideHit& hit) { return Vec2{} - hit.where.normal; }
 
@@ -206,6 +211,12 @@ class Glide {
         const Extent extent = extent_along(other.hull, widened(other.frame), across_);
         return length_ > 0 && lane_.high - lane_.low > 4 * slack_ &&
                std::min(lane_.high - extent.low, extent.high - lane_.low) <= slack_;
+    }
+
+    // Whether it closes on a flat side at a slight angle. Let past, it would be under the surface at the next part.
+    [[nodiscard]] bool comes_down_on(const SlideHit& hit, const PlacedPart& other) const {
+        const double sinking = dot(widened(hit.where.normal), widened(translation_));
+        return hull_.radius == 0 && other.hull.radius == 0 && sinking > slack_ && sinking < slight_sine * length_;
     }
 
     [[nodiscard]] PreciseFrame frame_at(const SlideHit& hit) const {
@@ -235,8 +246,8 @@ class Glide {
             }
             for (std::size_t side = 0; side < sides.size(); ++side) {
                 const Vec2d aside = (side == 0 ? -aside_slacks : aside_slacks) * slack_ * across_;
-                const auto again = slide(hull_, {end.position + aside - run_up, end.rotation}, narrowed(2 * run_up),
-                                         other.hull, other.frame, 1, tolerance_);
+                const auto again = slide(hull_, {end.position + aside - run_up, end.rotation}, narrowed(run_up),
+                                         other.hull, other.frame, unlimited, tolerance_);
                 if (again && !search_.passes(part, hit.fraction, outward(*again))) {
                     is_solid = is_solid || part == own;
                     sides[side].offer({static_cast<float>(again->fraction), search_.shape(part), again->where.distance,
@@ -245,7 +256,7 @@ class Glide {
             }
         });
         // A side that starts in the ground tells of the ground, and counts only if the other meets nothing.
-        const auto turn = [](const Nearest& side) { return !side.hit ? 3 : side.limit == 0 ? 2 : side.limit; };
+        const auto turn = [](const Nearest& side) { return std::tuple(!side.hit, side.limit == 0, side.limit); };
         const std::optional<Hit>& first = sides[turn(sides[1]) < turn(sides[0]) ? 1 : 0].hit;
         return is_solid && first && dot(first->normal, translation_) < 0 ? first->normal : outward(hit);
     }
