@@ -113,6 +113,17 @@ std::optional<Mover::Leg> Mover::step_up(const Leg& blocked) const {
     // However slowly it walks, its core must get over the edge to stand on it. A round foot may be there already.
     const float least = is_underfoot(blocked.stop) ? 0 : 1.5F * skin;
     const float amount = std::copysign(std::max(std::abs(blocked.left), least), blocked.left);
+    if (const std::optional<Leg> whole = step_across(blocked, lift, amount)) {
+        return whole;
+    }
+    // A long stride may end where it cannot stand, though a short one would not.
+    const std::optional<Leg> first =
+        std::abs(amount) > 2 * skin ? step_across(blocked, lift, std::copysign(1.5F * skin, amount)) : std::nullopt;
+    return first && !first->stop ? std::optional(go_sideways(first->position, first->left, up_, {})) : first;
+}
+
+std::optional<Mover::Leg> Mover::step_across(const Leg& blocked, float lift, float amount) const {
+    const float skin = probe_.skin();
     Leg across = go_sideways(blocked.position + lift * up_, amount, up_, {});
     if (across.stop && std::abs(amount - across.left) < skin) {
         return std::nullopt;
@@ -152,10 +163,16 @@ void Mover::make_room() {
     std::optional<Intrusion> intrusion = probe_.intrusion(character_.position, dt_);
     for (int round = 0; intrusion && round < max_pushes; ++round) {
         const Vec2 shift = intrusion->depth * intrusion->way_out;
-        if (world_.type(intrusion->body) == BodyType::fixed) {
+        const Vec2 before = character_.position;
+        const BodyType type = world_.type(intrusion->body);
+        if (type == BodyType::fixed) {
             character_.position += shift;
         } else {
             shove(shift, intrusion->body);
+        }
+        if (type != BodyType::dynamic && intrusion->depth <= probe_.skin()) {
+            // It had let something into its skin, such as the edge that it stepped off. That must not change its pace.
+            character_.lag -= dot(character_.position - before, side_) * side_;
         }
         intrusion = probe_.intrusion(character_.position, dt_);
     }

@@ -45,6 +45,7 @@ class Mover {
     [[nodiscard]] Leg go_vertically(Vec2 from, float amount, BodyId except) const;
     [[nodiscard]] std::optional<Leg> settle(Vec2 from, float distance) const;
     [[nodiscard]] std::optional<Leg> step_up(const Leg& blocked) const;
+    [[nodiscard]] std::optional<Leg> step_across(const Leg& blocked, float lift, float amount) const;
     [[nodiscard]] Vec2 belt_velocity() const;
 
     void shove(Vec2 shift, BodyId by);
