@@ -370,16 +370,37 @@ void Mover::tread(std::optional<Vec2> arrival_velocity) {
 Vec2 Mover::holding_back() const {
     const Vec2 travel = character_.position - world_.position(character_.body);
     const float span = length(travel);
-    if (character_.strength == 0 || span == 0) {
+    const auto substeps = static_cast<float>(world_.def().substeps);
+    if (span == 0 || !probe_.meets_dynamic(character_.position, (1 / substeps + 4 * probe_.skin() / span) * travel)) {
         return {};
     }
-    const auto substeps = static_cast<float>(world_.def().substeps);
     for (const Obstacle& near : probe_.all_ahead(character_.position, travel / span, span / substeps)) {
         if (world_.type(near.touch.body) == BodyType::dynamic) {
             return (span - substeps * std::max(near.distance, 0.0F)) / (substeps + 1) * (travel / span);
         }
     }
     return {};
+}
+
+// The body goes straight, and would knock away a dynamic stair whose edge it cut. So it goes round: up before across,
+// and across before down. Returns the part of its way to `target` that must wait.
+Vec2 Mover::way_round(Vec2 target) const {
+    const Vec2 from = world_.position(character_.body);
+    const Vec2 travel = target - from;
+    const float climb = dot(travel, up_);
+    if (std::abs(climb) <= probe_.skin() / 2) {
+        return {};
+    }
+    const Vec2 second_leg = climb > 0 ? travel - climb * up_ : climb * up_;
+    const float overrun = 1 + 1 / static_cast<float>(world_.def().substeps);
+    float share = 0;
+    for (const ClosestPoints& stair : probe_.loose_stairs(from, overrun * length(travel))) {
+        const float room = std::max(stair.distance, 0.0F) / overrun;
+        if (const float closing = dot(second_leg, stair.normal); closing > room) {
+            share = std::max(share, 1 - room / closing);
+        }
+    }
+    return share * second_leg;
 }
 
 Vec2 Mover::move() {
@@ -421,7 +442,11 @@ Vec2 Mover::move() {
     // The platform moves on during the next step. A dynamic one also needs room to speed up, since the body would
     // stop it dead.
     const bool stands_on_dynamic = ground && world_.type(ground.body) == BodyType::dynamic;
-    return character_.position + dt_ * platform + (stands_on_dynamic ? probe_.skin() : 0) * up_ - holding_back();
+    const bool hovers =
+        stands_on_dynamic || (ground && probe_.meets_dynamic(character_.position, -2 * probe_.skin() * up_));
+    const Vec2 clearance = (hovers ? probe_.skin() : 0) * up_;
+    const Vec2 waits = ground || ridden ? way_round(character_.position + clearance) : Vec2{};
+    return character_.position + dt_ * platform + clearance - (waits != Vec2{} ? waits : holding_back());
 }
 
 }  // namespace carom::detail

@@ -66,6 +66,7 @@ class Mover {
     void fall(float amount, bool on_ground, float climbed);
     void tread(std::optional<Vec2> arrival_velocity);
     [[nodiscard]] Vec2 holding_back() const;
+    [[nodiscard]] Vec2 way_round(Vec2 target) const;
 
     World& world_;
     Character& character_;

@@ -200,6 +200,35 @@ std::array<Vec2, 2> Probe::flat_against(const CharacterTouch& touch, Vec2 positi
     return {end(-1), end(1)};
 }
 
+bool Probe::is_dynamic_obstacle(ShapeId shape) const {
+    const BodyId body = world_.body(shape);
+    return world_.type(body) == BodyType::dynamic && !ignores(body);
+}
+
+bool Probe::meets_dynamic(Vec2 position, Vec2 travel) const {
+    QueryFilter filter = filter_;
+    filter.accept = [this](ShapeId shape) { return is_dynamic_obstacle(shape); };
+    return world_.cast_shape(core_.prepared, pose(position), travel, filter).has_value();
+}
+
+Vector<ClosestPoints> Probe::loose_stairs(Vec2 position, float reach) const {
+    QueryFilter filter = filter_;
+    filter.accept = [this](ShapeId shape) {
+        return is_dynamic_obstacle(shape) && (shape != character_.wall.shape || shape == character_.ground.shape);
+    };
+    const Result<PreparedGeometry> whole = PreparedGeometry::from(world_.geometry(character_.shape));
+    if (!whole) {
+        return {};
+    }
+    Vector<ClosestPoints> stairs = read_all<ClosestPoints>([&](std::span<ClosestPoints> out) {
+        return world_.closest_points(*whole, pose(position), reach, filter, out);
+    });
+    const Vec2 up = normalized(character_.up);
+    std::erase_if(stairs,
+                  [&](const ClosestPoints& near) { return dot(near.normal, up) > flat_tangent || solid_side(near); });
+    return stairs;
+}
+
 std::optional<Vec2> Probe::top_behind(const CharacterTouch& corner, Vec2 up) const {
     const Vec2 inward = normalized(dot(corner.normal, up) * up - corner.normal);
     const Vec2 above = corner.point + core_.skin * (0.5F * inward + up);

@@ -87,7 +87,14 @@ class Probe {
     // The normal of the surface just beyond a corner that a round character touches.
     [[nodiscard]] std::optional<Vec2> top_behind(const CharacterTouch& corner, Vec2 up) const;
 
+    // Whether the core would meet a dynamic body on its way. This is quick where there is none.
+    [[nodiscard]] bool meets_dynamic(Vec2 position, Vec2 travel) const;
+
+    // The solid dynamic bodies beside or below it, but for its wall. Distances are from the whole shape, skin and all.
+    [[nodiscard]] Vector<ClosestPoints> loose_stairs(Vec2 position, float reach) const;
+
   private:
+    [[nodiscard]] bool is_dynamic_obstacle(ShapeId shape) const;
     [[nodiscard]] Transform pose(Vec2 position) const { return {position + offset_, rotation_}; }
     [[nodiscard]] std::optional<Vec2> solid_side(const ClosestPoints& near) const;
     [[nodiscard]] bool ignores(BodyId body) const;
