@@ -230,8 +230,9 @@ Train Mover::train_ahead(Vec2 path, Vec2 base_velocity) const {
         }
         const float speed = (span - std::max(obstacle.distance, 0.0F)) / dt_;
         const auto [from, to] = probe_.flat_against(touch, character_.position);
-        train.add(touch.body, from, to, is_floor(touch.normal) ? direction : -touch.normal,
-                  base_velocity + speed * direction);
+        // A round foot would press litter into the floor, where friction jams it.
+        const bool is_kick = is_floor(touch.normal) || (dot(touch.normal, up_) > 0 && is_litter(touch.body));
+        train.add(touch.body, from, to, is_kick ? direction : -touch.normal, base_velocity + speed * direction);
     }
     return train;
 }
@@ -305,13 +306,14 @@ float Mover::walk(float stride, bool on_ground) {
         leg = *stepped;
     }
     character_.position = leg.position;
+    const CharacterTouch same_wall = wall_in_reach(stride);
+    character_.wall = same_wall ? same_wall : leg.stop;
+    const float new_lag = leg.stop ? push(leg.left, stride, floor_normal) : leg.left + lag - made_up;
     if (leg.overlap > 0 && character_.strength > 0 && world_.type(leg.stop.body) == BodyType::dynamic) {
         // It has followed a body that sank into something, and would hold it there.
         shove(-std::copysign(leg.overlap, amount) * side_, leg.stop.body);
     }
-    const CharacterTouch same_wall = wall_in_reach(stride);
-    character_.wall = same_wall ? same_wall : leg.stop;
-    return leg.stop ? push(leg.left, stride, floor_normal) : leg.left + lag - made_up;
+    return new_lag;
 }
 
 // Shares its momentum with what stopped its rise. Returns its lag.
