@@ -243,7 +243,7 @@ Mover::Effort Mover::effort(float left, float stride, Vec2 heading) const {
     const float before = dot(character_.lag, heading);
     const float fall = length(world_.def().gravity) * dt_ * dt_;
     const float growth = fall + probe_.skin() / 16;
-    const float most = std::min(std::max(before, stride) + growth, stride + fall + 2 * probe_.skin());
+    const float most = std::min(std::max(before, stride) + growth, stride + 2 * (fall + probe_.skin()));
     return {.lag = std::clamp(left, 0.0F, most),
             .stuck = before > stride + growth / 2 && stride + before - left < stride / 8};
 }
