@@ -312,6 +312,7 @@ float Mover::walk(float stride, bool on_ground) {
     if (leg.overlap > 0 && character_.strength > 0 && world_.type(leg.stop.body) == BodyType::dynamic) {
         // It has followed a body that sank into something, and would hold it there.
         shove(-std::copysign(leg.overlap, amount) * side_, leg.stop.body);
+        return new_lag == 0 ? 0 : new_lag + dot(leg.position - character_.position, side_);
     }
     return new_lag;
 }
