@@ -199,7 +199,7 @@ class Glide {
     }
 
   private:
-    static constexpr double run_up_slacks = 1024;
+    static constexpr double run_up_slacks = 64;
     static constexpr double aside_slacks = 8;
     static constexpr double slight_sine = 0.03;
 
