@@ -74,7 +74,7 @@ class Ray {
                 starts_in_split_polygon(placed)) {
                 return;
             }
-            if (!search_.passes(part, entry->fraction, entry->normal)) {
+            if (!search_.passes(part, entry->fraction == 0, entry->normal)) {
                 found(Hit{static_cast<float>(entry->fraction), search_.shape(part), entry->rank, part,
                           narrowed(widened(from_) + entry->fraction * path_), entry->normal});
             }
@@ -112,7 +112,7 @@ class Ray {
             const PlacedPart other = search_.placed(part);
             if (other.hull.radius == 0 && search_.sees(part)) {
                 edges.add(other.hull, other.frame, part == own.part,
-                          [&](Vec2 normal) { return !search_.passes(part, fraction, normal); });
+                          [&](Vec2 normal) { return !search_.passes(part, fraction == 0, normal); });
             }
         });
         const CornerEdges::Verdict verdict =
@@ -191,7 +191,7 @@ class Glide {
                 return;
             }
             const Vec2 normal = at_corners ? normal_beside(*hit, part) : outward(*hit);
-            if (!search_.passes(part, hit->fraction, normal)) {
+            if (!search_.passes(part, is_overlap(*hit), normal)) {
                 nearest.offer({static_cast<float>(hit->fraction), search_.shape(part), hit->where.distance, part,
                                hit->where.point_b, normal});
             }
@@ -204,6 +204,9 @@ class Glide {
     static constexpr double slight_sine = 0.03;
 
     [[nodiscard]] static Vec2 outward(const SlideHit& hit) { return Vec2{} - hit.where.normal; }
+
+    // A slide along a part may end a hair inside it, and the next must still find it solid.
+    [[nodiscard]] bool is_overlap(const SlideHit& hit) const { return hit.where.distance < -2 * slack_; }
 
     // A part that only touches the side of the hull's lane is not in its way: the next tile of the floor, say.
     // A hull with hardly any width would get through seams that way.
@@ -237,7 +240,7 @@ class Glide {
         const Vec2d run_up = (run_up_slacks * slack_ / length_) * widened(translation_);
         const Bounds around = inflated({hit.where.point_b, hit.where.point_b}, static_cast<float>(4 * slack_));
         std::array<Nearest, 2> sides;
-        bool is_solid = !search_.passes(own, hit.fraction, outward(hit));
+        bool is_solid = !search_.passes(own, false, outward(hit));
         search_.near_box(around, [&](std::uint32_t part) {
             const PlacedPart other = search_.placed(part);
             if (!overlap(around, bounds_of(other.hull, other.frame)) || !search_.sees(part) ||
@@ -248,7 +251,7 @@ class Glide {
                 const Vec2d aside = (side == 0 ? -aside_slacks : aside_slacks) * slack_ * across_;
                 const auto again = slide(hull_, {end.position + aside - run_up, end.rotation}, narrowed(run_up),
                                          other.hull, other.frame, unlimited, tolerance_);
-                if (again && !search_.passes(part, hit.fraction, outward(*again))) {
+                if (again && !search_.passes(part, false, outward(*again))) {
                     is_solid = is_solid || part == own;
                     sides[side].offer({static_cast<float>(again->fraction), search_.shape(part), again->where.distance,
                                        part, again->where.point_b, outward(*again)});

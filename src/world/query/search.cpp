@@ -22,9 +22,9 @@ bool Search::sees(std::uint32_t part) const {
     return passes && (!filter_.accept || filter_.accept(state_.shape_id(shape(part))));
 }
 
-bool Search::passes(std::uint32_t part, double fraction, Vec2 normal) const {
+bool Search::passes(std::uint32_t part, bool starts_in_it, Vec2 normal) const {
     return filter_.one_way && (state_.catalog->parts[part].traits & part_trait::one_way) != 0 &&
-           (fraction == 0 || !blocks_from(state_, part, normal));
+           (starts_in_it || !blocks_from(state_, part, normal));
 }
 
 }  // namespace carom::detail

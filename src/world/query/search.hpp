@@ -40,8 +40,8 @@ class Search {
     }
     [[nodiscard]] Owners owners(std::uint32_t part) const { return owners_of(state_, part); }
     [[nodiscard]] bool sees(std::uint32_t part) const;
-    // Whether a cast goes through the part, having met it that far along and with that outward normal.
-    [[nodiscard]] bool passes(std::uint32_t part, double fraction, Vec2 normal) const;
+    // Whether a cast goes through the part, having started in it or else met it with that outward normal.
+    [[nodiscard]] bool passes(std::uint32_t part, bool starts_in_it, Vec2 normal) const;
 
     // These two also visit parts that the filter does not see, since most fail a cheaper test first.
     template <class Visit>
@@ -82,7 +82,7 @@ class LoneShape {
     [[nodiscard]] bool is_piece(std::uint32_t /*part*/) const { return size() > 1; }
     [[nodiscard]] Owners owners(std::uint32_t part) const { return {.segment = shape_.pieces[part].segment}; }
     [[nodiscard]] static bool sees(std::uint32_t /*part*/) { return true; }
-    [[nodiscard]] static bool passes(std::uint32_t /*part*/, double /*fraction*/, Vec2 /*normal*/) { return false; }
+    [[nodiscard]] static bool passes(std::uint32_t /*part*/, bool /*starts_in_it*/, Vec2 /*normal*/) { return false; }
 
     template <class Visit>
     void near_box(const Bounds& box, Visit visit) const {
