@@ -141,6 +141,29 @@ TEST(CharacterLaws, AHeapOfLitterNeitherStopsItNorCarriesItOff) {
     });
 }
 
+TEST(CharacterLaws, RoughLitterDoesNotJamUnderARoundFoot) {
+    in_random_yards([](Yard& yard) {
+        yard.friction = 2;
+        yard.world.set_def(yard.hero.ground.shape, {.friction = yard.friction});
+        yard.block({0.1F, 0}, yard.width * Vec2{yard.dice.between(0.7F, 1.2F), yard.dice.between(0.25F, 0.35F)},
+                   yard.spread(0.005F, 0.05F));
+        const float distance = yard.speed * yard.go(yard.speed, 3 / yard.speed);
+        // A box has no round foot.
+        EXPECT_TRUE(yard.form == 0 || yard.toes().x > 0.7F * distance) << yard.toes().x << " of " << distance;
+    });
+}
+
+TEST(CharacterLaws, ItStepsOntoALooseCrateWithoutMovingIt) {
+    in_random_yards([](Yard& yard) {
+        yard.hero.strength = 0;
+        const float top = yard.height * yard.dice.between(0.08F, 0.24F);
+        const BodyId crate = yard.block({0.3F, 0}, {3.3F, top}, yard.spread(1, 100));
+        const float seconds = yard.go(yard.speed, 2 / yard.speed);
+        EXPECT_NEAR(yard.metres(yard.world.position(crate)).x, 1.8, 0.03);
+        EXPECT_TRUE(within(yard.toes(), {yard.speed * seconds, top}, 0.03F));
+    });
+}
+
 TEST(CharacterLaws, ItCannotPushTheCartThatItStandsIn) {
     in_random_yards([](Yard& yard) {
         const BodyId cart = yard.block({-2, 0}, {2, 0.2F}, yard.spread(1, 10));
