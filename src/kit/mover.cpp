@@ -170,7 +170,7 @@ void Mover::make_room() {
         } else {
             shove(shift, intrusion->body);
         }
-        if (type != BodyType::dynamic && intrusion->depth <= probe_.skin()) {
+        if (type != BodyType::dynamic && intrusion->depth <= 2 * probe_.skin()) {
             // It had let something into its skin, such as the edge that it stepped off. That must not change its pace.
             character_.lag -= dot(character_.position - before, side_) * side_;
         }

@@ -166,7 +166,7 @@ TEST(CharacterTerrain, PressedToACeilingItKeepsItsPace) {
         trail.lay({{-9, 0}, {3, 0}}, pi - slope);
         trail.start({0, -(trail.height + trail.width * std::tan(slope)) / 2 - 0.1F});
         for (float x = 0; x < 5;) {
-            trail.tick(trail.speed, 0.3F / trail.step);
+            trail.tick(trail.speed, 0.6F / trail.step);
             x += trail.speed * trail.step;
             ASSERT_NEAR(trail.at().x, x, 0.01);
             ASSERT_TRUE(trail.hero.ceiling && !trail.hero.wall);
