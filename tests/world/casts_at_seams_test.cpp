@@ -121,6 +121,9 @@ TEST(CastsAtSeams, GroundThatABoxTouchesIsSolidToItEvenIfItIsOneWay) {
         const Box box{0.4F * flat.site.scale, 0.4F * flat.site.scale};
         const Vec2 from = seam + Vec2{flat.dice.between(-0.1F, 0.1F), 0.2F};
         EXPECT_TRUE(flat.is_on_top(flat.slide(box, from, -flat.random_way_up(), true)));
+        if (flat.build == Build::one_way_tiles || flat.build == Build::one_sided_chain) {
+            EXPECT_FALSE(flat.slide(box, from - Vec2{0, 1e-5F}, flat.random_way_up(), true));
+        }
     });
 }
 

@@ -205,8 +205,10 @@ class Glide {
 
     [[nodiscard]] static Vec2 outward(const SlideHit& hit) { return Vec2{} - hit.where.normal; }
 
-    // A slide along a part may end a hair inside it, and the next must still find it solid.
-    [[nodiscard]] bool is_overlap(const SlideHit& hit) const { return hit.where.distance < -2 * slack_; }
+    // A slide along a part may end a hair inside it, and one that then goes deeper must still find it solid.
+    [[nodiscard]] bool is_overlap(const SlideHit& hit) const {
+        return hit.where.distance < (dot(hit.where.normal, translation_) > 0 ? -2 * slack_ : 0);
+    }
 
     // A part that only touches the side of the hull's lane is not in its way: the next tile of the floor, say.
     // A hull with hardly any width would get through seams that way.
