@@ -44,6 +44,39 @@ TEST(Aim, ANearMissGoesStraight) {
 }
 
 // On a slant their boxes overlap long before they do.
+// They have had their contact points for some time, and those were found for no course at all.
+TEST(Aim, ABallThatIsStruckFromRestClearsItsNeighbour) {
+    Dice dice(9);
+    for (int shot = 0; shot < repeats(200, 20); ++shot) {
+        const float radius = dice.between(0.1F, 0.5F);
+        const float apart = 2 * radius + dice.between(0.006F, 0.025F);
+        World world = strict_world({.gravity = {0, 0}});
+        add(world, {.type = dice.one_in(2) ? BodyType::fixed : BodyType::dynamic, .position = {apart, 0}},
+            Circle{radius});
+        const BodyId ball = add(world, {.mass = 1}, Circle{radius});
+        run(world, dice.one_in(2) ? 2 : 60);
+        const Vec2 velocity = dice.between(2, 30) * direction(std::asin((2 * radius + 0.002F) / apart));
+        shot % 2 == 0 ? world.set_velocity(ball, velocity) : world.apply_impulse(ball, velocity);
+        run(world, 6);
+        EXPECT_TRUE(within(world.velocity(ball), velocity, 0.002F * length(velocity))) << shot;
+    }
+}
+
+TEST(Aim, ADrivenBoxThatTurnsDownPastACrateLeavesItAlone) {
+    Dice dice(10);
+    for (int drop = 0; drop < repeats(100, 10); ++drop) {
+        const float gap = dice.between(0.003F, 0.02F);
+        World world = strict_world(weightless);
+        const BodyId crate = add(world, {.position = {-0.5F, -0.5F}});
+        const BodyId box =
+            add(world, {.type = BodyType::kinematic, .position = {0.5F + gap, 0.5F + dice.between(0.002F, 0.02F)}});
+        run(world, 2);
+        world.drive_to(box, {0.5F + gap, dice.between(-0.5F, 0.3F)}, 0);
+        run(world, 2);
+        EXPECT_TRUE(within(world.velocity(crate), {}, 0.01F)) << drop;
+    }
+}
+
 TEST(Aim, FastBodiesOnASlantStopAtEachOtherOrMissCleanly) {
     Dice dice(5);
     for (int shot = 0; shot < repeats(600, 40); ++shot) {

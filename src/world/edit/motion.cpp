@@ -1,5 +1,6 @@
 #include "world/edit/motion.hpp"
 
+#include "world/model/courses.hpp"
 #include "world/model/mass.hpp"
 
 namespace carom::detail {
@@ -45,13 +46,12 @@ void set_speed(Engine& engine, std::uint32_t body, Vec2 linear, float angular) {
     if (state.nodes[body].type == BodyType::fixed) {
         return;
     }
-    Motion::Speed& speed = state.motions[body].speed;
-    speed.linear = free_part(linear, state.locks(body));
-    speed.angular = state.catalog->bodies[body].fixed_rotation ? 0 : angular;
+    change_course(state, body, free_part(linear, state.locks(body)),
+                  state.catalog->bodies[body].fixed_rotation ? 0 : angular);
     if (state.nodes[body].type == BodyType::kinematic) {
         state.drives.erase(body);
     }
-    if (speed.linear != Vec2{} || speed.angular != 0) {
+    if (const Motion::Speed& speed = state.motions[body].speed; speed.linear != Vec2{} || speed.angular != 0) {
         engine.sleep.wake(body);
     }
 }
