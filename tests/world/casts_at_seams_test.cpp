@@ -1,5 +1,5 @@
 // Rays and sliding shapes aimed at the seams of a surface find that surface, however it is built.
-#include "world/terrain.hpp"
+#include "terrain.hpp"
 
 namespace carom::test {
 namespace {

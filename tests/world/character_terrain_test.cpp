@@ -1,5 +1,5 @@
 // A character takes the same ground in the same way, however that is built.
-#include "world/terrain.hpp"
+#include "terrain.hpp"
 
 namespace carom::test {
 namespace {

@@ -1,5 +1,5 @@
 // Ground acts as its outline, however it is cut into shapes.
-#include "random_worlds.hpp"
+#include "terrain.hpp"
 #include "stage.hpp"
 
 namespace carom::test {
@@ -10,68 +10,61 @@ INSTANTIATE_TEST_SUITE_P(, Terrain, ::testing::ValuesIn(framings), framing_name)
 
 const ShapeDef smooth{.friction = 0};
 
-enum class Cut { chain, one_polygon, columns, slanted_triangles, two_layers, planks_and_blocks };
-constexpr int cuts = 6;
-
-/// Fills what is under the line. One polygon is cut by the engine, into slivers.
-void add_ground(Stage& stage, Dice& dice, const std::vector<Vec2>& line, Cut cut) {
-    const Vec2 down{0, -dice.between(0.6F, 3)};
-    const Vec2 slant = down + Vec2{dice.between(-2, 2), 0};
-    const auto fill = [&](const std::vector<Vec2>& points) { stage.add_static({}, Polygon{points}, smooth); };
-    if (cut == Cut::chain) {
-        stage.add_static({}, Chain{line}, smooth);
-    } else if (cut == Cut::one_polygon) {
-        std::vector<Vec2> outline = line;
-        const float base = std::ranges::min(line, {}, &Vec2::y).y + down.y;
-        outline.insert(outline.end(), {{line.back().x, base}, {line.front().x, base}});
-        fill(outline);
-    }
-    for (std::size_t i = 0; i + 1 < line.size(); ++i) {
-        const Vec2 a = line[i];
-        const Vec2 b = line[i + 1];
-        const Vec2 top{0, i % 2 == 0 || cut == Cut::two_layers ? -0.025F : down.y};
-        if (cut == Cut::columns) {
-            fill({a, b, b + down, a + down});
-        } else if (cut == Cut::slanted_triangles) {
-            fill({a, b, a + slant});
-            fill({b, b + slant, a + slant});
-        } else if (cut >= Cut::two_layers) {
-            fill({a, b, b + top, a + top});
-        }
-        if (cut == Cut::two_layers) {
-            fill({a + top, b + top, b + down, a + down});
-        }
-    }
+/// Its lowest point is `radius` under its origin.
+Geometry random_slider(Dice& dice, float radius) {
+    return dice.pick(std::array<Geometry, 4>{Circle{radius}, Box{3 * radius, 2 * radius},
+                                             Capsule{{-radius, 0}, {radius, 0}, radius},
+                                             Box{2 * radius, 1.6F * radius, 0.2F * radius}});
 }
 
-/// Its lowest point is `radius` under its origin.
 BodyId add_slider(Stage& stage, Dice& dice, BodyDef def, float radius) {
-    const std::array<Geometry, 4> forms{Circle{radius}, Box{3 * radius, 2 * radius},
-                                        Capsule{{-radius, 0}, {radius, 0}, radius},
-                                        Box{2 * radius, 1.6F * radius, 0.2F * radius}};
     def.fixed_rotation = dice.one_in(3);
     def.bullet = dice.one_in(4);
-    return stage.add(def, dice.pick(forms), smooth);
+    return stage.add(def, random_slider(dice, radius), smooth);
+}
+
+void add_ground(Stage& stage, Framing framing, Dice& dice, Build build, const std::vector<Vec2>& outline, float piece) {
+    const Site site{.angle = framing.turn, .scale = framing.units_per_meter};
+    TerrainBuilder(stage.world(), dice, site, piece).build(build, outline);
+}
+
+/// What share of its speed a body keeps that comes down on y = 0 from that height, and slides for 5 m.
+float speed_kept(Stage& stage, Dice& dice, float radius, float drop) {
+    const float speed = spread(dice, 2, 40);
+    const BodyId body = add_slider(stage, dice, {.position = {0, radius + drop}, .velocity = {speed, 0}}, radius);
+    stage.run(static_cast<int>(5 / speed / dt));
+    return stage.velocity(body).x / speed;
 }
 
 TEST_P(Terrain, LevelGroundTakesNoSpeedFromASlide) {
     Dice dice(1);
-    for (int trial = 0; trial < repeats(600, 24); ++trial) {
-        const auto cut = static_cast<Cut>(trial % cuts);
-        const float piece = dice.between(0.2F, 1.5F);
-        const float radius = dice.between(0.1F, 0.6F);
-        const float speed = std::pow(40.0F, dice.between(0.2F, 1));
-        std::vector<Vec2> line;
-        for (int i = 0; real(i) * piece < 12; ++i) {
-            line.push_back({real(i) * piece - 3, real(i % 2) * 1e-4F});
-        }
+    for (int trial = 0; trial < repeats(60, 2) * build_count; ++trial) {
+        const auto build = static_cast<Build>(trial % build_count);
+        const float piece = dice.between(0.3F, 1.5F);
         Stage stage(GetParam());
-        add_ground(stage, dice, line, cut);
+        add_ground(stage, GetParam(), dice, build, {{-3, 0}, {9, 0}}, piece);
         // It would sink right through a plank.
-        const float drop = cut != Cut::planks_and_blocks && dice.one_in(2) ? dice.between(0, 1.5F) : 0;
-        const BodyId body = add_slider(stage, dice, {.position = {0, radius + drop}, .velocity = {speed, 0}}, radius);
-        stage.run(static_cast<int>(5 / speed / dt));
-        EXPECT_NEAR(stage.velocity(body).x / speed, 1, 0.02) << "trial " << trial << ", cut " << trial % cuts;
+        const float drop = build != Build::planks_and_blocks && dice.one_in(2) ? dice.between(0, 1.5F) : 0;
+        EXPECT_NEAR(speed_kept(stage, dice, dice.between(0.1F, 0.6F), drop), 1, 0.02) << trial;
+    }
+}
+
+TEST_P(Terrain, SlantedTrianglesUnderThinTurfTakeNoSpeedFromASlide) {
+    Dice dice(5);
+    for (int trial = 0; trial < repeats(200, 8); ++trial) {
+        const Vec2 piece{dice.between(0.2F, 1.5F), 0};
+        const Vec2 down{dice.between(-2, 2), -dice.between(0.6F, 3)};
+        const float turf = trial % 2 == 0 ? 0 : 0.025F;
+        Stage stage(GetParam());
+        for (int i = 0; real(i) * piece.x < 12; ++i) {
+            const Vec2 corner{real(i) * piece.x - 3, -turf};
+            stage.add_static(corner, Polygon{{{}, piece, down}});
+            stage.add_static(corner, Polygon{{piece, piece + down, down}});
+            if (turf > 0) {
+                stage.add_static(corner + Vec2{piece.x, turf} / 2, Box{piece.x, turf});
+            }
+        }
+        EXPECT_NEAR(speed_kept(stage, dice, dice.between(0.1F, 0.6F), dice.between(0, 1.5F)), 1, 0.02) << trial;
     }
 }
 
@@ -87,9 +80,11 @@ TEST_P(Terrain, HillsPushAlongNoNormalThatIsSteeperThanTheirs) {
             line.push_back({real(i) * piece, slope * wave * direction(real(i) * piece / wave).y});
         }
         Stage stage(GetParam());
-        add_ground(stage, dice, line, static_cast<Cut>(trial % 4));
+        const Build build =
+            dice.pick(std::array{Build::chain, Build::concave_polygon, Build::columns, Build::triangles});
+        add_ground(stage, GetParam(), dice, build, line, piece);
         const BodyDef def{.position = {0, 1.5F * radius + dice.between(0.02F, 1)},
-                          .velocity = {std::pow(30.0F, dice.between(0.2F, 1)), 0}};
+                          .velocity = {spread(dice, 2, 30), 0}};
         const BodyId body = add_slider(stage, dice, def, radius);
         float steepest = 0;
         const auto note = [&](const Contact& contact) {
@@ -100,7 +95,7 @@ TEST_P(Terrain, HillsPushAlongNoNormalThatIsSteeperThanTheirs) {
         for (int step = 0; step < 120 && std::abs(stage.position(body).x - 10 * piece) < 14 * piece; ++step) {
             stage.run(1);
         }
-        EXPECT_LT(steepest, slope + 0.06F) << "trial " << trial << ", cut " << trial % 4;
+        EXPECT_LT(steepest, slope + 0.06F) << trial;
     }
 }
 
