@@ -79,6 +79,10 @@ void ContactPairs::end_overrides() {
         }
     }
     overridden_.clear();
+    for (const std::uint32_t pair : suspended_) {
+        set_rule(pairs_.statuses[pair], pair_rule::skipped, false);
+    }
+    suspended_.clear();
 }
 
 void ContactPairs::clear_disturbed() {
@@ -91,6 +95,11 @@ void ContactPairs::set_ignored(std::uint32_t pair, bool ignored) { set_veto(pair
 void ContactPairs::skip(std::uint32_t pair) {
     set_veto(pair, pair_rule::skipped, true);
     overridden_.push_back(pair);
+}
+
+void ContactPairs::suspend(std::uint32_t pair) {
+    set_veto(pair, pair_rule::skipped, true);
+    suspended_.push_back(pair);
 }
 
 void ContactPairs::override_material(std::uint32_t pair, const MaterialOverride& material) {

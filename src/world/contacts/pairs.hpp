@@ -28,9 +28,9 @@ class ContactPairs {
     void rejudge();
     // The result also holds what rejudge() found, and is valid until that is next called.
     [[nodiscard]] Rechecks add(const SearchResult& found);
-    // Removes the pairs that parted, ends the skips of the others, and puts them up for linking.
+    // Removes the pairs that parted, ends the others' skips, and puts them up for linking.
     void apply(const ContactChanges& changes);
-    // Ends what override_material() did. An awake pair stays skipped until apply(), so that seams can tell.
+    // Ends overrides and suspensions. An awake pair stays skipped until apply(), so that seams can tell.
     void end_overrides();
 
     // The shapes whose touch needs a look even if they sleep: a reporting pair of theirs went, or may have new points.
@@ -58,6 +58,8 @@ class ContactPairs {
     void refresh_all_materials();
     // The contact points of the body's pairs no longer hold.
     void forget_points(std::uint32_t body);
+    // Leaves the pair out of this step's solve.
+    void suspend(std::uint32_t pair);
 
   private:
     void make_room(std::size_t count);
@@ -80,6 +82,7 @@ class ContactPairs {
     Vector<std::uint32_t> rechecks_;
     Vector<std::uint32_t> disturbing_;
     Vector<std::uint32_t> overridden_;
+    Vector<std::uint32_t> suspended_;
     Vector<std::uint64_t> disturbed_;
     std::uint64_t followed_to_ = 0;
 };

@@ -14,7 +14,7 @@ void note_jump(Engine& engine, std::uint32_t body) {
     if (engine.stage == Stage::before_solve) {
         for_each_pair(engine.state, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
             if (has_rule(engine.state.pairs.statuses[pair], pair_rule::solid)) {
-                engine.pairs.skip(pair);
+                engine.pairs.suspend(pair);
             }
         });
     }
