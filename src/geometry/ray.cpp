@@ -31,19 +31,26 @@ std::optional<RayEntry> circle_entry(Vec2d center, double radius, Vec2d translat
     return RayEntry{fraction, narrowed(size > 0 ? (1 / size) * outward : (-1 / std::sqrt(squared)) * translation)};
 }
 
-std::optional<RayEntry> sharp_entry(const Hull& hull, Vec2d from, Vec2d translation) {
+std::optional<RayEntry> sharp_entry(const Hull& hull, Vec2d from, Vec2d translation, double& clearance) {
     std::optional<RayEntry> first;
     const HullVertex* previous = &hull.vertices[hull.count - 1];
     Vec2d start = widened(previous->point) - from;
+    double side_start = cross(translation, start);
+    double least = clearance;
     for (std::uint32_t i = 0; i < hull.count; ++i) {
         const Vec2d end = widened(hull.vertices[i].point) - from;
-        const auto entry = edge_entry(start, end, previous->normal, translation);
-        if (entry && (!first || entry->rank < first->rank)) {
-            first = entry;
+        const double side_end = cross(translation, end);
+        least = std::min(least, std::abs(side_end));
+        // One branch, where a branch on each side would often be mispredicted.
+        if (std::min(side_start, -side_end) >= 0) {
+            const auto entry = edge_entry(start, end, previous->normal, translation);
+            first = entry && (!first || entry->rank < first->rank) ? entry : first;
         }
         previous = &hull.vertices[i];
         start = end;
+        side_start = side_end;
     }
+    clearance = least;
     return first;
 }
 
@@ -68,10 +75,15 @@ std::optional<RayEntry> rounded_entry(const Hull& hull, Vec2d from, Vec2d transl
 }  // namespace
 
 std::optional<RayEntry> ray_entry(const Hull& hull, Vec2d from, Vec2d translation) {
+    double clearance = 0;
+    return ray_entry(hull, from, translation, clearance);
+}
+
+std::optional<RayEntry> ray_entry(const Hull& hull, Vec2d from, Vec2d translation, double& clearance) {
     if (hull.count == 1) {
         return circle_entry(widened(hull.vertices[0].point) - from, hull.radius, translation);
     }
-    return hull.radius > 0 ? rounded_entry(hull, from, translation) : sharp_entry(hull, from, translation);
+    return hull.radius > 0 ? rounded_entry(hull, from, translation) : sharp_entry(hull, from, translation, clearance);
 }
 
 std::optional<Vec2d> first_corner(const Hull& hull, Vec2d from, Vec2d translation, double reach) {

@@ -19,6 +19,8 @@ struct RayEntry {
 // Where the endless line `from + fraction * translation`, in the hull's frame, enters the hull. No line slips
 // between hulls that share a vertex. A line along a bare segment misses it.
 [[nodiscard]] std::optional<RayEntry> ray_entry(const Hull& hull, Vec2d from, Vec2d translation);
+// The same, and lowers `clearance` to the least `reach` at which first_corner() finds one.
+[[nodiscard]] std::optional<RayEntry> ray_entry(const Hull& hull, Vec2d from, Vec2d translation, double& clearance);
 
 // The first corner of a sharp hull that the same line passes within `reach`, which is a distance times the length of
 // `translation`. It is relative to `from`.

@@ -239,18 +239,17 @@ SeamJudge::SeamJudge(const State& state, const PlacedPart& ground, const PlacedP
       mover_(mover),
       contact_(contact),
       tolerance_(seam_tolerance(state, ground.part, mover.part)),
-      corner_(nearest_vertex(ground, contact.point)),
       // A body that comes at a slant is that much farther along the edge while there is still a gap.
-      is_at_corner_(ground.hull.count > 1 && length(contact.point - vertex(ground, corner_)) <=
+      is_at_corner_(ground.hull.count > 1 && length(contact.point - vertex(ground, contact.corner)) <=
                                                  tolerance_ + ground.hull.radius + 2 * std::max(contact.gap, 0.0F)) {}
 
 Bounds SeamJudge::near_box() const {
-    const Vec2 middle = is_at_corner_ ? vertex(ground_, corner_) : contact_.point;
+    const Vec2 middle = is_at_corner_ ? vertex(ground_, contact_.corner) : contact_.point;
     return inflated({middle, middle}, corner_allowance * (tolerance_ + ground_.hull.radius));
 }
 
 Neighbors SeamJudge::keep_those_at_corner(Neighbors neighbors) const {
-    const Vec2 corner = vertex(ground_, corner_);
+    const Vec2 corner = vertex(ground_, contact_.corner);
     const auto is_away = [&](const PlacedPart& part) {
         return distance_to(part, corner) > tolerance_ + ground_.hull.radius;
     };
@@ -258,7 +257,8 @@ Neighbors SeamJudge::keep_those_at_corner(Neighbors neighbors) const {
 }
 
 Seam SeamJudge::judge_corner(Neighbors neighbors) const {
-    const Junction junction{state_, ground_, mover_, neighbors, corner_, vertex(ground_, corner_), tolerance_};
+    const Junction junction{state_,    ground_, mover_, neighbors, contact_.corner, vertex(ground_, contact_.corner),
+                            tolerance_};
     const Seam seam = neighbors.empty() ? Seam{} : junction.judge_hidden(contact_.normal);
     if (seam.verdict == Seam::Verdict::drop || !only_clips_corner()) {
         return seam;

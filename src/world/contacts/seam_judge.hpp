@@ -21,9 +21,10 @@ struct Seam {
 [[nodiscard]] float seam_tolerance(const State& state, std::uint32_t ground, std::uint32_t mover);
 
 struct SeamContact {
-    Vec2 point{};      // On the ground's surface.
-    Vec2 normal{};     // From the ground to the mover.
-    float length = 0;  // Along the surface.
+    Vec2 point{};              // On the ground's surface.
+    Vec2 normal{};             // From the ground to the mover.
+    std::uint32_t corner = 0;  // The ground's nearest to the point.
+    float length = 0;          // Along the surface.
     float gap = 0;
     bool bears_load = false;  // So it was found to be on the true surface before.
 };
@@ -65,7 +66,6 @@ class SeamJudge {
     const PlacedPart& mover_;
     SeamContact contact_;
     float tolerance_;
-    std::uint32_t corner_;  // The ground's nearest.
     bool is_at_corner_;
 };
 

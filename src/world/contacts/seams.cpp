@@ -65,11 +65,10 @@ SeamContact contact_with(const State& state, std::uint32_t pair, const PlacedPar
     const bool is_a = state.pairs.ends[pair].part_a == ground.part;
     const Vec2 center = state.motions[state.body_of(ground.part)].center.position;
     const float grip = is_a ? m.grip.lever_a : m.grip.lever_b;
-    SeamContact contact{{},
-                        is_a ? m.plane.normal : -m.plane.normal,
-                        std::abs(m.levers.a_1 - m.levers.a_2),
-                        least_gap(m),
-                        m.forces.normal_1 + m.forces.normal_2 > 0};
+    SeamContact contact{.normal = is_a ? m.plane.normal : -m.plane.normal,
+                        .length = std::abs(m.levers.a_1 - m.levers.a_2),
+                        .gap = least_gap(m),
+                        .bears_load = m.forces.normal_1 + m.forces.normal_2 > 0};
     float nearest = unlimited;
     for (const auto& [gap, lever] : {std::pair(m.plane.gap_1, is_a ? m.levers.a_1 : m.levers.b_1),
                                      std::pair(m.plane.gap_2, is_a ? m.levers.a_2 : m.levers.b_2)}) {
@@ -78,10 +77,12 @@ SeamContact contact_with(const State& state, std::uint32_t pair, const PlacedPar
             continue;
         }
         const Vec2 point = center + anchor_from(m.plane.normal, grip, lever) - 0.5F * contact.gap * contact.normal;
-        const Vec2 offset = point - vertex(ground, nearest_vertex(ground, point));
+        const std::uint32_t corner = nearest_vertex(ground, point);
+        const Vec2 offset = point - vertex(ground, corner);
         if (dot(offset, offset) <= nearest) {
             nearest = dot(offset, offset);
             contact.point = point;
+            contact.corner = corner;
         }
     }
     return contact;

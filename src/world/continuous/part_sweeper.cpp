@@ -1,6 +1,7 @@
 #include "world/continuous/part_sweeper.hpp"
 
 #include "world/contacts/materials.hpp"
+#include "world/contacts/placed_hulls.hpp"
 
 namespace carom::detail {
 namespace {
@@ -236,7 +237,8 @@ Seam PartSweeper::seam_at(const Impact& impact) {
     };
     const PlacedPart ground = scenery_at(target_.part, impact.fraction);
     const PlacedPart mover = mover_at(impact.fraction);
-    return SeamJudge(state_, ground, mover, {impact.where.point_a, impact.where.normal}).judge(find);
+    const SeamContact contact{impact.where.point_a, impact.where.normal, nearest_vertex(ground, impact.where.point_a)};
+    return SeamJudge(state_, ground, mover, contact).judge(find);
 }
 
 // Gives the impact the normal of the true surface. False if the part is only sliding onto the hidden edge of a

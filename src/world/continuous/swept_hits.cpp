@@ -15,7 +15,8 @@ CAROM_INLINE Bounds Paths::swept_bounds(std::uint32_t part) const {
     return inflated(merged(end, {end.min - shift.linear, end.max - shift.linear}), swing);
 }
 
-void Paths::find_candidates(std::uint32_t part, SweepScope scope, Vector<std::uint32_t>& candidates) const {
+CAROM_INLINE void Paths::find_candidates(std::uint32_t part, SweepScope scope,
+                                         Vector<std::uint32_t>& candidates) const {
     const Bounds path = swept_bounds(part);
     candidates.clear();
     if (scope.sees_resting) {
@@ -59,7 +60,9 @@ void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratc
             const Bounds& box = state_.space.boxes[target].tight;
             scratch.in_order.emplace_back(dot(box.min + box.max, legs_.shift(body).linear), target);
         }
-        std::sort(scratch.in_order.begin(), scratch.in_order.end());
+        if (scope.ends_at_wall && scratch.in_order.size() > 1) {
+            std::sort(scratch.in_order.begin(), scratch.in_order.end());
+        }
         PartSweeper sweeper(state_, legs_, rules_, scratch, part);
         for (const auto& [distance, target] : scratch.in_order) {
             if (sweeper.test(target, scope, until) && scope.ends_at_wall && is_on_wall(state_, scratch.hits.back())) {

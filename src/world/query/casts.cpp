@@ -1,5 +1,6 @@
 #include "world/query/casts.hpp"
 
+#include "base/platform.hpp"
 #include "geometry/ray.hpp"
 #include "world/query/corner_edges.hpp"
 
@@ -61,7 +62,7 @@ class Ray {
           from_(from),
           path_(widened(to) - widened(from)),
           length_(length(path_)),
-          slack_(flush_slack(from, length_, search.units_per_meter())) {}
+          slack_(flush_slack(from, std::abs(path_.x) + std::abs(path_.y), search.units_per_meter())) {}
 
     // Calls `found(hit)` for each part that the ray enters by `limit`, which that may lower.
     template <class Found>
@@ -69,35 +70,45 @@ class Ray {
         const auto margin = static_cast<float>(2 * slack_);
         search_.near_path(from_, narrowed(path_), {margin, margin}, limit, [&](std::uint32_t part) {
             const PlacedPart placed = search_.placed(part);
-            const std::optional<RayEntry> entry = meet(placed);
-            if (!entry || entry->fraction < 0 || static_cast<float>(entry->fraction) > limit || !search_.sees(part) ||
-                starts_in_split_polygon(placed)) {
-                return;
-            }
-            if (!search_.passes(part, entry->fraction == 0, entry->normal)) {
-                found(Hit{static_cast<float>(entry->fraction), search_.shape(part), entry->rank, part,
-                          narrowed(widened(from_) + entry->fraction * path_), entry->normal});
+            const PreciseFrame frame = widened(placed.frame);
+            double clearance = unlimited;
+            const auto entry =
+                ray_entry(placed.hull, frame.to_local(widened(from_)), unrotate(frame.rotation, path_), clearance);
+            if (clearance < slack_ * length_) {
+                if (const auto met = meet_at_corner(placed, entry); met && is_within(*met, limit)) {
+                    offer(placed, *met, met->normal, found);
+                }
+            } else if (entry && is_within(*entry, limit)) {
+                offer(placed, *entry, rotate(placed.frame.rotation, entry->normal), found);
             }
         });
     }
 
   private:
-    // The normal is in the world's frame.
-    [[nodiscard]] std::optional<RayEntry> meet(const PlacedPart& placed) const {
-        const PreciseFrame frame = widened(placed.frame);
-        const Vec2d from = frame.to_local(widened(from_));
-        const Vec2d path = unrotate(frame.rotation, path_);
-        std::optional<RayEntry> entry = ray_entry(placed.hull, from, path);
-        if (entry) {
-            entry->normal = rotate(placed.frame.rotation, entry->normal);
-        }
-        const std::optional<Vec2d> corner = first_corner(placed.hull, from, path, slack_ * length_);
-        return corner ? meet_at_corner(placed, entry, rotate(frame.rotation, *corner)) : entry;
+    [[nodiscard]] static bool is_within(const RayEntry& entry, float limit) {
+        return entry.fraction >= 0 && static_cast<float>(entry.fraction) <= limit;
     }
 
-    // The corner is relative to the ray's start.
-    [[nodiscard]] std::optional<RayEntry> meet_at_corner(const PlacedPart& own, const std::optional<RayEntry>& entry,
-                                                         Vec2d corner) const {
+    template <class Found>
+    CAROM_INLINE void offer(const PlacedPart& placed, const RayEntry& entry, Vec2 normal, Found& found) const {
+        const std::uint32_t part = placed.part;
+        if (search_.sees(part) && !starts_in_split_polygon(placed) &&
+            !search_.passes(part, entry.fraction == 0, normal)) {
+            found(Hit{static_cast<float>(entry.fraction), search_.shape(part), entry.rank, part,
+                      narrowed(widened(from_) + entry.fraction * path_), normal});
+        }
+    }
+
+    // The entry's normal is in the part's frame, and the result's in the world's.
+    [[nodiscard]] CAROM_APART std::optional<RayEntry> meet_at_corner(const PlacedPart& own,
+                                                                     std::optional<RayEntry> entry) const {
+        const PreciseFrame frame = widened(own.frame);
+        const Vec2d corner = rotate(frame.rotation, first_corner(own.hull, frame.to_local(widened(from_)),
+                                                                 unrotate(frame.rotation, path_), slack_ * length_)
+                                                        .value_or(Vec2d{}));
+        if (entry) {
+            entry->normal = rotate(own.frame.rotation, entry->normal);
+        }
         const double reach = 2 * slack_;
         const double distance = dot(corner, path_) / length_;
         const double entry_beyond = entry ? entry->fraction * length_ - distance : unlimited;
@@ -182,12 +193,16 @@ class Glide {
             // Hits that tie once rounded must all be found, whichever comes first.
             const double limit = std::min(nearest.limit + 1e-6, 1.0);
             const PlacedPart other = search_.placed(part);
+            const bool brushes = only_brushes(other);
+            if (brushes && (hull_.radius > 0 || other.hull.radius > 0)) {
+                return;
+            }
             const auto hit = slide(hull_, widened(from_), translation_, other.hull, other.frame, limit, tolerance_);
             if (!hit) {
                 return;
             }
             const bool at_corners = is_corner_on_corner(*hit, other);
-            if (only_brushes(other) && (at_corners || !comes_down_on(*hit, other))) {
+            if (brushes && (at_corners || !comes_down_on(*hit))) {
                 return;
             }
             const Vec2 normal = at_corners ? normal_beside(*hit, part) : outward(*hit);
@@ -218,10 +233,10 @@ class Glide {
                std::min(lane_.high - extent.low, extent.high - lane_.low) <= slack_;
     }
 
-    // Whether it closes on a flat side at a slight angle. Let past, it would be under the surface at the next part.
-    [[nodiscard]] bool comes_down_on(const SlideHit& hit, const PlacedPart& other) const {
+    // Whether two sharp hulls close at a slight angle. Let past, it would be under the surface at the next part.
+    [[nodiscard]] bool comes_down_on(const SlideHit& hit) const {
         const double sinking = dot(widened(hit.where.normal), widened(translation_));
-        return hull_.radius == 0 && other.hull.radius == 0 && sinking > slack_ && sinking < slight_sine * length_;
+        return sinking > slack_ && sinking < slight_sine * length_;
     }
 
     [[nodiscard]] PreciseFrame frame_at(const SlideHit& hit) const {
