@@ -190,9 +190,8 @@ inline constexpr std::uint8_t seamed = 1U << 2U;    // One part may be flush wit
 inline constexpr std::uint8_t one_way = 1U << 3U;   // One part is solid from one side only.
 inline constexpr std::uint8_t conveyor = 1U << 4U;  // One part has a surface velocity.
 inline constexpr std::uint8_t ignored = 1U << 5U;   // A begin listener returned false.
-inline constexpr std::uint8_t skipped = 1U
-                                        << 6U;  // A pre-solve listener returned false. It lasts until the next points.
-inline constexpr std::uint8_t linked = 1U << 7U;  // It has a colour, and the solver works on it.
+inline constexpr std::uint8_t skipped = 1U << 6U;   // A pre-solve listener returned false. See end_overrides().
+inline constexpr std::uint8_t linked = 1U << 7U;    // It has a colour, and the solver works on it.
 inline constexpr std::uint8_t vetoed = ignored | skipped;
 }  // namespace pair_rule
 

@@ -11,8 +11,8 @@ struct Seam {
 
     Verdict verdict = Verdict::real;
     std::uint32_t edge = 0;  // The ground's edge that is the true surface there.
-    float separation = 0;  // Of the mover from the true surface. Very low if the contact is hidden, and none was found.
-    Vec2 normal{};         // Of the true surface.
+    float separation = 0;    // Of the mover from the true surface. Very low if that was sought in vain.
+    Vec2 normal{};           // Of the true surface.
 
     [[nodiscard]] bool is_real() const { return verdict == Verdict::real; }
 };

@@ -35,16 +35,15 @@ Neighbors sorted_neighbors(Vector<PlacedPart>& parts) {
     return parts;
 }
 
-bool is_let_through(const State& state, std::uint32_t mover, std::uint32_t part) {
-    bool vetoed = false;
-    if (!state.pairs.reporting.empty()) {
-        for_each_pair(state, state.body_of(mover), [&](std::uint32_t pair, std::uint32_t /*other*/) {
-            const PairEnds& ends = state.pairs.ends[pair];
-            vetoed = vetoed || (has_rule(state.pairs.statuses[pair], pair_rule::vetoed) &&
-                                std::minmax(ends.part_a, ends.part_b) == std::minmax(mover, part));
-        });
-    }
-    return vetoed;
+void list_vetoed_parts(const State& state, std::uint32_t mover, Vector<std::uint32_t>& parts) {
+    parts.clear();
+    for_each_pair(state, state.body_of(mover), [&](std::uint32_t pair, std::uint32_t /*other*/) {
+        const PairEnds& ends = state.pairs.ends[pair];
+        if (has_rule(state.pairs.statuses[pair], pair_rule::vetoed) && (ends.part_a == mover || ends.part_b == mover)) {
+            parts.push_back(ends.part_a == mover ? ends.part_b : ends.part_a);
+        }
+    });
+    std::sort(parts.begin(), parts.end());
 }
 
 float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPart& placed, Vec2 outward) {

@@ -11,8 +11,8 @@ using Neighbors = std::span<PlacedPart>;
 
 [[nodiscard]] Neighbors sorted_neighbors(Vector<PlacedPart>& parts);
 
-// Whether a listener is letting the mover through the part, which then hides nothing from it.
-[[nodiscard]] bool is_let_through(const State& state, std::uint32_t mover, std::uint32_t part);
+// Those that a listener is letting the mover through, in order. They hide nothing from it.
+void list_vetoed_parts(const State& state, std::uint32_t mover, Vector<std::uint32_t>& parts);
 
 // How far the mover has sunk into the other parts that already hold it up from the same side as `ground` would.
 // `outward` points from the ground to the mover. It reads nothing that the narrow phase writes.

@@ -214,6 +214,9 @@ std::optional<Impact> PartSweeper::impact_of(const Hull& hull, float tolerance, 
 }
 
 Seam PartSweeper::seam_at(const Impact& impact) {
+    if (!std::exchange(knows_vetoed_, true)) {
+        list_vetoed_parts(state_, part_.part, scratch_.vetoed);
+    }
     const auto same_surface = [&](std::uint32_t other) {
         const std::uint32_t body = state_.body_of(other);
         return state_.is_dynamic(target_body_) ? body == target_body_
@@ -221,7 +224,7 @@ Seam PartSweeper::seam_at(const Impact& impact) {
     };
     const auto consider = [&](std::uint32_t other) {
         if (other != target_.part && same_surface(other) && rules_.judge(part_.part, other).solid() &&
-            !is_let_through(state_, part_.part, other)) {
+            !std::binary_search(scratch_.vetoed.begin(), scratch_.vetoed.end(), other)) {
             scratch_.neighbors.push_back(scenery_at(other, impact.fraction));
         }
     };

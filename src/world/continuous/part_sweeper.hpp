@@ -63,7 +63,8 @@ class PartSweeper {
     float thickness_;
     float skin_;
     float nearness_;
-    float least_sinking_;  // A touch that would go no deeper is no hit.
+    float least_sinking_;        // A touch that would go no deeper is no hit.
+    bool knows_vetoed_ = false;  // They are in the scratch.
 
     // Of the target that it faces.
     PlacedPart target_;

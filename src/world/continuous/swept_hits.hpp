@@ -46,6 +46,7 @@ struct SweepScratch {
     Vector<std::pair<float, std::uint32_t>> in_order;  // The same, by how far along the path they are.
     Vector<SweptHit> hits;
     Vector<PlacedPart> neighbors;
+    Vector<std::uint32_t> vetoed;
     Vector<HullVertex> vertices;
 };
 
