@@ -36,6 +36,7 @@ struct JointEnds {
     std::uint32_t body_a = 0;
     std::uint32_t body_b = 0;
     JointForm form{};
+    std::uint8_t bars = 0;  // How many of their three freedoms it takes from the bodies.
 };
 
 struct Graph {

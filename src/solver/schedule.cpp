@@ -133,7 +133,7 @@ void Schedule::collect_joints(const Graph& graph) {
         } else if (graph.awake_bodies.contains(pushes_a ? ends.body_b : ends.body_a)) {
             driven_bodies_.push_back(pushes_a ? ends.body_a : ends.body_b);
         }
-        awake_joints_.push_back({joint, ends.body_a, ends.body_b, ends.form, pushes_a, pushes_b});
+        awake_joints_.push_back({joint, ends.body_a, ends.body_b, ends.form, ends.bars, pushes_a, pushes_b});
     });
 }
 

@@ -1,5 +1,7 @@
 #include "solver/mechanism/elimination.hpp"
 
+#include "solver/mechanism/loops.hpp"
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -47,6 +49,7 @@ Owned<Elimination> Elimination::of(std::span<const Link> links, std::uint32_t bo
     }
     result->list_couplings(neighbors);
     result->list_joints(links);
+    result->plan.is_span = result->plan.anchors > 1 && are_loops_loose(links, bodies);
     return result;
 }
 

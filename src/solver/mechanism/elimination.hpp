@@ -20,6 +20,7 @@ struct Link {
 
     std::uint32_t body_a, body_b;
     JointForm form;
+    std::uint8_t bars;
 
     friend auto operator<=>(const Link&, const Link&) = default;
 };

@@ -16,6 +16,8 @@ inline constexpr double ignored_size_share = 1e-3;
 // creep, and over this share of the slop.
 inline constexpr double steps_between_corrections = 16;
 inline constexpr double unseen_slop_share = 0.01;
+// To close such an error no body moves by over this share of the slop in a step. A taut bridge would jump.
+inline constexpr double unseen_move_share = 0.2;
 // A joint that is found out of place closes this share of its error in a substep, or else at the push-out speed.
 inline constexpr double closing_share = 0.2;
 inline constexpr int most_corrections = 6;
@@ -91,9 +93,10 @@ CAROM_APART WideDouble place_joints(const System<Packing>& system, bool tallying
     return Packing::most(worst);
 }
 
-// One step of Newton's method on the positions. It borrows the rows and bodies, and hands back their last solution.
+// One step of Newton's method on the positions, cut short if it would move a body by over `farthest`. It borrows the
+// rows and bodies, and hands back their last solution.
 template <class Packing>
-CAROM_APART void correct(const System<Packing>& system, DoubleMask who, WideDouble share) {
+CAROM_APART void correct(const System<Packing>& system, DoubleMask who, WideDouble share, WideDouble farthest) {
     using Real = typename Packing::Triple::Real;
     const MechanismScale& scale = system.state.scale;
     auto* const bodies = system.velocities();
@@ -110,11 +113,15 @@ CAROM_APART void correct(const System<Packing>& system, DoubleMask who, WideDoub
     system.solve(who);
 
     const double h = scale.h;
-    Real greatest_turn = greatest_correcting_turn;
+    Real fastest{};
+    Real quickest_spin{};
     for (std::uint32_t k = 0; k < system.plan.bodies; ++k) {
-        greatest_turn = larger(h * larger(bodies[k].solved[2], -bodies[k].solved[2]), greatest_turn);
+        const auto size = [&](int i) { return larger(bodies[k].solved[i], -bodies[k].solved[i]); };
+        fastest = larger(larger(size(0), size(1)), fastest);
+        quickest_spin = larger(size(2), quickest_spin);
     }
-    const Real time = h * greatest_correcting_turn / greatest_turn;
+    const Real excess = larger(h * fastest / Packing::own(farthest), h * quickest_spin / greatest_correcting_turn);
+    const Real time = h / larger<Real>(excess, 1.0);
     for (std::uint32_t k = 0; k < system.plan.bodies; ++k) {
         system.write(system.job.shifts, k, system.read(system.job.shifts, k) + time * bodies[k].solved, who);
     }
@@ -151,6 +158,8 @@ CAROM_APART void end_substep(const System<Packing>& system, bool last) {
     WideDouble ignored =
         min(ignored_size_share * state.scale.radius, splat(ignored_slop_share * rates.tolerances.slop));
     state.error = place_joints(system, true);
+    const DoubleMask is_seen = state.error > goal + ignored;
+    const WideDouble farthest = select(is_seen, splat(beyond_all), splat(unseen_move_share * rates.tolerances.slop));
     if (last) {
         ignored = min(ignored, tolerated_at_last(system));
     }
@@ -158,8 +167,9 @@ CAROM_APART void end_substep(const System<Packing>& system, bool last) {
     DoubleMask stuck{};
     for (int round = 0; round < most_corrections && any(open); ++round) {
         const WideDouble before = state.error;
-        correct(system, open, 1.0 - goal / before);
+        correct(system, open, 1.0 - goal / before, farthest);
         state.error = select(open, place_joints(system, false), before);
+        open &= is_seen;
         stuck |= open & (state.error - goal > 0.95 * (before - goal));
         open &= (!stuck) & (state.error > goal + ignored);
     }
@@ -240,7 +250,8 @@ inline MechanismScale weigh(const System<Packing>& system) {
             .h = job.rates.h,
             .inverse_h = job.rates.inverse_h,
             .meter = tolerances.meter,
-            .least_speed = tolerances.sleep_speed};
+            .least_speed = tolerances.sleep_speed,
+            .firmness = system.plan.is_span ? span_firmness : 1};
 }
 
 inline void for_each_system(const GroupJob& job, std::uint32_t begin, std::uint32_t end, auto visit) {

@@ -99,7 +99,8 @@ void Mechanisms::add(std::span<const AwakeJoint> joints) {
         return is_pushed ? numbers_[body] : Link::anchor;
     };
     for (const AwakeJoint& joint : joints) {
-        links_.push_back({number(joint.body_a, joint.pushes_a), number(joint.body_b, joint.pushes_b), joint.form});
+        links_.push_back(
+            {number(joint.body_a, joint.pushes_a), number(joint.body_b, joint.pushes_b), joint.form, joint.bars});
     }
 
     auto found = patterns_.find(links_);

@@ -10,6 +10,7 @@ namespace carom::detail {
 struct AwakeJoint {
     std::uint32_t joint, body_a, body_b;
     JointForm form;
+    std::uint8_t bars;
     bool pushes_a, pushes_b;
 
     friend bool operator==(const AwakeJoint&, const AwakeJoint&) = default;

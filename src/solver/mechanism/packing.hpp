@@ -22,6 +22,8 @@ struct ByJoint {
     // Over each mechanism's lanes.
     CAROM_INLINE static WideDouble most(WideDouble x) { return greatest(x); }
     CAROM_INLINE static DoubleMask some(DoubleMask mask) { return any(mask) ? !DoubleMask{} : DoubleMask{}; }
+    // Of what is the same in all of them.
+    CAROM_INLINE static double own(WideDouble x) { return lane_of(x, 0); }
 
     CAROM_INLINE static DoubleMask mechanisms_from(std::uint32_t /*first*/, std::uint32_t /*count*/) {
         return !DoubleMask{};
@@ -50,6 +52,7 @@ struct ByMechanism {
 
     CAROM_INLINE static WideDouble most(WideDouble x) { return x; }
     CAROM_INLINE static DoubleMask some(DoubleMask mask) { return mask; }
+    CAROM_INLINE static WideDouble own(WideDouble x) { return x; }
 
     CAROM_INLINE static DoubleMask mechanisms_from(std::uint32_t first, std::uint32_t count) {
         constexpr double numbers[most_in_bundle]{0, 1, 2, 3};

@@ -26,6 +26,7 @@ struct MechanismPlan {
     // For each body, each of its couplings from the last to the first, and each after that one: the coupling between
     // their later bodies.
     const std::uint32_t* fill;
+    bool is_span;  // It hangs between anchors, and its joints do not repeat each other. See loops.hpp.
 
     [[nodiscard]] std::uint32_t joint_count() const { return form_starts[joint_form_count]; }
 };

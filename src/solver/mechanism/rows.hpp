@@ -10,6 +10,9 @@ namespace carom::detail::CAROM_ISA {
 // A rigid row weighs this many times its whole mechanism. More would lock a linkage whose joints repeat each other,
 // since rounding makes them disagree.
 inline constexpr double rigid_weight = 1e5;
+// The pins and rods of a span weigh this many times more. A rigid row creeps under its load, and a taut span
+// multiplies both the load and the effect, so a straight bridge would never come to rest.
+inline constexpr float span_firmness = 100;
 // But no more than this many times the lighter of its bodies, whose mass would be lost in the rounding.
 inline constexpr double greatest_weight = 1e12;
 // Geometric stiffness of up to this share of a body's inertia, or of a row's mass, is stable as it is.
@@ -34,6 +37,7 @@ struct MechanismScale {
     WideDouble spin;           // Of the whole, were it rigid.
     float h, inverse_h, meter;
     float least_speed;  // An error in a rate that is not worth another round.
+    float firmness;     // Of its pins and rods.
 };
 
 // What a solve is for. Velocities obey each row's whole law. A correction is the displacement that closes errors, over
@@ -107,6 +111,10 @@ struct ExactRow {
     Riser<Real, Real> spring;
     Real motor_target;
 
+    CAROM_INLINE static double firmness(const MechanismScale& scale) {
+        return std::is_same_v<Measure, AnchorDistance<DoubleLanes>> ? scale.firmness : 1;
+    }
+
     // Calls `visit(its state, its index)` for each row at right angles to this one.
     CAROM_INLINE static void each_side(auto& row, auto visit) {
         if constexpr (is_line) {
@@ -122,7 +130,8 @@ struct ExactRow {
         start_rate = rate = measure.rate(bodies);
         const Real lighter =
             inverse_or_zero(is_line ? inertia.linear_a + inertia.linear_b : measure.inverse_mass(inertia));
-        rigid_weight_here = min(rigid_weight * (is_line ? scale.mass : scale.inertia), greatest_weight * lighter);
+        rigid_weight_here =
+            min(firmness(scale) * rigid_weight * (is_line ? scale.mass : scale.inertia), greatest_weight * lighter);
         least_rate = is_line ? splat(double{scale.least_speed}) : double{scale.least_speed} / scale.radius;
         mass = lighter;
         harmless = harmless_sideways_stiffness * lighter;
@@ -266,13 +275,13 @@ struct ExactRow {
         return (law.drive.damping >= rigid) & (creep_under(law.drive.strength, scale) > stalled_creep * scale.meter);
     }
 
-    // The speed at which a rigid row gives way under its impulse.
+    // The speed at which a rigid row of the usual weight gives way under its impulse.
     [[nodiscard]] CAROM_INLINE Real creep(const MechanismScale& scale) const {
         return creep_under(abs(impulse), scale);
     }
 
     [[nodiscard]] CAROM_INLINE Real creep_under(Real load, const MechanismScale& scale) const {
-        const Real amount = load * inverse_or_zero(rigid_weight_here);
+        const Real amount = firmness(scale) * load * inverse_or_zero(rigid_weight_here);
         return is_line ? amount : scale.radius * amount;
     }
 
@@ -357,7 +366,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
                             const MechanismScale& scale) {
         rate = measure.rate(bodies);
         lighter = inverse_or_zero(inertia.linear_a + inertia.linear_b);
-        rigid_weight_here = min(rigid_weight * scale.mass, greatest_weight * lighter);
+        rigid_weight_here = min(scale.firmness * rigid_weight * scale.mass, greatest_weight * lighter);
         least_rate = splat(double{scale.least_speed});
         yields = (law.strength < 0.5F * rigid * scale.h) | has_drive();
     }
@@ -434,8 +443,8 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
 
     [[nodiscard]] CAROM_INLINE Real force() const { return length(impulse); }
 
-    [[nodiscard]] CAROM_INLINE Real creep(const MechanismScale& /*scale*/) const {
-        return force() * inverse_or_zero(rigid_weight_here);
+    [[nodiscard]] CAROM_INLINE Real creep(const MechanismScale& scale) const {
+        return double{scale.firmness} * force() * inverse_or_zero(rigid_weight_here);
     }
 
   private:

@@ -28,7 +28,7 @@ void rederive(Engine& engine, std::uint32_t joint) {
     if (law.rows[0].stops.tooth != old.rows[0].stops.tooth || law.frame.reference != old.frame.reference) {
         load.reaction.notch = -far_away;
     }
-    if (ends.form != before.form) {
+    if (ends.form != before.form || ends.bars != before.bars) {
         engine.state.constraint_changes.bump();
     }
     engine.sleep.wake_ends(ends);

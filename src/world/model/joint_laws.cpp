@@ -16,6 +16,17 @@
 #include "world/joints/wheel.hpp"
 
 namespace carom::detail {
+namespace {
+
+// A rope counts as taut.
+std::uint8_t bars_in(JointForm form, const JointLaw& law) {
+    const auto holds = [](const RowLaw& row) { return row.stops.min == row.stops.max ? 1 : 0; };
+    const int first = form == JointForm::distance ? (law.rows[0].stops.max < far_away ? 1 : 0)
+                                                  : (form <= JointForm::hinge ? 2 : 1) * holds(law.rows[0]);
+    return static_cast<std::uint8_t>(first + holds(law.rows[1]) + holds(law.rows[2]));
+}
+
+}  // namespace
 
 Checks check_joint(const Joint& joint) {
     joint_kind::JointChecks checks;
@@ -44,7 +55,7 @@ JointState state_of(const Joint& joint, const Motion& a, const Motion& b) {
 void derive_joint(State& state, std::uint32_t joint) {
     Catalog& catalog = state.catalog.edit();
     const Tolerances tolerances = state.tolerances();
-    const JointEnds& ends = catalog.joint_ends[joint];
+    JointEnds& ends = catalog.joint_ends[joint];
     const JointInfo& info = catalog.joints[joint];
     JointLaw& law = catalog.laws[joint];
     law = JointLaw();
@@ -55,7 +66,8 @@ void derive_joint(State& state, std::uint32_t joint) {
                                      tolerances,
                                      state.motions[ends.body_a].inertia,
                                      state.motions[ends.body_b].inertia};
-    catalog.joint_ends[joint].form = std::visit([&](const auto& kind) { return write_rows(kind, rows); }, info.joint);
+    ends.form = std::visit([&](const auto& kind) { return write_rows(kind, rows); }, info.joint);
+    ends.bars = bars_in(ends.form, law);
 }
 
 void refit_joints(State& state, std::uint32_t body) {
