@@ -5,6 +5,9 @@
 
 namespace carom::detail::CAROM_ISA {
 
+// It allows for the turn at which points are found again, twice over.
+inline constexpr float same_face_cosine = 1 - 2 * reuse_angle * reuse_angle;
+
 CAROM_INLINE void append(PairList& list, std::uint32_t pair) { list.pairs[list.count++] = pair; }
 
 // While the bodies have barely drifted, a linked pair keeps its points and the solver keeps its gaps up to date.
@@ -116,9 +119,18 @@ CAROM_INLINE ContactForcesOf<Lanes> carry_forces(const ContactForcesOf<Lanes>& f
             .surface_speed = forces.surface_speed};
 }
 
+// Lanes of a batch. All but the first are as in `pair_flag`.
+struct Findings {
+    std::uint32_t touching = 0;
+    std::uint32_t to_follow = 0;
+    std::uint32_t clips_corner = 0;
+    std::uint32_t same_face = 0;
+};
+
 // `points` and the centres are in A's frame.
-CAROM_INLINE void write_manifolds(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t lanes,
-                                  const ContactPoints& points, WideVec rotation_a, WideVec center_a, WideVec center_b) {
+CAROM_INLINE Findings write_manifolds(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t lanes,
+                                      const ContactPoints& points, WideVec rotation_a, WideVec center_a,
+                                      WideVec center_b) {
     const Wide gap_2 = select(points.has_second, points.gap_2, splat(far_away));
     const WideVec n = points.normal;
     const WideVec point_2 = select(points.has_second, points.point_2, points.point_1);
@@ -129,10 +141,10 @@ CAROM_INLINE void write_manifolds(const CollideJob& job, const std::uint32_t* pa
                                  .b_2 = cross(point_2 - center_b, n)};
     const WideVec normal = rotate(rotation_a, n);
 
-    const WideVec old_normal = read(job.manifolds, pairs, &Manifold::plane).normal;
+    const Wide alignment = dot(normal, read(job.manifolds, pairs, &Manifold::plane).normal);
     const auto forces =
         carry_forces(read(job.manifolds, pairs, &Manifold::forces), read(job.manifolds, pairs, &Manifold::levers),
-                     levers, clamp(dot(normal, old_normal), Wide{}, splat(1.0F)));
+                     levers, clamp(alignment, Wide{}, splat(1.0F)));
     auto surface = read(job.manifolds, pairs, &Manifold::grip);
     surface.lever_a = dot(deepest - center_a, n);
     surface.lever_b = dot(deepest - center_b, n);
@@ -143,6 +155,10 @@ CAROM_INLINE void write_manifolds(const CollideJob& job, const std::uint32_t* pa
     out.write(&Manifold::grip, surface);
     out.write(&Manifold::forces, forces);
     out.write(&Manifold::drift, {});
+    return {.touching = lanes,
+            .clips_corner = lanes & bits((abs(levers.a_1 - levers.a_2) <= job.tolerances.lip) &
+                                         (forces.normal_1 + forces.normal_2 == 0.0F)),
+            .same_face = bits(points.has_second & (alignment > same_face_cosine))};
 }
 
 // Returns false, with `points` unset, if no lane's hulls are within `reach` of each other.
@@ -195,12 +211,6 @@ CAROM_INLINE std::uint32_t narrow_aim(const CollideJob& job, const std::uint32_t
     aim.behind = aim.behind & ((status & (pair_rule::solid | pair_flag::has_points << 8U)) == pair_rule::solid);
     return bits(aim.ahead | aim.behind);
 }
-
-// Lanes of a batch.
-struct Findings {
-    std::uint32_t touching = 0;
-    std::uint32_t followed = 0;
-};
 
 template <bool circle_b>
 CAROM_KERNEL Findings collide_batch(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t lanes) {
@@ -260,22 +270,28 @@ CAROM_KERNEL Findings collide_batch(const CollideJob& job, const std::uint32_t* 
         take_aim(aim, at_impact, job.tolerances.speculative, points, center_b);
     }
     lanes &= bits((plunging & certain) | ((!plunging) & (least_gap(points) <= near)));
-    if (lanes != 0) {
-        write_manifolds(job, pairs, lanes, points, a.frame.rotation, center_a, center_b);
+    if (lanes == 0) {
+        return {};
     }
-    return {lanes, lanes & bits(followed)};
+    const Findings found = write_manifolds(job, pairs, lanes, points, a.frame.rotation, center_a, center_b);
+    return {lanes, lanes & bits(followed), circle_b ? 0 : found.clips_corner, found.same_face};
 }
 
-CAROM_INLINE void note_result(CollideJob& job, std::uint32_t pair, std::uint32_t has_points, std::uint32_t followed) {
+CAROM_INLINE void note_result(CollideJob& job, std::uint32_t pair, const Findings& found, std::uint32_t lane) {
+    const auto has = [&](std::uint32_t lanes) { return lanes >> lane & 1U; };
+    const std::uint32_t has_points = has(found.touching);
+    const std::uint32_t requests =
+        has(found.to_follow) * pair_flag::to_follow | has(found.clips_corner) * pair_flag::clips_corner;
     constexpr std::uint32_t second_look = pair_rule::seamed | pair_rule::one_way | pair_rule::conveyor;
     PairStatus& status = job.statuses[pair];
     const std::uint32_t changed = (status.flags & pair_flag::has_points) ^ has_points;
     const std::uint32_t unusual = ((status.rules ^ pair_rule::linked) & (second_look | pair_rule::linked)) != 0 ? 1 : 0;
-    status.flags =
-        static_cast<std::uint8_t>((status.flags & pair_flag::passing) | has_points | followed * pair_flag::to_follow);
+    const std::uint32_t same_face = has(found.same_face) & unusual & has_points & ~changed;
+    status.flags = static_cast<std::uint8_t>((status.flags & pair_flag::passing) | has_points | requests |
+                                             same_face * pair_flag::same_face);
     // Written without a branch, which would be mispredicted often.
     job.noted.pairs[job.noted.count] = pair;
-    job.noted.count += changed | followed | (unusual & has_points);
+    job.noted.count += changed | (requests != 0 ? 1 : 0) | (unusual & has_points);
 }
 
 inline void update_manifolds(CollideJob& job) {
@@ -292,9 +308,7 @@ inline void update_manifolds(CollideJob& job) {
             }
             const Findings found = routine < size_classes ? collide_batch<true>(job, pairs, lanes)
                                                           : collide_batch<false>(job, pairs, lanes);
-            for_each_lane(lanes, [&](std::uint32_t lane) {
-                note_result(job, pairs[lane], found.touching >> lane & 1U, found.followed >> lane & 1U);
-            });
+            for_each_lane(lanes, [&](std::uint32_t lane) { note_result(job, pairs[lane], found, lane); });
         }
         queue.count = 0;
     }

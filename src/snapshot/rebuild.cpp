@@ -279,6 +279,12 @@ class Rebuilder {
         }
         PairStatus status = saved.status;
         status.routine = contact_routine(a.vertex_count, b.vertex_count);
+        // Older files know of no seams between the shapes of a dynamic body.
+        IndexSet& rejudged = state_.rejudged_bodies;
+        if (has_rule(status, pair_rule::solid) && !has_rule(status, pair_rule::seamed) && !state_.rejudge_all &&
+            (has_seams(state_, a.body) || has_seams(state_, b.body)) && !rejudged.contains(b.body)) {
+            rejudged.insert(a.body);
+        }
         const std::uint32_t pair =
             engine_.pairs.add_saved({{saved.part_a, saved.part_b, a.body, b.body}, status}, saved.manifold);
         return !has_rule(status, pair_rule::linked) ||

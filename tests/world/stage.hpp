@@ -26,11 +26,15 @@ class Stage {
 
     World& world() { return world_; }
 
-    BodyId add(BodyDef body, Geometry geometry, ShapeDef shape = {}) {
+    BodyId add(BodyDef body) {
         body.position = outward(body.position);
         body.velocity = outward(body.velocity);
         body.angle += framing_.turn;
-        const BodyId id = world_.create_body(body);
+        return world_.create_body(body);
+    }
+
+    BodyId add(const BodyDef& body, Geometry geometry, ShapeDef shape = {}) {
+        const BodyId id = add(body);
         add_shape(id, std::move(geometry), std::move(shape));
         return id;
     }

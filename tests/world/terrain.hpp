@@ -26,6 +26,8 @@ enum class Build {
 };
 inline constexpr int build_count = 12;
 
+inline const ShapeDef smooth{.friction = 0};
+
 /// Evenly spread in proportion.
 inline float spread(Dice& dice, float low, float high) { return low * std::pow(high / low, dice.between(0, 1)); }
 

@@ -8,8 +8,6 @@ namespace {
 class Terrain : public Framed {};
 INSTANTIATE_TEST_SUITE_P(, Terrain, ::testing::ValuesIn(framings), framing_name);
 
-const ShapeDef smooth{.friction = 0};
-
 /// Its lowest point is `radius` under its origin.
 Geometry random_slider(Dice& dice, float radius) {
     return dice.pick(std::array<Geometry, 4>{Circle{radius}, Box{3 * radius, 2 * radius},

@@ -2,7 +2,9 @@
 
 #include "world/contacts/contact_view.hpp"
 #include "world/contacts/following.hpp"
+#include "world/contacts/lips.hpp"
 #include "world/contacts/materials.hpp"
+#include "world/contacts/supports.hpp"
 
 namespace carom::detail {
 namespace {
@@ -134,6 +136,9 @@ void NarrowPhase::take_second_look(std::uint32_t pair, Worker& worker) {
     if (has_rule(status, pair_rule::seamed) && !smooth_seams(state_, rules_, pair, manifold, worker.neighbors)) {
         status.flags = 0;
         return;
+    }
+    if ((status.flags & pair_flag::clips_corner) != 0 && has_rule(status, pair_rule::solid)) {
+        pass_lip(state_, pair, manifold);
     }
     const bool followed = (status.flags & pair_flag::to_follow) != 0;
     if (has_rule(status, pair_rule::conveyor)) {

@@ -3,6 +3,7 @@
 #include "world/contacts/contact_view.hpp"
 #include "world/contacts/materials.hpp"
 #include "world/contacts/placed_hulls.hpp"
+#include "world/contacts/supports.hpp"
 
 namespace carom::detail {
 namespace {

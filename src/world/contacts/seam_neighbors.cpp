@@ -1,6 +1,5 @@
 #include "world/contacts/seam_neighbors.hpp"
 
-#include "world/contacts/materials.hpp"
 #include "world/contacts/placed_hulls.hpp"
 #include "world/model/edges.hpp"
 #include "world/model/pair_status.hpp"
@@ -10,22 +9,27 @@
 namespace carom::detail {
 namespace {
 
-// The pair's other part, if it is solid to the mover and could be flush with the ground. Otherwise 0.
-std::uint32_t neighbor_in(const State& state, std::uint32_t pair, std::uint32_t ground, std::uint32_t mover) {
-    const PairEnds& ends = state.pairs.ends[pair];
-    const bool is_a = ends.part_a == mover;
-    const std::uint32_t part = is_a ? ends.part_b : ends.part_a;
-    const std::uint32_t body = is_a ? ends.body_b : ends.body_a;
-    const std::uint32_t ground_body = state.body_of(ground);
-    const bool counts = (is_a || ends.part_b == mover) && part != ground &&
-                        (state.is_dynamic(ground_body) ? body == ground_body : !state.is_dynamic(body)) &&
-                        (state.pairs.statuses[pair].rules & (pair_rule::solid | pair_rule::vetoed)) == pair_rule::solid;
-    return counts ? part : 0;
-}
-
 // Holds all that distance_to() counts as inside the part.
 Bounds reach_of(const State& state, std::uint32_t part) {
     return inflated(state.space.boxes[part].tight, (corner_allowance - 1) * state.catalog->covers[part].hull.radius);
+}
+
+bool is_vetoed(const State& state, std::uint32_t part, std::uint32_t other) {
+    return any_pair(state, state.body_of(part), [&](std::uint32_t pair) {
+        const PairEnds& ends = state.pairs.ends[pair];
+        return has_rule(state.pairs.statuses[pair], pair_rule::vetoed) &&
+               std::minmax(ends.part_a, ends.part_b) == std::minmax(part, other);
+    });
+}
+
+// Going through so few is quicker than going through a body's pairs.
+bool has_few_parts(const State& state, std::uint32_t body) {
+    constexpr int few = 8;
+    std::uint32_t part = state.nodes[body].first_part;
+    for (int counted = 0; counted < few && part != 0; ++counted) {
+        part = state.catalog->parts[part].next;
+    }
+    return part == 0;
 }
 
 }  // namespace
@@ -33,6 +37,28 @@ Bounds reach_of(const State& state, std::uint32_t part) {
 Neighbors sorted_neighbors(Vector<PlacedPart>& parts) {
     std::sort(parts.begin(), parts.end(), [](const PlacedPart& a, const PlacedPart& b) { return a.part < b.part; });
     return parts;
+}
+
+std::uint32_t solid_part_in(const State& state, std::uint32_t pair, std::uint32_t mover) {
+    const PairEnds& ends = state.pairs.ends[pair];
+    const bool stops = (ends.part_a == mover || ends.part_b == mover) &&
+                       (state.pairs.statuses[pair].rules & (pair_rule::solid | pair_rule::vetoed)) == pair_rule::solid;
+    return stops ? ends.part_a ^ ends.part_b ^ mover : 0;
+}
+
+std::uint32_t neighbor_in(const State& state, std::uint32_t pair, std::uint32_t ground, std::uint32_t mover) {
+    const PairEnds& ends = state.pairs.ends[pair];
+    const std::uint32_t part = solid_part_in(state, pair, mover);
+    const std::uint32_t body = ends.part_a == mover ? ends.body_b : ends.body_a;
+    const std::uint32_t ground_body = state.body_of(ground);
+    return part != ground && (state.is_dynamic(ground_body) ? body == ground_body : !state.is_dynamic(body)) ? part : 0;
+}
+
+// The mover may be part of a whole level, if the ground is dynamic.
+std::uint32_t body_with_neighbors(const State& state, std::uint32_t ground, std::uint32_t mover) {
+    const std::uint32_t own = state.body_of(ground);
+    const std::uint32_t other = state.body_of(mover);
+    return state.is_dynamic(own) && state.nodes[own].pair_count < state.nodes[other].pair_count ? own : other;
 }
 
 void list_vetoed_parts(const State& state, std::uint32_t mover, Vector<std::uint32_t>& parts) {
@@ -46,28 +72,26 @@ void list_vetoed_parts(const State& state, std::uint32_t mover, Vector<std::uint
     std::sort(parts.begin(), parts.end());
 }
 
-float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPart& placed, Vec2 outward) {
-    const std::uint32_t mover = placed.part;
-    float depth = 0;
-    for_each_pair(state, state.body_of(mover), [&](std::uint32_t pair, std::uint32_t /*other*/) {
-        const PlacedPart neighbor = state.placed(neighbor_in(state, pair, ground, mover));
-        if (neighbor.part == 0 || !has_rule(state.pairs.statuses[pair], pair_rule::linked) ||
-            neighbor.hull.count == 1) {
+Neighbors find_siblings(const State& state, const PairRules& rules, const PlacedPart& ground, std::uint32_t mover,
+                        const Bounds& box, Vector<PlacedPart>& found) {
+    const Vec2 middle = 0.5F * (box.min + box.max);
+    const float reach = length(box.max - middle);
+    const Vec2 local = to_local(ground.frame, middle);
+    found.clear();
+    for_each_part(state, state.body_of(ground.part), [&](std::uint32_t part) {
+        const PartCover& cover = state.catalog->covers[part];
+        const Vec2 offset = local - cover.disc.center;
+        const float farthest = reach + cover.disc.reach + corner_allowance * cover.hull.radius;
+        if (part == ground.part || dot(offset, offset) > farthest * farthest) {
             return;
         }
-        // The face that holds the mover is the one that it is least far behind, among those that are solid to it.
-        float separation = -unlimited;
-        Vec2 normal{};
-        for (std::uint32_t edge = 0; edge < neighbor.hull.count; ++edge) {
-            const float gap = separation_from(neighbor, edge, placed);
-            if (gap > separation && one_way_blocks(state, neighbor.part, mover, normal_of(neighbor, edge))) {
-                separation = gap;
-                normal = normal_of(neighbor, edge);
-            }
+        // Only a pair that reports has a listener.
+        if (const Verdict verdict = rules.judge(part, mover);
+            verdict.solid() && !(verdict.reports() && is_vetoed(state, part, mover))) {
+            found.push_back({part, state.placed(part).hull, ground.frame});
         }
-        depth = dot(normal, outward) > one_way_cosine ? std::max(depth, -separation) : depth;
     });
-    return depth;
+    return sorted_neighbors(found);
 }
 
 void SeamNeighbors::clear() {
@@ -77,31 +101,43 @@ void SeamNeighbors::clear() {
     }
 }
 
-Neighbors SeamNeighbors::find(const State& state, std::uint32_t ground, std::uint32_t mover, const Bounds& box) {
+void SeamNeighbors::index_pairs(const State& state, std::uint32_t body, bool is_mover) {
+    const std::uint32_t key = 2 * body + (is_mover ? 1 : 0);
+    if (crowded_bodies_.contains(key)) {
+        return;
+    }
+    crowded_bodies_.insert(key);
+    for_each_pair(state, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
+        const PairEnds& ends = state.pairs.ends[pair];
+        const bool mover_is_a = (ends.body_a == body) == is_mover;
+        const std::uint32_t edge = 2 * pair + (mover_is_a ? 0 : 1);
+        edges_.erase(edge);  // The pair's other body may be crowded too.
+        edges_.insert(edge, reach_of(state, mover_is_a ? ends.part_b : ends.part_a));
+    });
+    edges_.commit();
+}
+
+Neighbors SeamNeighbors::find(const State& state, const PairRules& rules, const PlacedPart& ground, std::uint32_t mover,
+                              const Bounds& box) {
+    if (const std::uint32_t own = state.body_of(ground.part); state.is_dynamic(own) && has_few_parts(state, own)) {
+        return find_siblings(state, rules, ground, mover, box, found_);
+    }
     constexpr std::uint32_t most_pairs_walked = 48;
     found_.clear();
     const auto consider = [&](std::uint32_t pair, std::uint32_t /*other*/) {
-        if (const std::uint32_t part = neighbor_in(state, pair, ground, mover);
+        if (const std::uint32_t part = neighbor_in(state, pair, ground.part, mover);
             part != 0 && overlap(box, reach_of(state, part))) {
             found_.push_back(state.placed(part));
         }
     };
-    const std::uint32_t body = state.body_of(mover);
+    const std::uint32_t body = body_with_neighbors(state, ground.part, mover);
     if (state.nodes[body].pair_count <= most_pairs_walked) {
         for_each_pair(state, body, consider);
     } else {
-        if (!crowded_bodies_.contains(body)) {
-            crowded_bodies_.insert(body);
-            for_each_pair(state, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
-                const PairEnds& ends = state.pairs.ends[pair];
-                const bool is_a = ends.body_a == body;
-                edges_.insert(2 * pair + (is_a ? 0 : 1), reach_of(state, is_a ? ends.part_b : ends.part_a));
-            });
-            edges_.commit();
-        }
+        index_pairs(state, body, body == state.body_of(mover));
         edges_.query(box, [&](std::uint32_t edge) {
             if (const PairEnds& ends = state.pairs.ends[edge / 2];
-                (edge % 2 == 0 ? ends.body_a : ends.body_b) == body) {
+                (edge % 2 == 0 ? ends.part_a : ends.part_b) == mover) {
                 consider(edge / 2, 0);
             }
         });
@@ -109,9 +145,9 @@ Neighbors SeamNeighbors::find(const State& state, std::uint32_t ground, std::uin
     return sorted_neighbors(found_);
 }
 
-Neighbors SeamNeighbors::find_unpaired_too(const State& state, const PairRules& rules, std::uint32_t ground,
+Neighbors SeamNeighbors::find_unpaired_too(const State& state, const PairRules& rules, const PlacedPart& ground,
                                            std::uint32_t mover, const Bounds& box) {
-    std::ignore = find(state, ground, mover, box);
+    std::ignore = find(state, rules, ground, mover, box);
     const Vector<PartBoxes>& boxes = state.space.boxes;
     state.space.resting->query(box, [&](std::uint32_t part) {
         if (!overlap(boxes[part].padded, boxes[mover].padded) &&

@@ -93,18 +93,19 @@ SeamContact contact_with(const State& state, std::uint32_t pair, const PlacedPar
 bool smooth_seams(const State& state, const PairRules& rules, std::uint32_t pair, Manifold& manifold,
                   SeamNeighbors& neighbors) {
     const PairEnds& ends = state.pairs.ends[pair];
+    const bool is_known = (state.pairs.statuses[pair].flags & pair_flag::same_face) != 0;
     for (const bool ground_is_a : {true, false}) {
         const std::uint32_t part = ground_is_a ? ends.part_a : ends.part_b;
         const std::uint32_t other = ground_is_a ? ends.part_b : ends.part_a;
         const bool is_dynamic = state.is_dynamic(state.body_of(part));
-        if ((is_dynamic && (state.catalog->parts[part].traits & part_trait::piece) == 0) ||
-            !state.is_dynamic(state.body_of(other))) {
+        // In a heap of compound bodies every contact is at a corner, so each is judged only as it changes.
+        if (is_dynamic && (is_known || !has_seams(state, state.body_of(part)))) {
             continue;
         }
         const PlacedPart ground = state.placed(part);
         const PlacedPart mover = state.placed(other);
         const SeamJudge judge(state, ground, mover, contact_with(state, pair, ground));
-        Seam seam = judge.judge([&](const Bounds& box) { return neighbors.find(state, part, other, box); });
+        Seam seam = judge.judge([&](const Bounds& box) { return neighbors.find(state, rules, ground, other, box); });
 
         // What hides the corner may be too far from the mover to have a pair with it.
         if (seam.is_real() && judge.only_clips_corner() &&
@@ -114,7 +115,7 @@ bool smooth_seams(const State& state, const PairRules& rules, std::uint32_t pair
             }
             if (!is_dynamic) {
                 seam = judge.judge(
-                    [&](const Bounds& box) { return neighbors.find_unpaired_too(state, rules, part, other, box); });
+                    [&](const Bounds& box) { return neighbors.find_unpaired_too(state, rules, ground, other, box); });
             }
         }
         if (seam.is_real()) {

@@ -1,7 +1,9 @@
 #include "world/continuous/part_sweeper.hpp"
 
+#include "world/contacts/lips.hpp"
 #include "world/contacts/materials.hpp"
 #include "world/contacts/placed_hulls.hpp"
+#include "world/model/pair_status.hpp"
 
 namespace carom::detail {
 namespace {
@@ -213,7 +215,7 @@ std::optional<Impact> PartSweeper::impact_of(const Hull& hull, float tolerance, 
     return time_of_impact(target_.hull, target_sweep_, hull, sweep_, limit, 0, std::max(tolerance, 1e-3F * slop_));
 }
 
-Seam PartSweeper::seam_at(const Impact& impact) {
+Seam PartSweeper::target_seam(const PlacedPart& ground, const PlacedPart& mover, const Impact& impact) {
     if (!std::exchange(knows_vetoed_, true)) {
         list_vetoed_parts(state_, part_.part, scratch_.vetoed);
     }
@@ -238,10 +240,32 @@ Seam PartSweeper::seam_at(const Impact& impact) {
         }
         return sorted_neighbors(scratch_.neighbors);
     };
-    const PlacedPart ground = scenery_at(target_.part, impact.fraction);
-    const PlacedPart mover = mover_at(impact.fraction);
     const SeamContact contact{impact.where.point_a, impact.where.normal, nearest_vertex(ground, impact.where.point_a)};
     return SeamJudge(state_, ground, mover, contact).judge(find);
+}
+
+// The other parts of its body may hide the part's own edge from the target.
+Seam PartSweeper::own_seam(const PlacedPart& own, const PlacedPart& target, const Impact& impact) {
+    const auto find = [&](const Bounds& box) {
+        return find_siblings(state_, rules_, own, target_.part, box, scratch_.neighbors);
+    };
+    const SeamContact contact{impact.where.point_b, -impact.where.normal, nearest_vertex(own, impact.where.point_b)};
+    Seam seam = SeamJudge(state_, own, target, contact).judge(find);
+    seam.normal = -seam.normal;
+    return seam;
+}
+
+Seam PartSweeper::seam_at(const Impact& impact) {
+    const PlacedPart target = scenery_at(target_.part, impact.fraction);
+    const PlacedPart own = mover_at(impact.fraction);
+    Seam seam = target_seam(target, own, impact);
+    if (seam.is_real() && has_seams(state_, body_)) {
+        seam = own_seam(own, target, impact);
+    }
+    if (seam.is_real() && is_lip(state_, target, own, impact.where.point_a, impact.where.normal)) {
+        seam.verdict = Seam::Verdict::drop;
+    }
+    return seam;
 }
 
 // Gives the impact the normal of the true surface. False if the part is only sliding onto the hidden edge of a

@@ -29,8 +29,19 @@ void wake_exposed(Engine& engine, std::uint32_t shape) {
     });
 }
 
+// A second part gives a dynamic body seams, which its pairs must then look for.
+template <class Change>
+void change_parts(State& state, std::uint32_t shape, Change change) {
+    const std::uint32_t body = state.catalog->shapes[shape].body;
+    const bool had_seams = has_seams(state, body);
+    change();
+    if (has_seams(state, body) != had_seams) {
+        state.rejudged_bodies.insert(body);
+    }
+}
+
 void give_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked) {
-    add_parts(engine.state, shape, cooked);
+    change_parts(engine.state, shape, [&] { add_parts(engine.state, shape, cooked); });
     ShapeInfo& info = engine.state.catalog.edit().shapes[shape];
     info.sums = mass_sums(cooked);
     if (engine.state.nodes[info.body].enabled) {
@@ -44,7 +55,7 @@ void take_parts(Engine& engine, std::uint32_t shape) {
         engine.pairs.remove_pairs_of_shape(shape);
         for_each_part(engine.state, info, [&](std::uint32_t part) { engine.broadphase.erase(part); });
     }
-    release_parts(engine.state, shape);
+    change_parts(engine.state, shape, [&] { release_parts(engine.state, shape); });
 }
 
 }  // namespace

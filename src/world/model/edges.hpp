@@ -42,4 +42,13 @@ void for_each_edge(const Vector<EdgeLinks>& links, const Vector<Ends>& ends, std
     }
 }
 
+template <class Test>
+bool any_edge(const Vector<EdgeLinks>& links, std::uint32_t head, Test& test) {
+    std::uint32_t edge = head;
+    while (edge != 0 && !test(edge / 2)) {
+        edge = links[edge / 2].next[edge % 2];
+    }
+    return edge != 0;
+}
+
 }  // namespace carom::detail

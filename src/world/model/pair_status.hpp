@@ -26,6 +26,11 @@ inline void set_rule(PairStatus& status, unsigned rule, bool holds) {
     return is_solid(status) && has_points(status) && !has_rule(status, pair_rule::vetoed);
 }
 
+// Whether the body's parts can be flush with others that never move against them.
+[[nodiscard]] inline bool has_seams(const State& state, std::uint32_t body) {
+    return !state.is_dynamic(body) || state.catalog->parts[state.nodes[body].first_part].next != 0;
+}
+
 [[nodiscard]] inline bool masks_match(const PartFilter& a, const PartFilter& b) {
     return (a.collision.category & b.collision.mask) != 0 && (b.collision.category & a.collision.mask) != 0;
 }
@@ -54,7 +59,7 @@ inline void set_rule(PairStatus& status, unsigned rule, bool holds) {
 // Whether one part may be holding the other up. A pair that has never been awake has no points to tell by.
 [[nodiscard]] inline bool may_support(const State& state, std::uint32_t pair) {
     const PairEnds& ends = state.pairs.ends[pair];
-    const PairStatus status = state.pairs.statuses[pair];
+    const PairStatus& status = state.pairs.statuses[pair];
     const Vector<PartBoxes>& boxes = state.space.boxes;
     return has_rule(status, pair_rule::linked) || ((has_rule(status, pair_rule::solid) || is_field_pair(state, ends)) &&
                                                    overlap(boxes[ends.part_a].tight, boxes[ends.part_b].tight));

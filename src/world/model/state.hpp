@@ -219,6 +219,11 @@ void for_each_pair(const State& state, std::uint32_t body, Visit visit) {
     for_each_edge(state.pairs.links, state.pairs.ends, state.nodes[body].first_pair, visit);
 }
 
+template <class Test>
+[[nodiscard]] bool any_pair(const State& state, std::uint32_t body, Test test) {
+    return any_edge(state.pairs.links, state.nodes[body].first_pair, test);
+}
+
 // Calls `visit(joint, other body)`.
 template <class Visit>
 void for_each_joint(const State& state, std::uint32_t body, Visit visit) {

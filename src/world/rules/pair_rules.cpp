@@ -109,9 +109,8 @@ std::uint8_t rule_bits(const State& state, const PairEnds& ends, const Verdict& 
     unsigned rules = verdict.reports() ? pair_rule::reports : 0U;
     if (verdict.solid()) {
         const unsigned traits = state.catalog->parts[ends.part_a].traits | state.catalog->parts[ends.part_b].traits;
-        const bool grounded = !state.is_dynamic(ends.body_a) || !state.is_dynamic(ends.body_b);
         rules |= pair_rule::solid;
-        rules |= grounded || (traits & part_trait::piece) != 0 ? pair_rule::seamed : 0U;
+        rules |= has_seams(state, ends.body_a) || has_seams(state, ends.body_b) ? pair_rule::seamed : 0U;
         rules |= (traits & part_trait::one_way) != 0 ? pair_rule::one_way : 0U;
         rules |= (traits & part_trait::conveyor) != 0 ? pair_rule::conveyor : 0U;
     }

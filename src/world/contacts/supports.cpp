@@ -1,0 +1,54 @@
+#include "world/contacts/supports.hpp"
+
+#include "world/contacts/materials.hpp"
+#include "world/contacts/placed_hulls.hpp"
+#include "world/contacts/seam_neighbors.hpp"
+#include "world/model/pair_status.hpp"
+
+namespace carom::detail {
+namespace {
+
+struct Face {
+    Vec2 normal{};  // None if nothing holds the mover.
+    float separation = -unlimited;
+};
+
+// The face that holds the mover is the one that it is least far behind, among those that are solid to it.
+Face holding_face(const State& state, std::uint32_t part, const PlacedPart& mover) {
+    Face face;
+    const PlacedPart support = state.placed(part);
+    for (std::uint32_t edge = 0; edge < support.hull.count && support.hull.count > 1; ++edge) {
+        const float gap = separation_from(support, edge, mover);
+        if (gap > face.separation && one_way_blocks(state, part, mover.part, normal_of(support, edge))) {
+            face = {normal_of(support, edge), gap};
+        }
+    }
+    return face;
+}
+
+}  // namespace
+
+float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward) {
+    float depth = 0;
+    for_each_pair(
+        state, body_with_neighbors(state, ground, mover.part), [&](std::uint32_t pair, std::uint32_t /*other*/) {
+            if (const std::uint32_t part = neighbor_in(state, pair, ground, mover.part);
+                part != 0 && has_rule(state.pairs.statuses[pair], pair_rule::linked)) {
+                const Face face = holding_face(state, part, mover);
+                depth = dot(face.normal, outward) > one_way_cosine ? std::max(depth, -face.separation) : depth;
+            }
+        });
+    return depth;
+}
+
+bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward, float cosine) {
+    return any_pair(state, state.body_of(mover.part), [&](std::uint32_t pair) {
+        const std::uint32_t part = solid_part_in(state, pair, mover.part);
+        // It need not be linked yet, since both may be new.
+        const Face face =
+            part != 0 && part != ground && may_support(state, pair) ? holding_face(state, part, mover) : Face{};
+        return dot(face.normal, outward) > cosine && face.separation < state.tolerances().slop;
+    });
+}
+
+}  // namespace carom::detail

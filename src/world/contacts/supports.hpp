@@ -1,0 +1,16 @@
+// What already holds a mover up, from the same side as some ground would. `outward` points from that ground to the
+// mover. These read nothing that the narrow phase writes.
+#pragma once
+
+#include "world/model/state.hpp"
+
+namespace carom::detail {
+
+// How far the mover has sunk into the other parts that could be flush with the ground.
+[[nodiscard]] float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward);
+
+// Whether it touches any other part, on a face that is within that cosine of `outward`.
+[[nodiscard]] bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward,
+                              float cosine);
+
+}  // namespace carom::detail
