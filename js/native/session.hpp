@@ -26,6 +26,13 @@ struct LateHit {
     Twist velocity{};
 };
 
+// What Matter's rebound of two circles has over the engine's, in B's velocity and speed relative to A.
+struct Glance {
+    int touch = 0;
+    Vec2 swerve{};
+    float gain = 0;
+};
+
 // Between the shapes of a touch that pushes. It is negative where they overlap.
 struct Gap {
     int touch = 0;
@@ -53,9 +60,11 @@ struct Session : State {
     int unforeseen = no_row;
     std::vector<int> waiting;
     std::vector<int> sensed;
+    std::vector<int> overdue;  // They met in the last step, too late to start in it.
     std::vector<int> slides;
     std::vector<LateHit> late_hits;
     std::vector<Loan> loans;
+    std::vector<Glance> glances;
     std::vector<Vec2> free_shifts;  // By which the program has moved bodies that are not static.
     std::vector<Stirring> stirrings;
     std::vector<int> movers;     // The static bodies that travel, but not at their `velocity`.

@@ -54,7 +54,7 @@ struct Body {
     bool launched = false;  // The program set its velocity.
     bool pushed = false;    // That, or a force or another body is driving it along.
     bool jointed = false;
-    bool rubbed = false;  // Friction has changed `velocity`, and the engine has yet to hear of it.
+    bool rubbed = false;  // A law has changed `velocity`, and the engine has yet to hear of it.
 
     bool rotation_locked = false;
     bool placed = false;  // It has not come to where this step finds it by moving.

@@ -229,6 +229,7 @@ void begin_touches(Session& session) {
     session.late = session.unforeseen = no_row;
     session.waiting.clear();
     session.sensed.clear();
+    session.overdue.clear();
     session.late_hits.clear();
     session.gaps.clear();
     for (int index = 0; index < session.touches.size(); ++index) {
@@ -238,6 +239,9 @@ void begin_touches(Session& session) {
         row.friction = row.restitution = -1;
         if (row.passes != 0 && touch.lasting && is_sensing(session, index)) {
             session.sensed.push_back(index);
+        }
+        if (touch.owed) {
+            session.overdue.push_back(index);
         }
         if (touch.a && !touch.near && !touch.owed && !touch.lasting) {
             const auto found = session.touch_rows.find(key_of(touch.a, touch.b));
