@@ -48,10 +48,10 @@ file(GLOB_RECURSE unlinked ../../src/*/files.cpp ../../src/*/number_text.cpp)
 set_property(SOURCE ${unlinked} TARGET_DIRECTORY carom PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 # No JavaScript glue: src/wasm/module.ts instantiates the module itself.
-add_executable(binding bodies.cpp carriage.cpp constraints.cpp contact_laws.cpp exports.cpp flight.cpp held.cpp
-               joints.cpp number_text.cpp overlaps.cpp session.cpp snapshots.cpp toppling.cpp touches.cpp)
+add_executable(binding bodies.cpp carriage.cpp constraints.cpp contact_laws.cpp exports.cpp flight.cpp glancing.cpp
+               held.cpp joints.cpp number_text.cpp overlaps.cpp session.cpp snapshots.cpp toppling.cpp touches.cpp)
 set_property(SOURCE exports.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-set_property(SOURCE joints.cpp snapshots.cpp toppling.cpp PROPERTY COMPILE_OPTIONS -Oz)
+set_property(SOURCE glancing.cpp joints.cpp snapshots.cpp toppling.cpp PROPERTY COMPILE_OPTIONS -Oz)
 list(JOIN as_written " " repeated)
 target_compile_options(binding PRIVATE "SHELL:-O2 ${repeated}")
 target_include_directories(binding PRIVATE ../build/generated)

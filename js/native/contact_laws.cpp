@@ -175,7 +175,9 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
         shove(session, sides, contact);
     }
     if (!touch.lasting && row.touching != 0) {
-        topple(session, touch, contact);
+        const bool bounces = is_solved && touch.round_a && touch.round_b && contact.restitution > 0 &&
+                             contact.approach_speed > session.settings.resting_thresh * frames_per_second;
+        topple(session, touch, contact, bounces ? glance(session, index, contact) : 0);
     }
     touch.surface_speed = cross(contact.normal, contact.surface_velocity);
     const bool driven = a.pushed || b.pushed || session.struck[touch.body_a] != 0 || session.struck[touch.body_b] != 0;
@@ -198,6 +200,7 @@ void finish_contact_laws(Session& session) {
         const float kept = std::clamp((dot(body.velocity.linear, lent) - against) / dot(lent, lent), 0.0F, 1.0F);
         set_velocity(session, body, body.velocity - Twist{kept * lent});
     }
+    finish_glances(session);
     for (auto left = static_cast<int>(session.settings.velocity_iterations); left > 0; --left) {
         std::erase_if(session.slides,
                       [&](int index) { return apply_friction(session, Sides(session, index), left) == left; });

@@ -148,8 +148,12 @@ void note_blow(Session& session, const Touch& touch);  // For a touch that start
 void apply_contact_laws(Session& session, int touch, Contact& contact, bool is_solved);
 void finish_contact_laws(Session& session);
 
+// glancing.cpp: for circles that are about to bounce. Returns the sine of the angle by which Matter's normal is turned.
+float glance(Session& session, int touch, const Contact& contact);
+void finish_glances(Session& session);
+
 // toppling.cpp: for a touch that has just started.
-void topple(Session& session, const Touch& touch, const Contact& contact);
+void topple(Session& session, const Touch& touch, const Contact& contact, float glanced);
 
 // overlaps.cpp
 bool rides_over(Session& session, int touch);

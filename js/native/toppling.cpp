@@ -33,10 +33,10 @@ bool is_pointed(const Session& session, ShapeId shape, const Body& body, Vec2 do
 
 }  // namespace
 
-void topple(Session& session, const Touch& touch, const Contact& contact) {
+void topple(Session& session, const Touch& touch, const Contact& contact, float glanced) {
     const Vec2 down = normalized(session.gravity());
     const float rise = -dot(contact.normal, down);
-    if (rise == 0 || std::abs(cross(contact.normal, down)) >= dead_center) {
+    if (rise == 0 || std::abs(cross(contact.normal, down)) + std::abs(glanced) >= dead_center) {
         return;
     }
     const bool is_b_above = rise > 0;

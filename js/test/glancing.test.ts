@@ -1,0 +1,118 @@
+// Which way circles bounce off each other. One bounce on Matter depends on which corner meets which side, so most of
+// these compare sums over many.
+import Carom from "carom/matter";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+    type Api,
+    assertNear,
+    assertWithin,
+    engineWith,
+    family,
+    onBoth,
+    type Random,
+    run,
+    seededRandom,
+} from "./support";
+
+const SLICK = { friction: 0, frictionAir: 0, inertia: Infinity };
+
+function sum(count: number, term: () => number): number {
+    return Array.from({ length: count }, term).reduce((total, value) => total + value);
+}
+
+/** Shoots the ball down past a target at the origin, `offset` to its right, and returns how its velocity changed. */
+function shoot(api: Api, random: Random, ball: Carom.Body, target: Carom.Body, offset: number, speed: number) {
+    const engine = engineWith(api, target, ball);
+    engine.gravity.y = 0;
+    const reach = ball.circleRadius + target.circleRadius;
+    api.Body.setPosition(ball, { x: offset * reach, y: -reach - speed * random(2, 3) });
+    api.Body.setVelocity(ball, { x: 0, y: speed });
+    run(api, engine, 8 + reach / speed);
+    return api.Vector.sub(ball.velocity, { x: 0, y: speed });
+}
+
+for (const isStatic of [true, false]) {
+    family(`a fast ball glances off a ${isStatic ? "peg" : "ball"} at Matter's angle`, 0.08, 0, (api, random) => {
+        const radii = [random(8, 25), random(8, 25)];
+        const speed = (radii[0] + radii[1]) * random(0.25, 0.45);
+        const [restitution, density] = [random(0.3, 1), random(0.0005, 0.004)];
+        return sum(150, () => {
+            const ball = api.Bodies.circle(0, 0, radii[0], { ...SLICK, restitution, density, angle: random(0, 6) });
+            const target = api.Bodies.circle(0, 0, radii[1], { ...SLICK, isStatic, angle: random(0, 6) });
+            return api.Vector.normalise(shoot(api, random, ball, target, random(0.2, 0.6), speed)).x;
+        });
+    });
+}
+
+family("a ball that lands near the top of a peg leaves by a facet", 0.1, 0.02, (api, random) => {
+    const [radius, pegRadius, restitution] = [random(6, 30), random(6, 30), random(0.3, 1)];
+    return (
+        sum(20, () => {
+            const ball = api.Bodies.circle(0, 0, radius, { ...SLICK, restitution });
+            const peg = api.Bodies.circle(0, 0, pegRadius, { isStatic: true });
+            return shoot(api, random, ball, peg, random(0.01, 0.04), random(2.5, 6)).x;
+        }) / 20
+    );
+});
+
+test("perfect balls keep their energy and momentum through a glancing blow, at any speed", () => {
+    const { Bodies, Vector } = Carom;
+    const random = seededRandom(15_485_863);
+    for (let trial = 0; trial < 400; trial++) {
+        const [isStatic, speed] = [trial % 2 === 0, random(4, 40)];
+        const ball = Bodies.circle(0, 0, random(5, 30), { ...SLICK, restitution: 1, angle: random(0, 6) });
+        const target = Bodies.circle(0, 0, random(5, 30), { ...SLICK, isStatic, angle: random(0, 6) });
+        const change = shoot(Carom, random, ball, target, random(-0.8, 0.8), speed);
+        const ratio = isStatic ? 0 : target.mass / ball.mass;
+        const energy = (ball.speed ** 2 + ratio * target.speed ** 2) / speed ** 2;
+        // A graze that is too slow to bounce takes a little.
+        assert.ok(energy > 0.96 && energy < 1.001, `the energy in trial ${trial} is ${energy}`);
+        if (!isStatic) {
+            assertNear(Vector.magnitude(Vector.add(change, Vector.mult(target.velocity, ratio))), 0, 0.001);
+        }
+    }
+});
+
+test("a perfect ball gains no speed among pegs so close that it meets two at once", () => {
+    const { Bodies, Body, Vector } = Carom;
+    const random = seededRandom(67_867_967);
+    for (let trial = 0; trial < 60; trial++) {
+        const pegs = Array.from({ length: 100 }, (_, i) =>
+            Bodies.circle(50 * (i % 10) - 225, 50 * Math.floor(i / 10) - 225, random(8, 17), { isStatic: true }),
+        );
+        const [ball, speed] = [Bodies.circle(0, 0, 12, { ...SLICK, restitution: 1 }), random(5, 20)];
+        const engine = engineWith(Carom, ...pegs, ball);
+        engine.gravity.y = 0;
+        Body.setVelocity(ball, Vector.rotate({ x: speed, y: 0 }, random(0, 6)));
+        run(Carom, engine, 200, () => {
+            assert.ok(ball.speed < 1.001 * speed, `in trial ${trial} it went from ${speed} to ${ball.speed}`);
+        });
+    }
+});
+
+// A pixel more or less in a peg can halve or double one board's spread, on Matter too.
+test("Galton boards spread their beads as widely, taken together", () => {
+    const spreads = onBoth((api) => {
+        const random = seededRandom(32_452_843);
+        return sum(60, () => {
+            const [pegRadius, radius, restitution] = [random(10, 15), random(9, 12), random(0.4, 0.6)];
+            const pegs = Array.from({ length: 66 }, (_, i) => {
+                const row = Math.floor(i / 11);
+                return api.Bodies.circle(80 * (i % 11) + 40 * (row % 2) - 400, 40 * row, pegRadius, { isStatic: true });
+            });
+            const engine = engineWith(api, ...pegs);
+            return sum(10, () => {
+                const bead = api.Bodies.circle(random(-1, 1), -random(120, 200), radius, { restitution });
+                api.Body.setAngularVelocity(bead, random(-0.05, 0.05));
+                api.Composite.add(engine.world, bead);
+                for (let step = 0; step < 600 && bead.position.y < 230; step++) {
+                    run(api, engine, 1);
+                }
+                api.Composite.remove(engine.world, bead);
+                return Math.abs(bead.position.x);
+            });
+        });
+    });
+    assertWithin(20, spreads, "the spread");
+});
