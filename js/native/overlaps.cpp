@@ -125,23 +125,32 @@ class Parting {
 }  // namespace
 
 // Matter moves a body first, and then takes the shortest way out. So one that the program drives climbs any kerb that
-// is lower than its stride. Here it goes on into the kerb, and the next update lifts it.
+// is lower than its stride. Here it goes on into the kerb, and the next update lifts it. Nor does a ledge hold it up
+// in the update that takes it clear.
 bool rides_over(Session& session, int index) {
     const Touch& touch = session.touches.own[index];
     const Body& a = session.bodies.own[touch.body_a];
     const Body& b = session.bodies.own[touch.body_b];
     const auto depth = static_cast<float>(session.touches.rows[index].depth);
-    if (!(a.pushed || b.pushed) || depth <= least_intrusion || touch.closing <= 0 || touch.round_a || touch.round_b ||
-        session.physical()) {
+    if (!(a.pushed || b.pushed) || touch.closing <= 0 || touch.round_a || touch.round_b || session.physical()) {
         return false;
     }
     const Vec2 side = std::abs(touch.normal.x) > std::abs(touch.normal.y) ? Vec2{0, 1} : Vec2{1, 0};
+    const float drift = session.dt * dot(b.velocity.linear - a.velocity.linear, side);
+    const bool slides = touch.lasting && std::abs(drift) > least_intrusion &&
+                        touch.closing <= session.settings.resting_thresh * session.frames();
+    if (!slides && depth <= least_intrusion) {
+        return false;
+    }
     const Bounds of_a = session.world.bounds(touch.a);
     const Bounds of_b = session.world.bounds(touch.b);
-    const float drift = session.dt * dot(b.velocity.linear - a.velocity.linear, side);
     const float height = std::min(dot(of_a.max - of_b.min, side) - drift, dot(of_b.max - of_a.min, side) + drift);
     const Bounds& driven = a.pushed ? of_a : of_b;
-    if (height < -least_intrusion || height >= std::min(depth, dot(driven.max - driven.min, side) / 2)) {
+    const float half_size = dot(driven.max - driven.min, side) / 2;
+    const bool climbs = height < std::min(depth, half_size);
+    // With a longer stride it might not yet touch the next tile, and would drop against its side.
+    const bool leaves = slides && std::abs(drift) < half_size;
+    if (!(height < -least_intrusion ? leaves : climbs)) {
         return false;
     }
     note_change(session.bodies.rows[a.pushed ? touch.body_a : touch.body_b], change::intrusion);

@@ -80,6 +80,40 @@ family("a player climbs a kerb that is lower than its stride, and no other", 0.0
     return walk(api, engineWith(api, floor(api), kerb, hero), hero, stride, 60);
 });
 
+// With under a pixel left on the ledge, either engine may slip off an update before the other.
+test("a player who walks off a ledge mostly starts to fall in the same update", () => {
+    for (const step of [STEP, STEP / 2]) {
+        const [actual, expected] = onBoth((api) => {
+            const random = seededRandom(49_979_687);
+            return Array.from({ length: 200 }, () => {
+                const hero = player(api, { position: { x: -random(60, 90), y: -20 }, friction: random(0, 0.1) });
+                const engine = engineWith(api, api.Bodies.rectangle(-500, 50, 1000, 100, { isStatic: true }), hero);
+                const speed = random(3, 10);
+                engine.gravity.y = random(0.5, 2);
+                while (hero.position.y < 0 && engine.timing.timestamp < 2000) {
+                    api.Body.setVelocity(hero, { x: speed, y: hero.velocity.y });
+                    api.Engine.update(engine, step);
+                }
+                return engine.timing.timestamp;
+            });
+        });
+        const alike = actual.filter((time, trial) => time === expected[trial]).length;
+        assert.ok(alike >= 140, `${alike} of 200 falls are alike, in updates of ${step} ms`);
+    }
+});
+
+family("a narrow player runs over tiles at the speed that is set", 0.02, 0, (api, random) => {
+    const size = random(16, 48);
+    const tiles = Array.from({ length: 60 }, (_, i) =>
+        api.Bodies.rectangle(size * i, size / 2, size, size, { isStatic: true }),
+    );
+    const width = random(6, 16);
+    const hero = api.Bodies.rectangle(0, -10, width, 20, { inertia: Infinity });
+    const engine = engineWith(api, ...tiles, hero);
+    run(api, engine, 10);
+    return walk(api, engine, hero, width * random(0.2, 0.7), 60);
+});
+
 family("a player walks over the gaps between crates", 0.02, 0, (api, random) => {
     const pitch = random(42, 52);
     const crates = Array.from({ length: 14 }, (_, i) => api.Bodies.rectangle(pitch * i, -20, 40, 40));
