@@ -16,7 +16,7 @@ inline constexpr double ignored_size_share = 1e-3;
 // creep, and over this share of the slop.
 inline constexpr double steps_between_corrections = 16;
 inline constexpr double unseen_slop_share = 0.01;
-// To close such an error no body moves by over this share of the slop in a step. A taut bridge would jump.
+// To close such an error no body moves by over this share of the slop, beyond undoing a step. A taut bridge would jump.
 inline constexpr double unseen_move_share = 0.2;
 // A joint that is found out of place closes this share of its error in a substep, or else at the push-out speed.
 inline constexpr double closing_share = 0.2;
@@ -93,8 +93,8 @@ CAROM_APART WideDouble place_joints(const System<Packing>& system, bool tallying
     return Packing::most(worst);
 }
 
-// One step of Newton's method on the positions, cut short if it would move a body by over `farthest`. It borrows the
-// rows and bodies, and hands back their last solution.
+// One step of Newton's method on the positions, cut short if it would move a body `farthest` more than the step does.
+// It borrows the rows and bodies, and hands back their last solution.
 template <class Packing>
 CAROM_APART void correct(const System<Packing>& system, DoubleMask who, WideDouble share, WideDouble farthest) {
     using Real = typename Packing::Triple::Real;
@@ -113,14 +113,18 @@ CAROM_APART void correct(const System<Packing>& system, DoubleMask who, WideDoub
     system.solve(who);
 
     const double h = scale.h;
+    const auto size = [](const auto& twist, int i) { return larger(twist[i], -twist[i]); };
+    const auto speed = [&](const auto& twist) { return larger(size(twist, 0), size(twist, 1)); };
     Real fastest{};
+    Real own_speed{};
     Real quickest_spin{};
     for (std::uint32_t k = 0; k < system.plan.bodies; ++k) {
-        const auto size = [&](int i) { return larger(bodies[k].solved[i], -bodies[k].solved[i]); };
-        fastest = larger(larger(size(0), size(1)), fastest);
-        quickest_spin = larger(size(2), quickest_spin);
+        fastest = larger(speed(bodies[k].solved), fastest);
+        own_speed = larger(speed(bodies[k].written), own_speed);
+        quickest_spin = larger(size(bodies[k].solved, 2), quickest_spin);
     }
-    const Real excess = larger(h * fastest / Packing::own(farthest), h * quickest_spin / greatest_correcting_turn);
+    const Real reach = Packing::own(farthest) + double{system.job.rates.dt} * own_speed;
+    const Real excess = larger(h * fastest / reach, h * quickest_spin / greatest_correcting_turn);
     const Real time = h / larger<Real>(excess, 1.0);
     for (std::uint32_t k = 0; k < system.plan.bodies; ++k) {
         system.write(system.job.shifts, k, system.read(system.job.shifts, k) + time * bodies[k].solved, who);
