@@ -147,10 +147,9 @@ bool rides_over(Session& session, int index) {
     const float height = std::min(dot(of_a.max - of_b.min, side) - drift, dot(of_b.max - of_a.min, side) + drift);
     const Bounds& driven = a.pushed ? of_a : of_b;
     const float half_size = dot(driven.max - driven.min, side) / 2;
-    const bool climbs = height < std::min(depth, half_size);
     // With a longer stride it might not yet touch the next tile, and would drop against its side.
-    const bool leaves = slides && std::abs(drift) < half_size;
-    if (!(height < -least_intrusion ? leaves : climbs)) {
+    const bool strides_past = touch.lasting && std::abs(drift) >= half_size;
+    if (strides_past || !(height < -least_intrusion ? slides : height < std::min(depth, half_size))) {
         return false;
     }
     note_change(session.bodies.rows[a.pushed ? touch.body_a : touch.body_b], change::intrusion);

@@ -111,7 +111,7 @@ family("a narrow player runs over tiles at the speed that is set", 0.02, 0, (api
     const hero = api.Bodies.rectangle(0, -10, width, 20, { inertia: Infinity });
     const engine = engineWith(api, ...tiles, hero);
     run(api, engine, 10);
-    return walk(api, engine, hero, width * random(0.2, 0.7), 60);
+    return walk(api, engine, hero, width * random(0.2, 1.5), 60);
 });
 
 family("a player walks over the gaps between crates", 0.02, 0, (api, random) => {
