@@ -35,8 +35,9 @@ endfunction()
 # A step spends little time in the first, and goes through the second for every contact.
 optimise_folders(-Oz api base continuous edit geometry graph mechanism model query rules runtime snapshot world)
 optimise_folders(-O2 contacts events)
-# Only a contact near the corner of a static shape needs these.
-file(GLOB seams ../../src/world/contacts/seam_*.cpp)
+# Only a contact near a corner needs these.
+file(GLOB seams ../../src/world/contacts/seam_*.cpp ../../src/world/contacts/lips.cpp
+     ../../src/world/contacts/supports.cpp)
 set_source_files_properties(${seams} TARGET_DIRECTORY carom
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-Oz;${as_written}")
 # The package links nothing of these.

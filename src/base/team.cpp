@@ -159,6 +159,9 @@ Team::Team(int size, JobSystem* jobs, bool adaptive)
 Team::~Team() = default;
 
 void Team::end_step(double milliseconds) {
+    if (is_lean) {
+        return;
+    }
     if (std::exchange(was_offered_work_, false) && adaptive_) {
         governor_.record(milliseconds);
     }

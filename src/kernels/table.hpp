@@ -1,6 +1,7 @@
 // Collects the kernels, as built for the including file's instruction set.
 #pragma once
 
+#include "base/lean.hpp"
 #include "broadphase/band_kernel.hpp"
 #include "collision/box_kernel.hpp"
 #include "collision/collide_kernel.hpp"
@@ -37,16 +38,16 @@ inline constexpr Kernels table{
     .solve_contacts = solve_contacts,
     .relax_contacts = relax_contacts,
     .store_contacts = store_contacts,
-    .prepare_rolling = prepare_rolling,
-    .resist_rolling = resist_rolling,
-    .store_rolling = store_rolling,
+    .prepare_rolling = is_lean ? nullptr : prepare_rolling,
+    .resist_rolling = is_lean ? nullptr : resist_rolling,
+    .store_rolling = is_lean ? nullptr : store_rolling,
     .load_net = load_net,
     .brace_net_bodies = brace_net_bodies,
     .prepare_net = prepare_net,
     .solve_net = solve_net,
     .relax_net = relax_net,
     .store_net = store_net,
-    .hold_locked_axes = hold_locked_axes,
+    .hold_locked_axes = is_lean ? nullptr : hold_locked_axes,
     .load_mechanisms = load_mechanisms,
     .open_first_substep = open_substep<true>,
     .open_substep = open_substep<false>,

@@ -2,6 +2,7 @@
 // the bodies, and then relaxes the velocities so that the push adds no energy.
 #pragma once
 
+#include "base/lean.hpp"
 #include "solver/turning_kernel.hpp"
 
 namespace carom::detail::CAROM_ISA {
@@ -119,7 +120,7 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         rows.second.mass = inverse_or_zero(rows.line(rows.second).inverse_mass(inertia));
         rows.coupling = rows.line(rows.first).coupling(inertia, rows.line(rows.second));
         rows.tangent_mass = inverse_or_zero(rows.tangent().inverse_mass(inertia));
-        if (job.restraints != nullptr) {
+        if (!is_lean && job.restraints != nullptr) {
             lock_contact_axes(job, slots, rows);
         }
         rows.kept_overlap = any(rows.in_mechanism()) ? overlap_to_keep(rows, softness_of(job, block), force) : Wide{};

@@ -121,7 +121,7 @@ void solve_group(const Schedule& schedule, const Group& group, GroupJob& job, co
     const auto net = [&](Kernels::Pass pass) { runner.by_color(group.net_joints, schedule.net_joints, bind(pass)); };
     const auto net_and_locks = [&](Kernels::Pass pass) {
         net(pass);
-        if (job.restraints != nullptr && group.net_joints.blocks.size() != 0) {
+        if (!is_lean && job.restraints != nullptr && group.net_joints.blocks.size() != 0) {
             runner.all(group.body_blocks, bind(kernels.hold_locked_axes));
         }
     };
@@ -158,7 +158,7 @@ void solve_group(const Schedule& schedule, const Group& group, GroupJob& job, co
     for (int round = 0; releasing && round < release_rounds; ++round) {
         releasing = any_bodies(kernels.mark_flung_bodies) && any_contacts(kernels.release_contacts);
     }
-    const bool rolling = job.rolling_resistances != nullptr && any_contacts(kernels.prepare_rolling);
+    const bool rolling = !is_lean && job.rolling_resistances != nullptr && any_contacts(kernels.prepare_rolling);
     job.next_feet = bouncing ? impacts.link_feet(schedule, group, job) : nullptr;
     for (int pass = 1; bouncing && any_contacts(kernels.bounce_contacts); ++pass) {
         if (pass >= whole_bounce_passes && Impacts::are_few(group, job)) {
@@ -293,7 +293,9 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
     }
     shared_groups_.clear();
     own_groups_.clear();
-    workspaces_.resize(threads);
+    if (workspaces_.size() != threads) {
+        workspaces_ = Vector<Workspace>(threads);
+    }
     for (std::uint32_t g = 0; g < schedule.groups.size(); ++g) {
         const Group& group = schedule.groups[g];
         const bool dominant =

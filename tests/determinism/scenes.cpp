@@ -313,7 +313,7 @@ std::span<const Scene> scenes() {
         {"hoists", 120, build_hoists, do_nothing},
     }};
 #ifdef CAROM_LEAN
-    return std::span(all).first(all.size() - 2);  // It has no fields or pulleys.
+    return std::span(all).first(all.size() - 2);  // They need what base/lean.hpp leaves out.
 #else
     return all;
 #endif

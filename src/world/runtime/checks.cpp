@@ -54,7 +54,8 @@ Checks check_def(const BodyDef& def) {
         .within("mass", def.mass, least_mass, greatest_mass)
         .within("inertia", def.inertia, least_inertia, greatest_inertia)
         .bounded("center_of_mass", def.center_of_mass)
-        .within("sleep_speed", def.sleep_speed, 0, max_coordinate);
+        .within("sleep_speed", def.sleep_speed, 0, max_coordinate)
+        .require(!is_lean || (!def.lock_x && !def.lock_y), "this build has no locked axes");
     return checks;
 }
 
@@ -74,6 +75,7 @@ Checks check_def(const ShapeDef& def, const GeometryView& geometry) {
         checks.within("friction", material.friction, 0, greatest_coefficient)
             .within("restitution", material.restitution, 0, greatest_coefficient)
             .within("rolling_resistance", material.rolling_resistance, 0, greatest_coefficient)
+            .require(!is_lean || material.rolling_resistance == 0, "this build has no rolling resistance")
             .bounded("surface_speed", material.surface_speed);
     };
     check_material({def.friction, def.restitution, def.rolling_resistance, def.surface_speed});

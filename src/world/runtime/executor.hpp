@@ -50,7 +50,11 @@ template <class T>
 class PerThread {
   public:
     // Before each parallel loop, since the number of threads can change between steps.
-    void fit(const Executor& executor) { slots_.resize(static_cast<std::size_t>(executor.team().size())); }
+    void fit(const Executor& executor) {
+        if (const auto threads = static_cast<std::size_t>(executor.team().size()); threads != slots_.size()) {
+            slots_ = Vector<Slot>(threads);
+        }
+    }
 
     T& operator[](int thread) { return slots_[static_cast<std::size_t>(thread)]; }
     auto begin() { return slots_.begin(); }
@@ -60,9 +64,10 @@ class PerThread {
     template <class Item>
     Vector<Item>& gather(Vector<Item> T::*list) {
         Vector<Item>& all = slots_.front().*list;
-        for (Slot& slot : std::span(slots_).subspan(1)) {
-            all.insert(all.end(), (slot.*list).begin(), (slot.*list).end());
-            (slot.*list).clear();
+        for (std::size_t thread = 1; !is_lean && thread < slots_.size(); ++thread) {
+            Vector<Item>& own = slots_[thread].*list;
+            all.insert(all.end(), own.begin(), own.end());
+            own.clear();
         }
         return all;
     }
