@@ -127,10 +127,10 @@ struct Findings {
     std::uint32_t same_face = 0;
 };
 
-// `points` and the centres are in A's frame.
+// `points` and the centres are in A's frame. A contact that is no longer than `lip` only clips a corner.
 CAROM_INLINE Findings write_manifolds(const CollideJob& job, const std::uint32_t* pairs, std::uint32_t lanes,
                                       const ContactPoints& points, WideVec rotation_a, WideVec center_a,
-                                      WideVec center_b) {
+                                      WideVec center_b, Wide lip) {
     const Wide gap_2 = select(points.has_second, points.gap_2, splat(far_away));
     const WideVec n = points.normal;
     const WideVec point_2 = select(points.has_second, points.point_2, points.point_1);
@@ -141,7 +141,8 @@ CAROM_INLINE Findings write_manifolds(const CollideJob& job, const std::uint32_t
                                  .b_2 = cross(point_2 - center_b, n)};
     const WideVec normal = rotate(rotation_a, n);
 
-    const Wide alignment = dot(normal, read(job.manifolds, pairs, &Manifold::plane).normal);
+    const auto old_plane = read(job.manifolds, pairs, &Manifold::plane);
+    const Wide alignment = dot(normal, old_plane.normal);
     const auto forces =
         carry_forces(read(job.manifolds, pairs, &Manifold::forces), read(job.manifolds, pairs, &Manifold::levers),
                      levers, clamp(alignment, Wide{}, splat(1.0F)));
@@ -156,9 +157,10 @@ CAROM_INLINE Findings write_manifolds(const CollideJob& job, const std::uint32_t
     out.write(&Manifold::forces, forces);
     out.write(&Manifold::drift, {});
     return {.touching = lanes,
-            .clips_corner = lanes & bits((abs(levers.a_1 - levers.a_2) <= job.tolerances.lip) &
-                                         (forces.normal_1 + forces.normal_2 == 0.0F)),
-            .same_face = bits(points.has_second & (alignment > same_face_cosine))};
+            .clips_corner =
+                lanes & bits((abs(levers.a_1 - levers.a_2) <= lip) & (forces.normal_1 + forces.normal_2 == 0.0F)),
+            .same_face = bits(points.has_second & (alignment > same_face_cosine) &
+                              (old_plane.gap_1 < 0.5F * job.tolerances.passed_gap))};
 }
 
 // Returns false, with `points` unset, if no lane's hulls are within `reach` of each other.
@@ -273,7 +275,10 @@ CAROM_KERNEL Findings collide_batch(const CollideJob& job, const std::uint32_t* 
     if (lanes == 0) {
         return {};
     }
-    const Findings found = write_manifolds(job, pairs, lanes, points, a.frame.rotation, center_a, center_b);
+    // What is on the move may have just landed, and lie deep in what holds it.
+    const Wide lip = select(dot(approach, points.normal) < -job.tolerances.running_speed,
+                            splat(job.tolerances.sunken_lip), splat(job.tolerances.lip));
+    const Findings found = write_manifolds(job, pairs, lanes, points, a.frame.rotation, center_a, center_b, lip);
     return {lanes, lanes & bits(followed), circle_b ? 0 : found.clips_corner, found.same_face};
 }
 
@@ -286,7 +291,7 @@ CAROM_INLINE void note_result(CollideJob& job, std::uint32_t pair, const Finding
     PairStatus& status = job.statuses[pair];
     const std::uint32_t changed = (status.flags & pair_flag::has_points) ^ has_points;
     const std::uint32_t unusual = ((status.rules ^ pair_rule::linked) & (second_look | pair_rule::linked)) != 0 ? 1 : 0;
-    const std::uint32_t same_face = has(found.same_face) & unusual & has_points & ~changed;
+    const std::uint32_t same_face = has(found.same_face) & (unusual | has(found.clips_corner)) & has_points & ~changed;
     status.flags = static_cast<std::uint8_t>((status.flags & pair_flag::passing) | has_points | requests |
                                              same_face * pair_flag::same_face);
     // Written without a branch, which would be mispredicted often.

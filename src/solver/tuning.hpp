@@ -12,6 +12,9 @@ struct Tolerances {
     float speculative = 6 * slop;                 // Shapes this close get contact points.
     float reuse_distance = 6 * slop;              // Contact points are kept until the bodies drift this far.
     float lip = 2 * slop;                         // Loose bodies are level if they differ by no more than this.
+    float sunken_lip = 0.15F * meter;             // How far a body may lie below that level, and still pass a corner,
+    float running_speed = 0.5F * meter;           // if it comes at least this fast.
+    float passed_gap = meter;                     // A contact with such a corner gets at least this, and never pushes.
     float max_padding = 0.05F * meter;            // Around a part's box, so that small moves need no pair search.
     float max_push_speed = 3 * meter;             // Overlap is pushed out no faster than this.
     float max_warm_speed = 3 * meter;             // Old forces that would add more in a substep are out of date.

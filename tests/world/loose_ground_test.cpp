@@ -69,6 +69,24 @@ TEST_P(LooseGround, ABeamOfManyShapesSlidesOverPegs) {
     }
 }
 
+TEST_P(LooseGround, ABeamThatLandsWithASeamOnANeedleStaysOnIt) {
+    Dice dice(9);
+    for (int trial = 0; trial < repeats(200, 6); ++trial) {
+        const Vec2 cell{spread(dice, 0.1F, 2), spread(dice, 0.05F, 1)};
+        const float size = spread(dice, 0.003F, 0.1F);
+        const Geometry needle = dice.pick(std::array<Geometry, 3>{Circle{size}, Segment{{0, size}, {0, -2}},
+                                                                  Polygon{{{0, size}, {-size, -2}, {size, -2}}}});
+        Stage stage(GetParam());
+        stage.add_static({cell.x + (dice.one_in(2) ? 0 : dice.between(-size, size)), -size}, needle);
+        const BodyId beam = stage.add({.position = {0, spread(dice, 0.01F, 2)},
+                                       .velocity = {0, -spread(dice, 0.1F, 100)},
+                                       .fixed_rotation = true});
+        add_cells(stage, beam, cell, 3, trial % 2 == 0, {});
+        stage.run(90);
+        EXPECT_NEAR(stage.position(beam).y, 0, 0.01F) << trial;
+    }
+}
+
 TEST_P(LooseGround, AShapeThatABodyPassesThroughHidesNoEdgeOfTheNext) {
     Dice dice(3);
     for (int trial = 0; trial < repeats(40, 4); ++trial) {
@@ -130,6 +148,26 @@ TEST_P(LooseGround, ABoxSlidesAlongARowOfBodies) {
         // A bridge's sag makes a gentle hill.
         EXPECT_NEAR(share_kept(stage, sled, spread(dice, 3, 20), real(count) * width - 3 * height), 1, 0.05) << trial;
     }
+}
+
+// A landing leaves it centimetres deep in a crate for a while. One that comes down right at a corner can still catch.
+TEST_P(LooseGround, ARunnerWhoLandsOnCratesSeldomCatches) {
+    Dice dice(8);
+    const int trials = repeats(100, 10);
+    int caught = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+        const float size = spread(dice, 0.4F, 1.5F);
+        const float height = spread(dice, 0.5F, 2);
+        const float speed = spread(dice, 2, 10);
+        Stage stage(GetParam());
+        add_causeway(stage, dice, Causeway::crates, {size, size}, 30, spread(dice, 1, 3));
+        const BodyId runner = stage.add({.position = {size, height / 2 + dice.between(0.1F, 2)},
+                                         .fixed_rotation = true,
+                                         .mass = spread(dice, 0.3F, 3)},
+                                        Box{height / 2, height}, smooth);
+        caught += share_kept(stage, runner, speed, std::min(25 * size, 1.5F * speed)) < 0.95F ? 1 : 0;
+    }
+    EXPECT_LE(caught, 1 + trials / 50);
 }
 
 TEST_P(LooseGround, AForceStartsABoxThatStandsRightAtASeam) {

@@ -14,20 +14,23 @@ constexpr float squarest_push = 0.999F;    // A squarer contact is with the top 
 
 }  // namespace
 
-bool is_lip(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point, Vec2 normal) {
+bool is_lip(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point, Vec2 normal,
+            float lead) {
     if (ground.hull.count < 3 || mover.hull.count < 2 || !state.is_dynamic(state.body_of(mover.part))) {
         return false;
     }
     const Tolerances tolerances = state.tolerances();
     const Vector<Part>& parts = state.catalog->parts;
-    // A coin on the floor is no lip, and what clears the corner is aimed past it.
-    const float highest =
-        std::min({tolerances.lip, 0.5F * parts[ground.part].thickness, 0.5F * parts[mover.part].thickness});
-    const float lowest = -0.1F * tolerances.slop;
+    const float thickness = std::min(parts[ground.part].thickness, parts[mover.part].thickness);
+    const float highest = std::min(tolerances.lip, 0.5F * thickness);  // A coin on the floor is no lip.
+    const float deepest = std::min(tolerances.sunken_lip, thickness);
+    const float lowest = -0.1F * tolerances.slop - lead;  // What clears the corner is aimed past it.
     const auto is_top = [&](std::uint32_t edge) {
         const Vec2 up = normal_of(ground, edge);
         const float height = dot(normal, up) < squarest_push ? -separation_from(ground, edge, mover) : unlimited;
-        return height > lowest && height <= highest && is_held_up(state, ground.part, mover, up, steepest_support);
+        return height > lowest && height <= deepest &&
+               is_held_up(state, ground.part, mover, up, steepest_support,
+                          std::min(highest - height, tolerances.slop + lead));
     };
     const std::uint32_t corner = nearest_vertex(ground, point);
     const std::uint32_t other = before(ground, corner);
@@ -44,10 +47,12 @@ void pass_lip(const State& state, std::uint32_t pair, Manifold& manifold) {
         state.motions[ends.body_a].center.position + anchor_from(normal, manifold.grip.lever_a, manifold.levers.a_1);
     const Vec2 on_b =
         state.motions[ends.body_b].center.position + anchor_from(normal, manifold.grip.lever_b, manifold.levers.b_1);
-    if (is_lip(state, a, b, on_a, normal) || is_lip(state, b, a, on_b, -normal)) {
+    // Two points may be aimed at where the faces will meet. One is between corners that clear each other.
+    const float lead = manifold.plane.gap_2 < far_away ? state.tolerances().speculative : 0;
+    if (is_lip(state, a, b, on_a, normal, lead) || is_lip(state, b, a, on_b, -normal, lead)) {
         // With no points the pair would be judged again in every step. These are out of reach until it drifts.
         manifold.plane.gap_1 =
-            state.tolerances().meter + 2 * state.last_dt * std::max(approach_speed(state, pair), 0.0F);
+            state.tolerances().passed_gap + 2 * state.last_dt * std::max(approach_speed(state, pair), 0.0F);
         manifold.plane.gap_2 = far_away;
     }
 }

@@ -9,9 +9,10 @@
 namespace carom::detail {
 
 // Whether the mover only clips a corner of the ground, whose top is level with something that holds it up. `normal`
-// points from the ground to the mover. It reads nothing that the narrow phase writes.
+// points from the ground to the mover. It may still have `lead` to come down. It reads nothing that the narrow phase
+// writes.
 [[nodiscard]] bool is_lip(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point,
-                          Vec2 normal);
+                          Vec2 normal, float lead = 0);
 
 // Makes the pair's fresh manifold harmless, if either part is a lip to the other.
 void pass_lip(const State& state, std::uint32_t pair, Manifold& manifold);

@@ -13,7 +13,7 @@ constexpr float widest_seam = 0.1F;  // In metres.
 // In tolerances, from a surface to where a neighbour is looked for.
 constexpr float probe_height = 1.5F;
 
-// In thicknesses of the mover. It is a little more than a body sinks by when it lands.
+// In thicknesses. It is a little more than a body sinks by when it lands.
 constexpr float deepest_burial = 0.75F;
 
 // Whether the part has an edge at that point that faces against `normal`.
@@ -44,6 +44,13 @@ Vec2 abreast_of(const PlacedPart& part, std::uint32_t edge, Vec2 point, float ma
 
 bool is_one_way(const State& state, const PlacedPart& part) {
     return (state.catalog->parts[part.part].traits & part_trait::one_way) != 0;
+}
+
+// How deep they get in each other goes with this. Dynamic ground may be what lands, on a thin peg.
+float sinking_thickness(const State& state, const PlacedPart& ground, const PlacedPart& mover) {
+    const Vector<Part>& parts = state.catalog->parts;
+    return std::max(parts[mover.part].thickness,
+                    state.is_dynamic(state.body_of(ground.part)) ? parts[ground.part].thickness : 0);
 }
 
 // One corner of the ground, and the parts that meet it.
@@ -120,7 +127,7 @@ struct Junction {
     [[nodiscard]] float deepest_plausible() const {
         const bool passable = !is_one_way(state, ground) &&
                               any_neighbor([&](const PlacedPart& neighbor) { return is_one_way(state, neighbor); });
-        return passable ? 2 * tolerance : std::max(1.25F * state.catalog->parts[mover.part].thickness, 2 * tolerance);
+        return passable ? 2 * tolerance : std::max(1.25F * sinking_thickness(state, ground, mover), 2 * tolerance);
     }
 
     // Whether the neighbours hide the edge or corner that pushes along `normal`, and what the true surface then is.
@@ -207,7 +214,7 @@ struct Burial {
         if (!hides(ground, edge_facing(ground, normal))) {
             return {};
         }
-        Seam seam{Seam::Verdict::real, 0, -deepest_burial * state.catalog->parts[mover.part].thickness};
+        Seam seam{Seam::Verdict::real, 0, -deepest_burial * sinking_thickness(state, ground, mover)};
         offer_edges(ground, Seam::Verdict::use_edge, seam);
         if (!seam.is_real()) {
             return seam;

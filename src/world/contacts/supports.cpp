@@ -41,13 +41,21 @@ float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPa
     return depth;
 }
 
-bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward, float cosine) {
+bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward, float cosine,
+                float gap) {
     return any_pair(state, state.body_of(mover.part), [&](std::uint32_t pair) {
         const std::uint32_t part = solid_part_in(state, pair, mover.part);
-        // It need not be linked yet, since both may be new.
-        const Face face =
-            part != 0 && part != ground && may_support(state, pair) ? holding_face(state, part, mover) : Face{};
-        return dot(face.normal, outward) > cosine && face.separation < state.tolerances().slop;
+        // It need not be linked yet, since both may be new. But the mover may be passing through a one-way part.
+        const PairStatus& status = state.pairs.statuses[pair];
+        if (part == 0 || part == ground ||
+            !(has_rule(status, pair_rule::one_way) ? has_rule(status, pair_rule::linked) : may_support(state, pair))) {
+            return false;
+        }
+        // Most of what it touches is beside it or above it, which one edge shows.
+        const PlacedPart support = state.placed(part);
+        const float separation = separation_from(support, edge_facing(support, outward), mover);
+        return separation < gap && separation > -state.catalog->parts[mover.part].thickness &&
+               dot(holding_face(state, part, mover).normal, outward) > cosine;
     });
 }
 
