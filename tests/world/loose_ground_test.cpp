@@ -87,6 +87,43 @@ TEST_P(LooseGround, ABeamThatLandsWithASeamOnANeedleStaysOnIt) {
     }
 }
 
+/// A star, a wheel of slices or a clump of squares.
+void add_outline(Stage& stage, Dice& dice, BodyId body, float size) {
+    const int count = 5 + dice.below(12);
+    const Polygon rim = regular_polygon(count, size);
+    const int kind = dice.below(3);
+    Polygon star;
+    for (std::size_t i = 0; i < rim.points.size(); ++i) {
+        star.points.push_back(dice.between(0.6F, 1) * rim.points[i]);
+        if (kind == 0) {
+            stage.add_shape(body, Polygon{{{}, rim.points[i], rim.points[(i + 1) % rim.points.size()]}}, smooth);
+        } else if (kind == 1 && i < 4) {
+            const Vec2 cell = std::array<Vec2, 4>{{{-1, 0}, {0, 0}, {1, 0}, {real(count % 3 - 1), 1}}}.at(i);
+            stage.add_shape(body, Box{0.4F * size, 0.4F * size}, {.offset = 0.4F * size * cell, .friction = 0});
+        }
+    }
+    if (kind == 2) {
+        stage.add_shape(body, star, smooth);
+    }
+}
+
+// Both sides have hidden corners, and neither's true edge may be set against one of the other's.
+TEST_P(LooseGround, TilesTakeNoSpeedFromACompoundThatTumblesOverThem) {
+    Dice dice(10);
+    for (int trial = 0; trial < repeats(200, 6); ++trial) {
+        const float size = spread(dice, 0.15F, 2);
+        const float tile = spread(dice, 0.3F, 2);
+        const float speed = spread(dice, 3, 15);
+        Stage stage(GetParam());
+        add_cells(stage, stage.add({.type = BodyType::fixed}), {tile, -1}, static_cast<int>(20 / tile), false, {});
+        const BodyId body = stage.add({.position = {3, size + dice.between(0, 1.5F)},
+                                       .angle = dice.between(0, 7),
+                                       .angular_velocity = dice.between(-6, 6)});
+        add_outline(stage, dice, body, size);
+        EXPECT_NEAR(share_kept(stage, body, speed, 10), 1, 0.02) << trial;
+    }
+}
+
 TEST_P(LooseGround, AShapeThatABodyPassesThroughHidesNoEdgeOfTheNext) {
     Dice dice(3);
     for (int trial = 0; trial < repeats(40, 4); ++trial) {

@@ -1,5 +1,6 @@
 #include "world/contacts/seam_judge.hpp"
 
+#include "geometry/distance.hpp"
 #include "world/contacts/contact_view.hpp"
 #include "world/contacts/materials.hpp"
 #include "world/contacts/placed_hulls.hpp"
@@ -15,6 +16,9 @@ constexpr float probe_height = 1.5F;
 
 // In thicknesses. It is a little more than a body sinks by when it lands.
 constexpr float deepest_burial = 0.75F;
+
+// The cosine within which a push counts as one on a face.
+constexpr float nearly_square = 0.99F;
 
 // Whether the part has an edge at that point that faces against `normal`.
 bool abuts(const PlacedPart& part, Vec2 point, Vec2 normal, float tolerance) {
@@ -46,11 +50,12 @@ bool is_one_way(const State& state, const PlacedPart& part) {
     return (state.catalog->parts[part.part].traits & part_trait::one_way) != 0;
 }
 
-// How deep they get in each other goes with this. Dynamic ground may be what lands, on a thin peg.
+// How deep they get in each other goes with this. No sweep keeps a mover out of dynamic ground, which may also be
+// what lands, on a thin peg.
 float sinking_thickness(const State& state, const PlacedPart& ground, const PlacedPart& mover) {
     const Vector<Part>& parts = state.catalog->parts;
-    return std::max(parts[mover.part].thickness,
-                    state.is_dynamic(state.body_of(ground.part)) ? parts[ground.part].thickness : 0);
+    return parts[mover.part].thickness +
+           (state.is_dynamic(state.body_of(ground.part)) ? parts[ground.part].thickness : 0);
 }
 
 // One corner of the ground, and the parts that meet it.
@@ -104,7 +109,6 @@ struct Junction {
     // Takes a neighbour's open edge that passes the corner, with all the ground behind it, if that holds the mover off
     // better.
     [[nodiscard]] Seam or_cover(Seam best) const {
-        float to_beat = best.separation + (best.is_real() ? 0 : tolerance);
         for (const PlacedPart& neighbor : neighbors) {
             for (std::uint32_t edge = 0; edge < neighbor.hull.count && neighbor.hull.count > 1; ++edge) {
                 const Vec2 normal = normal_of(neighbor, edge);
@@ -113,10 +117,12 @@ struct Junction {
                     continue;
                 }
                 const float separation = dot(farthest(mover, -normal) - on_edge, normal);
-                if (separation > to_beat && dot(farthest(ground, normal) - on_edge, normal) <= tolerance &&
-                    !hides(neighbor, edge)) {
+                // Of two edges that are flush, the ground's own is kept.
+                const bool is_flush =
+                    best.verdict == Seam::Verdict::use_edge && dot(normal, best.normal) > one_way_cosine;
+                if (separation > best.separation + (is_flush ? tolerance : 0) &&
+                    dot(farthest(ground, normal) - on_edge, normal) <= tolerance && !hides(neighbor, edge)) {
                     best = {Seam::Verdict::drop, 0, separation, normal};
-                    to_beat = separation;
                 }
             }
         }
@@ -148,7 +154,21 @@ struct Junction {
             }
         }
         // Over the brow of a hill it is the neighbour's surface that carries the mover.
-        return or_cover(seam);
+        seam = or_cover(seam);
+        return state.is_dynamic(state.body_of(ground.part)) && is_in_notch(normal, seam) ? Seam{} : seam;
+    }
+
+    // A body of many parts has corners that stand behind others and are open all the same. They catch only on a mover
+    // that has really sunk as deep as the seam would have it, or that pushes from inside the body.
+    [[nodiscard]] bool is_in_notch(Vec2 normal, const Seam& seam) const {
+        const auto has_sunk = [&](const PlacedPart& neighbor) {
+            return separation(neighbor.hull, neighbor.frame, mover.hull, mover.frame).distance <
+                   seam.separation + tolerance;
+        };
+        const std::uint32_t edge = edge_facing(ground, normal);
+        return !seam.is_real() && seam.separation < -tolerance &&
+               !(dot(normal_of(ground, edge), normal) > nearly_square && hides(ground, edge)) &&
+               !any_neighbor(has_sunk);
     }
 
     // A body lies a little way into a plank, or into the near side of a gap that it spans, so the next corner stands in

@@ -147,10 +147,13 @@ Neighbors SeamNeighbors::find(const State& state, const PairRules& rules, const 
 
 Neighbors SeamNeighbors::find_unpaired_too(const State& state, const PairRules& rules, const PlacedPart& ground,
                                            std::uint32_t mover, const Bounds& box) {
+    if (state.is_dynamic(state.body_of(ground.part))) {
+        return find_siblings(state, rules, ground, mover, box, found_);
+    }
     std::ignore = find(state, rules, ground, mover, box);
     const Vector<PartBoxes>& boxes = state.space.boxes;
     state.space.resting->query(box, [&](std::uint32_t part) {
-        if (!overlap(boxes[part].padded, boxes[mover].padded) &&
+        if (part != ground.part && !overlap(boxes[part].padded, boxes[mover].padded) &&
             state.nodes[state.body_of(part)].type == BodyType::fixed && rules.judge(mover, part).solid()) {
             found_.push_back(state.placed(part));
         }

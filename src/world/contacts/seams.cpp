@@ -1,11 +1,14 @@
 #include "world/contacts/seams.hpp"
 
 #include "world/contacts/contact_view.hpp"
+#include "world/contacts/materials.hpp"
 #include "world/contacts/placed_hulls.hpp"
 #include "world/contacts/seam_judge.hpp"
 
 namespace carom::detail {
 namespace {
+
+constexpr float slight_turn = 0.9F;  // A cosine.
 
 struct EdgeContact {
     std::array<Vec2, 2> points{};
@@ -88,48 +91,99 @@ SeamContact contact_with(const State& state, std::uint32_t pair, const PlacedPar
     return contact;
 }
 
+// One of a pair's parts as the ground, and the other as the mover.
+struct Roles {
+    const State& state;
+    const PairRules& rules;
+    SeamNeighbors& neighbors;
+    std::uint32_t pair;
+    PlacedPart ground;
+    PlacedPart mover;
+
+    [[nodiscard]] Seam judge() const {
+        const SeamJudge judge(state, ground, mover, contact_with(state, pair, ground));
+        const Seam seam =
+            judge.judge([&](const Bounds& box) { return neighbors.find(state, rules, ground, mover.part, box); });
+        // What hides the corner may be too far from the mover to have a pair with it.
+        if (!seam.is_real() || !judge.only_clips_corner() ||
+            contains(state.space.boxes[mover.part].padded, judge.near_box())) {
+            return seam;
+        }
+        if (least_gap(state.pairs.manifolds[pair]) > state.tolerances().speculative) {
+            return {Seam::Verdict::drop};
+        }
+        const auto find = [&](const Bounds& box) {
+            return neighbors.find_unpaired_too(state, rules, ground, mover.part, box);
+        };
+        return judge.judge(find);
+    }
+
+    // Whether no other part meets the mover at the corner that would touch the true surface, so that it is a peg.
+    [[nodiscard]] bool is_mover_alone(const Seam& seam) const {
+        const Vec2 corner = farthest(mover, -seam.normal);
+        const Bounds box = inflated({corner, corner}, seam_tolerance(state, mover.part, ground.part));
+        return neighbors.find_unpaired_too(state, rules, mover, ground.part, box).empty();
+    }
+
+    // Whether it is coming to rest on dynamic ground. A slight bump is then no harm, and a change of normal would rock
+    // it.
+    [[nodiscard]] bool is_settling() const {
+        const Motion& under = state.motions[state.body_of(ground.part)];
+        const Motion& over = state.motions[state.body_of(mover.part)];
+        const Vec2 carried =
+            under.speed.linear + under.speed.angular * perpendicular(over.center.position - under.center.position);
+        const auto& forces = state.pairs.manifolds[pair].forces;
+        return forces.normal_1 + forces.normal_2 > 0 && under.inertia.inverse_mass > 0 &&
+               state.is_dynamic(state.body_of(mover.part)) &&
+               length(over.speed.linear - carried) < state.tolerances().running_speed;
+    }
+
+    // Returns false if the mover is not near that edge.
+    [[nodiscard]] bool use_edge(const Seam& seam, Manifold& manifold) const {
+        const EdgeContact contact =
+            clip_to_edge(ground, seam.edge, mover, seam_tolerance(state, ground.part, mover.part));
+        if (std::min(contact.gaps[0], contact.gaps[1]) > state.tolerances().speculative) {
+            return false;
+        }
+        const PairEnds& ends = state.pairs.ends[pair];
+        write_manifold(manifold, ends.part_a == ground.part ? seam.normal : -seam.normal, contact,
+                       state.motions[ends.body_a].center.position, state.motions[ends.body_b].center.position);
+        return true;
+    }
+};
+
 }  // namespace
 
 bool smooth_seams(const State& state, const PairRules& rules, std::uint32_t pair, Manifold& manifold,
                   SeamNeighbors& neighbors) {
     const PairEnds& ends = state.pairs.ends[pair];
     const bool is_known = (state.pairs.statuses[pair].flags & pair_flag::same_face) != 0;
-    for (const bool ground_is_a : {true, false}) {
-        const std::uint32_t part = ground_is_a ? ends.part_a : ends.part_b;
-        const std::uint32_t other = ground_is_a ? ends.part_b : ends.part_a;
-        const bool is_dynamic = state.is_dynamic(state.body_of(part));
+    const auto extent = [&](std::uint32_t body) {
+        return state.is_dynamic(body) ? state.nodes[body].radius : unlimited;
+    };
+    const auto [larger, smaller] = extent(ends.body_a) >= extent(ends.body_b) ? std::pair(ends.part_a, ends.part_b)
+                                                                              : std::pair(ends.part_b, ends.part_a);
+    for (const std::uint32_t part : {larger, smaller}) {
         // In a heap of compound bodies every contact is at a corner, so each is judged only as it changes.
-        if (is_dynamic && (is_known || !has_seams(state, state.body_of(part)))) {
+        if (const std::uint32_t body = state.body_of(part);
+            state.is_dynamic(body) && (is_known || !has_seams(state, body))) {
             continue;
         }
-        const PlacedPart ground = state.placed(part);
-        const PlacedPart mover = state.placed(other);
-        const SeamJudge judge(state, ground, mover, contact_with(state, pair, ground));
-        Seam seam = judge.judge([&](const Bounds& box) { return neighbors.find(state, rules, ground, other, box); });
-
-        // What hides the corner may be too far from the mover to have a pair with it.
-        if (seam.is_real() && judge.only_clips_corner() &&
-            !contains(state.space.boxes[other].padded, judge.near_box())) {
-            if (least_gap(manifold) > state.tolerances().speculative) {
-                return false;
-            }
-            if (!is_dynamic) {
-                seam = judge.judge(
-                    [&](const Bounds& box) { return neighbors.find_unpaired_too(state, rules, ground, other, box); });
-            }
-        }
-        if (seam.is_real()) {
+        const Roles roles{
+            state, rules, neighbors, pair, state.placed(part), state.placed(part == larger ? smaller : larger)};
+        const Seam seam = roles.judge();
+        const float alignment = std::abs(dot(seam.normal, manifold.plane.normal));
+        if (seam.is_real() || (alignment > slight_turn && roles.is_settling())) {
             continue;
         }
-        const EdgeContact contact = seam.verdict == Seam::Verdict::use_edge
-                                        ? clip_to_edge(ground, seam.edge, mover, judge.tolerance())
-                                        : EdgeContact{};
-        if (std::min(contact.gaps[0], contact.gaps[1]) > state.tolerances().speculative) {
+        if (seam.verdict == Seam::Verdict::drop) {
             return false;
         }
-        write_manifold(manifold, ground_is_a ? seam.normal : -seam.normal, contact,
-                       state.motions[ends.body_a].center.position, state.motions[ends.body_b].center.position);
-        break;
+        // The smaller one's true edge may meet only a hidden corner of the larger.
+        if (part == larger || roles.is_mover_alone(seam)) {
+            return roles.use_edge(seam, manifold);
+        }
+        return alignment > one_way_cosine;
     }
     return true;
 }

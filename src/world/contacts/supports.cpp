@@ -47,7 +47,7 @@ bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& move
         const std::uint32_t part = solid_part_in(state, pair, mover.part);
         // It need not be linked yet, since both may be new. But the mover may be passing through a one-way part.
         const PairStatus& status = state.pairs.statuses[pair];
-        if (part == 0 || part == ground ||
+        if (part == 0 || state.body_of(part) == state.body_of(ground) ||
             !(has_rule(status, pair_rule::one_way) ? has_rule(status, pair_rule::linked) : may_support(state, pair))) {
             return false;
         }

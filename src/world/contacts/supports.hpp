@@ -9,7 +9,7 @@ namespace carom::detail {
 // How far the mover has sunk into the other parts that could be flush with the ground.
 [[nodiscard]] float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward);
 
-// Whether any other part has a face that is within that cosine of `outward`, and less than `gap` from the mover.
+// Whether any other body has a face that is within that cosine of `outward`, and less than `gap` from the mover.
 [[nodiscard]] bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward,
                               float cosine, float gap);
 

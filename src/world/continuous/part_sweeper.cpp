@@ -245,27 +245,21 @@ Seam PartSweeper::target_seam(const PlacedPart& ground, const PlacedPart& mover,
 }
 
 // The other parts of its body may hide the part's own edge from the target.
-Seam PartSweeper::own_seam(const PlacedPart& own, const PlacedPart& target, const Impact& impact) {
+bool PartSweeper::is_own_edge_hidden(const PlacedPart& own, const PlacedPart& target, const Impact& impact) {
     const auto find = [&](const Bounds& box) {
         return find_siblings(state_, rules_, own, target_.part, box, scratch_.neighbors);
     };
     const SeamContact contact{impact.where.point_b, -impact.where.normal, nearest_vertex(own, impact.where.point_b)};
-    Seam seam = SeamJudge(state_, own, target, contact).judge(find);
-    seam.normal = -seam.normal;
-    return seam;
+    return !SeamJudge(state_, own, target, contact).judge(find).is_real();
 }
 
 Seam PartSweeper::seam_at(const Impact& impact) {
     const PlacedPart target = scenery_at(target_.part, impact.fraction);
     const PlacedPart own = mover_at(impact.fraction);
-    Seam seam = target_seam(target, own, impact);
-    if (seam.is_real() && has_seams(state_, body_)) {
-        seam = own_seam(own, target, impact);
-    }
-    if (seam.is_real() && is_lip(state_, target, own, impact.where.point_a, impact.where.normal)) {
-        seam.verdict = Seam::Verdict::drop;
-    }
-    return seam;
+    const Seam seam = target_seam(target, own, impact);
+    const bool passes = seam.is_real() && ((has_seams(state_, body_) && is_own_edge_hidden(own, target, impact)) ||
+                                           is_lip(state_, target, own, impact.where.point_a, impact.where.normal));
+    return passes ? Seam{Seam::Verdict::drop} : seam;
 }
 
 // Gives the impact the normal of the true surface. False if the part is only sliding onto the hidden edge of a

@@ -45,7 +45,7 @@ class PartSweeper {
 
     [[nodiscard]] std::optional<Impact> impact_of(const Hull& hull, float tolerance, float limit = 1) const;
     [[nodiscard]] Seam target_seam(const PlacedPart& ground, const PlacedPart& mover, const Impact& impact);
-    [[nodiscard]] Seam own_seam(const PlacedPart& own, const PlacedPart& target, const Impact& impact);
+    [[nodiscard]] bool is_own_edge_hidden(const PlacedPart& own, const PlacedPart& target, const Impact& impact);
     [[nodiscard]] Seam seam_at(const Impact& impact);
     [[nodiscard]] bool meets_surface(Impact& impact);
     [[nodiscard]] std::optional<Impact> solid_impact(bool exact, float limit);

@@ -55,16 +55,16 @@ void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratc
         }
         // Nearest first, so that a wall soon rules out the rest. A curve would otherwise cost the square of its
         // corners.
-        scratch.in_order.clear();
-        for (const std::uint32_t target : scratch.candidates) {
-            const Bounds& box = state_.space.boxes[target].tight;
-            scratch.in_order.emplace_back(dot(box.min + box.max, legs_.shift(body).linear), target);
-        }
-        if (scope.ends_at_wall && scratch.in_order.size() > 1) {
-            std::sort(scratch.in_order.begin(), scratch.in_order.end());
+        if (scope.ends_at_wall && scratch.candidates.size() > 1) {
+            const auto rank = [&, along = legs_.shift(body).linear](std::uint32_t target) {
+                const Bounds& box = state_.space.boxes[target].tight;
+                return std::pair(dot(box.min + box.max, along), target);
+            };
+            std::sort(scratch.candidates.begin(), scratch.candidates.end(),
+                      [&](std::uint32_t a, std::uint32_t b) { return rank(a) < rank(b); });
         }
         PartSweeper sweeper(state_, legs_, rules_, scratch, part);
-        for (const auto& [distance, target] : scratch.in_order) {
+        for (const std::uint32_t target : scratch.candidates) {
             if (sweeper.test(target, scope, until) && scope.ends_at_wall && is_on_wall(state_, scratch.hits.back())) {
                 until = std::min(until, scratch.hits.back().time);
             }

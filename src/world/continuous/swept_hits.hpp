@@ -43,7 +43,6 @@ struct SweepScope {
 // One thread's.
 struct SweepScratch {
     Vector<std::uint32_t> candidates;
-    Vector<std::pair<float, std::uint32_t>> in_order;  // The same, by how far along the path they are.
     Vector<SweptHit> hits;
     Vector<PlacedPart> neighbors;
     Vector<std::uint32_t> vetoed;
