@@ -5,8 +5,8 @@
 
 namespace carom::detail {
 
-// Whether each of its loops has as much freedom as one of six pins. A bridge has. A truss has not, and
-// nor has a linkage that moves only because its bars are parallel.
+// Whether each of its loops has as much freedom as one of six pins. A bridge has. A truss has not, and nor has a
+// linkage that moves only because its bars are parallel.
 [[nodiscard]] bool are_loops_loose(std::span<const Link> links, std::uint32_t bodies);
 
 }  // namespace carom::detail

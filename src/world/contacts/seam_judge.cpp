@@ -155,7 +155,9 @@ struct Junction {
         }
         // Over the brow of a hill it is the neighbour's surface that carries the mover.
         seam = or_cover(seam);
-        return state.is_dynamic(state.body_of(ground.part)) && is_in_notch(normal, seam) ? Seam{} : seam;
+        const bool may_interlock =
+            state.is_dynamic(state.body_of(ground.part)) && has_seams(state, state.body_of(mover.part));
+        return may_interlock && is_in_notch(normal, seam) ? Seam{} : seam;
     }
 
     // A body of many parts has corners that stand behind others and are open all the same. They catch only on a mover

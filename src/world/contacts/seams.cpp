@@ -125,8 +125,7 @@ struct Roles {
         return neighbors.find_unpaired_too(state, rules, mover, ground.part, box).empty();
     }
 
-    // Whether it is coming to rest on dynamic ground. A slight bump is then no harm, and a change of normal would rock
-    // it.
+    // Whether it is coming to rest on dynamic ground. A slight bump is then no harm, but a new normal would rock it.
     [[nodiscard]] bool is_settling() const {
         const Motion& under = state.motions[state.body_of(ground.part)];
         const Motion& over = state.motions[state.body_of(mover.part)];
