@@ -285,15 +285,15 @@ CAROM_KERNEL Findings collide_batch(const CollideJob& job, const std::uint32_t* 
 CAROM_INLINE void note_result(CollideJob& job, std::uint32_t pair, const Findings& found, std::uint32_t lane) {
     const auto has = [&](std::uint32_t lanes) { return lanes >> lane & 1U; };
     const std::uint32_t has_points = has(found.touching);
-    const std::uint32_t requests =
-        has(found.to_follow) * pair_flag::to_follow | has(found.clips_corner) * pair_flag::clips_corner;
     constexpr std::uint32_t second_look = pair_rule::seamed | pair_rule::one_way | pair_rule::conveyor;
     PairStatus& status = job.statuses[pair];
     const std::uint32_t changed = (status.flags & pair_flag::has_points) ^ has_points;
     const std::uint32_t unusual = ((status.rules ^ pair_rule::linked) & (second_look | pair_rule::linked)) != 0 ? 1 : 0;
-    const std::uint32_t same_face = has(found.same_face) & (unusual | has(found.clips_corner)) & has_points & ~changed;
+    const std::uint32_t same_face = has(found.same_face) & has_points & ~changed;
+    const std::uint32_t requests =
+        has(found.to_follow) * pair_flag::to_follow | (has(found.clips_corner) & ~same_face) * pair_flag::clips_corner;
     status.flags = static_cast<std::uint8_t>((status.flags & pair_flag::passing) | has_points | requests |
-                                             same_face * pair_flag::same_face);
+                                             (same_face & unusual) * pair_flag::same_face);
     // Written without a branch, which would be mispredicted often.
     job.noted.pairs[job.noted.count] = pair;
     job.noted.count += changed | (requests != 0 ? 1 : 0) | (unusual & has_points);

@@ -202,7 +202,7 @@ inline constexpr std::uint8_t stale = 1U << 1U;    // The bodies have drifted to
 inline constexpr std::uint8_t passing = 1U << 2U;  // It is going through a one-way shape.
 // From the kernel to the narrow phase's second look, which clears them. So no snapshot holds them.
 inline constexpr std::uint8_t to_follow = 1U << 3U;
-inline constexpr std::uint8_t clips_corner = 1U << 4U;  // Two faces share no more than a lip, and bear no load.
+inline constexpr std::uint8_t clips_corner = 1U << 4U;  // It is newly at a lip, and bears no load.
 inline constexpr std::uint8_t same_face = 1U << 5U;     // Its last points were on it too, and were not passed.
 }  // namespace pair_flag
 

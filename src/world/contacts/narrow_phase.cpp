@@ -137,8 +137,7 @@ void NarrowPhase::take_second_look(std::uint32_t pair, Worker& worker) {
         status.flags = 0;
         return;
     }
-    if ((status.flags & (pair_flag::clips_corner | pair_flag::same_face)) == pair_flag::clips_corner &&
-        has_rule(status, pair_rule::solid)) {
+    if ((status.flags & pair_flag::clips_corner) != 0 && has_rule(status, pair_rule::solid)) {
         pass_lip(state_, pair, manifold);
     }
     const bool followed = (status.flags & pair_flag::to_follow) != 0;

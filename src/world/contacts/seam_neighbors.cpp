@@ -22,16 +22,6 @@ bool is_vetoed(const State& state, std::uint32_t part, std::uint32_t other) {
     });
 }
 
-// Going through so few is quicker than going through a body's pairs.
-bool has_few_parts(const State& state, std::uint32_t body) {
-    constexpr int few = 8;
-    std::uint32_t part = state.nodes[body].first_part;
-    for (int counted = 0; counted < few && part != 0; ++counted) {
-        part = state.catalog->parts[part].next;
-    }
-    return part == 0;
-}
-
 }  // namespace
 
 Neighbors sorted_neighbors(Vector<PlacedPart>& parts) {
@@ -119,7 +109,8 @@ void SeamNeighbors::index_pairs(const State& state, std::uint32_t body, bool is_
 
 Neighbors SeamNeighbors::find(const State& state, const PairRules& rules, const PlacedPart& ground, std::uint32_t mover,
                               const Bounds& box) {
-    if (const std::uint32_t own = state.body_of(ground.part); state.is_dynamic(own) && has_few_parts(state, own)) {
+    if (const std::uint32_t own = state.body_of(ground.part);
+        state.is_dynamic(own) && is_short_list(state.catalog->parts, state.nodes[own].first_part)) {
         return find_siblings(state, rules, ground, mover, box, found_);
     }
     constexpr std::uint32_t most_pairs_walked = 48;

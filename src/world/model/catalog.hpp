@@ -143,6 +143,16 @@ struct Catalog {
     Catalog(const Catalog&) = default;  // For Frozen.
 };
 
+// Whether a body's shapes or parts are so few that going through them all costs no more than any other way.
+template <class Records>
+[[nodiscard]] bool is_short_list(const Records& records, std::uint32_t first) {
+    constexpr int few = 8;
+    for (int counted = 0; counted < few && first != 0; ++counted) {
+        first = records[first].next;
+    }
+    return first == 0;
+}
+
 // Skips 0, which is the null id.
 [[nodiscard]] constexpr std::uint32_t next_generation(std::uint32_t generation) {
     return generation + 1 == 0 ? 1 : generation + 1;

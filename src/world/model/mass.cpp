@@ -21,16 +21,6 @@ void add_shape_mass(MassSums& total, const ShapeInfo& shape) {
     }
 }
 
-// Counting so few costs no more than any other edit.
-bool has_few_shapes(const Catalog& catalog, std::uint32_t body) {
-    constexpr int few = 8;
-    std::uint32_t shape = catalog.bodies[body].first_shape;
-    for (int counted = 0; counted < few && shape != 0; ++counted) {
-        shape = catalog.shapes[shape].next;
-    }
-    return shape == 0;
-}
-
 MassProperties resolve_mass(const State& state, std::uint32_t body) {
     const BodyInfo& info = state.catalog->bodies[body];
     if (!state.is_dynamic(body)) {
@@ -113,7 +103,7 @@ bool subtract_mass(State& state, std::uint32_t body, const MassSums& removed) {
     const double moment = info.removed_moment + removed.second_moment;
     // Rounding tells once more has gone than is left. Waiting for that keeps the counting in proportion to the
     // removals.
-    if (!state.is_dynamic(body) || has_few_shapes(catalog, body) || mass >= info.sums.mass ||
+    if (!state.is_dynamic(body) || is_short_list(catalog.shapes, info.first_shape) || mass >= info.sums.mass ||
         moment >= std::min<double>(info.sums.second_moment, greatest_inertia)) {
         return recount_mass(state, body);
     }
