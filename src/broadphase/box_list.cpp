@@ -2,12 +2,14 @@
 
 namespace carom::detail {
 
-void BoxList::erase(std::uint32_t key) {
+void BoxList::move(std::uint32_t key, const Bounds& box) {
     const std::uint32_t place = key < places_.size() ? places_[key] : listed_;
     if (place < listed_ && rows_[place / 4].keys[place % 4] == key) {
-        rows_[place / 4].set(place % 4, empty_bounds);
+        rows_[place / 4].set(place % 4, box);
+    } else {
+        tree_.erase(key);
+        insert(key, box);
     }
-    tree_.erase(key);
 }
 
 void BoxList::clear() {

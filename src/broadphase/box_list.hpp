@@ -20,8 +20,8 @@ class BoxList {
         rows_.back().set(listed_ % 4, box);
         places_[key] = listed_++;
     }
-    // Does nothing if the key is absent.
-    void erase(std::uint32_t key);
+    // Inserts it if it is absent.
+    void move(std::uint32_t key, const Bounds& box);
     void clear();
 
     // Whether nothing has been inserted since it was cleared.

@@ -137,11 +137,9 @@ TEST(BoxList, FindsWhatBruteForceDoesWithOrWithoutATree) {
     Boxes boxes;
     for (int edit = 0; edit < 4000; ++edit) {
         const auto key = static_cast<std::uint32_t>(dice.below(90));
-        list.erase(key);
-        boxes.erase(key);
-        if (dice.below(3) != 0) {
-            list.insert(key, boxes[key] = random_box(dice));
-        }
+        const bool inserts = !boxes.contains(key) && dice.below(3) != 0;
+        const Bounds& box = boxes[key] = random_box(dice);
+        inserts ? list.insert(key, box) : list.move(key, box);
         if (dice.below(300) == 0) {
             list.clear();
             boxes.clear();

@@ -1,6 +1,7 @@
 #include "world/continuous/swept_hits.hpp"
 
 #include "world/continuous/part_sweeper.hpp"
+#include "world/model/pair_status.hpp"
 
 #include <tuple>
 
@@ -15,23 +16,13 @@ CAROM_INLINE Bounds Paths::swept_bounds(std::uint32_t part) const {
     return inflated(merged(end, {end.min - shift.linear, end.max - shift.linear}), swing);
 }
 
-CAROM_INLINE void Paths::find_candidates(std::uint32_t part, SweepScope scope,
-                                         Vector<std::uint32_t>& candidates) const {
-    const Bounds path = swept_bounds(part);
-    candidates.clear();
-    if (scope.sees_resting) {
-        state_.space.resting->query(path, [&](std::uint32_t target) {
-            // A sleeper matters only where it would if it were awake.
-            if (scope.sees_awake || !state_.is_dynamic(state_.body_of(target))) {
-                candidates.push_back(target);
-            }
-        });
-    }
+// Adds the awake parts of other bodies whose paths meet that box. One may come twice.
+CAROM_INLINE void Paths::list_passers(std::uint32_t body, const Bounds& path, SweepScope scope,
+                                      Vector<std::uint32_t>& found) const {
     const auto consider = [&](std::uint32_t target) {
         // A callback may have removed it, or put it to sleep, since it was indexed.
-        if (target != part && state_.space.awake_parts.contains(target) &&
-            state_.body_of(target) != state_.body_of(part)) {
-            candidates.push_back(target);
+        if (state_.body_of(target) != body && state_.space.awake_parts.contains(target)) {
+            found.push_back(target);
         }
     };
     if (scope.stoppers != Stoppers::fixed) {
@@ -40,6 +31,50 @@ CAROM_INLINE void Paths::find_candidates(std::uint32_t part, SweepScope scope,
     if (scope.sees_awake) {
         awake_paths_.query(path, consider);
     }
+}
+
+// One search serves all of a body's parts, which would otherwise find mostly each other.
+void Paths::gather_passers(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const {
+    scratch.passers.clear();
+    if (!has_awake_paths() && kinematic_paths_.empty()) {
+        return;
+    }
+    Bounds whole = empty_bounds;
+    std::size_t parts = 0;
+    for_each_part(state_, body, [&](std::uint32_t part) {
+        whole = merged(whole, swept_bounds(part));
+        ++parts;
+    });
+    scratch.candidates.clear();
+    list_passers(body, whole, scope, scratch.candidates);
+    for (const std::uint32_t target : scratch.candidates) {
+        scratch.passers.move(target, swept_bounds(target));
+    }
+    scratch.passers.expect_searches(parts);
+}
+
+// If its body has several parts, their passers must have been gathered.
+CAROM_INLINE void Paths::find_candidates(std::uint32_t part, SweepScope scope, SweepScratch& scratch) const {
+    const std::uint32_t body = state_.body_of(part);
+    const Bounds path = swept_bounds(part);
+    Vector<std::uint32_t>& candidates = scratch.candidates;
+    candidates.clear();
+    if (has_several_parts(state_, body)) {
+        scratch.passers.query(path, [&](std::uint32_t target) { candidates.push_back(target); });
+    } else {
+        list_passers(body, path, scope, candidates);
+    }
+    // The shots of one gun all cross each other's paths.
+    const Vector<PartFilter>& filters = state_.catalog->filters;
+    std::erase_if(candidates, [&](std::uint32_t target) { return ignore_each_other(filters[part], filters[target]); });
+    if (scope.sees_resting) {
+        state_.space.resting->query(path, [&](std::uint32_t target) {
+            // A sleeper matters only where it would if it were awake.
+            if (scope.sees_awake || !state_.is_dynamic(state_.body_of(target))) {
+                candidates.push_back(target);
+            }
+        });
+    }
     if (candidates.size() > 1) {
         std::sort(candidates.begin(), candidates.end());  // No tie may go by the trees' order.
         candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
@@ -47,9 +82,12 @@ CAROM_INLINE void Paths::find_candidates(std::uint32_t part, SweepScope scope,
 }
 
 void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const {
+    if (has_several_parts(state_, body)) {
+        gather_passers(body, scope, scratch);
+    }
     float until = 1;
     for_each_part(state_, body, [&](std::uint32_t part) {
-        find_candidates(part, scope, scratch.candidates);
+        find_candidates(part, scope, scratch);
         if (scratch.candidates.empty()) {
             return;
         }
@@ -102,9 +140,12 @@ void Paths::find_touches(const SweptHit& hit, SweepScope scope, SweepScratch& sc
                !move_as_one(state_.motions.data(), ground, other);
     };
     const Transform frame = legs_.sweep_of(body, hit.time).at(0);
+    if (state_.is_awake(ground) && has_several_parts(state_, body)) {
+        gather_passers(body, scope, scratch);
+    }
     for_each_part(state_, body, [&](std::uint32_t part) {
         if (state_.is_awake(ground)) {
-            find_candidates(part, scope, scratch.candidates);
+            find_candidates(part, scope, scratch);
         } else {
             scratch.candidates.clear();
             state_.space.resting->query(bounds_of(state_.placed(part).hull, frame),
@@ -162,8 +203,7 @@ void Paths::prepare_for(std::uint32_t body) {
     if (sweepers_ != served) {
         state_.space.awake_parts.for_each([&](std::uint32_t part) {
             if (!matters(served, part) && matters(sweepers_, part)) {
-                awake_paths_.erase(part);
-                awake_paths_.insert(part, swept_bounds(part));
+                awake_paths_.move(part, swept_bounds(part));
             }
         });
     }
@@ -172,8 +212,7 @@ void Paths::prepare_for(std::uint32_t body) {
 
 void Paths::reindex(std::uint32_t body) {
     for_each_part(state_, body, [&](std::uint32_t part) {
-        awake_paths_.erase(part);
-        awake_paths_.insert(part, swept_bounds(part));
+        awake_paths_.move(part, swept_bounds(part));
     });
 }
 

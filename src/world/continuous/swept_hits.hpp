@@ -43,6 +43,7 @@ struct SweepScope {
 // One thread's.
 struct SweepScratch {
     Vector<std::uint32_t> candidates;
+    BoxList passers;  // The paths of others' parts that come near a body of several.
     Vector<SweptHit> hits;
     Vector<PlacedPart> neighbors;
     Vector<std::uint32_t> vetoed;
@@ -85,7 +86,9 @@ class Paths {
 
   private:
     [[nodiscard]] Bounds swept_bounds(std::uint32_t part) const;
-    void find_candidates(std::uint32_t part, SweepScope scope, Vector<std::uint32_t>& candidates) const;
+    void list_passers(std::uint32_t body, const Bounds& path, SweepScope scope, Vector<std::uint32_t>& found) const;
+    void gather_passers(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const;
+    void find_candidates(std::uint32_t part, SweepScope scope, SweepScratch& scratch) const;
     [[nodiscard]] bool matters(const Sweepers& to, std::uint32_t part) const {
         return stopping_ ? to.may_meet(state_, part) : to.may_cross(state_, part);
     }

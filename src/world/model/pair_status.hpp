@@ -26,13 +26,26 @@ inline void set_rule(PairStatus& status, unsigned rule, bool holds) {
     return is_solid(status) && has_points(status) && !has_rule(status, pair_rule::vetoed);
 }
 
+[[nodiscard]] inline bool has_several_parts(const State& state, std::uint32_t body) {
+    return state.catalog->parts[state.nodes[body].first_part].next != 0;
+}
+
 // Whether the body's parts can be flush with others that never move against them.
 [[nodiscard]] inline bool has_seams(const State& state, std::uint32_t body) {
-    return !state.is_dynamic(body) || state.catalog->parts[state.nodes[body].first_part].next != 0;
+    return !state.is_dynamic(body) || has_several_parts(state, body);
 }
 
 [[nodiscard]] inline bool masks_match(const PartFilter& a, const PartFilter& b) {
     return (a.collision.category & b.collision.mask) != 0 && (b.collision.category & a.collision.mask) != 0;
+}
+
+// By their filters alone, two such parts could neither collide nor report.
+[[nodiscard]] inline bool ignore_each_other(const PartFilter& a, const PartFilter& b) {
+    if (a.other.group != 0 && a.other.group == b.other.group) {
+        return a.other.group < 0;
+    }
+    return !masks_match(a, b) &&
+           ((a.collision.category & b.other.contact_test) | (b.collision.category & a.other.contact_test)) == 0;
 }
 
 [[nodiscard]] inline float least_gap(const Manifold& manifold) {

@@ -1,20 +1,11 @@
 #include "world/proximity/self_ignoring.hpp"
 
+#include "world/model/pair_status.hpp"
+
 namespace carom::detail {
 namespace {
 
 constexpr std::size_t sample_size = 32;
-
-// By their filters alone, two such parts could neither collide nor report.
-bool ignore_each_other(const PartFilter& a, const PartFilter& b) {
-    if (a.other.group != 0 && a.other.group == b.other.group) {
-        return a.other.group < 0;
-    }
-    const bool collide =
-        (a.collision.category & b.collision.mask) != 0 && (b.collision.category & a.collision.mask) != 0;
-    return !collide &&
-           ((a.collision.category & b.other.contact_test) | (b.collision.category & a.other.contact_test)) == 0;
-}
 
 bool filter_alike(const PartFilter& a, const PartFilter& b) {
     return a.collision.category == b.collision.category && a.collision.mask == b.collision.mask &&
