@@ -21,19 +21,9 @@ void BoxList::clear() {
     }
 }
 
-// However many boxes there are, building their tree costs about as much as scanning them this often.
-void BoxList::expect_searches(std::size_t count) {
-    constexpr std::size_t scans_worth_a_tree = 256;
-    searches_ += count;
-    if (searches_ <= scans_worth_a_tree || listed_ == 0) {
-        return;
-    }
-    for (const Row& row : rows_) {
-        for (std::size_t lane = 0; lane < 4; ++lane) {
-            if (row[lane] != empty_bounds) {
-                tree_.insert(row.keys[lane], row[lane]);
-            }
-        }
+void BoxList::build_tree() {
+    for (std::uint32_t place = 0; place < listed_; ++place) {
+        tree_.insert(rows_[place / 4].keys[place % 4], rows_[place / 4][place % 4]);
     }
     tree_.commit();
     has_tree_ = true;

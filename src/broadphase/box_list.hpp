@@ -28,7 +28,13 @@ class BoxList {
     [[nodiscard]] bool empty() const { return listed_ == 0 && !has_tree_; }
 
     // Before that many searches, which threads may then make at once.
-    void expect_searches(std::size_t count);
+    void expect_searches(std::size_t count) {
+        if (count > scans_worth_a_tree && listed_ > most_worth_scanning) {
+            build_tree();
+        }
+    }
+    // Before each of any number of searches.
+    void count_search() { expect_searches(++searches_); }
 
     // Calls `visit(key)` for exactly the boxes that overlap `box`, which must be finite, in no particular order.
     template <class Visit>
@@ -39,6 +45,12 @@ class BoxList {
     }
 
   private:
+    // However many boxes there are, building their tree costs about as much as scanning them this often.
+    static constexpr std::size_t scans_worth_a_tree = 256;
+    static constexpr std::size_t most_worth_scanning = 128;  // A tree is no quicker to search.
+
+    void build_tree();
+
     template <class Visit>
     void search(const Bounds& box, Visit& visit) const {
         if (has_tree_) {

@@ -136,15 +136,15 @@ TEST(BoxList, FindsWhatBruteForceDoesWithOrWithoutATree) {
     BoxList list;
     Boxes boxes;
     for (int edit = 0; edit < 4000; ++edit) {
-        const auto key = static_cast<std::uint32_t>(dice.below(90));
+        const auto key = static_cast<std::uint32_t>(dice.below(400));
         const bool inserts = !boxes.contains(key) && dice.below(3) != 0;
         const Bounds& box = boxes[key] = random_box(dice);
         inserts ? list.insert(key, box) : list.move(key, box);
-        if (dice.below(300) == 0) {
+        if (dice.below(900) == 0) {
             list.clear();
             boxes.clear();
         }
-        list.expect_searches(dice.below(40) == 0 ? 1000 : 1);
+        dice.below(40) == 0 ? list.expect_searches(1000) : list.count_search();
         expect_query(list, boxes, random_box(dice));
     }
 }

@@ -68,14 +68,15 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
     const bool passing_reports = rules_.passing_pairs_may_report();
     const SweepScope scope{.stoppers = Stoppers::immovable,
                            .sees_awake = catalog.testing_parts != 0 || (passing_reports && catalog.sensor_parts != 0)};
-    paths_.index_kinematic_parts(kinematic_bodies, fast_.size());
-    if (catalog.bullets.size() != 0) {
-        add_bystanders(bodies);
+    // Nothing stops a kinematic body, so it is swept only to report.
+    if (catalog.testing_parts == 0 && !passing_reports) {
+        std::erase_if(fast_, [&](std::uint32_t body) { return !state_.is_dynamic(body); });
     }
-    if (scope.sees_awake) {
-        paths_.index_awake_parts(fast_, false);
+    awake_paths_.index(fast_, kinematic_bodies, scope);
+    if (catalog.bullets.size() != 0 && add_bystanders(bodies)) {
+        awake_paths_.index(fast_, kinematic_bodies, scope);
     }
-    const bool may_cross_awake = scope.sees_awake && paths_.has_awake_paths();
+    const bool may_cross_awake = awake_paths_.has_dynamic_parts();
     broadphase_.commit_resting();
     threads_[0].hitting.clear();
     threads_[0].first_hits.clear();
@@ -83,7 +84,7 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
         Worker& worker = threads_[thread];
         Vector<SweptHit>& hits = worker.scratch.hits;
         for (const std::uint32_t body : chunk) {
-            if (!may_cross_awake && paths_.is_in_the_open(body, scope)) {
+            if (paths_.is_in_the_open(body)) {
                 continue;
             }
             const SweepScope own = scope_for(state_, body, scope);
@@ -135,12 +136,12 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
         }
     }
     first_hits_ = {};
-    paths_.index_kinematic_parts({}, 0);
     legs_.clear();
 }
 
-// A slow or sleeping body that a fast kinematic one would strike is swept too, if either of them is a bullet.
-void ContinuousPass::add_bystanders(Indices fast_bodies) {
+// A slow or sleeping body that a fast kinematic one would strike is swept too, if either of them is a bullet. Returns
+// whether it woke any, or added any to the fast bodies.
+bool ContinuousPass::add_bystanders(Indices fast_bodies) {
     const IndexSet& bullets = state_.catalog->bullets;
     bystanders_.clear();
     for (const std::uint32_t body : fast_bodies) {
@@ -150,13 +151,15 @@ void ContinuousPass::add_bystanders(Indices fast_bodies) {
         }
     }
     if (bystanders_.size() == 0) {
-        return;
+        return false;
     }
     for (const std::uint32_t body : fast_bodies) {
         bystanders_.erase(body);
     }
+    const std::size_t before = fast_.size() + woken_.size();
     bystanders_.for_each([&](std::uint32_t body) {
         path_.hits.clear();
+        awake_paths_.prepare_for(body);
         paths_.find_hits(body, {.stoppers = Stoppers::immovable, .sees_resting = false}, path_);
         const auto strikes = [&](const SweptHit& hit) {
             return hit.solid && (bullets.contains(body) || bullets.contains(state_.body_of(hit.target)));
@@ -172,6 +175,7 @@ void ContinuousPass::add_bystanders(Indices fast_bodies) {
             fast_.push_back(body);
         }
     });
+    return fast_.size() + woken_.size() != before;
 }
 
 // Bullets turn each other, so their hits are taken in order of time. What only reports has no say in that order.
@@ -193,7 +197,7 @@ void ContinuousPass::sweep_bullets() {
     for (const BodyId body : bullets_) {
         leaders_.push_back(body.index);
     }
-    paths_.index_awake_parts(leaders_, true);
+    awake_paths_.index(leaders_, {}, {.stoppers = Stoppers::all, .sees_awake = true});
     swept_.clear();
 
     // Each is first looked at when the step begins, and most need no other appointment.
@@ -213,6 +217,9 @@ void ContinuousPass::sweep_bullets() {
 void ContinuousPass::keep(const Appointment& appointment) {
     const auto [time, body, earlier_legs] = appointment;
     if (!is_moving(body) || legs_[body.index].earlier != earlier_legs) {
+        return;
+    }
+    if (is_slow_bullet(body.index) && awake_paths_.is_undisturbed(body.index)) {
         return;
     }
     if (time == after_the_step) {
@@ -269,10 +276,8 @@ void ContinuousPass::find_hits(Indices bodies, SweepScope scope) {
             own.stoppers = Stoppers::immovable;
         }
         own.sees_resting = !is_slow_bullet(body);
-        if (own.sees_awake) {
-            paths_.prepare_for(body);
-        }
-        if (state_.is_awake(body) && (own.sees_awake || !paths_.is_in_the_open(body, own))) {
+        awake_paths_.prepare_for(body);
+        if (state_.is_awake(body) && (own.sees_awake || !paths_.is_in_the_open(body))) {
             paths_.find_hits(body, own, path_);
         }
     }

@@ -21,7 +21,8 @@ class ContinuousPass {
           pairs_(pairs),
           events_(events),
           legs_(state, travels),
-          paths_(state, legs_, rules),
+          awake_paths_(state, legs_),
+          paths_(state, legs_, awake_paths_, rules),
           company_(state, legs_),
           rebounds_(state, legs_) {}
 
@@ -52,7 +53,7 @@ class ContinuousPass {
     [[nodiscard]] bool is_moving(BodyId body) const { return exists(state_, body) && state_.is_awake(body.index); }
 
     void sweep_fast_bodies(Indices bodies, Indices kinematic_bodies);
-    void add_bystanders(Indices fast_bodies);
+    bool add_bystanders(Indices fast_bodies);
     void sweep_bullets();
     void keep(const Appointment& appointment);
     void appoint(float time, std::uint32_t body);
@@ -86,6 +87,7 @@ class ContinuousPass {
 
     StepRates rates_;
     Legs legs_;
+    AwakePaths awake_paths_;
     Paths paths_;
     Company company_;
     Rebounds rebounds_;

@@ -35,6 +35,21 @@ class Legs {
     // What is left of the body's last leg at that time.
     [[nodiscard]] Travel rest_of(std::uint32_t body, float time) const;
     [[nodiscard]] Sweep sweep_of(std::uint32_t body, float time) const;
+    // Holds the part's whole leg.
+    [[nodiscard]] CAROM_INLINE Bounds swept_bounds(std::uint32_t part) const {
+        const std::uint32_t body = state_.body_of(part);
+        const Twist moved = shift(body);
+        const Bounds& end = state_.space.boxes[part].tight;
+        const float swing = std::min(std::abs(moved.angular), 2.0F) * state_.motions[body].traits.reach;
+        return inflated(merged(end, {end.min - moved.linear, end.max - moved.linear}), swing);
+    }
+    // Holds the body's whole leg, and needs none of its parts.
+    [[nodiscard]] Bounds swept_disc_bounds(std::uint32_t body) const {
+        const Travel leg = travel(body);
+        const Vec2 start = leg.start.position;
+        const Vec2 end = start + leg.shift.linear;
+        return inflated(merged({start, start}, {end, end}), state_.nodes[body].radius + state_.tolerances().slop);
+    }
     // Where the body was when the step began.
     [[nodiscard]] Transform first_frame(std::uint32_t body) const;
 

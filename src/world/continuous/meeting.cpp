@@ -41,7 +41,7 @@ bool ContinuousPass::still_holds(const SweptHit& hit) const {
 void ContinuousPass::report_passings(std::uint32_t body, float until) {
     broadphase_.commit_resting();
     aside_.hits.clear();
-    paths_.prepare_for(body);
+    awake_paths_.prepare_for(body);
     paths_.find_hits(body, {.stoppers = Stoppers::all, .sees_awake = true, .sees_resting = !is_slow_bullet(body)},
                      aside_);
     sort_hits(aside_.hits);

@@ -14,6 +14,7 @@ class Sweepers {
             masks_ |= collision.mask;
             shared_mask_ &= collision.category == 0 ? 0 : collision.mask;
             contact_tests_ |= other.contact_test;
+            shared_group_ = shared_group_.value_or(other.group) == other.group ? std::min(other.group, 0) : 0;
             grouped_ = grouped_ || other.group > 0;
             sensor_ = sensor_ || is_sensor(state, part);
             kinematic_ = kinematic_ || !state.is_dynamic(body);
@@ -23,7 +24,7 @@ class Sweepers {
     // False only if the part would neither stop any of them nor report.
     [[nodiscard]] bool may_meet(const State& state, std::uint32_t part) const {
         const PartFilter& filter = state.catalog->filters[part];
-        return may_collide(filter) || may_test(filter);
+        return !is_in_shared_group(filter) && (may_collide(filter) || may_test(filter));
     }
 
     // False only if there is none that would report the part and yet go through it.
@@ -43,6 +44,9 @@ class Sweepers {
     [[nodiscard]] static bool is_sensor(const State& state, std::uint32_t part) {
         return (state.catalog->parts[part].traits & part_trait::sensor) != 0;
     }
+    [[nodiscard]] bool is_in_shared_group(const PartFilter& filter) const {
+        return filter.other.group < 0 && filter.other.group == shared_group_;
+    }
     [[nodiscard]] bool may_collide(const PartFilter& filter) const {
         return ((filter.collision.category & masks_) != 0 && (filter.collision.mask & categories_) != 0) ||
                (grouped_ && filter.other.group > 0);
@@ -55,6 +59,7 @@ class Sweepers {
     Categories masks_ = 0;
     Categories shared_mask_ = all_categories;  // What every one of them collides with.
     Categories contact_tests_ = 0;
+    std::optional<std::int32_t> shared_group_;  // The negative one that they are all in, or else 0.
     bool grouped_ = false;
     bool sensor_ = false;
     bool kinematic_ = false;

@@ -6,67 +6,45 @@
 #include <tuple>
 
 namespace carom::detail {
+namespace {
 
-// Holds the part's whole leg.
-CAROM_INLINE Bounds Paths::swept_bounds(std::uint32_t part) const {
-    const std::uint32_t body = state_.body_of(part);
-    const Twist shift = legs_.shift(body);
-    const Bounds& end = state_.space.boxes[part].tight;
-    const float swing = std::min(std::abs(shift.angular), 2.0F) * state_.motions[body].traits.reach;
-    return inflated(merged(end, {end.min - shift.linear, end.max - shift.linear}), swing);
-}
+bool sees_moving(SweepScope scope) { return scope.stoppers != Stoppers::fixed || scope.sees_awake; }
 
-// Adds the awake parts of other bodies whose paths meet that box. One may come twice.
-CAROM_INLINE void Paths::list_passers(std::uint32_t body, const Bounds& path, SweepScope scope,
-                                      Vector<std::uint32_t>& found) const {
-    const auto consider = [&](std::uint32_t target) {
-        // A callback may have removed it, or put it to sleep, since it was indexed.
-        if (state_.body_of(target) != body && state_.space.awake_parts.contains(target)) {
-            found.push_back(target);
-        }
-    };
-    if (scope.stoppers != Stoppers::fixed) {
-        kinematic_paths_.query(path, consider);
-    }
-    if (scope.sees_awake) {
-        awake_paths_.query(path, consider);
-    }
-}
+}  // namespace
 
 // One search serves all of a body's parts, which would otherwise find mostly each other.
 void Paths::gather_passers(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const {
     scratch.passers.clear();
-    if (!has_awake_paths() && kinematic_paths_.empty()) {
+    if (awake_.empty() || !sees_moving(scope)) {
         return;
     }
     Bounds whole = empty_bounds;
     std::size_t parts = 0;
     for_each_part(state_, body, [&](std::uint32_t part) {
-        whole = merged(whole, swept_bounds(part));
+        whole = merged(whole, legs_.swept_bounds(part));
         ++parts;
     });
-    scratch.candidates.clear();
-    list_passers(body, whole, scope, scratch.candidates);
-    for (const std::uint32_t target : scratch.candidates) {
-        scratch.passers.move(target, swept_bounds(target));
-    }
+    awake_.query(body, whole, [&](std::uint32_t target) { scratch.passers.move(target, legs_.swept_bounds(target)); });
     scratch.passers.expect_searches(parts);
 }
 
 // If its body has several parts, their passers must have been gathered.
 CAROM_INLINE void Paths::find_candidates(std::uint32_t part, SweepScope scope, SweepScratch& scratch) const {
     const std::uint32_t body = state_.body_of(part);
-    const Bounds path = swept_bounds(part);
+    const Bounds path = legs_.swept_bounds(part);
     Vector<std::uint32_t>& candidates = scratch.candidates;
     candidates.clear();
+    const auto consider = [&](std::uint32_t target) {
+        // The shots of one gun all cross each other's paths.
+        if (!ignore_each_other(state_.catalog->filters[part], state_.catalog->filters[target])) {
+            candidates.push_back(target);
+        }
+    };
     if (has_several_parts(state_, body)) {
-        scratch.passers.query(path, [&](std::uint32_t target) { candidates.push_back(target); });
-    } else {
-        list_passers(body, path, scope, candidates);
+        scratch.passers.query(path, consider);
+    } else if (sees_moving(scope)) {
+        awake_.query(body, path, consider);
     }
-    // The shots of one gun all cross each other's paths.
-    const Vector<PartFilter>& filters = state_.catalog->filters;
-    std::erase_if(candidates, [&](std::uint32_t target) { return ignore_each_other(filters[part], filters[target]); });
     if (scope.sees_resting) {
         state_.space.resting->query(path, [&](std::uint32_t target) {
             // A sleeper matters only where it would if it were awake.
@@ -118,7 +96,7 @@ void Paths::find_bystanders(std::uint32_t body, bool awake_too, IndexSet& found)
     };
     Bounds whole{{unlimited, unlimited}, {-unlimited, -unlimited}};
     for_each_part(state_, body, [&](std::uint32_t part) {
-        const Bounds path = swept_bounds(part);
+        const Bounds path = legs_.swept_bounds(part);
         state_.space.resting->query(path, add);
         whole = merged(whole, path);
     });
@@ -172,61 +150,13 @@ bool Paths::is_fleeting(const SweptHit& hit) const {
     return separation(target.hull, target.frame, part.hull, part.frame).distance > 0;
 }
 
-void Paths::index_kinematic_parts(Indices bodies, std::size_t searches) {
-    kinematic_paths_.clear();
-    for (const std::uint32_t body : bodies) {
-        if (state_.is_awake(body)) {
-            for_each_part(state_, body, [&](std::uint32_t part) { kinematic_paths_.insert(part, swept_bounds(part)); });
-        }
-    }
-    kinematic_paths_.expect_searches(searches);
-}
-
-void Paths::index_awake_parts(Indices bodies, bool stopping) {
-    awake_paths_.clear();
-    sweepers_ = {};
-    stopping_ = stopping;
-    for (const std::uint32_t body : bodies) {
-        sweepers_.add(state_, body);
-    }
-    state_.space.awake_parts.for_each([&](std::uint32_t part) {
-        if (matters(sweepers_, part)) {
-            awake_paths_.insert(part, swept_bounds(part));
-        }
-    });
-    awake_paths_.expect_searches(bodies.size());
-}
-
-void Paths::prepare_for(std::uint32_t body) {
-    const Sweepers served = sweepers_;
-    sweepers_.add(state_, body);
-    if (sweepers_ != served) {
-        state_.space.awake_parts.for_each([&](std::uint32_t part) {
-            if (!matters(served, part) && matters(sweepers_, part)) {
-                awake_paths_.move(part, swept_bounds(part));
-            }
-        });
-    }
-    awake_paths_.expect_searches(1);
-}
-
-void Paths::reindex(std::uint32_t body) {
-    for_each_part(state_, body, [&](std::uint32_t part) {
-        awake_paths_.move(part, swept_bounds(part));
-    });
-}
-
-bool Paths::is_in_the_open(std::uint32_t body, SweepScope scope) const {
-    const Travel travel = legs_.travel(body);
-    const Vec2 start = travel.start.position;
-    const Vec2 end = start + travel.shift.linear;
-    const float radius = state_.nodes[body].radius + state_.tolerances().slop;
-    const Bounds path = inflated(merged({start, start}, {end, end}), radius);
+bool Paths::is_in_the_open(std::uint32_t body) const {
+    const Bounds path = legs_.swept_disc_bounds(body);
     bool clear = true;
     const auto block = [&](std::uint32_t /*part*/) { clear = false; };
     state_.space.resting->query(path, block);
-    if (clear && scope.stoppers != Stoppers::fixed) {
-        kinematic_paths_.query(path, block);
+    if (clear) {
+        awake_.query(body, path, block);
     }
     return clear;
 }

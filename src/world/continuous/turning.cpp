@@ -247,7 +247,7 @@ void ContinuousPass::settle(std::uint32_t body, SweepScope scope) {
     broadphase_.place(body);
     pairs_.forget_points(body);
     if (scope.stoppers == Stoppers::all) {
-        paths_.reindex(body);
+        awake_paths_.reindex(body);
     }
 }
 

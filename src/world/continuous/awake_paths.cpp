@@ -1,0 +1,95 @@
+#include "world/continuous/awake_paths.hpp"
+
+namespace carom::detail {
+
+template <class Visit>
+void AwakePaths::for_each_candidate(Visit visit) const {
+    if (scope_.sees_awake) {
+        state_.space.awake_parts.for_each(visit);
+        return;
+    }
+    for (const std::uint32_t body : kinematic_bodies_) {
+        if (state_.is_awake(body)) {
+            for_each_part(state_, body, visit);
+        }
+    }
+}
+
+bool AwakePaths::matters(const Sweepers& to, std::uint32_t part) const {
+    const bool may_stop = scope_.stoppers == Stoppers::all || !state_.is_dynamic(state_.body_of(part));
+    return may_stop ? to.may_meet(state_, part) : to.may_cross(state_, part);
+}
+
+float AwakePaths::travel_of(std::uint32_t body) const {
+    const Twist shift = legs_.shift(body);
+    return length(shift.linear) + std::abs(shift.angular) * state_.motions[body].traits.reach;
+}
+
+// If it and another each go no farther than this, it sinks into that one as a slow body may.
+float AwakePaths::calm_limit(std::uint32_t body) const {
+    return 0.5F * sinking_share * state_.motions[body].traits.thickness;
+}
+
+bool AwakePaths::is_calm(std::uint32_t body) const {
+    return calm_travel_ >= 0 && state_.is_dynamic(body) && legs_[body].earlier == 0 && travel_of(body) <= calm_travel_;
+}
+
+void AwakePaths::index(Indices bodies, Indices kinematic_bodies, SweepScope scope) {
+    kinematic_bodies_ = kinematic_bodies;
+    scope_ = scope;
+    sweepers_ = {};
+    quick_.clear();
+    calm_.clear();
+    has_dynamic_parts_ = false;
+    if (!can_find_any()) {
+        return;
+    }
+    std::size_t calm_bodies = 0;
+    calm_travel_ = -1;
+    for (const std::uint32_t body : bodies) {
+        sweepers_.add(state_, body);
+        if (const float limit = calm_limit(body); scope.stoppers == Stoppers::all && travel_of(body) <= limit) {
+            calm_travel_ = calm_bodies++ == 0 ? limit : std::min(calm_travel_, limit);
+        }
+    }
+    for_each_candidate([&](std::uint32_t part) {
+        if (const std::uint32_t body = state_.body_of(part); matters(sweepers_, part)) {
+            (is_calm(body) ? calm_ : quick_).insert(part, legs_.swept_bounds(part));
+            has_dynamic_parts_ = has_dynamic_parts_ || state_.is_dynamic(body);
+        }
+    });
+    quick_.expect_searches(bodies.size());
+    calm_.expect_searches(bodies.size() - calm_bodies);
+}
+
+void AwakePaths::prepare_for(std::uint32_t body) {
+    if (!can_find_any()) {
+        return;
+    }
+    const Sweepers served = sweepers_;
+    sweepers_.add(state_, body);
+    if (sweepers_ != served) {
+        for_each_candidate([&](std::uint32_t part) {
+            if (!matters(served, part) && matters(sweepers_, part)) {
+                quick_.move(part, legs_.swept_bounds(part));
+            }
+        });
+    }
+    quick_.count_search();
+    calm_.count_search();
+}
+
+// A box that is left among the calm ones does no harm.
+void AwakePaths::reindex(std::uint32_t body) {
+    for_each_part(state_, body, [&](std::uint32_t part) { quick_.move(part, legs_.swept_bounds(part)); });
+}
+
+bool AwakePaths::is_undisturbed(std::uint32_t body) const {
+    bool undisturbed = is_calm(body) && calm_travel_ <= calm_limit(body);
+    if (undisturbed) {
+        quick_.query(legs_.swept_disc_bounds(body), [&](std::uint32_t /*part*/) { undisturbed = false; });
+    }
+    return undisturbed;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,62 @@
+// Boxes round this step's paths of the awake parts, as far as they matter to the bodies that are being swept.
+#pragma once
+
+#include "broadphase/box_list.hpp"
+#include "world/continuous/legs.hpp"
+#include "world/continuous/scope.hpp"
+#include "world/continuous/sweepers.hpp"
+
+namespace carom::detail {
+
+class AwakePaths {
+  public:
+    AwakePaths(const State& state, const Legs& legs) : state_(state), legs_(legs) {}
+
+    // Threads may then search for all these bodies at once. `kinematic_bodies` must last until it is next called.
+    void index(Indices bodies, Indices kinematic_bodies, SweepScope scope);
+    // Before any later search, which may be for another body.
+    void prepare_for(std::uint32_t body);
+    // After the body has started a new leg.
+    void reindex(std::uint32_t body);
+
+    [[nodiscard]] bool empty() const { return quick_.empty() && calm_.empty(); }
+    [[nodiscard]] bool has_dynamic_parts() const { return has_dynamic_parts_; }
+
+    // Whether the body, and every awake one near it, is too slow for a sweep to have anything to do between them.
+    [[nodiscard]] bool is_undisturbed(std::uint32_t body) const;
+
+    // Calls `visit(part)` for the parts of other bodies whose paths meet the box. One may come twice.
+    template <class Visit>
+    CAROM_INLINE void query(std::uint32_t body, const Bounds& box, Visit visit) const {
+        const auto consider = [&](std::uint32_t part) {
+            // A callback may have removed it, or put it to sleep, since it was indexed.
+            if (state_.body_of(part) != body && state_.space.awake_parts.contains(part)) {
+                visit(part);
+            }
+        };
+        quick_.query(box, consider);
+        calm_.query(box, consider);
+    }
+
+  private:
+    [[nodiscard]] bool can_find_any() const { return scope_.sees_awake || !kinematic_bodies_.empty(); }
+    [[nodiscard]] bool matters(const Sweepers& to, std::uint32_t part) const;
+    [[nodiscard]] float travel_of(std::uint32_t body) const;
+    [[nodiscard]] float calm_limit(std::uint32_t body) const;
+    [[nodiscard]] bool is_calm(std::uint32_t body) const;
+    template <class Visit>
+    void for_each_candidate(Visit visit) const;
+
+    const State& state_;
+    const Legs& legs_;
+
+    Indices kinematic_bodies_;
+    SweepScope scope_;
+    Sweepers sweepers_;  // Whom the index serves.
+    BoxList quick_;
+    BoxList calm_;           // Of dynamic bodies that go no farther than
+    float calm_travel_ = 0;  // this. It is negative unless a bullet is that slow.
+    bool has_dynamic_parts_ = false;
+};
+
+}  // namespace carom::detail
