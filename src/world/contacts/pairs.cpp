@@ -13,7 +13,7 @@ std::uint64_t shapes_key(const State& state, std::uint32_t pair) {
 }
 
 void ContactPairs::rejudge() {
-    rechecks_.clear();
+    to_recheck_.clear();
     if (std::exchange(state_.rejudge_all, false)) {
         pairs_.pool.for_each([&](std::uint32_t pair) { rejudge_pair(pair); });
     } else {
@@ -26,7 +26,7 @@ void ContactPairs::rejudge() {
 
 Rechecks ContactPairs::add(const SearchResult& found) {
     for (const std::uint32_t body : found.moved_resting_bodies) {
-        for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) { rechecks_.push_back(pair); });
+        for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) { to_recheck_.insert(pair); });
     }
     make_room(found.new_pairs.size());
     disturbing_.clear();
@@ -34,7 +34,7 @@ Rechecks ContactPairs::add(const SearchResult& found) {
         const std::uint32_t pair = insert(added);
         if (!pairs_.active.contains(pair)) {
             pairs_.statuses[pair].flags |= pair_flag::stale;
-            rechecks_.push_back(pair);
+            to_recheck_.insert(pair);
         }
         if (added.disturbs) {
             disturbing_.push_back(pair);
@@ -44,10 +44,9 @@ Rechecks ContactPairs::add(const SearchResult& found) {
         wake_if_supporting(pair);
     }
 
+    to_recheck_.list(rechecks_);
     std::erase_if(rechecks_,
                   [&](std::uint32_t pair) { return pairs_.active.contains(pair) || !pairs_.pool.in_use(pair); });
-    std::sort(rechecks_.begin(), rechecks_.end());
-    rechecks_.erase(std::unique(rechecks_.begin(), rechecks_.end()), rechecks_.end());
     for (const std::uint32_t pair : rechecks_) {
         if (has_rule(pairs_.statuses[pair], pair_rule::reports)) {
             disturb(shapes_key(state_, pair));
@@ -237,7 +236,7 @@ void ContactPairs::rejudge_pair(std::uint32_t pair) {
         if ((changed & ~(verdict.solid() ? pair_rule::reports : 0U)) != 0) {
             status.flags |= pair_flag::stale;
         }
-        rechecks_.push_back(pair);
+        to_recheck_.insert(pair);
     }
 }
 

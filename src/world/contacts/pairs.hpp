@@ -79,6 +79,7 @@ class ContactPairs {
     Sleep& sleep_;
     Links& links_;
 
+    IndexSet to_recheck_;
     Vector<std::uint32_t> rechecks_;
     Vector<std::uint32_t> disturbing_;
     Vector<std::uint32_t> overridden_;
