@@ -76,7 +76,9 @@ bool PartSweeper::test(std::uint32_t target, SweepScope scope, float until) {
     face(target, 0);
     const float limit = until < 1 && since_ < 1 ? std::max(until - since_, 0.0F) / (1 - since_) : 1;
     const BodyType type = state_.nodes[target_body_].type;
-    if (is_out_of_reach(limit) || (type != BodyType::fixed && is_slow(type))) {
+    // Against static shapes the solver has found the body fast, but that goes by its thinnest part.
+    const bool may_be_slow = type != BodyType::fixed || thickness_ > state_.motions[body_].traits.thickness;
+    if (is_out_of_reach(limit) || (may_be_slow && is_slow(type))) {
         return false;
     }
     const Verdict verdict = rules_.judge(part_.part, target);
