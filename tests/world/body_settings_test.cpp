@@ -174,16 +174,38 @@ TEST(ShortCalls, ActAsTheDefsDo) {
     EXPECT_NEAR(world.velocity(crate).y, 2, 0.05);
 }
 
-TEST(ManyShapes, TakenOffOneByOneLeaveTheMassOfThoseThatRemain) {
+float random_density(Dice& dice) { return dice.below(5) == 0 ? 0 : std::exp(dice.between(-9, 9)); }
+
+void edit_at_random(World& world, ShapeId shape, Dice& dice) {
+    ShapeDef def = world.def(shape);
+    switch (dice.below(6)) {
+        case 0:
+            world.destroy(shape);
+            return;
+        case 1:
+            world.set_geometry(shape, dice.below(4) == 0 ? Segment{{}, {1, 1}} : random_convex(dice, 1));
+            return;
+        case 2:
+            def.sensor = !def.sensor;
+            break;
+        case 3:
+            def.offset = dice.vector(9);
+            [[fallthrough]];
+        default:
+            def.density = random_density(dice);
+    }
+    world.set_def(shape, def);
+}
+
+TEST(ManyShapes, EditedAndTakenOffOneByOneLeaveTheMassOfThoseThatRemain) {
     Dice dice(2);
     World world = strict_world();
     const BodyId raft = world.create_body();
     for (int i = 0; i < 60; ++i) {
-        world.add_shape(raft, random_convex(dice, 1),
-                        {.offset = dice.vector(9), .density = std::exp(dice.between(-9, 9))});
+        world.add_shape(raft, random_convex(dice, 1), {.offset = dice.vector(9), .density = random_density(dice)});
     }
     while (world.shapes(raft).size() > 1) {
-        world.destroy(dice.pick(world.shapes(raft)));
+        edit_at_random(world, dice.pick(world.shapes(raft)), dice);
         World fresh;
         const BodyId twin = fresh.create_body();
         for (const ShapeId shape : world.shapes(raft)) {
@@ -194,6 +216,10 @@ TEST(ManyShapes, TakenOffOneByOneLeaveTheMassOfThoseThatRemain) {
         ASSERT_FLOAT_EQ(got.mass, wanted.mass);
         ASSERT_FLOAT_EQ(got.inertia, wanted.inertia);
         ASSERT_TRUE(within(got.center, wanted.center, 1e-5F));
+        Snapshot saved;
+        world.snapshot(saved);
+        fresh.restore(*Snapshot::decode(saved.encode()));
+        ASSERT_EQ(fresh.mass_properties(raft).center, got.center);
     }
 }
 

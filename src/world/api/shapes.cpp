@@ -133,8 +133,7 @@ bool World::set_geometry(ShapeId shape, const Geometry& geometry) {
         !detail::cook_for(engine, info.body, view, info.def, "set_geometry")) {
         return false;
     }
-    engine.state.catalog.edit().shapes[shape.index].geometry = detail::stored(geometry);
-    detail::replace_parts(engine, shape.index, engine.cooked);
+    detail::replace_geometry(engine, shape.index, geometry, engine.cooked);
     return true;
 }
 

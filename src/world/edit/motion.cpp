@@ -62,8 +62,8 @@ void extend_mass(Engine& engine, std::uint32_t shape) {
     }
 }
 
-void reduce_mass(Engine& engine, std::uint32_t body, const MassSums& removed) {
-    if (subtract_mass(engine.state, body, removed)) {
+void revise_mass(Engine& engine, std::uint32_t body, const MassSums& removed, const MassSums& added) {
+    if (exchange_mass(engine.state, body, removed, added)) {
         note_jump(engine, body);
     }
 }

@@ -8,9 +8,10 @@ namespace carom::detail {
 void teleport(Engine& engine, std::uint32_t body, Vec2 position, float angle);
 void set_speed(Engine& engine, std::uint32_t body, Vec2 linear, float angular);
 
-// Counts the body's newest shape into its mass, takes one that has gone out of it, or counts all its shapes afresh.
+// Counts the body's newest shape into its mass, trades what one weighed for what it weighs now, or counts all its
+// shapes afresh.
 void extend_mass(Engine& engine, std::uint32_t shape);
-void reduce_mass(Engine& engine, std::uint32_t body, const MassSums& removed);
+void revise_mass(Engine& engine, std::uint32_t body, const MassSums& removed, const MassSums& added);
 void refresh_mass(Engine& engine, std::uint32_t body);
 
 }  // namespace carom::detail

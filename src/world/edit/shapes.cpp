@@ -58,6 +58,14 @@ void take_parts(Engine& engine, std::uint32_t shape) {
     change_parts(engine.state, shape, [&] { release_parts(engine.state, shape); });
 }
 
+void renew_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked, const MassSums& weighed_before) {
+    const std::uint32_t body = engine.state.catalog->shapes[shape].body;
+    take_parts(engine, shape);
+    give_parts(engine, shape, cooked);
+    revise_mass(engine, body, weighed_before, weighed(engine.state.catalog->shapes[shape]));
+    wake_reshaped(engine, body);
+}
+
 }  // namespace
 
 std::uint32_t add_shape(Engine& engine, std::uint32_t body, const Geometry& geometry, StoredShapeDef def,
@@ -77,7 +85,7 @@ void remove_shape(Engine& engine, std::uint32_t shape) {
     const std::uint32_t body = engine.state.catalog->shapes[shape].body;
     const MassSums removed = weighed(engine.state.catalog->shapes[shape]);
     discard_shape(engine, shape);
-    reduce_mass(engine, body, removed);
+    revise_mass(engine, body, removed, {});
     wake_reshaped(engine, body);
     engine.listeners.note_loss(body);
 }
@@ -91,6 +99,7 @@ void discard_shape(Engine& engine, std::uint32_t shape) {
 void redefine_shape(Engine& engine, std::uint32_t shape, const StoredShapeDef& def) {
     Catalog& catalog = engine.state.catalog.edit();
     ShapeInfo& info = catalog.shapes[shape];
+    const MassSums weighed_before = weighed(info);
     const StoredShapeDef old = std::exchange(info.def, def);
     const bool exposure_changed = def.filter != old.filter || def.rare().field != old.rare().field;
     if (exposure_changed) {
@@ -110,17 +119,19 @@ void redefine_shape(Engine& engine, std::uint32_t shape, const StoredShapeDef& d
         engine.pairs.refresh_materials_of_shape(shape);
     }
     if (def.density != old.density || def.sensor != old.sensor) {
-        refresh_mass(engine, info.body);
+        revise_mass(engine, info.body, weighed_before, weighed(info));
         wake_reshaped(engine, info.body);
     }
 }
 
 void replace_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked) {
-    const std::uint32_t body = engine.state.catalog->shapes[shape].body;
-    take_parts(engine, shape);
-    give_parts(engine, shape, cooked);
-    refresh_mass(engine, body);
-    wake_reshaped(engine, body);
+    renew_parts(engine, shape, cooked, weighed(engine.state.catalog->shapes[shape]));
+}
+
+void replace_geometry(Engine& engine, std::uint32_t shape, const Geometry& geometry, const CookedShape& cooked) {
+    const MassSums weighed_before = weighed(engine.state.catalog->shapes[shape]);
+    engine.state.catalog.edit().shapes[shape].geometry = stored(geometry);
+    renew_parts(engine, shape, cooked, weighed_before);
 }
 
 }  // namespace carom::detail

@@ -13,7 +13,8 @@ void discard_shape(Engine& engine, std::uint32_t shape);
 
 // Leaves the geometry where it is. Each kind of change costs only what it must.
 void redefine_shape(Engine& engine, std::uint32_t shape, const StoredShapeDef& def);
-// After its geometry, offset or angle changed.
+// After its offset or angle changed.
 void replace_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked);
+void replace_geometry(Engine& engine, std::uint32_t shape, const Geometry& geometry, const CookedShape& cooked);
 
 }  // namespace carom::detail

@@ -37,7 +37,8 @@ struct BodyInfo {
     std::optional<float> inertia;
     std::optional<Vec2> center_of_mass;
     std::uint32_t first_shape = 0;  // In order of creation.
-    // What removed shapes have taken from `sums` since they were last counted. Until then those are derived.
+    // What edits have taken from `sums` and put in its place since they were last counted. Until then those are
+    // derived.
     float removed_mass = 0;
     float removed_moment = 0;
     MassSums sums;

@@ -95,14 +95,15 @@ MassSums weighed(const ShapeInfo& shape) {
     return sums;
 }
 
-bool subtract_mass(State& state, std::uint32_t body, const MassSums& removed) {
+bool exchange_mass(State& state, std::uint32_t body, const MassSums& removed, const MassSums& added) {
     Catalog& catalog = state.catalog.edit();
     BodyInfo& info = catalog.bodies[body];
     add_weighted(info.sums, removed, -1);
-    const double mass = info.removed_mass + removed.mass;
-    const double moment = info.removed_moment + removed.second_moment;
-    // Rounding tells once more has gone than is left. Waiting for that keeps the counting in proportion to the
-    // removals.
+    add_weighted(info.sums, added, 1);
+    const double mass = info.removed_mass + (removed.mass + added.mass);
+    const double moment = info.removed_moment + (removed.second_moment + added.second_moment);
+    // Rounding tells once more has changed than is left. Waiting for that keeps the counting in proportion to the
+    // edits.
     if (!state.is_dynamic(body) || is_short_list(catalog.shapes, info.first_shape) || mass >= info.sums.mass ||
         moment >= std::min<double>(info.sums.second_moment, greatest_inertia)) {
         return recount_mass(state, body);

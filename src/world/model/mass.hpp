@@ -13,9 +13,10 @@ namespace carom::detail {
 // return whether the centre of mass moved within the body.
 bool add_mass(State& state, std::uint32_t shape);
 bool recount_mass(State& state, std::uint32_t body);
-// The same after a shape has gone, given what it added to the sums. With many shapes left, it need not count them.
+// The same after a shape has gone or changed, given what it added to the sums and what it adds now. With many shapes,
+// it need not count them.
 [[nodiscard]] MassSums weighed(const ShapeInfo& shape);
-bool subtract_mass(State& state, std::uint32_t body, const MassSums& removed);
+bool exchange_mass(State& state, std::uint32_t body, const MassSums& removed, const MassSums& added);
 // The same from the sums as they are.
 bool apply_mass(State& state, std::uint32_t body);
 
