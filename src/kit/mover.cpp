@@ -449,7 +449,10 @@ Vec2 Mover::move() {
         stands_on_dynamic || (ground && probe_.meets_dynamic(character_.position, -2 * probe_.skin() * up_));
     const Vec2 clearance = (hovers ? probe_.skin() : 0) * up_;
     const Vec2 waits = ground || ridden ? way_round(character_.position + clearance) : Vec2{};
-    return character_.position + dt_ * platform + clearance - (waits != Vec2{} ? waits : holding_back());
+    const Vec2 target = character_.position + dt_ * platform + clearance - (waits != Vec2{} ? waits : holding_back());
+    // If the body followed every tremor of a pile, it would keep that awake.
+    const Vec2 now = world_.position(character_.body);
+    return hovers && length(target - now) < rest_share * probe_.skin() ? now : target;
 }
 
 }  // namespace carom::detail

@@ -107,6 +107,21 @@ TEST(CharacterLaws, WeighsWhatItsShapeDoes) {
     EXPECT_FLOAT_EQ(create_character(world, Box{0.5F, 2}, {}, {.density = 70}).mass, 70);
 }
 
+TEST(CharacterLaws, APileSleepsUnderItWhileItStandsStill) {
+    in_random_yards([](Yard& yard) {
+        const int levels = 1 + yard.dice.below(4);
+        const float kilograms = yard.mass * yard.spread(0.2F, 5);
+        for (int level = 0; level < levels; ++level) {
+            yard.block({4, real(level)}, {6, real(level + 1)}, kilograms);
+        }
+        teleport_character(yard.world, yard.hero,
+                           yard.units({yard.dice.between(4.6F, 5.4F), real(levels) + yard.height}));
+        yard.go(0, 6);
+        EXPECT_NEAR(yard.toes().y, levels, 0.05);
+        EXPECT_EQ(yard.world.statistics().awake_bodies, 0U);
+    });
+}
+
 TEST(CharacterLaws, WithoutStrengthItPushesNothing) {
     in_random_yards([](Yard& yard) {
         yard.hero.strength = 0;

@@ -1,6 +1,7 @@
 // Islands sleep when they rest, and wake for everything that should move them.
-#include "support.hpp"
+#include "random_worlds.hpp"
 
+#include <cmath>
 #include <functional>
 
 namespace carom::test {
@@ -163,6 +164,56 @@ TEST_F(Sleep, AVerySlowLiftNeverStopsOrLosesItsRider) {
     run(world, 600);
     EXPECT_NEAR(world.position(lift).y, 3.1, 0.001);
     EXPECT_NEAR(world.position(rider).y, 4.1, 0.01);
+}
+
+TEST(SleepUnderControl, ALiftThatIsToldItsPoseInEveryStepSleepsWithItsLoadAndSetsOffWithIt) {
+    Dice dice(1);
+    for (int trial = 0; trial < repeats(20, 4); ++trial) {
+        World world = strict_world();
+        const float angle = 2 * pi * real(dice.below(3));
+        const Vec2 stop = dice.vector(50);
+        const BodyId lift =
+            add(world, {.type = BodyType::kinematic, .position = stop - Vec2{0, 1}, .angle = angle}, Box{6, 1});
+        const BodyId crate = add(world, {.position = stop});
+        for (int step = 1; step <= 360; ++step) {
+            world.drive_to(lift, stop - Vec2{0, std::max(1 - real(step) / 60, 0.0F)}, angle);
+            world.step(dt);
+        }
+        EXPECT_EQ(world.statistics().awake_bodies, 0U) << trial;
+
+        world.drive_to(lift, stop + Vec2{0, 1}, angle, 2);
+        run(world, 60);
+        EXPECT_TRUE(within(world.position(crate), stop + Vec2{0, 1.5F}, 0.02F)) << trial;
+    }
+}
+
+TEST(SleepUnderControl, ABallThatIsBrakedInEveryStepSleeps) {
+    Dice dice(2);
+    for (int trial = 0; trial < repeats(20, 4); ++trial) {
+        World world = strict_world({.gravity = {0, 0}});
+        const BodyId ball =
+            add(world, {.velocity = dice.vector(9), .angular_velocity = dice.between(-9, 9)}, Circle{1});
+        const float kept = dice.between(0.9F, 0.97F);
+        for (int step = 0; step < 360; ++step) {
+            world.set_velocity(ball, kept * world.velocity(ball));
+            world.apply_angular_impulse(ball, (kept - 1) * world.angular_velocity(ball) * pi / 2);
+            world.step(dt);
+        }
+        EXPECT_FALSE(world.is_awake(ball)) << trial;
+    }
+}
+
+TEST(SleepUnderControl, ABodyThatIsGivenOneSlowSpeedInEveryStepKeepsToIt) {
+    for (const float friction : {0.0F, 1e-6F}) {
+        World world = strict_world();
+        add_floor(world);
+        const BodyId crate = add(world, {.position = {0, 0.5F}}, Box{1, 1}, {.friction = friction});
+        for (int step = 0; step < 600; ++step) {
+            world.set_velocity(crate, {0.02F, world.velocity(crate).y});
+            world.step(dt);
+        }
+        EXPECT_NEAR(world.position(crate).x, 0.2, 0.002);
+    }
 }
 
 TEST(SleepOnALift, ARiderStaysAwakeAndTheLiftArrives) {

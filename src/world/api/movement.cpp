@@ -1,5 +1,6 @@
 // World's calls that read and change how a body moves.
 #include "world/contacts/contact_view.hpp"
+#include "world/dynamics/drives.hpp"
 #include "world/edit/edit.hpp"
 #include "world/edit/explosion.hpp"
 #include "world/edit/motion.hpp"
@@ -106,8 +107,7 @@ bool World::drive_to(BodyId body, Vec2 position, float angle, float seconds, Tur
         const auto nearest = static_cast<float>(now + detail::split_angle(angle - now).rest);
         angle = std::clamp(nearest, -detail::greatest_angle, detail::greatest_angle);
     }
-    if (is_enabled(body)) {
-        engine.state.drives[body.index] = {position, angle, seconds};
+    if (is_enabled(body) && detail::start_drive(engine.state, body.index, {position, angle, seconds})) {
         engine.sleep.wake(body.index);
     }
     return true;

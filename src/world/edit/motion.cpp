@@ -46,12 +46,16 @@ void set_speed(Engine& engine, std::uint32_t body, Vec2 linear, float angular) {
     if (state.nodes[body].type == BodyType::fixed) {
         return;
     }
+    const Motion::Speed before = state.is_awake(body) ? state.motions[body].speed : Motion::Speed{};
     change_course(state, body, free_part(linear, state.locks(body)),
                   state.catalog->bodies[body].fixed_rotation ? 0 : angular);
     if (state.nodes[body].type == BodyType::kinematic) {
         state.drives.erase(body);
     }
-    if (const Motion::Speed& speed = state.motions[body].speed; speed.linear != Vec2{} || speed.angular != 0) {
+    // A game may brake a body in every frame, and it must still come to sleep.
+    const Motion::Speed& speed = state.motions[body].speed;
+    if (std::abs(speed.linear.x) > std::abs(before.linear.x) || std::abs(speed.linear.y) > std::abs(before.linear.y) ||
+        std::abs(speed.angular) > std::abs(before.angular)) {
         engine.sleep.wake(body);
     }
 }
