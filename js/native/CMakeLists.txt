@@ -15,7 +15,7 @@ add_link_options(-Oz -flto -Wl,-mllvm,-vectorize-loops=false,-mllvm,-vectorize-s
                  # The inliner gives such a function a bonus of 15,000.
                  -Wl,-mllvm,-inline-threshold=-14600
                  # Binaryen would merge a whole step into one function, which gzips badly and is slow to compile.
-                 -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20,--always-inline-max-function-size=10)
+                 -sBINARYEN_EXTRA_PASSES=--converge,--one-caller-inline-max-function-size=20,--always-inline-max-function-size=10)
 add_compile_definitions(CAROM_LEAN)
 set(CAROM_UNITY_BUILD ON CACHE BOOL "")
 set(CAROM_UNIT_PER_FOLDER ON)

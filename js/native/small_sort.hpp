@@ -31,4 +31,8 @@ template <class Iterator>
 requires random_access_iterator<Iterator>
 void sort(Iterator first, Iterator last) { std::sort(first, last, less<>()); }
 
+template <class Iterator>
+requires random_access_iterator<Iterator>
+void nth_element(Iterator first, Iterator /*nth*/, Iterator last) { std::sort(first, last); }
+
 _LIBCPP_END_NAMESPACE_STD

@@ -20,21 +20,16 @@ function synchronously<T>(action: () => T): T {
     }
 }
 
-/** The clock and the printing that the engine links to have nothing to do here. Any other import is a LinkError. */
+/** Any other import is a LinkError. */
 function importsFor(host: Host): WebAssembly.Imports {
-    const idle = (): number => 0;
     return {
         carom: {
             announce: (count: number) => host.announce?.(count),
             spell: (value: number, digits: number, place: number) =>
                 String(Number(value.toPrecision(digits))).codePointAt(place) ?? 0,
         },
-        env: { emscripten_notify_memory_growth: idle },
+        env: { emscripten_notify_memory_growth: (): number => 0 },
         wasi_snapshot_preview1: {
-            clock_time_get: idle,
-            fd_write: idle,
-            fd_close: idle,
-            fd_seek: idle,
             proc_exit(): never {
                 throw new WebAssembly.RuntimeError("the engine aborted");
             },

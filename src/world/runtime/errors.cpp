@@ -1,5 +1,7 @@
 #include "world/runtime/errors.hpp"
 
+#include "base/lean.hpp"
+
 #include <cstdio>
 #include <new>
 
@@ -15,7 +17,7 @@ bool Errors::refuse(const Error& error) const {
     if (handler_) {
         // A copy, so that the handler may replace itself.
         ErrorHandler{handler_}(error);
-    } else {
+    } else if (!is_lean) {
         std::fputs(("carom: " + error.message + "\n").c_str(), stderr);
     }
     return false;
