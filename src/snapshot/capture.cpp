@@ -101,6 +101,9 @@ SavedWorld capture(const State& state) {
     catalog.joint_pool.for_each([&](std::uint32_t joint) {
         const JointEnds& ends = catalog.joint_ends[joint];
         saved.joints.push_back({joint, ends.body_a, ends.body_b, catalog.joints[joint], state.loads[joint]});
+        if (const auto change = state.joint_changes.find(joint); change != state.joint_changes.end()) {
+            saved.joints.back().change = change->second;
+        }
     });
     for (const auto& [shape, side] : state.touches.departed_shapes) {
         saved.departed_shapes.push_back(side);

@@ -1,7 +1,9 @@
 #include "snapshot/checks.hpp"
 
-#include <algorithm>
 #include "solver/budget.hpp"
+#include "world/model/joint_laws.hpp"
+
+#include <algorithm>
 
 namespace carom::detail::snapshot_file {
 namespace {
@@ -99,6 +101,15 @@ Checks check_record(const SavedPart& part) {
     return checks.require(is_box(part.boxes->tight) && is_box(part.boxes->padded) &&
                               (part.boxes->searched == empty_bounds || is_box(part.boxes->searched)),
                           "one of its boxes is out of range or inside out");
+}
+
+Checks check_record(const SavedJoint& joint) {
+    const JointChange change = joint.change.value_or(JointChange{});
+    const auto is_in_range = [](Vec2 move) { return length(move) < unlimited; };
+    return check_joint(joint.info.joint)
+        .require(std::all_of(change.moves.begin(), change.moves.end(), is_in_range) && change.last_pace >= 0 &&
+                     change.steps_left > 0,
+                 "its winding is out of range");
 }
 
 Checks check_record(const SavedPair& pair) {

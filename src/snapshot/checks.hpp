@@ -10,6 +10,7 @@ namespace carom::detail::snapshot_file {
 [[nodiscard]] Checks check_record(const SavedWorld& world);
 [[nodiscard]] Checks check_record(const SavedBody& body);
 [[nodiscard]] Checks check_record(const SavedPart& part);
+[[nodiscard]] Checks check_record(const SavedJoint& joint);
 [[nodiscard]] Checks check_record(const SavedPair& pair);
 
 }  // namespace carom::detail::snapshot_file

@@ -162,11 +162,21 @@ void fields(auto& io, JointLoad& load) {
     io(load.reaction.force, load.reaction.torque, load.reaction.notch);
 }
 
+void fields(auto& io, JointChange& change) {
+    for (Vec2& move : change.moves) {
+        io(move);
+    }
+    io(change.last_pace, change.steps_left, change.steps_since, change.is_winding, change.is_fresh);
+}
+
 void fields(auto& io, SavedJoint& joint) {
     StoredJointDef& def = joint.info.def;
     io(joint.index, joint.info.serial, joint.body_a, joint.body_b, def.name, def.user_data, def.collide);
     io.unbounded(def.max_force, def.max_torque, def.break_force, def.break_torque);
     io(joint.info.joint, joint.load);
+    if (io.version >= 4) {
+        io(joint.change);
+    }
 }
 
 // Contacts.

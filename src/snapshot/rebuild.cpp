@@ -246,13 +246,16 @@ class Rebuilder {
         const std::uint32_t a = saved.body_a;
         const std::uint32_t b = saved.body_b;
         at("joint", joint);
-        if (!need(check_joint(saved.info.joint)) || !need(check_def(unpacked(saved.info.def))) ||
+        if (!need(check_record(saved)) || !need(check_def(unpacked(saved.info.def))) ||
             !claim(joint, catalog_.joint_pool, joints_) || !take_serial(saved.info.serial) ||
             !need((a == 0 || bodies_.contains(a)) && bodies_.contains(b) && a != b, "it does not join two bodies")) {
             return false;
         }
         catalog_.joints[joint] = std::move(saved.info);
         state_.loads[joint] = saved.load;
+        if (saved.change) {
+            state_.joint_changes[joint] = *saved.change;
+        }
         attach_joint(state_, joint, a, b);
         engine_.sleep.refresh_joint(joint);
         return true;

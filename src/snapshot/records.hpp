@@ -49,6 +49,7 @@ struct SavedJoint {
     std::uint32_t body_b = 0;
     JointInfo info{};
     JointLoad load{};
+    std::optional<JointChange> change{};
 };
 
 struct SavedPair {

@@ -104,7 +104,8 @@ struct GroupJob {
     JointLoad* loads;
     const PartCover* covers;
     FollowedPairs followed;
-    // These two are null in a world that has no use for them.
+    // These three are null in a world that has no use for them.
+    const JointWinding* windings;      // For each joint.
     const Restraints* restraints;      // For each body.
     const float* rolling_resistances;  // For each part.
 

@@ -220,6 +220,27 @@ inline void change_shape(World& world, Dice& dice, BodyId body) {
     }
 }
 
+/// Every third joint, to and fro.
+inline void wind_joints(World& world) {
+    const float by = world.step_count() / 9 % 2 == 0 ? 0.01F : -0.01F;
+    for (const JointId id : world.joints()) {
+        Joint joint = world.joint(id);
+        std::visit(
+            [&](auto& kind) {
+                if constexpr (requires { kind.anchor_a; }) {
+                    kind.anchor_a.x += by;
+                }
+                if constexpr (requires { kind.max; }) {
+                    kind.max = std::optional<float>(kind.max).value_or(0) + std::abs(by) / 4;
+                }
+            },
+            joint);
+        if (id.index % 3 == 0) {
+            world.set_joint(id, joint);
+        }
+    }
+}
+
 inline void change_joints(World& world, Dice& dice, BodyId body) {
     const JointId joint = dice.pick(world.joints(body));
     if (!joint) {
@@ -325,6 +346,7 @@ class Game {
     /// Returns all that the game could have noticed.
     Record step() {
         heard_ = {};
+        wind_joints(world);
         world.step(dice_for(1).one_in(20) ? dt / 2 : dt);
         validate();
         heard_.add_step(world);

@@ -80,8 +80,10 @@ World sampler() {
         world.add_shape(body, every_geometry[i % every_geometry.size()]);
         world.create_joint(post, body, every_joint[i], {.name = "joint " + std::to_string(i), .collide = i % 2 == 0});
     }
-    for (int step = 0; step < 60; ++step) {
+    for (int step = 1; step <= 60; ++step) {
         world.step(tick);
+        // Since version 4, the rod is being wound in to its length.
+        world.set_joint(world.joints()[2], DistanceJoint{.length = 1 + 0.25F * tick * static_cast<float>(60 - step)});
     }
     world.destroy(named(world, "gone"));
     return world;
@@ -397,6 +399,14 @@ TEST(SnapshotFile, AFileOfVersion2KeepsItsMeaning) {
 
 TEST(SnapshotFile, AFileOfVersion3KeepsItsMeaning) {
     expect_the_sampler(stored_file.parent_path() / "version_3.snapshot");
+}
+
+TEST(SnapshotFile, AFileOfVersion4KeepsItsMeaningAndItsWinding) {
+    const std::filesystem::path file = stored_file.parent_path() / "version_4.snapshot";
+    expect_the_sampler(file);
+    World world;
+    ASSERT_TRUE(world.restore(*Snapshot::load(file)) && world.step(tick));
+    EXPECT_NEAR(world.joint_state(world.joints()[2]).speed, -0.25, 0.005);
 }
 
 TEST(SnapshotFile, OlderFilesGetTheDefaultsOfVersion3) {

@@ -75,6 +75,21 @@ struct alignas(16) JointLaw {
     RowLaw rows[3]{};
 };
 
+// The game has made four moves of a joint: of each row's lower and upper stop, and of its anchors apart, in world axes.
+inline constexpr std::uint32_t anchors_move = 3;
+
+// A move that is in the joint's law already, and that its bodies have yet to follow.
+template <class N>
+struct WindingOf {
+    typename N::Vector move{};
+    typename N::Real share{};  // That they follow in this step.
+    typename N::Real unused{};
+};
+
+struct alignas(16) JointWinding {
+    WindingOf<Floats> moves[anchors_move + 1]{};
+};
+
 template <class N>
 struct ReactionOf {
     typename N::Vector force{};

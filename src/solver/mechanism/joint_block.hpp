@@ -67,6 +67,7 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
     PairInertiaOf<DoubleLanes> inertia;
     WideDouble pull;             // The size of the last impulse, less its torque.
     WideDouble correcting_pull;  // The same for the last correction.
+    DoubleVec gap_travel;        // How far the game winds the anchors apart in this step.
     std::uint32_t joints[double_width];
     std::uint32_t count;  // Of each mechanism's joints. The lanes after these repeat the first, and add nothing.
 
@@ -116,6 +117,33 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
         }
         correcting_pull = WideDouble{};
         measure_pull();
+    }
+
+    // Takes the anchors and the stops back to where the game's winding starts.
+    CAROM_APART void unwind(const GroupJob& job) {
+        WindingOf<DoubleLanes> anchors = read_winding(job, joints, anchors_move);
+        if constexpr (decltype(rows.first.measure)::shape == Shape::point) {
+            anchors.move = yet_to_close(rows.first.measure.position, anchors.move);
+        }
+        gap_travel = anchors.share * anchors.move;
+        if constexpr (JointShape::has_anchors) {
+            this->start.gap = this->start.gap - anchors.move;
+            place(job);
+        }
+        rows.each([&](auto& row, std::uint32_t index, std::uint32_t /*force*/) {
+            if constexpr (decltype(row.measure)::shape != Shape::point) {
+                row.wound.unwind(row.law.stops, row.measure.position, read_winding(job, joints, index));
+            }
+        });
+        wind(job, 0);
+    }
+
+    // Moves them on by that share of the step. They must then be placed.
+    CAROM_APART void wind(const GroupJob& job, double share) {
+        if constexpr (JointShape::has_anchors) {
+            this->start.gap = this->start.gap + splat(share) * gap_travel;
+        }
+        rows.each([&](auto& row, auto...) { row.wind(gap_travel, share, 1.0 / job.rates.dt); });
     }
 
     // Moves the joints to where the bodies' shifts put them.

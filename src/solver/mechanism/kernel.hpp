@@ -86,6 +86,9 @@ CAROM_APART WideDouble place_joints(const System<Packing>& system, bool tallying
     system.for_each_block([&](auto& block) {
         if (tallying) {
             block.tally();
+            if (system.job.windings != nullptr) {
+                block.wind(system.job, 1.0 / system.job.rates.substeps);
+            }
         }
         block.place(system.job);
         worst = block.worst_error(system.state.scale, worst);
@@ -103,6 +106,9 @@ CAROM_APART void correct(const System<Packing>& system, DoubleMask who, WideDoub
     system.for_each_row([](auto& row) {
         row.kept_impulse = row.impulse;
         row.kept_rate = row.rate;
+        // Or a joint that is pulling against a wall with all its strength would still draw its body in.
+        row.kept_strength = row.strength();
+        row.strength() = max(row.kept_strength - row.load(), WideDouble{});
         row.impulse = row.rate = decltype(row.rate){};
     });
     for (std::uint32_t k = 0; k < system.ends; ++k) {
@@ -136,6 +142,7 @@ CAROM_APART void correct(const System<Packing>& system, DoubleMask who, WideDoub
         block.rows.each([](auto& row, auto...) {
             row.impulse = row.kept_impulse;
             row.rate = row.kept_rate;
+            row.strength() = row.kept_strength;
         });
         block.correcting_pull = select(who, block.pull, block.correcting_pull);
         block.measure_pull();
@@ -275,6 +282,9 @@ CAROM_KERNEL void load_mechanisms(const GroupJob& job, std::uint32_t begin, std:
         DoubleMask strong{};
         system.for_each_block([&](auto& block) {
             block.begin(job, scale);
+            if (job.windings != nullptr) {
+                block.unwind(job);
+            }
             worst = block.worst_error(scale, worst);
             block.rows.each([&](auto& row, auto...) { strong |= row.is_strong_motor(scale); });
         });

@@ -4,6 +4,7 @@
 
 #include "solver/joints/wide_joint.hpp"
 #include "solver/mechanism/matrix.hpp"
+#include "solver/mechanism/winding.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
@@ -95,10 +96,11 @@ struct ExactRow {
 
     Real mass, rigid_weight_here, least_rate;
     Band<Real> band;
+    WoundStops wound;
     Riser<Real, Real> drive;
     Real drive_share, drive_strength;
 
-    Real start_rate, kept_impulse, kept_rate;
+    Real start_rate, kept_impulse, kept_rate, kept_strength;
     struct Sideways : GeometricStiffness {
         Real rate, swing;
         Real steady_rate;  // As much of its rate as the turning of the whole mechanism explains.
@@ -128,6 +130,7 @@ struct ExactRow {
     CAROM_INLINE void begin(const PairInertiaOf<DoubleLanes>& inertia, const BodyPairOf<DoubleLanes>& bodies,
                             const MechanismScale& scale) {
         start_rate = rate = measure.rate(bodies);
+        wound.rates = {};
         const Real lighter =
             inverse_or_zero(is_line ? inertia.linear_a + inertia.linear_b : measure.inverse_mass(inertia));
         rigid_weight_here =
@@ -142,6 +145,14 @@ struct ExactRow {
                 side.steady_rate = clamp(measure.sideways(i).rate(bodies), min(turning, Real{}), max(turning, Real{}));
             });
         }
+    }
+
+    CAROM_INLINE void wind(const DoubleVec& gap_travel, double share, double inverse_dt) {
+        Real parting{};
+        if constexpr (requires { measure.direction; }) {
+            parting = dot(measure.direction, gap_travel);
+        }
+        wound.wind(law.stops, parting, share, inverse_dt);
     }
 
     // As a length.
@@ -163,6 +174,9 @@ struct ExactRow {
             });
         }
         band = law.band(measure.position, purpose.closing, scale.inverse_h);
+        if (!purpose.correcting) {
+            band = {band.low + wound.rates.low, band.high + wound.rates.high};
+        }
 
         drive = {Real{}, double{scale.h} * law.drive.damping};
         if (const DoubleMask sprung = law.drive.stiffness > 0.0; any(sprung)) {
@@ -264,7 +278,9 @@ struct ExactRow {
         });
     }
 
-    [[nodiscard]] CAROM_INLINE Real force() const { return is_line ? abs(impulse) : Real{}; }
+    [[nodiscard]] CAROM_INLINE Real& strength() { return law.stops.strength; }
+    [[nodiscard]] CAROM_INLINE Real load() const { return abs(impulse); }
+    [[nodiscard]] CAROM_INLINE Real force() const { return is_line ? load() : Real{}; }
 
     [[nodiscard]] CAROM_INLINE DoubleMask is_running(float dt) const {
         return is_motor_running(law.drive, start_rate, rate, dt);
@@ -356,19 +372,26 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
     DoubleVec impulse, rate;
     Real weight;
     DoubleVec offset, bend;
+    DoubleVec winding;  // The rate that keeps pace with its anchors.
 
     DoubleMask yields;  // It can slip, or has a drive.
     Real lighter, mass, rigid_weight_here, least_rate;
     Riser<DoubleVec, Real> riser;
     DoubleVec kept_impulse, kept_rate;
+    Real kept_strength;
 
     CAROM_INLINE void begin(const PairInertiaOf<DoubleLanes>& inertia, const BodyPairOf<DoubleLanes>& bodies,
                             const MechanismScale& scale) {
         rate = measure.rate(bodies);
+        winding = DoubleVec{};
         lighter = inverse_or_zero(inertia.linear_a + inertia.linear_b);
         rigid_weight_here = min(scale.firmness * rigid_weight * scale.mass, greatest_weight * lighter);
         least_rate = splat(double{scale.least_speed});
         yields = (law.strength < 0.5F * rigid * scale.h) | has_drive();
+    }
+
+    CAROM_INLINE void wind(const DoubleVec& gap_travel, double /*share*/, double inverse_dt) {
+        winding = splat(-inverse_dt) * gap_travel;
     }
 
     [[nodiscard]] CAROM_INLINE static DoubleMask is_strong_motor(const MechanismScale& /*scale*/) {
@@ -386,7 +409,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
     CAROM_INLINE void aim(const PairInertiaOf<DoubleLanes>& inertia, const MechanismScale& scale,
                           const Purpose& purpose, Real /*pull*/) {
         bend = DoubleVec{};
-        riser = {-purpose.closing * measure.position, rigid_weight_here};
+        riser = {purpose.correcting ? -purpose.closing * measure.position : winding, rigid_weight_here};
         weight = riser.weight;
         offset = weight * riser.target;
         if (!any(yields)) {
@@ -441,7 +464,9 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
         offset = select(moves, next.offset, offset);
     }
 
-    [[nodiscard]] CAROM_INLINE Real force() const { return length(impulse); }
+    [[nodiscard]] CAROM_INLINE Real& strength() { return law.strength; }
+    [[nodiscard]] CAROM_INLINE Real load() const { return length(impulse); }
+    [[nodiscard]] CAROM_INLINE Real force() const { return load(); }
 
     [[nodiscard]] CAROM_INLINE Real creep(const MechanismScale& scale) const {
         return double{scale.firmness} * force() * inverse_or_zero(rigid_weight_here);

@@ -31,7 +31,7 @@ bool set_parameter(Engine& engine, JointId id, Value value, std::string_view cal
     if (!check_joint(joint).pass(engine.errors, call)) {
         return false;
     }
-    redefine_joint(engine, id.index, joint);
+    redrive_joint(engine, id.index, joint);
     return true;
 }
 

@@ -15,12 +15,12 @@ void AwakePaths::for_each_candidate(Visit visit) const {
     }
 }
 
-bool AwakePaths::matters(const Sweepers& to, std::uint32_t part) const {
+CAROM_INLINE bool AwakePaths::matters(const Sweepers& to, std::uint32_t part) const {
     const bool may_stop = scope_.stoppers == Stoppers::all || !state_.is_dynamic(state_.body_of(part));
     return may_stop ? to.may_meet(state_, part) : to.may_cross(state_, part);
 }
 
-float AwakePaths::travel_of(std::uint32_t body) const {
+CAROM_INLINE float AwakePaths::travel_of(std::uint32_t body) const {
     const Twist shift = legs_.shift(body);
     return length(shift.linear) + std::abs(shift.angular) * state_.motions[body].traits.reach;
 }
@@ -30,7 +30,7 @@ float AwakePaths::calm_limit(std::uint32_t body) const {
     return 0.5F * sinking_share * state_.motions[body].traits.thickness;
 }
 
-bool AwakePaths::is_calm(std::uint32_t body) const {
+CAROM_INLINE bool AwakePaths::is_calm(std::uint32_t body) const {
     return calm_travel_ >= 0 && state_.is_dynamic(body) && legs_[body].earlier == 0 && travel_of(body) <= calm_travel_;
 }
 
@@ -48,8 +48,8 @@ void AwakePaths::index(Indices bodies, Indices kinematic_bodies, SweepScope scop
     calm_travel_ = -1;
     for (const std::uint32_t body : bodies) {
         sweepers_.add(state_, body);
-        if (const float limit = calm_limit(body); scope.stoppers == Stoppers::all && travel_of(body) <= limit) {
-            calm_travel_ = calm_bodies++ == 0 ? limit : std::min(calm_travel_, limit);
+        if (scope.stoppers == Stoppers::all && travel_of(body) <= calm_limit(body)) {
+            calm_travel_ = std::min(calm_bodies++ == 0 ? unlimited : calm_travel_, calm_limit(body));
         }
     }
     for_each_candidate([&](std::uint32_t part) {

@@ -3,6 +3,7 @@
 #include "world/dynamics/exposures.hpp"
 #include "world/dynamics/rest.hpp"
 #include "world/dynamics/substeps.hpp"
+#include "world/model/windings.hpp"
 
 #include <cassert>
 
@@ -53,6 +54,8 @@ void Dynamics::solve(const StepRates& rates) {
     job.laws = catalog.laws.data();
     job.covers = catalog.covers.data();
     job.followed = curvatures_.view();
+    take_up_changes(state_, windings_);
+    job.windings = windings_.empty() ? nullptr : windings_.data();
     job.restraints = catalog.restraints.size() != 0 ? catalog.restraints.data() : nullptr;
     job.rolling_resistances = catalog.rolling_resistances.size() != 0 ? catalog.rolling_resistances.data() : nullptr;
     list_exposures(state_, solver_.fields);
@@ -67,6 +70,7 @@ void Dynamics::solve_reversibly(const StepRates& rates) {
 const SolveOutcome& Dynamics::accept() {
     collect_flagged();
     collect_resting();
+    age_changes(state_);
     request_substeps(state_, schedule_, solver_.sags);
     return outcome_;
 }

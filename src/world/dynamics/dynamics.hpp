@@ -55,6 +55,7 @@ class Dynamics {
     Schedule schedule_;
     std::uint64_t planned_at_ = 0;
     Solver solver_;
+    Vector<JointWinding> windings_;
     Checkpoint checkpoint_;
     SolveOutcome outcome_;
 };

@@ -2,6 +2,7 @@
 
 #include "world/model/joint_laws.hpp"
 #include "world/model/joints.hpp"
+#include "world/model/windings.hpp"
 
 namespace carom::detail {
 namespace {
@@ -13,7 +14,7 @@ void refilter_joined(Engine& engine, const JointEnds& ends, bool muting) {
 }
 
 // Forces carry over as a warm start, unless they no longer mean the same.
-void rederive(Engine& engine, std::uint32_t joint) {
+void rederive(Engine& engine, std::uint32_t joint, bool may_wind) {
     Catalog& catalog = engine.state.catalog.edit();
     const JointEnds before = catalog.joint_ends[joint];
     const JointLaw old = catalog.laws[joint];
@@ -24,6 +25,11 @@ void rederive(Engine& engine, std::uint32_t joint) {
     JointLoad& load = engine.state.loads[joint];
     if (ends.form != before.form || law.frame.ratio != old.frame.ratio) {
         load.rows = {};
+    }
+    if (ends.form != before.form) {
+        engine.state.joint_changes.erase(joint);
+    } else if (may_wind) {
+        note_change(engine.state, joint, old);
     }
     if (law.rows[0].stops.tooth != old.rows[0].stops.tooth || law.frame.reference != old.frame.reference) {
         load.reaction.notch = -far_away;
@@ -82,12 +88,18 @@ void remove_joint(Engine& engine, std::uint32_t joint) {
         refilter_joined(engine, catalog.joint_ends[joint], false);
     }
     release_joint(engine.state, joint);
+    engine.state.joint_changes.erase(joint);
     engine.sleep.refresh_joint(joint);
 }
 
 void redefine_joint(Engine& engine, std::uint32_t joint, const Joint& parameters) {
     engine.state.catalog.edit().joints[joint].joint = parameters;
-    rederive(engine, joint);
+    rederive(engine, joint, true);
+}
+
+void redrive_joint(Engine& engine, std::uint32_t joint, const Joint& parameters) {
+    engine.state.catalog.edit().joints[joint].joint = parameters;
+    rederive(engine, joint, false);
 }
 
 void redefine_joint(Engine& engine, std::uint32_t joint, const JointDef& def) {
@@ -96,7 +108,7 @@ void redefine_joint(Engine& engine, std::uint32_t joint, const JointDef& def) {
         count_muting(engine.state, catalog.joint_ends[joint], !def.collide);
         refilter_joined(engine, catalog.joint_ends[joint], !def.collide);
     }
-    rederive(engine, joint);
+    rederive(engine, joint, false);
 }
 
 }  // namespace carom::detail

@@ -10,6 +10,8 @@ std::uint32_t create_joint(Engine& engine, std::uint32_t body_a, std::uint32_t b
 void remove_joint(Engine& engine, std::uint32_t joint);
 
 void redefine_joint(Engine& engine, std::uint32_t joint, const Joint& parameters);
+// The same, if only a motor or a spring has changed.
+void redrive_joint(Engine& engine, std::uint32_t joint, const Joint& parameters);
 void redefine_joint(Engine& engine, std::uint32_t joint, const JointDef& def);
 
 // The two bodies start or stop ignoring each other.

@@ -38,6 +38,7 @@ void teleport(Engine& engine, std::uint32_t body, Vec2 position, float angle) {
     }
     for_each_joint(state, body, [&](std::uint32_t joint, std::uint32_t /*other*/) {
         state.loads[joint].reaction.notch = -far_away;
+        state.joint_changes.erase(joint);  // Its anchor in the world may be jumping along with it.
     });
 }
 

@@ -102,6 +102,16 @@ struct Drive {
     bool arrived = false;  // It only remains to stop.
 };
 
+// What the game has done to a joint's anchors and stops: see windings.hpp.
+struct JointChange {
+    std::array<Vec2, anchors_move + 1> moves{};  // What is left of them.
+    float last_pace = 0;                         // Of the change that was last taken up.
+    std::uint32_t steps_left = 1;                // To spread the moves over.
+    std::uint32_t steps_since = 0;               // That change.
+    bool is_winding = false;
+    bool is_fresh = false;  // There has been another.
+};
+
 // A part and where it is.
 struct PlacedPart {
     std::uint32_t part = 0;
@@ -129,6 +139,7 @@ struct State {
     Map<std::uint32_t, Drive> drives;
 
     RecordArray<JointLoad> loads{1};  // For each joint.
+    Map<std::uint32_t, JointChange> joint_changes;
     Space space;
     Pairs pairs;
     Touches touches;
