@@ -14,9 +14,6 @@ namespace carom::js {
 
 namespace {
 
-// In px/s. Friction leaves a slower slip alone, so that it keeps nothing awake.
-constexpr float slowest_slip = 0.5F;
-
 // In px/s. A body that closes on another more slowly only leans on it, by its velocity or by a step's force.
 constexpr float slowest_shove = 30;
 constexpr float weakest_shove = 6;
@@ -102,7 +99,7 @@ void shove(Session& session, const Sides& sides, const Contact& contact) {
     }
 }
 
-// A ball that is free to turn is never held: as in Matter, it works its way out of any wedge.
+// A ball that is free to turn works its way out of any wedge, as in Matter.
 bool rolls_freely(const Body& body, bool round) { return round && body.inverse_inertia > 0 && !body.jointed; }
 
 // Returns how many of Matter's iterations it took. A fast slide of a driven body takes them one at a time, or the
@@ -181,8 +178,11 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     }
     touch.surface_speed = cross(contact.normal, contact.surface_velocity);
     const bool driven = a.pushed || b.pushed || session.struck[touch.body_a] != 0 || session.struck[touch.body_b] != 0;
-    const bool rests = is_solved && !driven && !rolls_freely(a, touch.round_a) && !rolls_freely(b, touch.round_b) &&
-                       std::abs(sides.slip()) <= sides.sticking_speed(session);
+    const bool calm = is_solved && !driven;
+    const bool rolls = is_solved && touch.round_a != touch.round_b && contact.normal_impulse > 0;
+    const float facet = rolls ? resist_rolling(session, index, contact, calm ? std::abs(sides.slip()) : unlimited) : 0;
+    const bool holds = facet > 0 || (!rolls_freely(a, touch.round_a) && !rolls_freely(b, touch.round_b));
+    const bool rests = calm && holds && std::abs(sides.slip()) <= sides.sticking_speed(session);
     // What carries a load seems to be falling away from it, if its velocity has just been set.
     const bool presses = contact.gap - touch.closing <= resting_depth || contact.normal_impulse > 0;
     if (rests || sides.friction() == 0 || row.touching == 0 || !presses) {
@@ -190,7 +190,7 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     } else {
         session.slides.push_back(index);
     }
-    contact.friction = rests ? holding_friction(session, sides.friction()) : 0;
+    contact.friction = rests ? std::min(holding_friction(session, sides.friction()), facet > 0 ? facet : unlimited) : 0;
 }
 
 void finish_contact_laws(Session& session) {
@@ -201,6 +201,7 @@ void finish_contact_laws(Session& session) {
         set_velocity(session, body, body.velocity - Twist{kept * lent});
     }
     finish_glances(session);
+    finish_rolls(session);
     for (auto left = static_cast<int>(session.settings.velocity_iterations); left > 0; --left) {
         std::erase_if(session.slides,
                       [&](int index) { return apply_friction(session, Sides(session, index), left) == left; });

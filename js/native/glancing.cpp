@@ -13,12 +13,12 @@ namespace {
 struct Facets {
     float radius = 0;
     float angle = 0;
-    float pitch = 0;  // From one side's normal to the next.
+    float pitch = 0;
 
     Facets(const Session& session, double shape, const Body& body)
         : radius(static_cast<float>(session.shapes.rows[static_cast<int>(shape)].radius)),
           angle(body.angle),
-          pitch(pi / std::ceil(std::clamp(radius, 10.0F, 25.0F) / 2)) {}
+          pitch(facet_pitch(radius)) {}
 
     // How far a direction is turned from the nearest side's normal.
     [[nodiscard]] float offset(float direction) const {

@@ -33,6 +33,13 @@ struct Glance {
     float gain = 0;
 };
 
+// A ball that bears on a flat side.
+struct Roll {
+    Body* ball = nullptr;
+    const Body* ground = nullptr;
+    float resistance = 0;  // An angular impulse.
+};
+
 // Between the shapes of a touch that pushes. It is negative where they overlap.
 struct Gap {
     int touch = 0;
@@ -65,6 +72,7 @@ struct Session : State {
     std::vector<LateHit> late_hits;
     std::vector<Loan> loans;
     std::vector<Glance> glances;
+    std::vector<Roll> rolls;
     std::vector<Vec2> free_shifts;  // By which the program has moved bodies that are not static.
     std::vector<Stirring> stirrings;
     std::vector<int> movers;     // The static bodies that travel, but not at their `velocity`.
@@ -96,6 +104,9 @@ Exchange& exchange();
 bool blame(bool done, TableId table, int row);
 
 inline void note_change(BodyRow& row, int change) { row.changes = static_cast<int>(row.changes) | change; }
+
+// From one side's normal to the next, in the polygon that `Bodies.circle` makes.
+inline float facet_pitch(float radius) { return pi / std::ceil(std::clamp(radius, 10.0F, 25.0F) / 2); }
 
 // bodies.cpp
 Vec2 size_of(const Session& session, const Body& body);
@@ -152,7 +163,15 @@ void finish_contact_laws(Session& session);
 float glance(Session& session, int touch, const Contact& contact);
 void finish_glances(Session& session);
 
-// toppling.cpp: for a touch that has just started.
+// rolling.cpp: for a circle that presses on another shape. If the ball is slow enough to stand on a facet, its spin is
+// locked for the step, and this returns the friction that the facet gives. Otherwise it returns 0.
+float resist_rolling(Session& session, int touch, const Contact& contact, float slip);
+void finish_rolls(Session& session);
+
+// toppling.cpp
+// Of the level side at the top of a polygon, or 0 if a corner is at its top.
+float side_length(const Session& session, ShapeId shape, const Body& body, Vec2 down);
+// For a touch that has just started.
 void topple(Session& session, const Touch& touch, const Contact& contact, float glanced);
 
 // overlaps.cpp

@@ -16,6 +16,9 @@ inline constexpr float force_scale = 1e6F;
 // Matter's default `slop`, which is how deep its bodies rest.
 inline constexpr float resting_depth = 0.05F;
 
+// In px/s. Friction leaves a slower slip alone, so that it keeps nothing awake.
+inline constexpr float slowest_slip = 0.5F;
+
 // A velocity, an acceleration or a displacement, with its angular part.
 struct Twist {
     Vec2 linear{};

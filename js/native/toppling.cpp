@@ -15,23 +15,25 @@ constexpr float facet_tilt = pi / 26;
 // In radians. A ball that is further from the top of another rolls off it within a few seconds by itself.
 constexpr float dead_center = 0.005F;
 
-// Whether the polygon's highest point is one corner, and not a level side.
-bool is_pointed(const Session& session, ShapeId shape, const Body& body, Vec2 down) {
+}  // namespace
+
+float side_length(const Session& session, ShapeId shape, const Body& body, Vec2 down) {
     const Geometry geometry = session.world.geometry(shape);
     const auto* const polygon = std::get_if<Polygon>(&geometry);
     if (polygon == nullptr) {
-        return false;
+        return unlimited;
     }
     const Vec2 local = rotate(Rotation::from_angle(-body.angle), down);
-    float top = unlimited;
+    Vec2 top = polygon->points[0];
     for (const Vec2 point : polygon->points) {
-        top = std::min(top, dot(point, local));
+        top = dot(point - top, local) < 0 ? point : top;
     }
-    const auto is_at_top = [&](Vec2 point) { return dot(point, local) < top + resting_depth; };
-    return std::count_if(polygon->points.begin(), polygon->points.end(), is_at_top) == 1;
+    float longest = 0;
+    for (const Vec2 point : polygon->points) {
+        longest = std::max(longest, dot(point - top, local) < resting_depth ? length(point - top) : 0);
+    }
+    return longest;
 }
-
-}  // namespace
 
 void topple(Session& session, const Touch& touch, const Contact& contact, float glanced) {
     const Vec2 down = normalized(session.gravity());
@@ -47,7 +49,7 @@ void topple(Session& session, const Touch& touch, const Contact& contact, float 
         std::abs(cross(between, down)) >= dead_center * dot(between, down)) {
         return;
     }
-    if ((touch.round_a && touch.round_b) || is_pointed(session, is_b_above ? touch.a : touch.b, base, down)) {
+    if ((touch.round_a && touch.round_b) || side_length(session, is_b_above ? touch.a : touch.b, base, down) == 0) {
         // One that is set down gently must still get clear of the contact's first plane.
         const float least = static_cast<float>(session.settings.resting_thresh) * frames_per_second;
         const float speed = facet_tilt * std::max(contact.approach_speed, least);

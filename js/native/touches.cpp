@@ -232,6 +232,7 @@ void begin_touches(Session& session) {
     session.overdue.clear();
     session.late_hits.clear();
     session.gaps.clear();
+    session.rolls.clear();
     for (int index = 0; index < session.touches.size(); ++index) {
         Touch& touch = session.touches.own[index];
         TouchRow& row = session.touches.rows[index];

@@ -1,0 +1,63 @@
+// Matter's circles are polygons, so a ball that rolls on a flat side bears on its leading corner. That comes down half
+// a facet ahead of the centre and passes under it, so on average the ball's weight holds it back by a lever of a
+// quarter of a facet. A true circle would roll for ever on a floor, and down a plank that is ever so slightly off
+// level.
+#include "session.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom::js {
+
+namespace {
+
+// An angular damping, in 1/s, that stops a spin in each substep. To set the spin instead would keep the ball awake.
+constexpr float spin_lock = 1e6F;
+
+}  // namespace
+
+float resist_rolling(Session& session, int index, const Contact& contact, float slip) {
+    const Touch& touch = session.touches.own[index];
+    const TouchRow& row = session.touches.rows[index];
+    Body& ball = session.bodies.own[touch.round_a ? touch.body_a : touch.body_b];
+    const Body& ground = session.bodies.own[touch.round_a ? touch.body_b : touch.body_a];
+    const Vec2 down = touch.round_a ? contact.normal : -contact.normal;
+    const auto shape = static_cast<int>(touch.round_a ? row.shape_a : row.shape_b);
+    const auto radius = static_cast<float>(session.shapes.rows[shape].radius);
+    const float pitch = facet_pitch(radius);
+    const float weight = session.dt * dot(ball.acceleration.linear, down);
+    if (ball.inverse_inertia == 0 || weight <= 0 || touch.closing < -resting_depth ||
+        side_length(session, touch.round_a ? touch.b : touch.a, ground, down) < pitch * radius) {
+        return 0;
+    }
+    // A shorter update lets the ball follow its corners more closely, and it loses less.
+    const float lever = pitch / 4 * std::min(session.frames(), 1.0F);
+    // A further load sinks Matter's ball in, and is borne by the overlap, which turns nothing.
+    const float resistance = lever * std::min(weight / ball.inverse_mass, contact.normal_impulse);
+
+    // Friction only moves momentum between travel and spin, so a ball that starts to roll does not stand again.
+    const float rim_speed = radius * std::abs(ball.velocity.angular - ground.velocity.angular);
+    const float momentum = (slip + rim_speed - 2 * slowest_slip) / ball.inverse_mass +
+                           (rim_speed - slowest_slip) / (radius * radius * ball.inverse_inertia);
+    // The lock would hold against a motor, or a weight that is off centre.
+    const bool stands = momentum < resistance && !ball.jointed &&
+                        std::abs(cross(touch.round_a ? touch.arm_a : touch.arm_b, down)) < lever * radius;
+    const bool slows = !stands && rim_speed >= slowest_slip;
+    session.rolls.push_back({&ball, &ground, slows ? resistance * radius : 0});
+    if (!stands) {
+        return 0;
+    }
+    session.world.set_damping(ball.id, ball.flight.damping, spin_lock);
+    return resistance / contact.normal_impulse;
+}
+
+void finish_rolls(Session& session) {
+    for (const auto& [ball, ground, resistance] : session.rolls) {
+        const float most = resistance * ball->inverse_inertia;
+        ball->velocity.angular -= std::clamp(ball->velocity.angular - ground->velocity.angular, -most, most);
+        ball->rubbed = ball->rubbed || most > 0;
+        session.world.set_damping(ball->id, ball->flight.damping, ball->flight.damping);
+    }
+}
+
+}  // namespace carom::js

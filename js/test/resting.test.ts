@@ -1,0 +1,49 @@
+// How things come to rest. Matter 0.20 gives the expected values.
+import type Carom from "carom/matter";
+import { test } from "node:test";
+import { type Api, assertSameOnBoth, engineWith, family, floor, run, seededRandom } from "./support";
+
+/** The floor is level, and gravity is turned. */
+function sloping(api: Api, slope: number, ...bodies: Carom.Body[]): Carom.Engine {
+    const engine = engineWith(api, floor(api), ...bodies);
+    Object.assign(engine.gravity, { x: Math.sin(slope), y: Math.cos(slope) });
+    return engine;
+}
+
+family("a ball that is thrown along a floor rolls as far", 0.15, 5, (api, random) => {
+    const radius = random(8, 40);
+    const ball = api.Bodies.circle(0, -random(50, 300), radius, { restitution: random(0, 0.5), angle: random(0, 6) });
+    api.Body.setVelocity(ball, { x: random(3, 8), y: 0 });
+    run(api, sloping(api, 0, ball), 600);
+    return ball.position.x;
+});
+
+family("a ball rolls down a slope as far", 0.2, 0, (api, random) => {
+    const radius = random(12, 40);
+    const ball = api.Bodies.circle(0, -radius, radius, { angle: random(0, 6) });
+    run(api, sloping(api, random(0.2, 0.4), ball), 400);
+    return ball.position.x;
+});
+
+test("a ball stands on a nearly level side, but not on a rounded post or under a weight that leans", () => {
+    assertSameOnBoth((api) => {
+        const { Bodies, Body } = api;
+        const random = seededRandom(15_485_863);
+        return Array.from({ length: 12 }, () => {
+            const radius = random(12, 25);
+            const ball = Bodies.circle(0, -radius, radius, { frictionAir: random(0, 0.01) });
+            Body.setVelocity(ball, { x: random(-1, 1), y: 0 });
+            run(api, sloping(api, random(0.001, 0.02), ball), 900);
+
+            const perched = Bodies.circle(random(1, 3), -radius - 5, radius);
+            const post = Bodies.rectangle(0, 20, 20, 40, { isStatic: true, chamfer: { radius: 10 } });
+            run(api, engineWith(api, post, perched), 600);
+
+            const parts = [Bodies.circle(0, -radius, radius), Bodies.rectangle(0, -radius - 150, 60, 300)];
+            const hammer = Body.create({ parts });
+            Body.rotate(hammer, random(0.1, 0.3), { x: 0, y: -radius });
+            run(api, sloping(api, 0, hammer), 200);
+            return [ball.speed < 0.02, perched.position.y > 40, hammer.angle > 1];
+        });
+    });
+});
