@@ -133,7 +133,7 @@ bool update_body(Session& session, int index) {
     body.jointed = body.placed = false;
     body.friction = static_cast<float>(std::max(row.friction, 0.0));
     body.friction_static = static_cast<float>(row.friction_static);
-    if (!body.id || (row.changes == 0 && body.still_steps == 0)) {
+    if (!body.id || (row.changes == 0 && body.still_steps <= 0)) {
         return true;
     }
     const auto changes = static_cast<int>(std::exchange(row.changes, 0));

@@ -102,6 +102,9 @@ void shove(Session& session, const Sides& sides, const Contact& contact) {
 // A ball that is free to turn works its way out of any wedge, as in Matter.
 bool rolls_freely(const Body& body, bool round) { return round && body.inverse_inertia > 0 && !body.jointed; }
 
+// Matter would have put it to sleep by now. The engine cannot while friction keeps setting its velocity.
+bool dozes(const Body& body) { return body.inverse_mass == 0 || body.still_steps <= -steps_before_sleep; }
+
 // Returns how many of Matter's iterations it took. A fast slide of a driven body takes them one at a time, or the
 // ground would stop that body before it had dragged its load.
 int apply_friction(const Session& session, const Sides& sides, int iterations_left) {
@@ -181,7 +184,8 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     const bool calm = is_solved && !driven;
     const bool rolls = is_solved && touch.round_a != touch.round_b && contact.normal_impulse > 0;
     const float facet = rolls ? resist_rolling(session, index, contact, calm ? std::abs(sides.slip()) : unlimited) : 0;
-    const bool holds = facet > 0 || (!rolls_freely(a, touch.round_a) && !rolls_freely(b, touch.round_b));
+    const bool holds =
+        facet > 0 || (!rolls_freely(a, touch.round_a) && !rolls_freely(b, touch.round_b)) || (dozes(a) && dozes(b));
     const bool rests = calm && holds && std::abs(sides.slip()) <= sides.sticking_speed(session);
     // What carries a load seems to be falling away from it, if its velocity has just been set.
     const bool presses = contact.gap - touch.closing <= resting_depth || contact.normal_impulse > 0;

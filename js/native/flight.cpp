@@ -12,6 +12,9 @@ namespace carom::js {
 
 namespace {
 
+// Matter's `Sleeping._motionSleepThreshold`, which is the square of a speed.
+constexpr float sleeping_motion = 0.08F * frames_per_second * frames_per_second;
+
 // The part of `value` that lies between nothing and `limit`.
 float within(float value, float limit) { return std::clamp(value, std::min(limit, 0.0F), std::max(limit, 0.0F)); }
 
@@ -177,6 +180,8 @@ void land(Session& session) {
         } else {
             body.position = world.position(id);
             body.angle = world.angle(id);
+            const bool slow = session.settings.sleeps != 0 && dot(velocity.linear, velocity.linear) < sleeping_motion;
+            body.still_steps = slow ? std::max(body.still_steps - 1, -steps_before_sleep) : 0;
             session.moved.push_back(index);
         }
     }

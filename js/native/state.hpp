@@ -19,6 +19,9 @@ inline constexpr float resting_depth = 0.05F;
 // In px/s. Friction leaves a slower slip alone, so that it keeps nothing awake.
 inline constexpr float slowest_slip = 0.5F;
 
+// Matter's default `sleepThreshold`.
+inline constexpr int steps_before_sleep = 60;
+
 // A velocity, an acceleration or a displacement, with its angular part.
 struct Twist {
     Vec2 linear{};
@@ -70,7 +73,7 @@ struct Body {
 
     // For a static body that the program moves.
     Vec2 surface{};
-    int still_steps = 0;  // Counts down from its last move.
+    int still_steps = 0;  // Counts down from its last move. For a free body it goes below 0 while that is slow.
     bool coasting = false;
 };
 

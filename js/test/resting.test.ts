@@ -47,3 +47,24 @@ test("a ball stands on a nearly level side, but not on a rounded post or under a
         });
     });
 });
+
+test("a pile of boxes and balls falls asleep", () => {
+    assertSameOnBoth((api) => {
+        const { Bodies } = api;
+        const random = seededRandom(32_452_843);
+        return Array.from({ length: 24 }, () => {
+            const half = random(100, 300);
+            const walls = [-1, 1].map((side) =>
+                Bodies.rectangle(side * (half + 50), -500, 100, 1000, { isStatic: true }),
+            );
+            const pile = Array.from({ length: 30 }, (_, i) => {
+                const [x, y] = [random(30 - half, half - 30), -30 - 45 * i];
+                return i % 2 === 0
+                    ? Bodies.rectangle(x, y, random(20, 50), random(20, 50))
+                    : Bodies.circle(x, y, random(10, 25), { restitution: 0.3 });
+            });
+            run(api, Object.assign(sloping(api, 0, ...walls, ...pile), { enableSleeping: true }), 900);
+            return pile.every(({ isSleeping }) => isSleeping);
+        });
+    });
+});
