@@ -13,19 +13,36 @@ struct Saved {
 
 namespace {
 
-// Calls `visit` with each list of the state. WebAssembly lays them out the same on every machine.
-void each_list(State& state, auto visit) {
-    const auto table = [&](auto& of) {
-        visit(of.rows);
-        visit(of.own);
-        visit(of.unused);
+// Calls `visit` with each list of the states. WebAssembly lays them out the same on every machine.
+void each_list(auto visit, auto&... state) {
+    const auto table = [&](auto&... of) {
+        visit(of.rows...);
+        visit(of.own...);
+        visit(of.unused...);
     };
-    table(state.bodies);
-    table(state.shapes);
-    table(state.constraints);
-    table(state.joints);
-    table(state.touches);
-    visit(state.body_rows);
+    table(state.bodies...);
+    table(state.shapes...);
+    table(state.constraints...);
+    table(state.joints...);
+    table(state.touches...);
+    visit(state.body_rows...);
+}
+
+template <class Item>
+std::string_view bytes_of(const std::vector<Item>& list) {
+    return {reinterpret_cast<const char*>(list.data()), list.size() * sizeof(Item)};
+}
+
+template <class Item>
+void fill(std::vector<Item>& list, std::string_view bytes) {
+    list.resize(bytes.size() / sizeof(Item));
+    bytes.copy(reinterpret_cast<char*>(list.data()), list.size() * sizeof(Item));
+}
+
+// An assignment would add its own code for each kind of list to the download.
+void copy(State& to, const State& from) {
+    to.applied = from.applied;
+    each_list([](auto& list, const auto& source) { fill(list, bytes_of(source)); }, to, from);
 }
 
 // Changes with the layout of the rows, of State, or of the tape in src/simulation.
@@ -52,7 +69,7 @@ Saved* create_saved() { return std::make_unique<Saved>().release(); }
 void destroy_saved(Saved* saved) { const std::unique_ptr<Saved> owned(saved); }
 
 bool save(Session* session, Saved* saved) {
-    saved->state = *session;
+    copy(saved->state, *session);
     return session->world.snapshot(saved->world);
 }
 
@@ -60,7 +77,7 @@ bool restore(Session* session, Saved* saved) {
     if (!session->world.restore(saved->world)) {
         return false;
     }
-    static_cast<State&>(*session) = saved->state;
+    copy(*session, saved->state);
     index_touches(*session);
     return true;
 }
@@ -70,7 +87,7 @@ int encode(Saved* saved, int size) {
     out = signature;
     append(out, exchange().bytes.data(), size);
     append(out, &saved->state.applied, sizeof saved->state.applied);
-    each_list(saved->state, [&](const auto& list) { append(out, list.data(), list.size() * sizeof list[0]); });
+    each_list([&](const auto& list) { append(out, list.data(), bytes_of(list).size()); }, saved->state);
     exchange().bytes = saved->world.encode();
     out = {};
     return static_cast<int>(exchange().bytes.size());
@@ -88,11 +105,7 @@ int decode(Saved* saved, int size) {
     saved->world = std::move(*decoded);
     exchange().bytes = take(in);
     take(in).copy(reinterpret_cast<char*>(&saved->state.applied), sizeof saved->state.applied);
-    each_list(saved->state, [&](auto& list) {
-        const std::string_view taken = take(in);
-        list.resize(taken.size() / sizeof list[0]);
-        taken.copy(reinterpret_cast<char*>(list.data()), list.size() * sizeof list[0]);
-    });
+    each_list([&](auto& list) { fill(list, take(in)); }, saved->state);
     return static_cast<int>(exchange().bytes.size());
 }
 
