@@ -133,12 +133,8 @@ int apply_friction(const Session& session, const Sides& sides, int iterations_le
     }
     const float on_b = slip < 0 ? impulse : -impulse;
     sides.touch.grip = slow ? on_b : 0;
-    const auto push = [](Body& body, Vec2 arm, Vec2 by) {
-        body.velocity = body.velocity + Twist{body.inverse_mass * by, body.inverse_inertia * cross(arm, by)};
-        body.rubbed = body.inverse_mass > 0;
-    };
-    push(sides.a, sides.touch.arm_a, -on_b * tangent);
-    push(sides.b, sides.touch.arm_b, on_b * tangent);
+    rub(sides.a, sides.touch.arm_a, -on_b * tangent);
+    rub(sides.b, sides.touch.arm_b, on_b * tangent);
     return iterations;
 }
 
@@ -167,6 +163,9 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     if (session.physical()) {
         contact.friction = sides.friction();
         return;
+    }
+    if (contact.restitution >= 1 && is_solved) {
+        graze(session, index, contact);
     }
     if (contact.restitution > 0 && contact.approach_speed > session.settings.resting_thresh * frames_per_second / 2) {
         soften_rebound(session, sides, contact);

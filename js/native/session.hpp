@@ -27,10 +27,12 @@ struct LateHit {
 };
 
 // What Matter's rebound of two circles has over the engine's, in B's velocity and speed relative to A.
+// For a graze it is the velocity into the surface, and the whole speed, that they are to have again.
 struct Glance {
     int touch = 0;
     Vec2 swerve{};
-    float gain = 0;
+    float speed = 0;
+    bool grazes = false;
 };
 
 // A ball that bears on a flat side.
@@ -105,6 +107,12 @@ bool blame(bool done, TableId table, int row);
 
 inline void note_change(BodyRow& row, int change) { row.changes = static_cast<int>(row.changes) | change; }
 
+// Gives a body an impulse once the step is over.
+inline void rub(Body& body, Vec2 arm, Vec2 impulse) {
+    body.velocity = body.velocity + Twist{body.inverse_mass * impulse, body.inverse_inertia * cross(arm, impulse)};
+    body.rubbed = body.inverse_mass > 0;
+}
+
 // From one side's normal to the next, in the polygon that `Bodies.circle` makes.
 inline float facet_pitch(float radius) { return pi / std::ceil(std::clamp(radius, 10.0F, 25.0F) / 2); }
 
@@ -159,8 +167,10 @@ void note_blow(Session& session, const Touch& touch);  // For a touch that start
 void apply_contact_laws(Session& session, int touch, Contact& contact, bool is_solved);
 void finish_contact_laws(Session& session);
 
-// glancing.cpp: for circles that are about to bounce. Returns the sine of the angle by which Matter's normal is turned.
+// glancing.cpp
+// For circles that are about to bounce. Returns the sine of the angle by which Matter's normal is turned.
 float glance(Session& session, int touch, const Contact& contact);
+void graze(Session& session, int touch, const Contact& contact);  // For a restitution of 1.
 void finish_glances(Session& session);
 
 // rolling.cpp: for a circle that presses on another shape. If the ball is slow enough to stand on a facet, its spin is

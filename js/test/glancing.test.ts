@@ -116,3 +116,24 @@ test("Galton boards spread their beads as widely, taken together", () => {
     });
     assertWithin(20, spreads, "the spread");
 });
+
+// A ball that is free to turn loses up to a quarter of the graze to its corners.
+for (const [name, turns] of [
+    ["a perfect ball that cannot turn slides along a brick that it grazes, and flies on as before", false],
+    ["a perfect ball flies on through a brick that it grazes and that a handler removes", true],
+] as const) {
+    family(name, turns ? 0.4 : 0.05, 1, (api, random) => {
+        const radius = random(13, 25);
+        const brick = api.Bodies.rectangle(60, 20, 120, 20, { isStatic: true });
+        const ball = api.Bodies.circle(0, 5 - radius, radius, { restitution: 1, friction: 0, frictionAir: 0 });
+        api.Body.setInertia(ball, turns ? ball.inertia : Infinity);
+        api.Body.setVelocity(ball, { x: random(3, 6), y: random(0.5, 1.9) });
+        const engine = engineWith(api, brick, ball);
+        engine.gravity.y = 0;
+        api.Events.on(engine, "collisionStart", () => {
+            api.Composite.remove(engine.world, turns ? [brick] : []);
+        });
+        run(api, engine, 200);
+        return ball.position.y;
+    });
+}
