@@ -66,7 +66,8 @@ float error_of(const Session& session, const ConstraintRow& row) {
 // A soft constraint feels only its own two bodies, so all that hang on one that is being moved follow the same law.
 void spread_moves(Session& session) {
     std::vector<ConstraintRow>& rows = session.constraints.rows;
-    std::vector<char> is_drawn(session.bodies.own.size());
+    std::vector<int> is_drawn;
+    is_drawn.resize(session.bodies.own.size());
     const auto is_at = [&](double body) { return can_move(session, body) && is_drawn[static_cast<int>(body)] != 0; };
     for (bool spreads = true; std::exchange(spreads, false);) {
         for (ConstraintRow& row : rows) {
@@ -264,7 +265,8 @@ std::span<const Twist> pull_soft_constraints(Session& session) {
             pull = static_cast<float>(session.settings.warming) * pull;
         }
     }
-    pulls.assign(courses.size(), {});
+    pulls.clear();
+    pulls.resize(courses.size());
     for (const int index : plotted) {
         const Course& course = courses[index];
         pulls[index] = (1 / (session.dt * session.dt)) * (course.move - course.free);

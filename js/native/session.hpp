@@ -80,7 +80,7 @@ struct Session : State {
     std::vector<int> movers;     // The static bodies that travel, but not at their `velocity`.
     std::vector<Vec2> carriage;  // What those lend each body. It is empty if there are none.
     std::vector<Gap> gaps;
-    std::vector<std::uint8_t> struck;  // For each body, whether a blow lands on it.
+    std::vector<int> struck;  // For each body, whether a blow lands on it.
 
     [[nodiscard]] bool physical() const { return settings.physical != 0; }
     [[nodiscard]] float frames() const { return dt * frames_per_second; }

@@ -18,8 +18,9 @@ struct Table {
 
     int add() {
         if (unused.empty()) {
-            rows.emplace_back();
-            own.emplace_back();
+            // Snapshots need `resize` anyway, and `emplace_back` would add its own code to the download.
+            rows.resize(rows.size() + 1);
+            own.resize(rows.size());
             return size() - 1;
         }
         const int row = unused.back();

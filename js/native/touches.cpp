@@ -144,7 +144,8 @@ void announce(Session& session) {
     session.announced = true;
     std::vector<double>& starts = exchange().numbers;
     starts.clear();
-    session.struck.assign(session.bodies.own.size(), 0);
+    session.struck.clear();
+    session.struck.resize(session.bodies.own.size());
     for (int index = 0; index < session.touches.size(); ++index) {
         Touch& touch = session.touches.own[index];
         TouchRow& row = session.touches.rows[index];
