@@ -9,9 +9,6 @@ namespace carom::js {
 
 namespace {
 
-// A shorter rod, in pixels, is a pin: programs write 0.01 or so to mean 0.
-constexpr double shortest_rod = 0.5;
-
 // New rods that are not at their length share this speed, in pixels an update, to get there. One alone snaps shut.
 // If all the links of a chain did, their speeds would add up and throw it about.
 constexpr float shared_closing = 30;

@@ -12,9 +12,6 @@ namespace carom::js {
 
 namespace {
 
-// Matter's `Sleeping._motionSleepThreshold`, which is the square of a speed.
-constexpr float sleeping_motion = 0.08F * frames_per_second * frames_per_second;
-
 // The part of `value` that lies between nothing and `limit`.
 float within(float value, float limit) { return std::clamp(value, std::min(limit, 0.0F), std::max(limit, 0.0F)); }
 

@@ -186,6 +186,9 @@ int step(Session* session, float dt) {
     }
     land(*session);
     finish_touches(*session);
+    if (session->constraints.size() != 0 && !session->physical()) {
+        slow_swings(*session);
+    }
     finish_contact_laws(*session);
     report_joints(*session);
     const auto count = static_cast<int>(session->moved.size());

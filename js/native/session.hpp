@@ -148,6 +148,9 @@ bool update_rods(Session& session);
 // The acceleration that soft constraints give each body, or nothing if there are none.
 std::span<const Twist> pull_soft_constraints(Session& session);
 
+// swinging.cpp: once the step is over.
+void slow_swings(Session& session);
+
 // joints.cpp
 bool hold(Session& session, Hold& held, int body_a, int body_b, const Joint& joint, const JointDef& def);
 void let_go(Session& session, Hold& held);

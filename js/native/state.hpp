@@ -19,6 +19,12 @@ inline constexpr float resting_depth = 0.05F;
 // In px/s. Friction leaves a slower slip alone, so that it keeps nothing awake.
 inline constexpr float slowest_slip = 0.5F;
 
+// A shorter rod, in pixels, is a pin: programs write 0.01 or so to mean 0.
+inline constexpr double shortest_rod = 0.5;
+
+// Matter's `Sleeping._motionSleepThreshold`, which is the square of a speed.
+inline constexpr float sleeping_motion = 0.08F * frames_per_second * frames_per_second;
+
 // Matter's default `sleepThreshold`.
 inline constexpr int steps_before_sleep = 60;
 

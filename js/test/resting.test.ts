@@ -68,3 +68,24 @@ test("a pile of boxes and balls falls asleep", () => {
         });
     });
 });
+
+family("a pendulum runs down as fast", 0.05, 1, (api, random) => {
+    const [length, angle] = [random(80, 300), random(0.5, 1.5)];
+    const bob = api.Bodies.circle(length * Math.sin(angle), length * Math.cos(angle), random(5, 30), {
+        frictionAir: random(0, 0.005),
+    });
+    let reach = 0;
+    run(api, engineWith(api, bob, api.Constraint.create({ pointA: { x: 0, y: 0 }, bodyB: bob })), 600, (step) => {
+        reach = step > 350 ? Math.max(reach, Math.abs(bob.position.x)) : 0;
+    });
+    return reach;
+});
+
+family("two bodies that whirl on a rod slow down as fast", 0.05, 0, (api, random) => {
+    const [bodyA, bodyB] = [0, random(70, 200)].map((x) => api.Bodies.circle(x, 0, random(5, 30), { frictionAir: 0 }));
+    const engine = engineWith(api, bodyA, bodyB, api.Constraint.create({ bodyA, bodyB }));
+    engine.gravity.y = 0;
+    api.Body.setVelocity(bodyB, { x: 0, y: random(4, 15) });
+    run(api, engine, 300);
+    return api.Vector.magnitude(api.Vector.sub(bodyA.velocity, bodyB.velocity));
+});
