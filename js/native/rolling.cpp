@@ -26,8 +26,7 @@ float resist_rolling(Session& session, int index, const Contact& contact, float 
     const auto radius = static_cast<float>(session.shapes.rows[shape].radius);
     const float pitch = facet_pitch(radius);
     const float weight = session.dt * dot(ball.acceleration.linear, down);
-    if (ball.inverse_inertia == 0 || weight <= 0 || touch.closing < -resting_depth ||
-        side_length(session, touch.round_a ? touch.b : touch.a, ground, down) < pitch * radius) {
+    if (ball.inverse_inertia == 0 || weight <= 0 || touch.closing < -resting_depth) {
         return 0;
     }
     // A shorter update lets the ball follow its corners more closely, and it loses less.
@@ -41,9 +40,13 @@ float resist_rolling(Session& session, int index, const Contact& contact, float 
                            (rim_speed - slowest_slip) / (radius * radius * ball.inverse_inertia);
     // The lock would hold against a motor, or a weight that is off centre.
     const bool stands = momentum < resistance && !ball.jointed &&
+                        session.dt * std::abs(cross(ball.acceleration.linear, down)) < lever * weight &&
                         std::abs(cross(touch.round_a ? touch.arm_a : touch.arm_b, down)) < lever * radius;
-    const bool slows = !stands && rim_speed >= slowest_slip;
-    session.rolls.push_back({&ball, &ground, slows ? resistance * radius : 0});
+    if ((!stands && rim_speed < slowest_slip) ||
+        side_length(session, touch.round_a ? touch.b : touch.a, ground, down) < pitch * radius) {
+        return 0;
+    }
+    session.rolls.push_back({&ball, &ground, stands ? 0 : resistance * radius});
     if (!stands) {
         return 0;
     }
@@ -53,10 +56,12 @@ float resist_rolling(Session& session, int index, const Contact& contact, float 
 
 void finish_rolls(Session& session) {
     for (const auto& [ball, ground, resistance] : session.rolls) {
-        const float most = resistance * ball->inverse_inertia;
-        ball->velocity.angular -= std::clamp(ball->velocity.angular - ground->velocity.angular, -most, most);
-        ball->rubbed = ball->rubbed || most > 0;
-        session.world.set_damping(ball->id, ball->flight.damping, ball->flight.damping);
+        if (const float most = resistance * ball->inverse_inertia; most > 0) {
+            ball->velocity.angular -= std::clamp(ball->velocity.angular - ground->velocity.angular, -most, most);
+            ball->rubbed = true;
+        } else {
+            session.world.set_damping(ball->id, ball->flight.damping, ball->flight.damping);
+        }
     }
 }
 

@@ -39,7 +39,7 @@ struct Glance {
 struct Roll {
     Body* ball = nullptr;
     const Body* ground = nullptr;
-    float resistance = 0;  // An angular impulse.
+    float resistance = 0;  // An angular impulse, or 0 if its spin is locked.
 };
 
 // Between the shapes of a touch that pushes. It is negative where they overlap.
