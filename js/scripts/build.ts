@@ -4,6 +4,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
+import { minify_sync } from "terser";
 import { packModule } from "./pack";
 import { buildTarget, PACKAGE_ROOT, run, WASM_FOLDER } from "./wasm";
 
@@ -12,6 +13,9 @@ const inDist = (name: string): string => path.join(PACKAGE_ROOT, "dist", name);
 
 const NOTICE = "/*! carom, under the MIT License */\n";
 
+/** Node prints the whole line of an uncaught error. */
+const LONGEST_LINE = 20_000;
+
 function bundle(contents: string, outfile: string, options: BuildOptions): void {
     buildSync({
         stdin: { contents, resolveDir: PACKAGE_ROOT },
@@ -19,10 +23,19 @@ function bundle(contents: string, outfile: string, options: BuildOptions): void 
         bundle: true,
         target: "es2020",
         minify: true,
-        // Node prints the whole line of an uncaught error.
-        lineLimit: 20_000,
+        lineLimit: LONGEST_LINE,
         ...options,
     });
+}
+
+/** Terser's names and layout gzip a kilobyte smaller than esbuild's. It merges no functions, so nothing runs otherwise. */
+function shrink(file: string): void {
+    const { code = "" } = minify_sync(readFileSync(file, "utf8"), {
+        ecma: 2020,
+        compress: { passes: 2, inline: 0, reduce_funcs: false, negate_iife: false },
+        format: { max_line_len: LONGEST_LINE, wrap_func_args: true },
+    });
+    writeFileSync(file, code);
 }
 
 /**
@@ -42,6 +55,7 @@ function buildEntry(name: string, source: string, globalName: string, define: Re
         // The extra parentheses have a browser compile the function at once, and not read it twice.
         footer: { js: "return built;}));" },
     });
+    shrink(inDist(`${name}.js`));
 
     const names = Object.keys(load(inDist(`${name}.js`)) as object).join(", ");
     const exports = `export default api;\nexport const { ${names} } = api;\n`;
