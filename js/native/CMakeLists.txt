@@ -33,7 +33,8 @@ function(optimise_folders level)
     endforeach()
 endfunction()
 # A step spends little time in the first, and goes through the second for every contact.
-optimise_folders(-Oz api base continuous edit geometry graph mechanism model query rules runtime snapshot world)
+optimise_folders(-Oz api base continuous dynamics edit geometry graph mechanism model proximity query rules runtime
+                 snapshot world)
 optimise_folders(-O2 contacts events)
 # Only a contact near a corner needs these.
 file(GLOB seams ../../src/world/contacts/seam_*.cpp ../../src/world/contacts/lips.cpp
