@@ -1,7 +1,5 @@
 #include "world/continuous/awake_paths.hpp"
 
-#include "base/lean.hpp"
-
 namespace carom::detail {
 
 template <class Visit>
@@ -33,7 +31,7 @@ float AwakePaths::calm_limit(std::uint32_t body) const {
 }
 
 CAROM_INLINE bool AwakePaths::is_calm(std::uint32_t body) const {
-    return !is_lean && calm_travel_ >= 0 && state_.is_dynamic(body) && legs_[body].earlier == 0 && travel_of(body) <= calm_travel_;
+    return calm_travel_ >= 0 && state_.is_dynamic(body) && legs_[body].earlier == 0 && travel_of(body) <= calm_travel_;
 }
 
 void AwakePaths::index(Indices bodies, Indices kinematic_bodies, SweepScope scope) {
@@ -50,7 +48,7 @@ void AwakePaths::index(Indices bodies, Indices kinematic_bodies, SweepScope scop
     calm_travel_ = -1;
     for (const std::uint32_t body : bodies) {
         sweepers_.add(state_, body);
-        if (!is_lean && scope.stoppers == Stoppers::all && travel_of(body) <= calm_limit(body)) {
+        if (scope.stoppers == Stoppers::all && travel_of(body) <= calm_limit(body)) {
             calm_travel_ = std::min(calm_bodies++ == 0 ? unlimited : calm_travel_, calm_limit(body));
         }
     }
