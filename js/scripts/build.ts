@@ -28,7 +28,7 @@ function bundle(contents: string, outfile: string, options: BuildOptions): void 
     });
 }
 
-/** Terser's names and layout gzip a kilobyte smaller than esbuild's. It merges no functions, so nothing runs otherwise. */
+/** Terser's output gzips a kilobyte smaller than esbuild's. It inlines nothing, which would change the speed. */
 function shrink(file: string): void {
     const { code = "" } = minify_sync(readFileSync(file, "utf8"), {
         ecma: 2020,
