@@ -39,7 +39,7 @@ class Legs {
     [[nodiscard]] CAROM_INLINE Bounds swept_bounds(std::uint32_t part) const {
         const std::uint32_t body = state_.body_of(part);
         const Twist moved = shift(body);
-        const Bounds& end = state_.space.boxes[part].tight;
+        const Bounds& end = std::as_const(state_).space.boxes[part].tight;  // Or its page would count as changed.
         const float swing = std::min(std::abs(moved.angular), 2.0F) * state_.motions[body].traits.reach;
         return inflated(merged(end, {end.min - moved.linear, end.max - moved.linear}), swing);
     }
