@@ -32,7 +32,7 @@ function bundle(contents: string, outfile: string, options: BuildOptions): void 
 function shrink(file: string): void {
     const { code = "" } = minify_sync(readFileSync(file, "utf8"), {
         ecma: 2020,
-        compress: { passes: 2, inline: 0, reduce_funcs: false, negate_iife: false },
+        compress: { passes: 2, inline: false, reduce_funcs: false, negate_iife: false },
         format: { max_line_len: LONGEST_LINE, wrap_func_args: true },
     });
     writeFileSync(file, code);
