@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.hpp"
+#include "base/platform.hpp"
 #include "base/revision.hpp"
 
 #include <bit>
@@ -22,7 +23,7 @@ void for_each_bit(std::uint64_t bits, Visit&& visit) {
 // A bit per index, and a second level with a bit per word, so that a sparse set is quick to walk.
 class IndexSet {
   public:
-    [[nodiscard]] bool contains(std::uint32_t index) const { return (word(index / 64) & bit(index)) != 0; }
+    [[nodiscard]] CAROM_INLINE bool contains(std::uint32_t index) const { return (word(index / 64) & bit(index)) != 0; }
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] std::uint64_t word(std::uint32_t at) const { return at < words_.size() ? words_[at] : 0; }

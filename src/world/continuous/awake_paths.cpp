@@ -20,9 +20,11 @@ CAROM_INLINE bool AwakePaths::matters(const Sweepers& to, std::uint32_t part) co
     return may_stop ? to.may_meet(state_, part) : to.may_cross(state_, part);
 }
 
+// At most.
 CAROM_INLINE float AwakePaths::travel_of(std::uint32_t body) const {
     const Twist shift = legs_.shift(body);
-    return length(shift.linear) + std::abs(shift.angular) * state_.motions[body].traits.reach;
+    return std::abs(shift.linear.x) + std::abs(shift.linear.y) +
+           std::abs(shift.angular) * state_.motions[body].traits.reach;
 }
 
 // If it and another each go no farther than this, it sinks into that one as a slow body may.
@@ -31,7 +33,7 @@ float AwakePaths::calm_limit(std::uint32_t body) const {
 }
 
 CAROM_INLINE bool AwakePaths::is_calm(std::uint32_t body) const {
-    return calm_travel_ >= 0 && state_.is_dynamic(body) && legs_[body].earlier == 0 && travel_of(body) <= calm_travel_;
+    return calm_travel_ >= 0 && state_.is_dynamic(body) && travel_of(body) <= calm_travel_;
 }
 
 void AwakePaths::index(Indices bodies, Indices kinematic_bodies, SweepScope scope) {
@@ -52,19 +54,30 @@ void AwakePaths::index(Indices bodies, Indices kinematic_bodies, SweepScope scop
             calm_travel_ = std::min(calm_bodies++ == 0 ? unlimited : calm_travel_, calm_limit(body));
         }
     }
+    // Setting them apart takes a pass of its own, which pays only if it spares most of the searches.
+    const std::size_t others = bodies.size() - calm_bodies;
+    calm_searches_ = calm_bodies > others ? std::optional(others) : std::nullopt;
+    calm_travel_ = calm_searches_ ? calm_travel_ : -1;
+    list(false, bodies.size());
+}
+
+void AwakePaths::list(bool calm, std::size_t searches) {
+    BoxList& boxes = calm ? calm_ : quick_;
     for_each_candidate([&](std::uint32_t part) {
-        if (const std::uint32_t body = state_.body_of(part); matters(sweepers_, part)) {
-            (is_calm(body) ? calm_ : quick_).insert(part, legs_.swept_bounds(part));
+        if (const std::uint32_t body = state_.body_of(part); is_calm(body) == calm && matters(sweepers_, part)) {
+            boxes.insert(part, legs_.swept_bounds(part));
             has_dynamic_parts_ = has_dynamic_parts_ || state_.is_dynamic(body);
         }
     });
-    quick_.expect_searches(bodies.size());
-    calm_.expect_searches(bodies.size() - calm_bodies);
+    boxes.expect_searches(searches);
 }
 
 void AwakePaths::prepare_for(std::uint32_t body) {
     if (!can_find_any()) {
         return;
+    }
+    if (calm_searches_) {
+        list(true, *std::exchange(calm_searches_, std::nullopt));
     }
     const Sweepers served = sweepers_;
     sweepers_.add(state_, body);

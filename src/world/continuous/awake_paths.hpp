@@ -12,7 +12,8 @@ class AwakePaths {
   public:
     AwakePaths(const State& state, const Legs& legs) : state_(state), legs_(legs) {}
 
-    // Threads may then search for all these bodies at once. `kinematic_bodies` must last until it is next called.
+    // If no dynamic body stops them, threads may then search for all these bodies at once.
+    // `kinematic_bodies` must last until it is next called.
     void index(Indices bodies, Indices kinematic_bodies, SweepScope scope);
     // Before any later search, which may be for another body.
     void prepare_for(std::uint32_t body);
@@ -22,7 +23,7 @@ class AwakePaths {
     [[nodiscard]] bool empty() const { return quick_.empty() && calm_.empty(); }
     [[nodiscard]] bool has_dynamic_parts() const { return has_dynamic_parts_; }
 
-    // Whether the body, and every awake one near it, is too slow for a sweep to have anything to do between them.
+    // True only if the body, which is on its first leg, and every awake one near it are too slow to need a sweep.
     [[nodiscard]] bool is_undisturbed(std::uint32_t body) const;
 
     // Calls `visit(part)` for the parts of other bodies whose paths meet the box. One may come twice.
@@ -46,6 +47,7 @@ class AwakePaths {
     [[nodiscard]] bool is_calm(std::uint32_t body) const;
     template <class Visit>
     void for_each_candidate(Visit visit) const;
+    void list(bool calm, std::size_t searches);
 
     const State& state_;
     const Legs& legs_;
@@ -55,7 +57,9 @@ class AwakePaths {
     Sweepers sweepers_;  // Whom the index serves.
     BoxList quick_;
     BoxList calm_;           // Of dynamic bodies that go no farther than
-    float calm_travel_ = 0;  // this. It is negative unless a bullet is that slow.
+    float calm_travel_ = 0;  // this. It is negative unless most bullets are that slow.
+    // Set until the calm ones are listed, which often no search comes to need.
+    std::optional<std::size_t> calm_searches_;
     bool has_dynamic_parts_ = false;
 };
 

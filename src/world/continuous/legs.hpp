@@ -26,7 +26,7 @@ class Legs {
     [[nodiscard]] Travel travel(std::uint32_t body) const {
         return state_.is_awake(body) ? travels_[body] : Travel{state_.motions[body].center, {}};
     }
-    [[nodiscard]] Twist shift(std::uint32_t body) const {
+    [[nodiscard]] CAROM_INLINE Twist shift(std::uint32_t body) const {
         return state_.is_awake(body) ? travels_[body].shift : Twist{};
     }
     [[nodiscard]] bool is_under_way(std::uint32_t body) const {
@@ -41,7 +41,8 @@ class Legs {
         const Twist moved = shift(body);
         const Bounds& end = std::as_const(state_).space.boxes[part].tight;  // Or its page would count as changed.
         const float swing = std::min(std::abs(moved.angular), 2.0F) * state_.motions[body].traits.reach;
-        return inflated(merged(end, {end.min - moved.linear, end.max - moved.linear}), swing);
+        const Vec2 forwards{std::max(moved.linear.x, 0.0F), std::max(moved.linear.y, 0.0F)};
+        return inflated({end.min - forwards, end.max + (forwards - moved.linear)}, swing);
     }
     // Holds the body's whole leg, and needs none of its parts.
     [[nodiscard]] Bounds swept_disc_bounds(std::uint32_t body) const {

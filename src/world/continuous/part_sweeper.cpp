@@ -173,7 +173,8 @@ float PartSweeper::relative_travel() const {
 // Too slow to need a sweep. As on static ground, being pressed deep into a kinematic shape counts as speed.
 bool PartSweeper::is_slow(BodyType type) const {
     const float travel = relative_travel();
-    if (travel > sinking_share * thickness_ * (1 - since_)) {
+    // A segment counts as having the least thickness that a body can.
+    if (travel > sinking_share * std::max(thickness_, state_.motions[body_].traits.thickness) * (1 - since_)) {
         return false;
     }
     const Vec2 core = to_local(target_.frame, to_world(part_.frame, state_.catalog->parts[part_.part].centroid));

@@ -28,7 +28,7 @@ class Sweepers {
     }
 
     // False only if there is none that would report the part and yet go through it.
-    [[nodiscard]] bool may_cross(const State& state, std::uint32_t part) const {
+    [[nodiscard]] CAROM_INLINE bool may_cross(const State& state, std::uint32_t part) const {
         const PartFilter& filter = state.catalog->filters[part];
         if (sensor_ || is_sensor(state, part) || (kinematic_ && !state.is_dynamic(filter.other.body))) {
             return may_meet(state, part);
