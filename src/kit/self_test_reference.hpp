@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x49B61CFB757B73CBU;
+inline constexpr std::uint64_t self_test_reference = 0x5C49A45F50DBFD5EU;
 
 }  // namespace carom::detail

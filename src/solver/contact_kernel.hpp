@@ -49,16 +49,11 @@ CAROM_APART void lock_contact_axes(const GroupJob& job, const SlotPair& slots, C
         select(locked, rows.line(rows.first).coupling(along(rows.normal), rows.line(rows.second)), rows.coupling);
 }
 
-// Each body's part in it goes with its inverse mass. Ground contacts are stiffer already.
+// A mechanism can sway far more slowly than the body that it stands on could bounce, and a contact that is stiffer than
+// `contact_frequency` would feed that sway. So the ground gives to it as a free body does.
 CAROM_INLINE Wide jointed_give(const SlotMassOf<Lanes>& a, const SlotMassOf<Lanes>& b, bool grounded) {
-    const Mask jointed = a.jointed_give + b.jointed_give > 0.0F;
-    if (grounded || !any(jointed)) {
-        return or_zero(jointed, splat(1.0F));
-    }
-    const auto part = [](const SlotMassOf<Lanes>& body) {
-        return select(body.jointed_give > 0.0F, body.jointed_give, splat(1.0F)) * body.inverse_mass;
-    };
-    return or_zero(jointed, (part(a) + part(b)) / (a.inverse_mass + b.inverse_mass));
+    constexpr float stiffening = grounded_frequency / contact_frequency;
+    return or_zero(a.jointed + b.jointed > 0.0F, splat(grounded ? stiffening * stiffening : 1.0F));
 }
 
 // How far the contact's present impulses bend it.

@@ -15,7 +15,7 @@ struct ContactRows {
     PointRow first, second;
     Wide coupling;      // Between the two points.
     Wide kept_overlap;  // Not to be pushed out in this step.
-    Wide jointed_give;  // As a share of what it would give between free bodies, or 0 if neither is in a mechanism.
+    Wide jointed_give;  // As a multiple of what it would give between free bodies, or 0 if neither is in a mechanism.
     Wide sustained_force;
     Wide bend;  // How quickly the speed of parting grows, at steady velocities, as the contact turns.
 

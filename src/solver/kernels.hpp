@@ -65,8 +65,8 @@ struct BoxJob {
 template <class N>
 struct SlotMassOf {
     typename N::Real inverse_mass{}, inverse_inertia{};
-    typename N::Real jointed_give{};  // How far it gives to a contact, as a share of a free body. 0 if it is one.
-    typename N::Real flung{};         // 1 if the last step's contact forces are out of date.
+    typename N::Real jointed{};  // 1 in a mechanism.
+    typename N::Real flung{};    // 1 if the last step's contact forces are out of date.
 };
 
 using SlotMass = SlotMassOf<Floats>;

@@ -23,7 +23,7 @@ inline bool mark_flung_bodies(const GroupJob& job, std::uint32_t begin, std::uin
         auto mass = read_block(job.masses, block);
         // A mechanism's joints answer its contacts, and take no part in the warm start.
         const Mask flung =
-            (squared > most * most + dot(velocity, velocity) + 4.0F * dot(gain, gain)) & (mass.jointed_give == 0.0F);
+            (squared > most * most + dot(velocity, velocity) + 4.0F * dot(gain, gain)) & (mass.jointed == 0.0F);
         mass.flung = or_zero(flung, splat(1.0F));
         write_block(job.masses, block, mass);
         found = found || any(flung);

@@ -64,10 +64,11 @@ void weigh_island(const Island& island, std::uint32_t group_slot, const GroupJob
     sag.churn = static_cast<float>(spread) / (static_cast<float>(total) * units_in_slop * rates.dt);
 }
 
-// Of a spring, or of a motor with a limit. A torque acts at the body's rim.
+// Of a spring, or of a motor or a joint with a limit. A torque acts at the body's rim.
 float driving_force(const GroupJob& job, const AwakeJoint& joint, std::uint32_t row, std::uint32_t body) {
-    const DriveOf<Floats>& drive = job.laws[joint.joint].rows[row].drive;
-    const float most = drive.stiffness > 0 ? rigid : drive.strength < rigid ? drive.strength : 0;
+    const auto& [stops, drive] = job.laws[joint.joint].rows[row];
+    const float limit = drive.strength > 0 ? drive.strength : stops.strength;
+    const float most = drive.stiffness > 0 ? rigid : limit < rigid ? limit : 0;
     if (most == 0) {
         return 0;
     }

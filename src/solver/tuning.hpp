@@ -71,16 +71,17 @@ static inline SpringResponse<T> spring_response(T phase, T damping_ratio) {
 }
 
 // Frequencies are in cycles per substep, so more substeps make everything stiffer.
-// Much higher ones are unstable in a large, heavily loaded island.
+// Above 0.22 a contact feeds the swaying of a heavy load, and does not damp it: see docs/architecture.md.
 inline constexpr float contact_frequency = 0.16F;
 inline constexpr float grounded_frequency = 0.26F;  // Against a body that cannot be pushed.
-inline constexpr float joint_frequency = 0.3F;
+// In a net each joint also answers its neighbours' changes, which raises that ceiling to 0.32.
+inline constexpr float joint_frequency = 0.28F;
 inline constexpr float shortest_stiffening_step = 1.0F / 240;
 inline constexpr float usual_substep = 1.0F / 240;
 inline constexpr float contact_damping_ratio = 10;
 // Between two dynamic bodies. The push-out speeds of a stack add up, and would throw its top into the air.
 inline constexpr float stacked_damping_ratio = 25;
-inline constexpr float joint_damping_ratio = 2;
+inline constexpr float joint_damping_ratio = 10;
 
 // A contact's sustained force follows its present one at this rate, per second. What it holds above that, with this
 // margin, is left from an impact.

@@ -19,31 +19,66 @@ bool falls_asleep(World& world, int steps) {
     return world.statistics().awake_bodies == 0;
 }
 
-/// How far a crate sinks into the middle one of a row of planks, with no extra substeps.
-float crate_overlap(float size, int planks, float load, bool pinned) {
-    World world = strict_world({.sleep = false, .substep_budget = 0});
-    add_floor(world);
-    BodyId last{};
-    for (int i = -planks / 2; i <= planks / 2; ++i) {
-        const BodyId plank = add(world, {.position = {1.1F * size * real(i), size / 2}, .mass = 1}, Box{size, size});
-        if (pinned && last) {
-            world.create_joint(last, plank, PinJoint{.anchor = Vec2{1.1F * size * (real(i) - 0.5F), size / 2}});
-        }
-        last = plank;
+/// A body of `mass`, high on feet that weigh 1 each. It stands on the floor, or on a loose deck.
+BodyId add_statue(World& world, Dice& dice, float mass) {
+    const bool on_deck = dice.one_in(3);
+    add_static(world, {0, on_deck ? -1.5F : -1}, Box{40, 2});
+    if (on_deck) {
+        add(world, {.position = {0, -0.25F}, .mass = 200}, Box{6, 0.5F});
     }
-    const BodyId crate = add(world, {.position = {0, 1.4F * size}, .mass = load}, Box{0.8F * size, 0.8F * size});
-    run(world, 240);
-    return -world.contacts(crate).at(0).gap;
+    const float width = dice.between(0.5F, 1.2F);
+    const BodyId top = add(world, {.position = {0, dice.between(0.8F, 2)}, .mass = mass}, Circle{0.3F});
+    const auto stand_on = [&](float x, const Geometry& geometry) {
+        const BodyId foot = add(world, {.position = {x, 0.1F}, .mass = 1}, geometry);
+        const Vec2 anchor{x, 0.1F};
+        world.create_joint(
+            foot, top,
+            dice.one_in(2) ? Joint{FixedJoint{.anchor = anchor}} : PinJoint{.anchor = anchor, .motor_rate = 0});
+    };
+    if (dice.one_in(2)) {
+        stand_on(0, Box{width, 0.2F});
+    } else {
+        stand_on(-width / 2, Circle{0.1F});
+        stand_on(width / 2, Circle{0.1F});
+    }
+    return top;
 }
 
-TEST(JointedPiles, ACrateSinksLessIntoAPinnedPlankThanIntoALooseOne) {
-    for (int seed = 0; seed < repeats(20, 3); ++seed) {
+TEST(JointedPiles, AStatueOnLightFeetStopsRockingAndSleeps) {
+    for (int seed = 0; seed < repeats(150, 6); ++seed) {
         Dice dice(static_cast<std::uint64_t>(seed));
-        const float size = dice.between(0.4F, 2);
-        const int planks = 9 + 2 * dice.below(10);
-        const float load = dice.between(40, 100);
-        const float loose = crate_overlap(size, planks, load, false);
-        EXPECT_LT(crate_overlap(size, planks, load, true), 0.6F * loose) << "seed " << seed;
+        World world = strict_world();
+        const float mass = std::pow(1000.0F, dice.between(0, 1));
+        const BodyId top = add_statue(world, dice, mass);
+        run(world, 30);
+        world.apply_impulse(top, {mass * dice.between(0.02F, 0.2F), 0});
+        EXPECT_TRUE(falls_asleep(world, 360)) << "seed " << seed;
+        EXPECT_NEAR(world.angle(top), 0, 0.01) << "seed " << seed;
+    }
+}
+
+TEST(JointedPiles, AWeldedTowerThatIsANetStopsBouncingAndSleeps) {
+    for (int seed = 0; seed < repeats(4, 1); ++seed) {
+        Dice dice(static_cast<std::uint64_t>(seed));
+        World world = strict_world();
+        add_floor(world);
+        const int across = 13 + dice.below(3);
+        const int rows = 40 + dice.below(repeats(15, 1));
+        const float size = dice.between(0.2F, 1);
+        std::vector<BodyId> bricks;
+        for (int i = 0; i < across * rows; ++i) {
+            const Vec2 place = size * Vec2{real(i % across), real(i / across) + 0.5F};
+            const BodyId brick = add(world, {.position = place}, Box{size, size}, {.filter = {.group = -1}});
+            if (i % across > 0) {
+                world.create_joint(bricks.back(), brick, FixedJoint{.anchor = place - Vec2{size / 2, 0}});
+            }
+            if (i >= across) {
+                world.create_joint(bricks[static_cast<std::size_t>(i - across)], brick,
+                                   FixedJoint{.anchor = place - Vec2{0, size / 2}});
+            }
+            bricks.push_back(brick);
+        }
+        EXPECT_TRUE(falls_asleep(world, 420)) << "seed " << seed;
     }
 }
 

@@ -18,7 +18,7 @@ CAROM_APART void answer_impact(const GroupJob& job, std::uint32_t mechanism) {
     if (mechanism != no_mechanism) {
         with_system(job, mechanism / most_in_bundle, [&]<class Packing>(const System<Packing>& system) {
             const DoubleMask who = Packing::mechanisms_from(mechanism % most_in_bundle, 1);
-            const DoubleMask changed = take_changes(system, who, 0);
+            const DoubleMask changed = take_changes(system, who, WideDouble{});
             const bool was_solved = system.state.impacts[mechanism % most_in_bundle] > 1;
             solve_into_slots<false>(system, was_solved ? changed : who);
         });

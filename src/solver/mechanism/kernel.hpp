@@ -25,9 +25,10 @@ inline constexpr double greatest_correcting_turn = 0.4;
 
 // In metres a second. What contacts do to a mechanism below this waits for its next solve.
 inline constexpr double least_disturbance = 0.03;
-
-// Of what a free body gives to a contact.
-inline constexpr double least_jointed_give = 1.0 / 3;
+// But contacts damp only what is solved between their passes, so a mechanism that is coming to rest answers this share
+// of its own speed, down to this.
+inline constexpr double disturbing_share = 0.02;
+inline constexpr double least_resting_disturbance = 0.002;
 
 // In radians a substep, of a whole mechanism.
 inline constexpr double whirling_turn = 0.04;
@@ -42,9 +43,9 @@ inline void take_velocities(const System<Packing>& system) {
     }
 }
 
-// Adds what others have done to the slots since they were last seen. Returns where that is over `least_speed`.
+// Adds what others have done to the slots since they were last seen. Returns where that is over the speed `least`.
 template <class Packing>
-inline DoubleMask take_changes(const System<Packing>& system, DoubleMask who, double least_speed = least_disturbance) {
+inline DoubleMask take_changes(const System<Packing>& system, DoubleMask who, WideDouble least) {
     const Twist* const slots = system.job.velocities;
     typename Packing::Triple squares{};
     for (std::uint32_t k = 0, end = system.plan.bodies; k < end; ++k) {
@@ -53,7 +54,6 @@ inline DoubleMask take_changes(const System<Packing>& system, DoubleMask who, do
         body.free = body.free + change;
         squares = squares + body.speed_weights * change * change;
     }
-    const double least = least_speed * system.state.scale.meter;
     return who & (WideDouble(squares[0] + squares[1] + squares[2]) > least * least);
 }
 
@@ -190,23 +190,7 @@ CAROM_APART void end_substep(const System<Packing>& system, bool last) {
     }
 }
 
-// Pins and welds put the rest of a mechanism behind each of its bodies, which can then bear stiffer contacts. Other
-// joints leave a body some way to move alone, and with stiffer contacts a tall pile of such bodies would ring.
-template <class Packing>
-inline void stiffen_contacts(const System<Packing>& system, typename Packing::Triple::Real whole) {
-    using Triple = typename Packing::Triple;
-    const MechanismPlan& plan = system.plan;
-    const double pinned = plan.form_starts[static_cast<std::uint32_t>(JointForm::hinge) + 1];
-    const double backing = (1 - least_jointed_give) * pinned / plan.form_starts[joint_form_count];
-    const auto per_mass = backing / whole;
-    for (std::uint32_t k = 0; k < plan.bodies; ++k) {
-        const Triple inverses = system.read(system.job.masses, k);
-        const auto give = 1.0 - per_mass * (whole - system.equations()[k].mass);
-        system.write(system.job.masses, k, Triple::of(inverses[0], inverses[1], give), system.state.in_use);
-    }
-}
-
-// Weighs the bodies, each and together, and tells their slots what that means for contacts.
+// Weighs the bodies, each and together, and tells their slots that they are jointed.
 template <class Packing>
 inline MechanismScale weigh(const System<Packing>& system) {
     using Triple = typename Packing::Triple;
@@ -218,6 +202,7 @@ inline MechanismScale weigh(const System<Packing>& system) {
     Real moment_y{};
     Real second_moment{};
     Triple momentum{};  // Linear and angular.
+    Real fastest{};     // Squared.
     for (std::uint32_t k = 0; k < system.ends; ++k) {
         const Triple inverses = system.read(job.masses, k);
         auto& body = system.equations()[k];
@@ -228,6 +213,7 @@ inline MechanismScale weigh(const System<Packing>& system) {
         if (k >= system.plan.bodies) {
             continue;
         }
+        system.each_slot(k, [&](std::uint32_t slot) { job.masses[slot].jointed = 1; });
         body.mass = 1.0 / inverses[0];
         body.own_linear = Triple::of(body.mass, 0.0, body.mass);
         velocities.freedom = Triple::of(1.0, 1.0, if_it_turns(1.0));
@@ -247,17 +233,20 @@ inline MechanismScale weigh(const System<Packing>& system) {
         moment_y += body.mass * y;
         second_moment += if_it_turns(body.inertia) + body.mass * (x * x + y * y);
         const Triple v = velocities.free;
+        fastest = larger(v[0] * v[0] + v[1] * v[1], fastest);
         momentum = momentum + body.mass * Triple::of(v[0], v[1], x * v[1] - y * v[0]) +
                    Triple::of(0.0, 0.0, if_it_turns(body.inertia * v[2]));
     }
-    stiffen_contacts(system, mass);
     const Tolerances& tolerances = job.rates.tolerances;
     const double slop = tolerances.slop;
+    const double meter = tolerances.meter;
     const Real inertia = larger(second_moment - (moment_x * moment_x + moment_y * moment_y) / mass, mass * slop * slop);
     return {.mass = mass,
             .inertia = inertia,
             .radius = sqrt(WideDouble(inertia / mass)),
             .spin = (momentum[2] - (moment_x * momentum[1] - moment_y * momentum[0]) / mass) / inertia,
+            .disturbance = clamp(disturbing_share * sqrt(WideDouble(fastest)), splat(least_resting_disturbance * meter),
+                                 splat(least_disturbance * meter)),
             .h = job.rates.h,
             .inverse_h = job.rates.inverse_h,
             .meter = tolerances.meter,
@@ -305,7 +294,7 @@ CAROM_KERNEL void open_substep(const GroupJob& job, std::uint32_t begin, std::ui
     for_each_system(job, begin, end, [](const auto& system) {
         if constexpr (first) {
             system.state.is_before_substeps = false;
-            take_changes(system, system.state.in_use);
+            take_changes(system, system.state.in_use, WideDouble{});
         } else {
             end_substep(system, false);
             system.aim({}, true);
@@ -319,7 +308,7 @@ CAROM_KERNEL void close_substep(const GroupJob& job, std::uint32_t begin, std::u
     for_each_system(job, begin, end, [](const auto& system) {
         const MechanismState& state = system.state;
         const bool foreseen = state.has_foreseen;
-        const DoubleMask touched = take_changes(system, state.in_use);
+        const DoubleMask touched = take_changes(system, state.in_use, state.scale.disturbance);
         solve_into_slots<true>(system, touched | system.follow(foreseen, foreseen ? least_miss : least_bend));
         // The first bends are those of an unbent path, which is slower. What whirls would lose by that in every step.
         // With one substep the new bends would stay for the last solve, of the others in the bundle too.
@@ -333,7 +322,8 @@ CAROM_KERNEL void close_substep(const GroupJob& job, std::uint32_t begin, std::u
 // Joints have the last word over the contacts.
 CAROM_KERNEL void store_mechanisms(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     for_each_system(job, begin, end, [&](const auto& system) {
-        solve_into_slots<false>(system, take_changes(system, system.state.in_use));
+        const WideDouble least = splat(least_disturbance * system.state.scale.meter);
+        solve_into_slots<false>(system, take_changes(system, system.state.in_use, least));
         end_substep(system, true);
         system.for_each_block([&](auto& block) {
             DoubleMask running{};

@@ -36,6 +36,7 @@ struct MechanismScale {
     WideDouble mass, inertia;  // Of the whole, about its centre.
     WideDouble radius;         // Of gyration. An angle counts as the arc that it makes at this distance.
     WideDouble spin;           // Of the whole, were it rigid.
+    WideDouble disturbance;    // The least that is worth a solve between the contacts' passes.
     float h, inverse_h, meter;
     float least_speed;  // An error in a rate that is not worth another round.
     float firmness;     // Of its pins and rods.

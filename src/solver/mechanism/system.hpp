@@ -96,6 +96,9 @@ class System {
     inline void write(auto* slots, std::uint32_t k, const Triple& value, DoubleMask who) const {
         Packing::write([&](std::uint32_t lane) { return slots + indices_[lane][k]; }, value, who);
     }
+    inline void each_slot(std::uint32_t k, auto visit) const {
+        each_lane<Packing::mechanisms>([&](std::uint32_t lane) { visit(indices_[lane][k]); });
+    }
     [[nodiscard]] inline Triple place_of(std::uint32_t k) const {
         return read_at(k, [&](std::uint32_t slot) { return &job.motions[job.bodies[slot]].center; });
     }
