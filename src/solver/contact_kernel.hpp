@@ -93,14 +93,17 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         rows.second = {levers.a_2, levers.b_2, Wide{}, plane.gap_2, h * forces.normal_2};
         rows.start_gap_1 = plane.gap_1;
         rows.start_gap_2 = plane.gap_2;
-        rows.tangent_lever_a = surface.lever_a;
-        rows.tangent_lever_b = surface.lever_b;
+        // The points are halfway across the gap or the overlap, but an impact gives its spin where the surfaces met.
+        const Wide force = forces.normal_1 + forces.normal_2;
+        const Mask arrives = force == 0.0F;
+        const Wide half_gap = or_zero(arrives, 0.5F * min(plane.gap_1, plane.gap_2));
+        rows.tangent_lever_a = surface.lever_a - half_gap;
+        rows.tangent_lever_b = surface.lever_b + half_gap;
         rows.tangent_impulse = h * forces.tangent;
         rows.friction = surface.friction;
         rows.surface_speed = forces.surface_speed;
         rows.restitution = surface.restitution;
         rows.sustained_force = read(job.manifolds, pairs, &Manifold::impulses).sustained_force;
-        const Wide force = forces.normal_1 + forces.normal_2;
         lead_contacts(job, pairs, slots, rows);
 
         const auto mass_a = read(job.masses, slots.a);
@@ -122,7 +125,7 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         rows.total_normal = rows.total_tangent = rows.impacts = Wide{};
         // A hard landing is an impact even if it does not bounce. Left to the substeps, its impulse would be warm
         // started, and taking that back again tips over a box that should slide.
-        const Mask landing = (force == 0.0F) & (splat(std::int32_t{job.contacts.blocks[block].grounded}) != 0);
+        const Mask landing = arrives & (splat(std::int32_t{job.contacts.blocks[block].grounded}) != 0);
         const Mask may_hit = (rows.restitution > 0.0F) | landing | rows.in_mechanism();
         rows.restitution = select(may_hit, rows.restitution, splat(-1.0F));
         bouncy |= may_hit;

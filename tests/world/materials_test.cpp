@@ -144,5 +144,27 @@ TEST_P(Materials, OverlapIsUndoneWithoutThrowingBodiesApart) {
     EXPECT_NEAR(stage.position(right).x - stage.position(left).x, 1, 0.1);
 }
 
+// Friction stops the slip if Coulomb's law lets it, which for a disc takes a third of it.
+TEST(Spin, ABallTakesTheSameWhereverInAStepItLands) {
+    Dice dice(8);
+    for (int trial = 0; trial < repeats(300, 10); ++trial) {
+        World world = strict_world(weightless);
+        const ShapeDef rubber{.friction = dice.between(0.05F, 1),
+                              .restitution = trial % 2 == 0 ? 0 : dice.between(0.3F, 1)};
+        add_floor(world, rubber);
+        const float radius = dice.between(0.1F, 1);
+        const Vec2 velocity{dice.between(-8, 8), -dice.between(2, 12)};
+        const float spin = dice.between(-10, 10);
+        const BodyId ball = add(world, {.position = {0, radius + 0.5F}, .velocity = velocity, .angular_velocity = spin},
+                                Circle{radius}, rubber);
+        run(world, 30);
+
+        const float most = rubber.friction * (1 + rubber.restitution) * -velocity.y;
+        const float gripped = std::clamp((velocity.x + spin * radius) / 3, -most, most);
+        EXPECT_NEAR(world.velocity(ball).x, velocity.x - gripped, 0.03) << trial;
+        EXPECT_NEAR(world.angular_velocity(ball) * radius, spin * radius - 2 * gripped, 0.06) << trial;
+    }
+}
+
 }  // namespace
 }  // namespace carom::test
