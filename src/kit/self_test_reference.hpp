@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x5C49A45F50DBFD5EU;
+inline constexpr std::uint64_t self_test_reference = 0x40AE8A9672D0E5C8U;
 
 }  // namespace carom::detail

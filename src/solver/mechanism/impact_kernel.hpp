@@ -12,6 +12,8 @@ namespace carom::detail::CAROM_ISA {
 inline constexpr int most_mechanism_impacts = 8;
 inline constexpr int most_impact_trials = 4;
 inline constexpr float greatest_impact_scale = 1e5F;
+// In metres a second. What friction did to a slower slip would be lost in the rounding.
+inline constexpr float least_slip = 0.005F;
 
 // Lets a mechanism's joints answer what has been done to its bodies.
 CAROM_APART void answer_impact(const GroupJob& job, std::uint32_t mechanism) {
@@ -85,54 +87,84 @@ class ScaleSearch {
     bool would_add_energy_ = false;
 };
 
+// One contact, and the mechanisms that answer what it does.
+struct StruckContact {
+    const GroupJob& job;
+    ContactRows& rows;
+    SlotPair slots;
+    std::uint32_t lane;
+    std::uint32_t mechanisms[2];
+
+    CAROM_INLINE void answer() const {
+        answer_impact(job, mechanisms[0]);
+        answer_impact(job, mechanisms[1]);
+    }
+
+    // Applies as much of `push` as has the effect that it would have on free bodies, up to `most` times it.
+    // Returns that scale.
+    [[nodiscard]] CAROM_APART float strike(const Push& push, float most) const {
+        const auto power = [&](const BodyPair& bodies) {
+            return lane_of(dot(push.linear, bodies.relative()) +
+                               (push.angular_b * bodies.b.angular - push.angular_a * bodies.a.angular),
+                           lane);
+        };
+        const Mask here = only_lane(lane);
+        float scale = 0;
+        const auto apply = [&](float next) {
+            BodyPair bodies = slots.read(job.velocities);
+            bodies.apply(rows.inertia, or_zero(here, splat(accumulate(scale, next))) * push);
+            slots.write(job.velocities, bodies);
+            answer();
+        };
+        BodyPair free = slots.read(job.velocities);
+        const float first_power = power(free);
+        free.apply(rows.inertia, push);
+        ScaleSearch search(first_power, power(free) - first_power);
+        while (search.goes_on() && scale < most) {
+            const float wanted = search.next();
+            const float next = most < wanted ? most : wanted;
+            if (!(next > 0 && next < greatest_impact_scale)) {
+                // Nothing can give way.
+                rows.restitution = select(here, splat(-1.0F), rows.restitution);
+                apply(0);
+                break;
+            }
+            apply(next);
+            search.observe(scale, power(slots.read(job.velocities)) - first_power);
+        }
+        if (scale > search.safe()) {
+            apply(search.safe());
+        }
+        return scale;
+    }
+};
+
 CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, std::uint32_t lane, std::uint32_t a,
                                     std::uint32_t b) {
-    const std::uint32_t first = if_affordable(job, a);
-    const std::uint32_t second = a == b ? no_mechanism : if_affordable(job, b);
-    const auto answer = [&] {
-        answer_impact(job, first);
-        answer_impact(job, second);
-    };
-    answer();
-
     ContactRows& rows = contact_rows(job, block);
     const SlotPair slots(job.contacts, block);
-    const BodyPair before = slots.read(job.velocities);
-    BodyPair free = before;
-    const Mask here = only_lane(lane);
-    const Impact impact = resolve_impact(rows, free, needed_changes(job, rows, slots, before, here));
-    const Push push = rows.push(impact.first, impact.second) + rows.tangent().push(impact.tangent);
-    const auto power = [&](const BodyPair& bodies) {
-        return lane_of(dot(push.linear, bodies.relative()) +
-                           (push.angular_b * bodies.b.angular - push.angular_a * bodies.a.angular),
-                       lane);
-    };
-    const float first_power = power(before);
+    const StruckContact contact{
+        job, rows, slots, lane, {if_affordable(job, a), a == b ? no_mechanism : if_affordable(job, b)}};
+    contact.answer();
 
-    float scale = 0;
-    const auto apply = [&](float next) {
-        BodyPair bodies = slots.read(job.velocities);
-        bodies.apply(rows.inertia, or_zero(here, splat(accumulate(scale, next))) * push);
-        slots.write(job.velocities, bodies);
-        answer();
-    };
-    ScaleSearch search(first_power, power(free) - first_power);
-    while (search.goes_on()) {
-        const float next = search.next();
-        if (!(next > 0 && next < greatest_impact_scale)) {
-            // Nothing can give way.
-            rows.restitution = select(here, splat(-1.0F), rows.restitution);
-            apply(0);
-            break;
-        }
-        apply(next);
-        search.observe(scale, power(slots.read(job.velocities)) - first_power);
+    const Mask here = only_lane(lane);
+    BodyPair free = slots.read(job.velocities);
+    const Impact impact = resolve_impact(rows, free, needed_changes(job, rows, slots, free, here));
+    // Joints back a body more in one direction than in another, and nothing later mends a bounce that is off.
+    // So its friction is scaled by itself, afterwards.
+    const Mask bounces = rows.restitution > 0.0F;
+    const Wide tangent = or_zero(!bounces, impact.tangent);
+    const float scale = contact.strike(rows.push(impact.first, impact.second) + rows.tangent().push(tangent), rigid);
+    const Wide pressure = scale * (impact.first + impact.second);
+    Wide friction = scale * tangent;
+    const Wide slip = rows.surface_speed - rows.tangent().rate(slots.read(job.velocities));
+    if (any(here & bounces & (abs(slip) > least_slip * job.rates.tolerances.meter))) {
+        const Wide grip = rows.tangent_mass * slip;
+        const float most = lane_of(rows.friction * pressure * inverse_or_zero(abs(grip)), lane);
+        friction = contact.strike(rows.tangent().push(grip), most) * grip;
     }
-    if (scale > search.safe()) {
-        apply(search.safe());
-    }
-    rows.total_normal += or_zero(here, scale * (impact.first + impact.second));
-    rows.total_tangent += or_zero(here, scale * impact.tangent);
+    rows.total_normal += or_zero(here, pressure);
+    rows.total_tangent += or_zero(here, friction);
 }
 
 }  // namespace carom::detail::CAROM_ISA
