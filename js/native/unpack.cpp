@@ -9,7 +9,7 @@ namespace {
 
 constexpr unsigned first_character = '#';
 constexpr unsigned singles = 88;
-constexpr unsigned phrase_count = 4 * singles;
+constexpr unsigned phrase_count = 328;
 constexpr unsigned opcode_role = 4;
 constexpr unsigned section_count = 4;
 

@@ -9,35 +9,36 @@ import type { PackedModule } from "../src/wasm/packed";
 const FIRST = "#".charCodeAt(0);
 /** How many characters stand for a number by themselves. The three after them each begin a pair. */
 const SINGLES = 88;
-const PHRASES = 4 * SINGLES;
+/** More would shorten the text, but hide repeats from gzip. */
+const PHRASES = 328;
 const LONGEST_PHRASE = 12;
 /** The module is cut into this many, which are put together side by side. */
 const SECTIONS = 4;
 
-/** What a byte is. Those up to `Opcode` each have a text, and the others share the opcodes'. */
-const enum Role {
-    Local,
-    Offset,
-    Constant,
-    Callee,
-    Opcode,
-    VectorOpcode,
-    Alignment,
-    Other,
+const VECTOR_SIZE = 16;
+
+/**
+ * What a byte is. Those up to `Opcode` each have a text, and the others share the opcodes'. The bytes of a literal
+ * count down to `Literal`, which is the role of its last.
+ */
+const Role = {
+    Local: 0,
+    Offset: 1,
+    Constant: 2,
+    Callee: 3,
+    Opcode: 4,
+    VectorOpcode: 5,
+    Alignment: 6,
+    Other: 7,
+    Literal: 8,
+} as const;
+const ROLES = Array.from({ length: Role.Literal + VECTOR_SIZE }, (_, role) => role);
+
+function literalOf(size: number): number {
+    return Role.Literal + size - 1;
 }
 
-const ROLES: readonly Role[] = [
-    Role.Local,
-    Role.Offset,
-    Role.Constant,
-    Role.Callee,
-    Role.Opcode,
-    Role.VectorOpcode,
-    Role.Alignment,
-    Role.Other,
-];
-
-function roleAfterOpcode(opcode: number): Role {
+function roleAfterOpcode(opcode: number): number {
     const isBetween = (first: number, last: number): boolean => opcode >= first && opcode <= last;
     if (isBetween(0x20, 0x22)) {
         return Role.Local;
@@ -48,24 +49,32 @@ function roleAfterOpcode(opcode: number): Role {
     if (isBetween(0x41, 0x42)) {
         return Role.Constant;
     }
-    if (isBetween(0x02, 0x04) || isBetween(0x0c, 0x0d)) {
+    if (isBetween(0x43, 0x44)) {
+        return literalOf(opcode === 0x43 ? 4 : 8);
+    }
+    if (isBetween(0x02, 0x04) || isBetween(0x0c, 0x0d) || isBetween(0x23, 0x24) || opcode === 0xfc) {
         return Role.Other;
     }
     return opcode === 0x10 ? Role.Callee : opcode === 0xfd ? Role.VectorOpcode : Role.Opcode;
 }
 
 /** A wrong guess, as in the module's data, costs only some compression. */
-function roleAfter(role: Role, byte: number): Role {
+function roleAfter(role: number, byte: number): number {
     const continues = byte >= 0x80;
     switch (role) {
         case Role.Opcode:
             return roleAfterOpcode(byte);
         case Role.VectorOpcode:
-            return byte <= 0x0b ? Role.Alignment : continues ? Role.Other : Role.Opcode;
+            if (byte <= 0x0d) {
+                return byte <= 0x0b ? Role.Alignment : literalOf(VECTOR_SIZE);
+            }
+            return continues ? Role.Other : Role.Opcode;
         case Role.Alignment:
             return Role.Offset;
+        case Role.Literal:
+            return Role.Opcode;
         default:
-            return continues ? role : Role.Opcode;
+            return role > Role.Literal ? role - 1 : continues ? role : Role.Opcode;
     }
 }
 
@@ -120,7 +129,7 @@ export function packModule(bytes: Uint8Array, unpacker: Uint8Array): PackedModul
     padded.set(bytes);
     const sections = Array.from({ length: SECTIONS }, (_, section) => {
         const starts = lists.map((list) => list.length);
-        let role = Role.Opcode;
+        let role: number = Role.Opcode;
         for (const byte of padded.subarray(section * length, (section + 1) * length)) {
             lists[Math.min(role, Role.Opcode)].push(byte);
             role = roleAfter(role, byte);
