@@ -14,6 +14,9 @@ namespace {
 // An angular damping, in 1/s, that stops a spin in each substep. To set the spin instead would keep the ball awake.
 constexpr float spin_lock = 1e6F;
 
+// In px/s. A ball that is slower, and on which friction did less in the last step, needs no facet to stand on.
+constexpr float stillness = 0.001F;
+
 }  // namespace
 
 float resist_rolling(Session& session, int index, const Contact& contact, float slip) {
@@ -24,18 +27,19 @@ float resist_rolling(Session& session, int index, const Contact& contact, float 
     const Vec2 down = touch.round_a ? contact.normal : -contact.normal;
     const auto shape = static_cast<int>(touch.round_a ? row.shape_a : row.shape_b);
     const auto radius = static_cast<float>(session.shapes.rows[shape].radius);
-    const float pitch = facet_pitch(radius);
+    const float rim_speed = radius * std::abs(ball.velocity.angular - ground.velocity.angular);
     const float weight = session.dt * dot(ball.acceleration.linear, down);
-    if (ball.inverse_inertia == 0 || weight <= 0 || touch.closing < -resting_depth) {
+    if (ball.inverse_inertia == 0 || weight <= 0 || touch.closing < -resting_depth ||
+        slip + rim_speed + ball.inverse_mass * std::abs(contact.friction_impulse) < stillness) {
         return 0;
     }
+    const float pitch = facet_pitch(radius);
     // A shorter update lets the ball follow its corners more closely, and it loses less.
     const float lever = pitch / 4 * std::min(session.frames(), 1.0F);
     // A further load sinks Matter's ball in, and is borne by the overlap, which turns nothing.
     const float resistance = lever * std::min(weight / ball.inverse_mass, contact.normal_impulse);
 
     // Friction only moves momentum between travel and spin, so a ball that starts to roll does not stand again.
-    const float rim_speed = radius * std::abs(ball.velocity.angular - ground.velocity.angular);
     const float momentum = (slip + rim_speed - 2 * slowest_slip) / ball.inverse_mass +
                            (rim_speed - slowest_slip) / (radius * radius * ball.inverse_inertia);
     // The lock would hold against a motor, or a weight that is off centre.
