@@ -35,10 +35,9 @@ struct Sides {
         return row.friction >= 0 ? static_cast<float>(row.friction) : std::min(a.friction, b.friction);
     }
 
-    // The speed of B along A.
-    [[nodiscard]] float slip() const {
-        return cross(touch.normal, b.velocity.at(touch.arm_b) - a.velocity.at(touch.arm_a)) - touch.surface_speed;
-    }
+    // Of B from A, where they touch.
+    [[nodiscard]] Vec2 velocity() const { return b.velocity.at(touch.arm_b) - a.velocity.at(touch.arm_a); }
+    [[nodiscard]] float slip() const { return cross(touch.normal, velocity()) - touch.surface_speed; }
 
     // Matter's static friction stops a slower slip, for each pixel of overlap up to one.
     [[nodiscard]] float sticking_speed(const Session& session) const {
@@ -128,7 +127,10 @@ int apply_friction(const Session& session, const Sides& sides, int iterations_le
         const float points = sides.touch.half_span == Vec2{} ? 1.0F : 2.0F;
         impulse = std::min(impulse + last, points * speed / (1 + points * lightness));
     }
-    if (speed - impulse * lightness <= resting_depth * sides.sticking_speed(session)) {
+    // Matter counts the distance by which they part as overlap.
+    const float overlap =
+        std::clamp(resting_depth + session.dt * dot(sides.velocity(), sides.touch.normal), resting_depth, 1.0F);
+    if (speed - impulse * lightness <= overlap * sides.sticking_speed(session)) {
         impulse = speed / lightness;
     }
     const float on_b = slip < 0 ? impulse : -impulse;
@@ -188,7 +190,9 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     const bool rests = calm && holds && std::abs(sides.slip()) <= sides.sticking_speed(session);
     // What carries a load seems to be falling away from it, if its velocity has just been set.
     const bool presses = contact.gap - touch.closing <= resting_depth || contact.normal_impulse > 0;
-    if (rests || sides.friction() == 0 || row.touching == 0 || !presses) {
+    // A pair that starts is rubbed even if a handler has sent it apart.
+    const bool starts = row.announced != 0 && !touch.lasting && (a.pushed || b.pushed);
+    if (rests || sides.friction() == 0 || !(starts || (row.touching != 0 && presses))) {
         touch.grip = 0;
     } else {
         session.slides.push_back(index);

@@ -340,3 +340,31 @@ test("under physical laws, a slide follows Coulomb's and a bounce Newton's", () 
         assertNear(height, 300 * 0.7 ** 2, 12);
     }
 });
+
+family("a velocity that a collisionStart handler sets meets that update's friction", 0.05, 0.5, (api, random) => {
+    const body = player(api, { friction: random(0.05, 1), position: { x: 0, y: -random(60, 200) } });
+    const engine = engineWith(api, floor(api), body);
+    const velocity = { x: random(7, 14), y: -random(3, 12) };
+    let starts = 0;
+    api.Events.on(engine, "collisionStart", () => {
+        starts++;
+        api.Body.setVelocity(body, velocity);
+    });
+    while (starts === 0) {
+        run(api, engine, 1);
+    }
+    return body.velocity.x;
+});
+
+family("a rough body that bounces loses all of a slow slide", 0, 0.05, (api, random) => {
+    const friction = random(0.5, 1);
+    const options = { friction, frictionAir: 0, inertia: Infinity, restitution: random(0.6, 0.9) };
+    const ball = api.Bodies.circle(0, -random(100, 300), random(8, 30), options);
+    // More than the four iterations take by themselves.
+    api.Body.setVelocity(ball, { x: friction * random(4.2, 5.3), y: 0 });
+    const engine = engineWith(api, floor(api), ball);
+    while (ball.velocity.y >= 0) {
+        run(api, engine, 1);
+    }
+    return ball.velocity.x;
+});
