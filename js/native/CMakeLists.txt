@@ -51,11 +51,11 @@ set_property(SOURCE ${unlinked} TARGET_DIRECTORY carom PROPERTY SKIP_UNITY_BUILD
 
 # No JavaScript glue: src/wasm/module.ts instantiates the module itself.
 add_executable(binding bodies.cpp carriage.cpp constraints.cpp contact_laws.cpp exports.cpp flight.cpp glancing.cpp
-               held.cpp joints.cpp number_text.cpp overlaps.cpp rolling.cpp session.cpp snapshots.cpp swinging.cpp
-               toppling.cpp touches.cpp)
+               held.cpp joints.cpp number_text.cpp overlaps.cpp rebounds.cpp rolling.cpp session.cpp snapshots.cpp
+               swinging.cpp toppling.cpp touches.cpp)
 set_property(SOURCE exports.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-set_property(SOURCE bodies.cpp glancing.cpp joints.cpp rolling.cpp snapshots.cpp swinging.cpp toppling.cpp
-             PROPERTY COMPILE_OPTIONS -Oz)
+set_property(SOURCE bodies.cpp glancing.cpp joints.cpp rebounds.cpp rolling.cpp snapshots.cpp swinging.cpp
+             toppling.cpp PROPERTY COMPILE_OPTIONS -Oz)
 list(JOIN as_written " " repeated)
 target_compile_options(binding PRIVATE "SHELL:-O2 ${repeated}")
 target_include_directories(binding PRIVATE ../build/generated)

@@ -165,8 +165,7 @@ Course& plot(Session& session, int index) {
         const Body& body = session.bodies.own[index];
         const Twist velocity = body.type != BodyType::dynamic
                                    ? body.velocity
-                                   : session.kept_speed(body) * stated_velocity(session.bodies.rows[index]) +
-                                         session.dt * acceleration_of(session, index);
+                                   : unhindered_velocity(session, index, acceleration_of(session, index));
         course.free = session.dt * velocity;
         course.move = course.free - Twist{body.launched ? Vec2{} : session.kept_speed(body) * body.brake};
         plotted.push_back(index);

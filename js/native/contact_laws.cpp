@@ -166,9 +166,7 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
         contact.friction = sides.friction();
         return;
     }
-    if (contact.restitution >= 1 && is_solved) {
-        graze(session, index, contact);
-    }
+    Rebound rebound{index, contact.normal, contact.restitution};
     if (contact.restitution > 0 && contact.approach_speed > session.settings.resting_thresh * frames_per_second / 2) {
         soften_rebound(session, sides, contact);
     }
@@ -178,7 +176,11 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     if (!touch.lasting && row.touching != 0) {
         const bool bounces = is_solved && touch.round_a && touch.round_b && contact.restitution > 0 &&
                              contact.approach_speed > session.settings.resting_thresh * frames_per_second;
-        topple(session, touch, contact, bounces ? glance(session, index, contact) : 0);
+        rebound.normal = bounces ? glance(session, index, contact) : contact.normal;
+        topple(session, touch, contact, cross(contact.normal, rebound.normal));
+    }
+    if (rebound.restitution >= 1 && is_solved && row.touching != 0) {
+        session.rebounds.push_back(rebound);
     }
     touch.surface_speed = cross(contact.normal, contact.surface_velocity);
     const bool driven = a.pushed || b.pushed || session.struck[touch.body_a] != 0 || session.struck[touch.body_b] != 0;
@@ -207,7 +209,11 @@ void finish_contact_laws(Session& session) {
         const float kept = std::clamp((dot(body.velocity.linear, lent) - against) / dot(lent, lent), 0.0F, 1.0F);
         set_velocity(session, body, body.velocity - Twist{kept * lent});
     }
-    finish_glances(session);
+    if (session.rebounds.empty()) {
+        finish_glances(session);
+    } else {
+        finish_rebounds(session);
+    }
     finish_rolls(session);
     for (auto left = static_cast<int>(session.settings.velocity_iterations); left > 0; --left) {
         std::erase_if(session.slides,

@@ -96,6 +96,21 @@ Twist acceleration_of(const Session& session, int index) {
            (force_scale * forced + Twist{static_cast<float>(row.gravity_scale) * session.gravity()});
 }
 
+Twist unhindered_velocity(const Session& session, int row, const Twist& acceleration) {
+    return session.kept_speed(session.bodies.own[row]) * stated_velocity(session.bodies.rows[row]) +
+           session.dt * acceleration;
+}
+
+void fly_on(const Session& session, Body& body, Vec2 velocity) {
+    const Vec2 lead = full_lead(session, body, body.acceleration).linear;
+    const Vec2 wanted = body.flight.speed * velocity + lead;
+    if (length(wanted - body.velocity.linear) > slowest_slip) {
+        body.lead.linear = lead;
+        body.velocity.linear = wanted;
+        body.rubbed = true;
+    }
+}
+
 bool set_velocity(Session& session, Body& body, const Twist& velocity) {
     const Twist wanted{velocity.linear, body.rotation_locked ? 0 : velocity.angular};
     const Twist before = std::exchange(body.velocity, wanted);

@@ -54,7 +54,7 @@ Vec2 relative_velocity(const Session& session, const Touch& touch) {
 
 }  // namespace
 
-float glance(Session& session, int index, const Contact& contact) {
+Vec2 glance(Session& session, int index, const Contact& contact) {
     const TouchRow& row = session.touches.rows[index];
     const Body& a = session.bodies.own[session.touches.own[index].body_a];
     const Body& b = session.bodies.own[session.touches.own[index].body_b];
@@ -77,44 +77,19 @@ float glance(Session& session, int index, const Contact& contact) {
     const Vec2 given = rebound(contact.normal);
     const Vec2 wanted = rebound(normal);
     session.glances.push_back({index, wanted - given, length(wanted) - length(given)});
-    return cross(contact.normal, normal);
-}
-
-// Each of Matter's iterations reverses an impact that is too slow to bounce, and the next undoes that. So a perfect
-// ball slides along what it grazes, and flies on at its old velocity once it is clear. The corners of one that is free
-// to turn soon take that from it.
-void graze(Session& session, int index, const Contact& contact) {
-    const Touch& touch = session.touches.own[index];
-    const Body& a = session.bodies.own[touch.body_a];
-    const Body& b = session.bodies.own[touch.body_b];
-    const bool a_turns = a.inverse_inertia > 0;
-    const bool b_turns = b.inverse_inertia > 0;
-    const bool keeps = a_turns == b_turns ? !a_turns : !touch.lasting && (a_turns ? touch.round_a : touch.round_b);
-    if (keeps && session.touches.rows[index].touching != 0 && touch.closing > 0 &&
-        contact.approach_speed <= session.settings.resting_thresh * frames_per_second) {
-        const Vec2 gained = session.dt * (b.acceleration.linear - a.acceleration.linear);
-        session.glances.push_back({index, -(touch.closing / session.dt) * touch.normal,
-                                   length(relative_velocity(session, touch) + gained), true});
-    }
+    return normal;
 }
 
 // Other contacts may have had a say in the rebound. So its speed is set apart from its direction, or a perfect ball
 // that meets two pegs at once would gain energy.
 void finish_glances(Session& session) {
-    for (const auto& [index, swerve, speed, grazes] : session.glances) {
+    for (const auto& [index, swerve, speed] : session.glances) {
         const Touch& touch = session.touches.own[index];
         const Vec2 velocity = relative_velocity(session, touch);
-        const float parting = dot(velocity, touch.normal);
-        // A third body may have knocked them apart.
-        if (grazes && parting > slowest_slip) {
-            continue;
-        }
-        const Vec2 course = velocity + swerve - (grazes ? parting : 0) * touch.normal;
-        const float wanted = grazes ? std::max(std::min(speed, length(course)), length(velocity))
-                                    : std::max(length(velocity) + speed, 0.0F);
+        const float wanted = std::max(length(velocity) + speed, 0.0F);
         Body& a = session.bodies.own[touch.body_a];
         Body& b = session.bodies.own[touch.body_b];
-        const Vec2 impulse = (wanted * normalized(course) - velocity) / (a.inverse_mass + b.inverse_mass);
+        const Vec2 impulse = (wanted * normalized(velocity + swerve) - velocity) / (a.inverse_mass + b.inverse_mass);
         rub(a, {}, -impulse);
         rub(b, {}, impulse);
     }

@@ -27,12 +27,18 @@ struct LateHit {
 };
 
 // What Matter's rebound of two circles has over the engine's, in B's velocity and speed relative to A.
-// For a graze it is the velocity into the surface, and the whole speed, that they are to have again.
 struct Glance {
     int touch = 0;
     Vec2 swerve{};
     float speed = 0;
-    bool grazes = false;
+};
+
+// A touch with a restitution of 1 or more.
+struct Rebound {
+    int touch = 0;
+    Vec2 normal{};
+    float restitution = 0;
+    float held = 0;  // The impulse that a later iteration may take back.
 };
 
 // A ball that bears on a flat side.
@@ -74,6 +80,7 @@ struct Session : State {
     std::vector<LateHit> late_hits;
     std::vector<Loan> loans;
     std::vector<Glance> glances;
+    std::vector<Rebound> rebounds;
     std::vector<Roll> rolls;
     std::vector<Vec2> free_shifts;  // By which the program has moved bodies that are not static.
     std::vector<Stirring> stirrings;
@@ -137,6 +144,9 @@ float unstated_speed(const Session& session, const Touch& touch);
 Flight flight_for(const Session& session, const BodyRow& row);
 Twist acceleration_of(const Session& session, int row);
 Twist stated_velocity(const BodyRow& row);
+// What Matter's body would have after this step, if it touched nothing.
+Twist unhindered_velocity(const Session& session, int row, const Twist& acceleration);
+void fly_on(const Session& session, Body& body, Vec2 velocity);  // At Matter's velocity, once the step is over.
 bool set_velocity(Session& session, Body& body, const Twist& velocity);
 bool launch(Session& session, int row, const Twist& pull);
 void relaunch(Session& session);
@@ -171,10 +181,11 @@ void apply_contact_laws(Session& session, int touch, Contact& contact, bool is_s
 void finish_contact_laws(Session& session);
 
 // glancing.cpp
-// For circles that are about to bounce. Returns the sine of the angle by which Matter's normal is turned.
-float glance(Session& session, int touch, const Contact& contact);
-void graze(Session& session, int touch, const Contact& contact);  // For a restitution of 1.
+Vec2 glance(Session& session, int touch, const Contact& contact);  // For circles that bounce. Returns Matter's normal.
 void finish_glances(Session& session);
+
+// rebounds.cpp: it finishes the glances too.
+void finish_rebounds(Session& session);
 
 // rolling.cpp: for a circle that presses on another shape. If the ball is slow enough to stand on a facet, its spin is
 // locked for the step, and this returns the friction that the facet gives. Otherwise it returns 0.

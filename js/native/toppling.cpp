@@ -55,6 +55,7 @@ void topple(Session& session, const Touch& touch, const Contact& contact, float 
         const float speed = facet_tilt * std::max(contact.approach_speed, least);
         set_velocity(session, ball,
                      ball.velocity + Twist{(cross(between, down) < 0 ? -speed : speed) * perpendicular(down)});
+        ball.rubbed = true;
     }
 }
 

@@ -233,6 +233,7 @@ void begin_touches(Session& session) {
     session.overdue.clear();
     session.late_hits.clear();
     session.gaps.clear();
+    session.rebounds.clear();
     session.rolls.clear();
     for (int index = 0; index < session.touches.size(); ++index) {
         Touch& touch = session.touches.own[index];

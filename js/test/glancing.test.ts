@@ -9,6 +9,7 @@ import {
     assertWithin,
     engineWith,
     family,
+    floor,
     onBoth,
     type Random,
     run,
@@ -137,3 +138,49 @@ for (const [name, turns] of [
         return ball.position.y;
     });
 }
+
+/** A box of 500 px with no gravity, and in it a perfect ball at each place, all at one speed. */
+function arena(api: Api, random: Random, places: number[][], radius: number, speed: number) {
+    const walls = [-300, 300].flatMap((at) => [
+        api.Bodies.rectangle(at, 0, 100, 700, { isStatic: true }),
+        api.Bodies.rectangle(0, at, 700, 100, { isStatic: true }),
+    ]);
+    const balls = places.map(([x, y]) => api.Bodies.circle(x, y, radius, { ...SLICK, restitution: 1 }));
+    for (const ball of balls) {
+        api.Body.setVelocity(ball, api.Vector.rotate({ x: speed, y: 0 }, random(0, 6)));
+    }
+    const engine = engineWith(api, ...walls, ...balls);
+    engine.gravity.y = 0;
+    return { engine, balls };
+}
+
+function grid(side: number, pitch: number): number[][] {
+    return Array.from({ length: side * side }, (_, i) =>
+        [i % side, Math.floor(i / side)].map((place) => pitch * (place - (side - 1) / 2)),
+    );
+}
+
+family("a perfect ball keeps its speed among close pegs", 0.01, 0, (api, random) => {
+    const { engine, balls } = arena(api, random, [[25, 25]], random(8, 12), random(5, 15));
+    for (const [x, y] of grid(9, 50)) {
+        api.Composite.add(engine.world, api.Bodies.circle(x, y, random(8, 17), { isStatic: true }));
+    }
+    run(api, engine, 1200);
+    return balls[0].speed;
+});
+
+family("a box of perfect balls keeps as much of its energy", 0.1, 0, (api, random) => {
+    const { engine, balls } = arena(api, random, grid(6, 70), random(8, 14), random(5, 9));
+    run(api, engine, 900);
+    return balls.reduce((total, { speed }) => total + speed ** 2, 0);
+});
+
+family("a ball with a restitution of 1 or more bounces as high", 0.1, 0, (api, random) => {
+    const options = { inertia: Infinity, restitution: random(1, 1.3), frictionAir: random(0, 0.01) };
+    const ball = api.Bodies.circle(0, -random(100, 300), random(8, 25), options);
+    const engine = engineWith(api, floor(api), ball);
+    let [bounces, top] = [0, 0];
+    api.Events.on(engine, "collisionStart", () => bounces++);
+    run(api, engine, 500, () => (top = bounces === 2 ? Math.min(top, ball.position.y) : top));
+    return top;
+});
