@@ -54,7 +54,7 @@ add_executable(binding bodies.cpp carriage.cpp constraints.cpp contact_laws.cpp 
                held.cpp joints.cpp number_text.cpp overlaps.cpp rebounds.cpp rolling.cpp session.cpp snapshots.cpp
                swinging.cpp toppling.cpp touches.cpp)
 set_property(SOURCE exports.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-set_property(SOURCE bodies.cpp glancing.cpp joints.cpp rebounds.cpp rolling.cpp snapshots.cpp swinging.cpp
+set_property(SOURCE bodies.cpp carriage.cpp glancing.cpp joints.cpp rebounds.cpp rolling.cpp snapshots.cpp swinging.cpp
              toppling.cpp PROPERTY COMPILE_OPTIONS -Oz)
 list(JOIN as_written " " repeated)
 target_compile_options(binding PRIVATE "SHELL:-O2 ${repeated}")

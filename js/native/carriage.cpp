@@ -64,19 +64,38 @@ bool carry_next_layer(Session& session, std::vector<Debtor>& debtors, int layer)
     return pushes;
 }
 
+// With its spin, as the speed that would hold as much energy.
+float vigour_of(const Body& body, const Twist& velocity) {
+    const float spin = body.inverse_inertia > 0 ? velocity.angular * velocity.angular / body.inverse_inertia : 0;
+    return std::sqrt(dot(velocity.linear, velocity.linear) + spin * body.inverse_mass);
+}
+
 }  // namespace
+
+Vec2 unstated_turn(const Session& session, const Touch& touch) {
+    const auto of = [&](int row, Vec2 arm) {
+        const Body& body = session.bodies.own[row];
+        const bool turns = body.still_steps > 0 && !body.coasting && body.velocity.angular != 0;
+        const auto stated = static_cast<float>(session.bodies.rows[row].spin) * frames_per_second;
+        return (turns ? body.velocity.angular - stated : 0) * perpendicular(arm);
+    };
+    return of(touch.body_a, touch.arm_a) - of(touch.body_b, touch.arm_b);
+}
 
 float unstated_speed(const Session& session, const Touch& touch) {
     const auto of = [&](int body) {
         const bool is_lent = session.bodies.own[body].inverse_mass > 0 && !session.carriage.empty();
         return is_lent ? session.carriage[body] : unstated_velocity(session.bodies.own[body]);
     };
-    return dot(of(touch.body_a) - of(touch.body_b), touch.normal);
+    return dot(of(touch.body_a) - of(touch.body_b) + unstated_turn(session, touch), touch.normal);
 }
 
-void lend_carriage(Session& session) {
+void lend_carriage(Session& session, bool is_over) {
     std::vector<Debtor> debtors(session.bodies.own.size());
     session.carriage.resize(debtors.size());
+    for (int row = 0; row < session.bodies.size(); ++row) {
+        debtors[row].layer = session.carriage[row] == Vec2{} ? unreached : 0;
+    }
     for (const int mover : session.movers) {
         debtors[mover].layer = 0;
     }
@@ -86,8 +105,36 @@ void lend_carriage(Session& session) {
     for (int row = 0; row < session.bodies.size(); ++row) {
         if (const Vec2 owed = debtors[row].owed; owed != Vec2{}) {
             Body& body = session.bodies.own[row];
-            session.loans.push_back({row, owed, std::min(dot(body.velocity.linear, owed), 0.0F)});
-            set_velocity(session, body, body.velocity + Twist{session.carriage[row]});
+            session.loans.push_back({row, owed, dot(body.velocity.linear, owed)});
+            if (!is_over) {
+                set_velocity(session, body, body.velocity + Twist{session.carriage[row]});
+            }
+        }
+    }
+}
+
+// The debts miss what a body gains by being squeezed or turned. But in Matter only an approach by `velocity` gives
+// speed, and a perfect rebound at most twice its own.
+void limit_carried_speeds(Session& session) {
+    std::vector<float> approaches(session.carriage.size());
+    for (const Touch& touch : session.touches.own) {
+        const auto is_carried = [&](int row) { return session.carriage[row] != Vec2{}; };
+        if (touch.near && touch.normal != Vec2{} && (is_carried(touch.body_a) || is_carried(touch.body_b))) {
+            const float approach = length(stated_velocity(session.bodies.rows[touch.body_a]).at(touch.arm_a) -
+                                          stated_velocity(session.bodies.rows[touch.body_b]).at(touch.arm_b));
+            for (const int row : {touch.body_a, touch.body_b}) {
+                approaches[row] = std::max(approaches[row], approach);
+            }
+        }
+    }
+    for (const int row : session.moved) {
+        if (Body& body = session.bodies.own[row]; session.carriage[row] != Vec2{} && !body.jointed) {
+            const float most =
+                vigour_of(body, unhindered_velocity(session, row, body.acceleration)) + 2 * approaches[row];
+            const Twist velocity = body.velocity - body.lead;
+            if (const float vigour = vigour_of(body, velocity) / body.flight.speed; vigour > most) {
+                set_velocity(session, body, (most / vigour) * velocity + body.lead);
+            }
         }
     }
 }

@@ -182,6 +182,9 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     if (rebound.restitution >= 1 && is_solved && row.touching != 0) {
         session.rebounds.push_back(rebound);
     }
+    if (!session.movers.empty()) {
+        contact.surface_velocity -= unstated_turn(session, touch);
+    }
     touch.surface_speed = cross(contact.normal, contact.surface_velocity);
     const bool driven = a.pushed || b.pushed || session.struck[touch.body_a] != 0 || session.struck[touch.body_b] != 0;
     const bool calm = is_solved && !driven;
@@ -208,6 +211,9 @@ void finish_contact_laws(Session& session) {
         Body& body = session.bodies.own[row];
         const float kept = std::clamp((dot(body.velocity.linear, lent) - against) / dot(lent, lent), 0.0F, 1.0F);
         set_velocity(session, body, body.velocity - Twist{kept * lent});
+    }
+    if (!session.carriage.empty()) {
+        limit_carried_speeds(session);
     }
     if (session.rebounds.empty()) {
         finish_glances(session);

@@ -92,7 +92,7 @@ bool move_held_body(Session& session, int index, bool changed) {
     }
 
     const Vec2 slip = body.coasting ? Vec2{} : frames_per_second * stated.linear - body.velocity.linear;
-    if (slip != Vec2{} && body.velocity.linear != Vec2{}) {
+    if (moves && !body.coasting && body.velocity != Twist{}) {
         session.movers.push_back(index);
     }
     const Vec2 surface = rotate(Rotation::from_angle(-angle), slip);

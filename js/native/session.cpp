@@ -184,6 +184,9 @@ int step(Session* session, float dt) {
     if (std::any_of(session->gaps.begin(), session->gaps.end(), [](const Gap& gap) { return gap.intruded; })) {
         push_out_intruders(*session);
     }
+    if (!session->carriage.empty()) {
+        lend_carriage(*session, true);
+    }
     land(*session);
     finish_touches(*session);
     if (session->constraints.size() != 0 && !session->physical()) {

@@ -17,7 +17,7 @@ namespace carom::js {
 struct Loan {
     int body = 0;
     Vec2 velocity{};
-    float against = 0;  // Its dot product with the body's own velocity, if that is negative.
+    float against = 0;  // Its dot product with a velocity that is the body's own, and is not given back.
 };
 
 // The velocity with which a body met something late in a step, and which it is to have again afterwards.
@@ -136,7 +136,11 @@ bool is_held(const Session& session, const BodyRow& row);
 bool move_held_body(Session& session, int row, bool changed);
 
 // carriage.cpp
-void lend_carriage(Session& session);
+// The step may drive what was lent a velocity into further bodies. Once it is over, those owe their gain too.
+void lend_carriage(Session& session, bool is_over);
+void limit_carried_speeds(Session& session);  // Once the loans are given back.
+// How fast A's point of a touch moves past B's by turning, beyond what their `angularVelocity` says.
+Vec2 unstated_turn(const Session& session, const Touch& touch);
 // The speed at which a touch closes beyond what the bodies' `velocity` says.
 float unstated_speed(const Session& session, const Touch& touch);
 

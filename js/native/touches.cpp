@@ -164,7 +164,7 @@ void announce(Session& session) {
         relaunch(session);
     }
     if (!session.movers.empty() && !session.physical()) {
-        lend_carriage(session);
+        lend_carriage(session, false);
     }
 }
 

@@ -102,6 +102,49 @@ family("what a static body pushes along stops when that does", 0.02, 0, (api, ra
     return crates[1].position.x;
 });
 
+family("so does a row that it gathers up as it goes", 0.1, 0, (api, random) => {
+    const pusher = wall(api, 0, 0, 60, 120);
+    const [size, gap, stride] = [random(25, 50), random(2, 5), random(3, 8)];
+    const crates = [0, 1, 2].map((i) => api.Bodies.rectangle(100 + i * (size + gap), 0, size, size));
+    const engine = weightless(engineWith(api, pusher, ...crates));
+    translate(api, engine, pusher, { x: stride, y: 0 }, Math.floor(300 / stride));
+    run(api, engine, 100);
+    return crates[2].position.x;
+});
+
+family(
+    "a static blade that is turned with no velocity sweeps a ball aside, and does not throw it",
+    0.15,
+    0,
+    (api, random) => {
+        const [blade, radius, turn] = [wall(api, 0, 0, 300, 20), random(10, 20), random(0.04, 0.1)];
+        const ball = api.Bodies.circle(random(50, 100), 25 + radius, radius);
+        const engine = weightless(engineWith(api, blade, ball));
+        drive(api, engine, Math.floor(1 / turn), () => {
+            api.Body.rotate(blade, turn);
+        });
+        run(api, engine, 100);
+        return api.Vector.magnitude(ball.position);
+    },
+);
+
+for (const updatesVelocity of [false, true]) {
+    family(
+        `a static wheel ${updatesVelocity ? "carries a rider with" : "leaves a rider without"} updateVelocity`,
+        0.2,
+        2,
+        (api, random) => {
+            const [radius, turn] = [random(200, 300), random(0.002, 0.005)];
+            const wheel = api.Bodies.circle(0, radius, radius, { isStatic: true });
+            const rider = api.Bodies.rectangle(0, -15, random(30, 80), 30, { inertia: Infinity });
+            drive(api, engineWith(api, wheel, rider), 40, () => {
+                api.Body.rotate(wheel, turn, undefined, updatesVelocity);
+            });
+            return rider.position.x;
+        },
+    );
+}
+
 test("scrolling the whole world does not change a bounce", () => {
     const heightWith = (stride: Carom.Vector): number => {
         const [ground, ball] = [floor(), Carom.Bodies.circle(0, -300, 15, { restitution: 0.8 })];
