@@ -11,8 +11,8 @@ namespace carom::js {
 
 namespace {
 
-// Of a step's acceleration, the part that comes before the rebound, which the engine puts at the start of the step. A
-// half would keep the energy. Matter's rebound loses half a step's speed, and what is moved across it counts twice.
+// The share of a step's acceleration that comes before the rebound, which the engine puts at the start of the step.
+// A half would keep the energy. The quarter that comes after it instead costs Matter's loss of half a step's speed.
 constexpr float early_share = 0.25F;
 
 struct Flier {
