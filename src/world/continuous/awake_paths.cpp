@@ -2,17 +2,17 @@
 
 namespace carom::detail {
 
-template <class Visit>
-void AwakePaths::for_each_candidate(Visit visit) const {
+Indices AwakePaths::candidates() {
     if (scope_.sees_awake) {
-        state_.space.awake_parts.for_each(visit);
-        return;
+        return broadphase_.awake_parts();
     }
+    kinematic_parts_.clear();
     for (const std::uint32_t body : kinematic_bodies_) {
         if (state_.is_awake(body)) {
-            for_each_part(state_, body, visit);
+            for_each_part(state_, body, [&](std::uint32_t part) { kinematic_parts_.push_back(part); });
         }
     }
+    return kinematic_parts_;
 }
 
 CAROM_INLINE bool AwakePaths::matters(const Sweepers& to, std::uint32_t part) const {
@@ -42,6 +42,7 @@ void AwakePaths::index(Indices bodies, Indices kinematic_bodies, SweepScope scop
     sweepers_ = {};
     quick_.clear();
     calm_.clear();
+    calm_parts_.clear();
     has_dynamic_parts_ = false;
     if (!can_find_any()) {
         return;
@@ -58,18 +59,27 @@ void AwakePaths::index(Indices bodies, Indices kinematic_bodies, SweepScope scop
     const std::size_t others = bodies.size() - calm_bodies;
     calm_searches_ = calm_bodies > others ? std::optional(others) : std::nullopt;
     calm_travel_ = calm_searches_ ? calm_travel_ : -1;
-    list(false, bodies.size());
+    list_quick(bodies.size());
 }
 
-void AwakePaths::list(bool calm, std::size_t searches) {
-    BoxList& boxes = calm ? calm_ : quick_;
-    for_each_candidate([&](std::uint32_t part) {
-        if (const std::uint32_t body = state_.body_of(part); is_calm(body) == calm && matters(sweepers_, part)) {
-            boxes.insert(part, legs_.swept_bounds(part));
+void AwakePaths::list_quick(std::size_t searches) {
+    for (const std::uint32_t part : candidates()) {
+        if (matters(sweepers_, part)) {
+            const std::uint32_t body = state_.body_of(part);
             has_dynamic_parts_ = has_dynamic_parts_ || state_.is_dynamic(body);
+            is_calm(body) ? calm_parts_.push_back(part) : quick_.insert(part, legs_.swept_bounds(part));
         }
-    });
-    boxes.expect_searches(searches);
+    }
+    quick_.expect_searches(searches);
+}
+
+void AwakePaths::list_calm(std::size_t searches) {
+    for (const std::uint32_t part : calm_parts_) {
+        if (state_.space.awake_parts.contains(part)) {
+            calm_.insert(part, legs_.swept_bounds(part));
+        }
+    }
+    calm_.expect_searches(searches);
 }
 
 void AwakePaths::prepare_for(std::uint32_t body) {
@@ -77,16 +87,16 @@ void AwakePaths::prepare_for(std::uint32_t body) {
         return;
     }
     if (calm_searches_) {
-        list(true, *std::exchange(calm_searches_, std::nullopt));
+        list_calm(*std::exchange(calm_searches_, std::nullopt));
     }
     const Sweepers served = sweepers_;
     sweepers_.add(state_, body);
     if (sweepers_ != served) {
-        for_each_candidate([&](std::uint32_t part) {
+        for (const std::uint32_t part : candidates()) {
             if (!matters(served, part) && matters(sweepers_, part)) {
                 quick_.move(part, legs_.swept_bounds(part));
             }
-        });
+        }
     }
     quick_.count_search();
     calm_.count_search();

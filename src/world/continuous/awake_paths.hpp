@@ -5,12 +5,14 @@
 #include "world/continuous/legs.hpp"
 #include "world/continuous/scope.hpp"
 #include "world/continuous/sweepers.hpp"
+#include "world/proximity/broadphase.hpp"
 
 namespace carom::detail {
 
 class AwakePaths {
   public:
-    AwakePaths(const State& state, const Legs& legs) : state_(state), legs_(legs) {}
+    AwakePaths(const State& state, const Legs& legs, Broadphase& broadphase)
+        : state_(state), legs_(legs), broadphase_(broadphase) {}
 
     // If no dynamic body stops them, threads may then search for all these bodies at once.
     // `kinematic_bodies` must last until it is next called.
@@ -45,14 +47,16 @@ class AwakePaths {
     [[nodiscard]] float travel_of(std::uint32_t body) const;
     [[nodiscard]] float calm_limit(std::uint32_t body) const;
     [[nodiscard]] bool is_calm(std::uint32_t body) const;
-    template <class Visit>
-    void for_each_candidate(Visit visit) const;
-    void list(bool calm, std::size_t searches);
+    [[nodiscard]] Indices candidates();
+    void list_quick(std::size_t searches);
+    void list_calm(std::size_t searches);
 
     const State& state_;
     const Legs& legs_;
+    Broadphase& broadphase_;
 
     Indices kinematic_bodies_;
+    Vector<std::uint32_t> kinematic_parts_;
     SweepScope scope_;
     Sweepers sweepers_;  // Whom the index serves.
     BoxList quick_;
@@ -60,6 +64,7 @@ class AwakePaths {
     float calm_travel_ = 0;  // this. It is negative unless most bullets are that slow.
     // Set until the calm ones are listed, which often no search comes to need.
     std::optional<std::size_t> calm_searches_;
+    Vector<std::uint32_t> calm_parts_;
     bool has_dynamic_parts_ = false;
 };
 

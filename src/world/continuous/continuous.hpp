@@ -21,7 +21,7 @@ class ContinuousPass {
           pairs_(pairs),
           events_(events),
           legs_(state, travels),
-          awake_paths_(state, legs_),
+          awake_paths_(state, legs_, broadphase),
           paths_(state, legs_, awake_paths_, rules),
           company_(state, legs_),
           rebounds_(state, legs_) {}

@@ -22,7 +22,7 @@ class Sweepers {
     }
 
     // False only if the part would neither stop any of them nor report.
-    [[nodiscard]] bool may_meet(const State& state, std::uint32_t part) const {
+    [[nodiscard]] CAROM_INLINE bool may_meet(const State& state, std::uint32_t part) const {
         const PartFilter& filter = state.catalog->filters[part];
         return !is_in_shared_group(filter) && (may_collide(filter) || may_test(filter));
     }

@@ -163,7 +163,7 @@ struct State {
     [[nodiscard]] ShapeId shape_id(std::uint32_t shape) const { return {shape, catalog->shapes[shape].generation}; }
     [[nodiscard]] JointId joint_id(std::uint32_t joint) const { return {joint, catalog->joints[joint].generation}; }
 
-    [[nodiscard]] bool is_awake(std::uint32_t body) const { return awake_bodies.contains(body); }
+    [[nodiscard]] CAROM_INLINE bool is_awake(std::uint32_t body) const { return awake_bodies.contains(body); }
     [[nodiscard]] bool is_dynamic(std::uint32_t body) const { return nodes[body].type == BodyType::dynamic; }
     // Made since the last step began. Building it up does not wake it.
     [[nodiscard]] bool is_new(std::uint32_t body) const { return catalog->bodies[body].serial >= first_new_serial; }
