@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <map>
 #include <span>
 #include <string>
 #include <utility>
@@ -64,13 +63,12 @@ struct Stirring {
 struct Session : State {
     World world;
     SettingsRow settings{};
-    std::map<std::uint64_t, int> touch_rows;  // By the indices of the shapes. A hash table would add 1.5 KB of code.
 
     // For one step.
     float dt = 0;
     bool announced = false;
     std::vector<int> moved;
-    int last_asked = 0;  // These are touches.
+    std::vector<int> touch_chains;  // These are touches.
     int late = no_row;
     int unforeseen = no_row;
     std::vector<int> waiting;
@@ -174,7 +172,6 @@ void report_joints(Session& session);
 
 // touches.cpp
 void listen_for_touches(Session& session);
-void index_touches(Session& session);
 void begin_touches(Session& session);
 void finish_touches(Session& session);
 

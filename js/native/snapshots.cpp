@@ -78,7 +78,6 @@ bool restore(Session* session, Saved* saved) {
         return false;
     }
     copy(*session, saved->state);
-    index_touches(*session);
     return true;
 }
 

@@ -103,7 +103,7 @@ struct Touch {
     ShapeId b{};
     int body_a = 0;
     int body_b = 0;
-    int next = 0;   // The touch that the engine asked about after this one, and is likely to again.
+    int next = 0;   // In its chain, for one step.
     Vec2 normal{};  // None while it is not solid.
     Vec2 arm_a{};   // From each body to the middle of the contact.
     Vec2 arm_b{};

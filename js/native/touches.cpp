@@ -19,23 +19,30 @@ constexpr float least_overlap = 0.001F;
 // Shapes that touch go on doing so up to this gap.
 constexpr float widest_gap = 0.5F;
 
-std::uint64_t key_of(ShapeId a, ShapeId b) {
-    return std::uint64_t{std::min(a.index, b.index)} << 32U | std::max(a.index, b.index);
+// The first of a chain of touches, among which is that of these shapes if they have one.
+int& chain_of(Session& session, ShapeId a, ShapeId b) {
+    constexpr std::uint32_t scatter = 40503;
+    return session.touch_chains[(a.index * scatter + b.index) % session.touch_chains.size()];
 }
 
-int find_touch(const Session& session, const Contact& contact) {
-    const auto found = session.touch_rows.find(key_of(contact.a.shape, contact.b.shape));
-    if (found == session.touch_rows.end()) {
-        return no_row;
+void enter_touch(Session& session, int index) {
+    Touch& touch = session.touches.own[index];
+    touch.next = std::exchange(chain_of(session, touch.a, touch.b), index);
+}
+
+int find_touch(Session& session, const Contact& contact) {
+    const std::vector<Touch>& touches = session.touches.own;
+    int index = chain_of(session, contact.a.shape, contact.b.shape);
+    while (index != no_row && (touches[index].a != contact.a.shape || touches[index].b != contact.b.shape)) {
+        index = touches[index].next;
     }
-    const Touch& touch = session.touches.own[found->second];
-    return touch.a == contact.a.shape && touch.b == contact.b.shape ? found->second : no_row;
+    return index;
 }
 
 int find_or_add_touch(Session& session, const Contact& contact) {
     int index = find_touch(session, contact);
     if (index == no_row) {
-        index = session.touch_rows[key_of(contact.a.shape, contact.b.shape)] = session.touches.add();
+        index = session.touches.add();
         session.touches.own[index] = {.a = contact.a.shape,
                                       .b = contact.b.shape,
                                       .body_a = static_cast<int>(contact.a.body_user_data),
@@ -46,6 +53,7 @@ int find_or_add_touch(Session& session, const Contact& contact) {
                                        .restitution = -1,
                                        .shape_a = static_cast<double>(contact.a.shape_user_data),
                                        .shape_b = static_cast<double>(contact.b.shape_user_data)};
+        enter_touch(session, index);
     }
     session.touches.own[index].near = true;
     return index;
@@ -168,20 +176,8 @@ void announce(Session& session) {
     }
 }
 
-// The engine asks in much the same order in each step, which saves most of the searching.
-int next_touch(Session& session, const Contact& contact) {
-    std::vector<Touch>& touches = session.touches.own;
-    const int last = session.last_asked;
-    int index = touches.empty() ? no_row : touches[last].next;
-    if (index == no_row || touches[index].a != contact.a.shape || touches[index].b != contact.b.shape) {
-        index = find_or_add_touch(session, contact);
-        touches[last].next = index;
-    }
-    return session.last_asked = index;
-}
-
 bool pre_solve(Session& session, Contact& contact) {
-    const int index = next_touch(session, contact);
+    const int index = find_or_add_touch(session, contact);
     // A third body drove this pair together. To change it now would cost the engine a second solve.
     if (index == session.unforeseen) {
         return true;
@@ -213,20 +209,9 @@ void listen_for_touches(Session& session) {
                           .before_solve = [&session] { announce(session); }});
 }
 
-void index_touches(Session& session) {
-    session.touch_rows.clear();
-    for (int index = 0; index < session.touches.size(); ++index) {
-        const Touch& touch = session.touches.own[index];
-        if (touch.a && session.world.exists(touch.a) && session.world.exists(touch.b)) {
-            session.touch_rows[key_of(touch.a, touch.b)] = index;
-        }
-    }
-}
-
-// Forgets the touches that both sides are done with.
+// Forgets the touches that both sides are done with, and chains the others afresh.
 void begin_touches(Session& session) {
     session.announced = false;
-    session.last_asked = 0;
     session.late = session.unforeseen = no_row;
     session.waiting.clear();
     session.sensed.clear();
@@ -235,6 +220,8 @@ void begin_touches(Session& session) {
     session.gaps.clear();
     session.rebounds.clear();
     session.rolls.clear();
+    session.touch_chains.resize(4 * session.touches.own.size() + session.shapes.own.size() + 1);
+    std::fill(session.touch_chains.begin(), session.touch_chains.end(), no_row);
     for (int index = 0; index < session.touches.size(); ++index) {
         Touch& touch = session.touches.own[index];
         TouchRow& row = session.touches.rows[index];
@@ -246,11 +233,9 @@ void begin_touches(Session& session) {
         if (touch.owed) {
             session.overdue.push_back(index);
         }
-        if (touch.a && !touch.near && !touch.owed && !touch.lasting) {
-            const auto found = session.touch_rows.find(key_of(touch.a, touch.b));
-            if (found != session.touch_rows.end() && found->second == index) {
-                session.touch_rows.erase(found);
-            }
+        if (touch.near || touch.owed || touch.lasting) {
+            enter_touch(session, index);
+        } else if (touch.a) {
             session.touches.remove(index);
         }
     }
