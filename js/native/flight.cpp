@@ -5,6 +5,8 @@
 // velocity is u = speed * v + lead * a, and its acceleration force * a. When `a` changes, so does the lead.
 #include "session.hpp"
 
+#include <wasm_simd128.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -12,12 +14,13 @@ namespace carom::js {
 
 namespace {
 
-// The part of `value` that lies between nothing and `limit`.
-float within(float value, float limit) { return std::clamp(value, std::min(limit, 0.0F), std::max(limit, 0.0F)); }
-
+// The part of `value` that lies between nothing and `limit`. A host would branch on scalars, and often guess wrong.
 Twist within(const Twist& value, const Twist& limit) {
-    return {{within(value.linear.x, limit.linear.x), within(value.linear.y, limit.linear.y)},
-            within(value.angular, limit.angular)};
+    const v128_t far = wasm_f32x4_make(limit.linear.x, limit.linear.y, limit.angular, 0);
+    const v128_t none = wasm_f32x4_splat(0);
+    v128_t part = wasm_f32x4_make(value.linear.x, value.linear.y, value.angular, 0);
+    part = wasm_f32x4_pmin(wasm_f32x4_pmax(part, wasm_f32x4_pmin(far, none)), wasm_f32x4_pmax(far, none));
+    return {{wasm_f32x4_extract_lane(part, 0), wasm_f32x4_extract_lane(part, 1)}, wasm_f32x4_extract_lane(part, 2)};
 }
 
 // A step of several frames has that many times the substeps.
