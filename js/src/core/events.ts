@@ -65,7 +65,9 @@ export const Events = {
         for (const name of names.includes(" ") ? names.split(" ") : [names]) {
             const callbacks = listeners[name];
             if (callbacks?.length) {
-                const event = Object.assign(merge({}, fields, false), { name, source });
+                const event = merge<LooseObject>({}, fields, false);
+                event.name = name;
+                event.source = source;
                 for (const callback of callbacks) {
                     callback.call(source, event);
                 }

@@ -65,8 +65,12 @@ function roundedCorner(before: Vector, corner: Vector, after: Vector, radius: nu
 export type Vertices = object;
 
 export const Vertices = {
-    create: (points: readonly Vector[], body?: Body): Vertex[] =>
-        points.map(({ x, y }, index) => ({ x, y, index, body: body as Body, isInternal: false })),
+    create(points: readonly Vector[], body?: Body): Vertex[] {
+        // In V8, `map` gives one kind of array until it is optimised and another after, and each loop would meet both.
+        const vertices = new Array<Vertex>(points.length);
+        points.forEach(({ x, y }, index) => (vertices[index] = { x, y, index, body: body as Body, isInternal: false }));
+        return vertices;
+    },
 
     /** Reads pairs of numbers, as in "0 0, 40 0, 40 40" or "L 0 0 L 40 0 L 40 40". */
     fromPath(path: string, body?: Body): Vertex[] {

@@ -21,6 +21,8 @@ export interface Mark {
     readonly touching: number[];
     /** The last pass of a snapshot that came by. */
     pass: number;
+    /** Its row in the engine that last took it in. It is only a hint. */
+    row: number;
 }
 
 const MARK = Symbol("carom");
@@ -49,6 +51,7 @@ function addMark(body: Body): Mark {
         knownAngle: NaN,
         touching: [],
         pass: 0,
+        row: 0,
     };
     Object.defineProperty(body, MARK, { value: mark, writable: true });
     return mark;

@@ -49,7 +49,8 @@ export class Roster {
     constructor(private readonly session: Session) {}
 
     rowOf(body: Body): number | undefined {
-        return this.rowsBySerial.get(markOf(body).serial);
+        const { row, serial } = markOf(body);
+        return this.links[row]?.body === body ? row : this.rowsBySerial.get(serial);
     }
 
     /** Makes the engine's bodies those of the list, which must be a new array whenever it changes. */
@@ -205,9 +206,10 @@ export class Roster {
 
     private index(link: BodyLink): void {
         this.links[link.row] = link;
-        this.marks[link.row] = markOf(link.body);
-        noteKnownPose(this.marks[link.row], this.session.rows(Table.Body), link.row * BodyRow.Size);
-        this.rowsBySerial.set(this.marks[link.row].serial, link.row);
+        const mark = (this.marks[link.row] = markOf(link.body));
+        mark.row = link.row;
+        noteKnownPose(mark, this.session.rows(Table.Body), link.row * BodyRow.Size);
+        this.rowsBySerial.set(mark.serial, link.row);
         for (const shape of link.shapes) {
             this.shapes[shape.row] = shape;
         }

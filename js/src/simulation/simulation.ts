@@ -5,7 +5,7 @@ import { Composite } from "../model/composite";
 import type { Constraint } from "../model/constraint";
 import type { Joint } from "../model/joint";
 import { ConstraintRow, JointRow, SettingsRow, Table } from "../wasm/boundary";
-import { nameOf, Session } from "../wasm/session";
+import { nameOf, NO_ROW, Session } from "../wasm/session";
 import { sendConstraint, turnPoints } from "./constraint-row";
 import type { Dialect } from "./dialect";
 import type { Engine, UpdateFields } from "./engine-types";
@@ -141,7 +141,8 @@ export class Simulation {
         } finally {
             heap.host.announce = outer;
         }
-        const body = roster.links[wasm.culprit(Table.Body)]?.body;
+        const row = wasm.culprit(Table.Body);
+        const body = row === NO_ROW ? undefined : roster.links[row]?.body;
         if (moved < 0) {
             const culprit = body ?? this.constraints.culprit() ?? this.joints.culprit();
             throw session.refusal(culprit ? nameOf(culprit) : "Engine.update");
