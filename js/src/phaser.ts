@@ -18,6 +18,7 @@ interface PhaserBody extends Body {
 /** What the adapter uses of `Phaser.Physics.Matter.Matter`. */
 interface Modules extends Pick<Dialect, "Resolver" | "Constraint"> {
     Composite: Pick<typeof Composite, "setModified">;
+    Detector: { setBodies(detector: Engine["detector"], bodies: Body[]): void };
     Engine: {
         wrap(bodies: Body[], composites: Composite[]): void;
         attractors(bodies: Body[]): void;
@@ -33,8 +34,10 @@ function dialectOf(modules: Modules, major: number): Dialect {
     return {
         Resolver: modules.Resolver,
         Constraint: modules.Constraint,
-        prepare({ world }) {
+        prepare({ world, detector }) {
             if (world.isModified) {
+                // No update uses the detector, but a game may ask it.
+                modules.Detector.setBodies(detector, Composite.allBodies(world));
                 modules.Composite.setModified(world, false, false, true);
             }
             modules.Engine.wrap(Composite.allBodies(world), Composite.allComposites(world));

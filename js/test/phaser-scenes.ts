@@ -99,6 +99,22 @@ const SCENES: Record<string, [tolerance: number, play: (scene: Scene, step: Step
             return [...Object.values(heard), 10 * matter.intersectBody(ball.body as MatterJS.BodyType).length];
         },
     ],
+    "the engine's detector": [
+        0,
+        (scene, step) => {
+            const { detector, world } = scene.matter;
+            const own = (world.engine as unknown as { detector: unknown }).detector;
+            const count = (): number =>
+                (detector as unknown as { collisions(of: unknown): unknown[] }).collisions(own).length;
+            ground(scene);
+            const top = [540, 500].map((y) => sprite(scene, 100, y))[1];
+            step(100);
+            const stacked = count();
+            top.destroy();
+            step(10);
+            return [stacked, count()];
+        },
+    ],
     "constraints, attractors and wrapping": [
         6,
         (scene, step) => {
@@ -177,7 +193,7 @@ export interface Played {
     name: string;
     tolerance: number;
     numbers: number[];
-    /** Only Matter's own update gives the engine's detector its bodies. */
+    /** Only carom's update leaves a symbol on the engine. */
     stock: boolean;
 }
 
@@ -199,8 +215,7 @@ async function playAll(): Promise<Played[]> {
             }
             game.step((time += 1000 / 60), 1000 / 60);
         });
-        const stock =
-            (scene.matter.world.engine as unknown as { detector: { bodies: unknown[] } }).detector.bodies.length > 0;
+        const stock = Object.getOwnPropertySymbols(scene.matter.world.engine).length === 0;
         game.scene.remove(name);
         return { name, tolerance, numbers, stock };
     });
