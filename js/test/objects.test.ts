@@ -89,6 +89,12 @@ test("a removed body stays readable and usable, and goes on from where it was wh
     assertNear(body.position.y, -1000 + ((1000 / 3600) * 60 * 61) / 2, 0.1);
 });
 
+test("a body that is added twice moves as if it were added once", () => {
+    const [once, twice] = [0, 100].map((x) => Bodies.circle(x, 0, 10));
+    run(Carom, engineWith(Carom, once, twice, twice), 20);
+    assert.equal(twice.position.y, once.position.y);
+});
+
 test("two engines can take turns with one static body", () => {
     const ground = floor();
     const boxes = [0, 1].map(() => Bodies.rectangle(0, -100, 40, 40));
