@@ -4,6 +4,18 @@
 namespace carom::test {
 namespace {
 
+/// Over 5 s, as a multiple of what it starts with.
+::testing::AssertionResult energy_stays_under(World& world, float multiple) {
+    const double most = multiple * total_energy(world);
+    for (int step = 0; step < 300; ++step) {
+        world.step(dt);
+        if (!(total_energy(world) < most)) {
+            return ::testing::AssertionFailure() << total_energy(world) << " is not under " << most;
+        }
+    }
+    return ::testing::AssertionSuccess();
+}
+
 TEST(Mechanisms, ABallFeelsWhatIsBehindThePaddleThatItHits) {
     enum class Behind { wall, stop, weight };
     for (const Behind behind : {Behind::wall, Behind::stop, Behind::weight}) {
@@ -45,11 +57,7 @@ TEST(Mechanisms, BouncesThatDriveAJointToItsStopGainLittleEnergy) {
         const float play = dice.between(0.3F, 1);
         world.create_joint(light, heavy, PinJoint{.anchor = Vec2{}, .min_angle = -play, .max_angle = play},
                            {.collide = false});
-        const double first = total_energy(world);
-        for (int step = 0; step < 300; ++step) {
-            world.step(dt);
-            ASSERT_LT(total_energy(world), 1.15F * first) << trial;
-        }
+        ASSERT_TRUE(energy_stays_under(world, 1.15F)) << trial;
     }
 }
 
@@ -64,11 +72,7 @@ TEST(Mechanisms, ALightBallOnARodBouncesWithoutGainingEnergy) {
             add(world, {.position = {dice.between(0.5F, 2), 0}, .velocity = velocity, .mass = dice.between(10, 30)},
                 Circle{0.2F});
         world.create_joint(light, heavy, DistanceJoint{});
-        const double first = total_energy(world);
-        for (int step = 0; step < 300; ++step) {
-            world.step(dt);
-            ASSERT_LT(total_energy(world), 1.02F * first) << trial;
-        }
+        ASSERT_TRUE(energy_stays_under(world, 1.02F)) << trial;
     }
 }
 

@@ -55,7 +55,7 @@ void AwakePaths::index(Indices bodies, Indices kinematic_bodies, SweepScope scop
             calm_travel_ = std::min(calm_bodies++ == 0 ? unlimited : calm_travel_, calm_limit(body));
         }
     }
-    // Setting them apart takes a pass of its own, which pays only if it spares most of the searches.
+    // Setting them apart takes a second list, which pays only if it spares most of the searches.
     const std::size_t others = bodies.size() - calm_bodies;
     calm_searches_ = calm_bodies > others ? std::optional(others) : std::nullopt;
     calm_travel_ = calm_searches_ ? calm_travel_ : -1;
