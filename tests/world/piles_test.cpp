@@ -162,7 +162,7 @@ TEST(SubstepBudget, IsGivenBackWhenTheLoadGoesAndCanBeChanged) {
     run(world, 1);
     EXPECT_EQ(world.statistics().most_substeps, 10);
     world.destroy(heavy);
-    run(world, 40);
+    run(world, 15);
     EXPECT_EQ(world.statistics().substep_budget_spent, 0);
     EXPECT_EQ(world.statistics().most_substeps, 4);
 }

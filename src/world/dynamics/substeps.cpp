@@ -16,8 +16,9 @@ constexpr int work_gained_in_a_step = 100;
 // Within that, it allows for a load that is still growing.
 constexpr float margin_to_rise = 4;
 // An island gives substeps back once it has wasted this much work or this many steps, if it can with this margin.
+// Most loads in a game last a step or two, and whatever touches the island meanwhile takes its substeps away with it.
 constexpr std::int64_t most_wasted_work = 5000;
-constexpr int most_wasted_steps = 30;
+constexpr int most_wasted_steps = 10;
 constexpr float margin_to_fall = 1.5F;
 
 float leniency(const Sag& sag) {
