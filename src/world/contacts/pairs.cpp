@@ -97,8 +97,10 @@ void ContactPairs::skip(std::uint32_t pair) {
 }
 
 void ContactPairs::suspend(std::uint32_t pair) {
-    set_veto(pair, pair_rule::skipped, true);
-    suspended_.push_back(pair);
+    if (has_rule(pairs_.statuses[pair], pair_rule::solid)) {
+        set_veto(pair, pair_rule::skipped, true);
+        suspended_.push_back(pair);
+    }
 }
 
 void ContactPairs::override_material(std::uint32_t pair, const MaterialOverride& material) {
@@ -134,6 +136,10 @@ void ContactPairs::for_each_pair_of_shape(std::uint32_t shape, Visit visit) cons
     });
 }
 
+void ContactPairs::wake_pairs_of_shape(std::uint32_t shape) {
+    for_each_pair_of_shape(shape, [&](std::uint32_t pair) { wake_if_supporting(pair); });
+}
+
 void ContactPairs::remove_pairs_of_shape(std::uint32_t shape) {
     for_each_pair_of_shape(shape, [&](std::uint32_t pair) {
         wake_if_supporting(pair);
@@ -157,6 +163,14 @@ void ContactPairs::forget_points(std::uint32_t body) {
     for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
         pairs_.statuses[pair].flags |= pair_flag::stale;
     });
+}
+
+void ContactPairs::suspend_pairs_of_body(std::uint32_t body) {
+    for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) { suspend(pair); });
+}
+
+void ContactPairs::suspend_pairs_of_shape(std::uint32_t shape) {
+    for_each_pair_of_shape(shape, [&](std::uint32_t pair) { suspend(pair); });
 }
 
 void ContactPairs::make_room(std::size_t count) {

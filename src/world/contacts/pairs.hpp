@@ -52,16 +52,19 @@ class ContactPairs {
 
     std::uint32_t add_saved(const NewPair& saved, const Manifold& manifold);
     void remove_pairs_of_body(std::uint32_t body);
-    // These two wake what the shape may have been holding up.
+    // These three wake what the shape may have been holding up.
+    void wake_pairs_of_shape(std::uint32_t shape);
     void remove_pairs_of_shape(std::uint32_t shape);
     void refresh_materials_of_shape(std::uint32_t shape);
     void refresh_all_materials();
     // The contact points of the body's pairs no longer hold.
     void forget_points(std::uint32_t body);
-    // Leaves the pair out of this step's solve.
-    void suspend(std::uint32_t pair);
+    // These leave solid pairs out of this step's solve.
+    void suspend_pairs_of_body(std::uint32_t body);
+    void suspend_pairs_of_shape(std::uint32_t shape);
 
   private:
+    void suspend(std::uint32_t pair);
     void make_room(std::size_t count);
     std::uint32_t insert(const NewPair& added);
     void remove(std::uint32_t pair);

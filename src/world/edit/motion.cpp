@@ -12,11 +12,7 @@ void note_jump(Engine& engine, std::uint32_t body) {
     engine.pairs.forget_points(body);
     // From a callback it is too late to find new points, so the body's pairs sit this solve out.
     if (engine.stage == Stage::before_solve) {
-        for_each_pair(engine.state, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
-            if (has_rule(engine.state.pairs.statuses[pair], pair_rule::solid)) {
-                engine.pairs.suspend(pair);
-            }
-        });
+        engine.pairs.suspend_pairs_of_body(body);
     }
 }
 

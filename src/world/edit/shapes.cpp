@@ -58,10 +58,32 @@ void take_parts(Engine& engine, std::uint32_t shape) {
     change_parts(engine.state, shape, [&] { release_parts(engine.state, shape); });
 }
 
+// The pairs stay, with the forces that they bear. Without those, a shape that grows in every step would let a pile
+// sink and a box creep down a slope.
+void reshape_in_place(Engine& engine, std::uint32_t shape, const CookedShape& cooked) {
+    State& state = engine.state;
+    engine.pairs.wake_pairs_of_shape(shape);
+    reshape_parts(state, shape, cooked);
+    ShapeInfo& info = state.catalog.edit().shapes[shape];
+    info.sums = mass_sums(cooked);
+    if (state.nodes[info.body].enabled) {
+        for_each_part(state, info, [&](std::uint32_t part) { engine.broadphase.refit(part); });
+    }
+    engine.pairs.refresh_materials_of_shape(shape);
+    state.rejudged_bodies.insert(info.body);
+    if (engine.stage == Stage::before_solve) {
+        engine.pairs.suspend_pairs_of_shape(shape);
+    }
+}
+
 void renew_parts(Engine& engine, std::uint32_t shape, const CookedShape& cooked, const MassSums& weighed_before) {
     const std::uint32_t body = engine.state.catalog->shapes[shape].body;
-    take_parts(engine, shape);
-    give_parts(engine, shape, cooked);
+    if (can_reshape_parts(engine.state, shape, cooked)) {
+        reshape_in_place(engine, shape, cooked);
+    } else {
+        take_parts(engine, shape);
+        give_parts(engine, shape, cooked);
+    }
     revise_mass(engine, body, weighed_before, weighed(engine.state.catalog->shapes[shape]));
     wake_reshaped(engine, body);
 }

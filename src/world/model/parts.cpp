@@ -160,6 +160,31 @@ void release_parts(State& state, std::uint32_t shape) {
     }
 }
 
+// A shape lists its parts from its last piece to its first.
+bool can_reshape_parts(const State& state, std::uint32_t shape, const CookedShape& cooked) {
+    const ShapeInfo& info = state.catalog->shapes[shape];
+    bool alike = info.part_count == cooked.pieces.size();
+    for_each_part(state, info, [&, piece = cooked.pieces.rbegin()](std::uint32_t part) mutable {
+        alike = alike && state.catalog->covers[part].hull.vertex_count == piece++->count;
+    });
+    return alike;
+}
+
+void reshape_parts(State& state, std::uint32_t shape, const CookedShape& cooked) {
+    Catalog& catalog = state.catalog.edit();
+    auto piece = cooked.pieces.rbegin();
+    for_each_part(state, catalog.shapes[shape], [&](std::uint32_t part) {
+        PartHull& hull = catalog.covers[part].hull;
+        hull.radius = cooked.radius;
+        for (std::uint32_t i = 0; i < piece->count; ++i) {
+            catalog.vertices[hull.first_vertex + i] = cooked.vertices[piece->first + i];
+        }
+        catalog.parts[part].segment = piece++->segment;
+        count_part(catalog, part, -1);
+        derive_part(catalog, part, state.tolerances());
+    });
+}
+
 void refresh_parts(State& state, std::uint32_t shape) {
     Catalog& catalog = state.catalog.edit();
     for_each_part(state, catalog.shapes[shape], [&](std::uint32_t part) {

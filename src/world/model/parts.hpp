@@ -15,6 +15,11 @@ void release_shape(Catalog& catalog, std::uint32_t shape);
 void add_parts(State& state, std::uint32_t shape, const CookedShape& cooked);
 void release_parts(State& state, std::uint32_t shape);
 
+// Whether each of the shape's parts has as many vertices as the piece of `cooked` that would take its place.
+[[nodiscard]] bool can_reshape_parts(const State& state, std::uint32_t shape, const CookedShape& cooked);
+// Gives them those pieces' hulls.
+void reshape_parts(State& state, std::uint32_t shape, const CookedShape& cooked);
+
 // Works out the derived fields of a part from its hull and its shape.
 void derive_part(Catalog& catalog, std::uint32_t index, const Tolerances& tolerances);
 // Copies a changed def from the shape to its parts.

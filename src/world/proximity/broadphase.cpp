@@ -74,6 +74,13 @@ void Broadphase::place(std::uint32_t body) {
     }
 }
 
+void Broadphase::refit(std::uint32_t part) {
+    journal(part, [&] {
+        space_.boxes[part].padded = empty_bounds;
+        place_part(part);
+    });
+}
+
 void Broadphase::update_awake_boxes() {
     constexpr std::uint32_t boxes_per_job = 512;
     const Indices parts = awake_parts();

@@ -38,6 +38,8 @@ class Broadphase {
     void refile(std::uint32_t body);
     // After the body was moved by anything but the solver.
     void place(std::uint32_t body);
+    // After the part's hull changed.
+    void refit(std::uint32_t part);
     // After the solve.
     void update_awake_boxes();
     // Has the next search look again for the part's pairs, after a change that may let more of them through.

@@ -1,0 +1,103 @@
+// A shape whose geometry or offset changes while it touches others, once or in every step.
+#include "random_worlds.hpp"
+
+#include <cmath>
+
+namespace carom::test {
+namespace {
+
+TEST(Reshaping, AStackOfBoxesThatWidenKeepsItsHeight) {
+    Dice dice(1);
+    for (int trial = 0; trial < 20; ++trial) {
+        World world = strict_world();
+        add_floor(world);
+        std::vector<BodyId> boxes(static_cast<std::size_t>(2 + dice.below(9)));
+        const float size = dice.between(0.3F, 1.5F);
+        float top = 0;
+        for (BodyId& box : boxes) {
+            box = add(world, {.position = {0, top + size / 2}, .mass = dice.between(1, 10)}, Box{size, size});
+            top += size;
+        }
+        const float widening = dice.between(0.01F, 0.5F);
+        for (int step = 0; step < 120; ++step) {
+            for (const BodyId box : boxes) {
+                world.set_geometry(shape_of(world, box), Box{size + widening * dt * real(step), size});
+            }
+            world.step(dt);
+        }
+        EXPECT_NEAR(world.position(boxes.back()).y, top - size / 2, 0.025) << "trial " << trial;
+        EXPECT_TRUE(is_valid(world));
+    }
+}
+
+TEST(Reshaping, ABoxStaysOnASlopeThatGrowsOrShiftsAlongItself) {
+    Dice dice(2);
+    for (int trial = 0; trial < 20; ++trial) {
+        World world = strict_world();
+        const float angle = dice.between(0.2F, 0.6F);
+        const Vec2 up = perpendicular(direction(angle));
+        const BodyId ramp =
+            add(world, {.type = BodyType::fixed, .position = -up, .angle = angle}, Box{20, 2}, {.friction = 1});
+        const float height = dice.between(0.1F, 0.6F);
+        const BodyId box = add(world, {.position = height / 2 * up, .angle = angle}, Box{1, height}, {.friction = 1});
+        run(world, 20);
+        const Vec2 start = world.position(box);
+        for (int step = 0; step < 300; ++step) {
+            const float change = dt * real(step);
+            trial % 2 == 0 ? world.set_geometry(shape_of(world, ramp), Box{20 + change, 2})
+                           : world.set_def(shape_of(world, ramp), {.offset = {change, 0}, .friction = 1});
+            world.step(dt);
+        }
+        EXPECT_TRUE(within(world.position(box), start, 0.002F)) << "trial " << trial;
+    }
+}
+
+TEST(Reshaping, SleepersFollowTheGroundUpAndDown) {
+    Dice dice(3);
+    for (int trial = 0; trial < 20; ++trial) {
+        World world = strict_world();
+        const BodyId pillar = add_static(world, {0, 0}, Box{1, 2});
+        const BodyId box = add(world, {.position = {0, 1.5F}, .awake = dice.one_in(2)});
+        run(world, 60);
+        ASSERT_FALSE(world.is_awake(box));
+        const float top = 1 + (trial % 2 == 0 ? dice.between(0.05F, 0.3F) : -dice.between(0.05F, 0.9F));
+        world.set_geometry(shape_of(world, pillar), Box{1, 2 * top});
+        run(world, 120);
+        EXPECT_NEAR(world.position(box).y, top + 0.5F, 0.01) << "trial " << trial;
+    }
+}
+
+TEST(Reshaping, AStaticShapeThatGrowsPushesASleeperThatItDidNotTouch) {
+    Dice dice(4);
+    for (int trial = 0; trial < 20; ++trial) {
+        World world = strict_world();
+        add_floor(world);
+        const float gap = trial % 2 == 0 ? dice.between(0.02F, 0.1F) : dice.between(0.1F, 3);
+        const BodyId wall = add_static(world, {0, 1}, Box{2, 2});
+        const BodyId box = add(world, {.position = {1.5F + gap, 0.5F}});
+        run(world, 60);
+        ASSERT_FALSE(world.is_awake(box));
+        const float face = 1 + gap + 0.1F;
+        world.set_geometry(shape_of(world, wall), Box{2 * face, 2});
+        run(world, 120);
+        EXPECT_GT(world.position(box).x, face + 0.49F) << "trial " << trial;
+    }
+}
+
+TEST(Reshaping, AWallThatIsCutAwayInBeginDoesNotStopWhatHitIt) {
+    Dice dice(5);
+    for (int trial = 0; trial < 20; ++trial) {
+        World world = strict_world(weightless);
+        const BodyId wall = add_static(world, {0, 0}, Segment{{0, -2}, {0, 2}}, {.filter = reports_all});
+        const Vec2 velocity{dice.between(0.5F, 5), 0};
+        const BodyId ball = add(world, {.position = {-dice.between(0.6F, 1), 0}, .velocity = velocity}, Circle{0.5F});
+        world.listen({}, {.begin = [&](const Contact&) {
+                         return world.set_geometry(shape_of(world, wall), Segment{{0, 1}, {0, 2}});
+                     }});
+        EXPECT_EQ(story(run(world, 180)), "begin separate") << "trial " << trial;
+        EXPECT_TRUE(within(world.velocity(ball), velocity, 1e-4F)) << "trial " << trial;
+    }
+}
+
+}  // namespace
+}  // namespace carom::test
