@@ -100,7 +100,8 @@ struct ReactionOf {
 // In the last substep, row by row. The gap between the anchors has two.
 template <class N>
 struct JointForcesOf {
-    typename N::Real of[4]{};
+    typename N::Real of[3]{};
+    typename N::Real are_exact{};  // 1 if a mechanism found them, and 0 if a net did.
 };
 
 struct alignas(16) JointLoad {

@@ -87,6 +87,7 @@ template <class N, class JointShape, template <class> class Row>
 struct WideJoint {
     using Real = typename N::Real;
     using Vector = typename N::Vector;
+    static constexpr bool is_exact = std::is_same_v<N, DoubleLanes>;
 
     typename JointShape::template Rows<N, Row> rows;
     JointPose<N> start;
@@ -117,7 +118,11 @@ struct WideJoint {
         }
 
         const auto forces = read<N>(job.loads, joints, &JointLoad::rows);
-        const Real warm_time = Real{} + job.rates.warm_share * job.rates.h;
+        Real warm_time = Real{} + job.rates.warm_share * job.rates.h;
+        if constexpr (!is_exact) {
+            // Rigid joints that are nearly in line hold far more than a net's could, which would fling its bodies.
+            warm_time = or_zero(forces.are_exact == 0.0F, warm_time);
+        }
         rows.each([&](auto& row, std::uint32_t index, std::uint32_t force) {
             const auto law = WideRowLaw<N>::of(job, joints, index);
             if constexpr (decltype(row.measure)::shape == Shape::point) {
@@ -184,7 +189,7 @@ struct WideJoint {
     }
 
     inline void store(const GroupJob& job, const std::uint32_t* joints, std::uint32_t lanes, std::uint32_t running) {
-        JointForcesOf<N> forces;
+        JointForcesOf<N> forces{.are_exact = Real{} + (is_exact ? 1.0F : 0.0F)};
         rows.each([&](auto& row, std::uint32_t /*index*/, std::uint32_t force) {
             if constexpr (decltype(row.measure)::shape == Shape::point) {
                 forces.of[force] = storable(job.rates.inverse_h * row.impulse.x);
