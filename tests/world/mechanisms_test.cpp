@@ -336,41 +336,6 @@ TEST(Nets, EveryKindOfJointMovesAsItDoesInAMechanism) {
     }
 }
 
-// As its threads go, a cloth passes between being a net and a mechanism, and back, several times.
-TEST(Nets, GainNoEnergyAsTheyAreTorn) {
-    for (int seed = 0; seed < repeats(8, 1); ++seed) {
-        Dice dice(static_cast<std::uint64_t>(seed));
-        World world = strict_world();
-        const std::size_t side = 18 + dice.bits() % 5;
-        const float mesh = dice.between(0.1F, 0.5F);
-        std::vector<BodyId> knots;
-        std::vector<JointId> threads;
-        for (std::size_t i = 0; i < side * side; ++i) {
-            const auto [row, column] = std::div(static_cast<int>(i), static_cast<int>(side));
-            const BodyDef knot{.type = row == 0 ? BodyType::fixed : BodyType::dynamic,
-                               .position = mesh * Vec2{real(column), -real(row)},
-                               .mass = 1};
-            knots.push_back(add(world, knot, Circle{0.05F}, intangible));
-            if (row > 0) {
-                threads.push_back(world.create_joint(knots[i - side], knots[i], DistanceJoint{}));
-            }
-            if (row > 0 && column > 0) {
-                threads.push_back(world.create_joint(knots[i - 1], knots[i], DistanceJoint{}));
-            }
-        }
-        const double start = total_energy(world);
-        for (int step = 0; step < 80; ++step) {
-            for (int torn = 0; torn < 3; ++torn) {
-                std::swap(threads[dice.bits() % threads.size()], threads.back());
-                world.destroy(threads.back());
-                threads.pop_back();
-            }
-            world.step(dt);
-            ASSERT_LT(total_energy(world) - start, 0.01 * std::abs(start)) << "seed " << seed << ", step " << step;
-        }
-    }
-}
-
 // A grid of 24 by 24 is a net too.
 TEST(Nets, GainNoEnergy) {
     constexpr int side = 24;

@@ -22,6 +22,9 @@ inline constexpr double unseen_move_share = 0.2;
 inline constexpr double closing_share = 0.2;
 inline constexpr int most_corrections = 6;
 inline constexpr double greatest_correcting_turn = 0.4;
+// Where joints are nearly in line, a small error asks for a long move. One that leaves this many times the error is
+// mostly taken back.
+inline constexpr double overshooting_error = 1.5;
 
 // In metres a second. What contacts do to a mechanism below this waits for its next solve.
 inline constexpr double least_disturbance = 0.03;
@@ -96,6 +99,15 @@ CAROM_APART WideDouble place_joints(const System<Packing>& system, bool tallying
     return Packing::most(worst);
 }
 
+// By a share of the last correction, which they keep as their `free` velocities.
+template <class Packing>
+CAROM_APART void shift_bodies(const System<Packing>& system, DoubleMask who, typename Packing::Triple::Real share) {
+    Twist* const shifts = system.job.shifts;
+    for (std::uint32_t k = 0; k < system.plan.bodies; ++k) {
+        system.write(shifts, k, system.read(shifts, k) + share * system.velocities()[k].free, who);
+    }
+}
+
 // One step of Newton's method on the positions, cut short if it would move a body `farthest` more than the step does.
 // It borrows the rows and bodies, and hands back their last solution.
 template <class Packing>
@@ -133,8 +145,9 @@ CAROM_APART void correct(const System<Packing>& system, DoubleMask who, WideDoub
     const Real excess = larger(h * fastest / reach, h * quickest_spin / greatest_correcting_turn);
     const Real time = h / larger<Real>(excess, 1.0);
     for (std::uint32_t k = 0; k < system.plan.bodies; ++k) {
-        system.write(system.job.shifts, k, system.read(system.job.shifts, k) + time * bodies[k].solved, who);
+        bodies[k].free = time * bodies[k].solved;
     }
+    shift_bodies(system, who, Real{} + 1.0);
     for (std::uint32_t k = 0; k < system.ends; ++k) {
         bodies[k].solved = bodies[k].written;
     }
@@ -181,6 +194,11 @@ CAROM_APART void end_substep(const System<Packing>& system, bool last) {
         correct(system, open, 1.0 - goal / before, farthest);
         state.error = select(open, place_joints(system, false), before);
         open &= is_seen;
+        if (const DoubleMask overshot = open & (state.error > overshooting_error * before); any(overshot)) {
+            // What a step closes goes with its length, and what it opens with the square. This is their best balance.
+            shift_bodies(system, overshot, Packing::own(0.5 * (before - goal) / (state.error - goal) - 1.0));
+            state.error = select(overshot, place_joints(system, false), state.error);
+        }
         stuck |= open & (state.error - goal > 0.95 * (before - goal));
         open &= (!stuck) & (state.error > goal + ignored);
     }

@@ -1,0 +1,83 @@
+// Meshes of many joints, which lose them one by one.
+#include "random_worlds.hpp"
+
+#include <cmath>
+
+namespace carom::test {
+namespace {
+
+struct Mesh {
+    World world = strict_world();
+    std::vector<BodyId> knots;
+    std::vector<JointId> threads;
+
+    /// Ties each knot to those that are `reaches` before it, in columns and rows, by rods or else by ropes.
+    Mesh(int columns, int rows, float size, std::initializer_list<std::pair<int, int>> reaches, bool ropes,
+         auto is_nailed) {
+        for (int i = 0; i < columns * rows; ++i) {
+            const int x = i % columns;
+            const int y = i / columns;
+            const BodyDef knot{.type = is_nailed(x, y) ? BodyType::fixed : BodyType::dynamic,
+                               .position = size * Vec2{real(x), -real(y)},
+                               .mass = 1};
+            knots.push_back(add(world, knot, Circle{0.05F}, {.filter = {.mask = 0}}));
+            for (const auto& [dx, dy] : reaches) {
+                if (x >= dx && y >= dy && !(is_nailed(x, y) && is_nailed(x - dx, y - dy))) {
+                    const LimitJoint rope{.min = 0, .max = size * length(Vec2{real(dx), real(dy)})};
+                    const BodyId other = knots[static_cast<std::size_t>(i - dx - dy * columns)];
+                    threads.push_back(world.create_joint(other, knots.back(), ropes ? Joint(rope) : DistanceJoint{}));
+                }
+            }
+        }
+    }
+
+    void tear(Dice& dice, int count) {
+        for (; count > 0 && !threads.empty(); --count) {
+            std::swap(threads[dice.bits() % threads.size()], threads.back());
+            world.destroy(threads.back());
+            threads.pop_back();
+        }
+    }
+};
+
+// As its threads go, it passes from being a net to being a mechanism, and back, several times.
+TEST(Tearing, ACurtainGainsNoEnergy) {
+    for (int seed = 0; seed < repeats(8, 1); ++seed) {
+        Dice dice(static_cast<std::uint64_t>(seed));
+        const int side = 18 + dice.below(5);
+        Mesh curtain(side, side, dice.between(0.1F, 0.5F), {{0, 1}, {1, 0}}, false,
+                     [](int /*x*/, int y) { return y == 0; });
+        const double start = total_energy(curtain.world);
+        for (int step = 0; step < 80; ++step) {
+            curtain.tear(dice, 3);
+            curtain.world.step(dt);
+            ASSERT_LT(total_energy(curtain.world) - start, 0.01 * std::abs(start)) << "seed " << seed;
+        }
+    }
+}
+
+TEST(Tearing, TheKnotsOfATautWebGoNoFurtherThanTheirSpeedsTakeThem) {
+    for (int seed = 0; seed < repeats(30, 2); ++seed) {
+        Dice dice(static_cast<std::uint64_t>(seed));
+        const int columns = 11 + dice.below(10);
+        Mesh web(columns, 4 + dice.below(5), 1, {{1, 0}, {0, 1}, {1, 1}}, true,
+                 [&](int x, int /*y*/) { return x == 0 || x == columns - 1; });
+        const int torn_in_a_step = 1 + dice.below(4);
+        for (int step = 0; step < 60; ++step) {
+            web.tear(dice, torn_in_a_step);
+            std::vector<BodyDef> before;
+            for (const BodyId knot : web.knots) {
+                before.push_back(web.world.def(knot));
+            }
+            web.world.step(dt);
+            for (std::size_t i = 0; i < before.size(); ++i) {
+                const float speed = std::max(length(before[i].velocity), length(web.world.velocity(web.knots[i])));
+                ASSERT_TRUE(within(web.world.position(web.knots[i]), before[i].position, dt * speed + 0.15F))
+                    << "seed " << seed;
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace carom::test
