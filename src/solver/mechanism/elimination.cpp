@@ -1,5 +1,6 @@
 #include "solver/mechanism/elimination.hpp"
 
+#include "base/index_set.hpp"
 #include "solver/mechanism/loops.hpp"
 
 #include <algorithm>
@@ -39,6 +40,34 @@ class DegreeQueue {
     std::array<std::size_t, most_neighbors + 1> taken_{};
 };
 
+// Makes each of these bodies a neighbour of the others. `bits` is zero for every body, before and after.
+// The longest list is never read, since a hub's can hold the whole mechanism. The others tell who is in it.
+void tie_together(std::span<const std::uint32_t> bodies, Vector<Vector<std::uint32_t>>& neighbors,
+                  Vector<std::uint32_t>& degrees, Vector<std::uint32_t>& bits) {
+    std::size_t longest = 0;
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        bits[bodies[i]] = 1U << i;
+        longest = neighbors[bodies[i]].size() > neighbors[bodies[longest]].size() ? i : longest;
+    }
+    std::array<std::uint32_t, most_neighbors> tied{};
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        tied[i] |= 1U << i;
+        if (i != longest) {
+            for (const std::uint32_t other : neighbors[bodies[i]]) {
+                tied[i] |= bits[other];
+            }
+            tied[longest] |= (tied[i] >> longest & 1U) << i;
+        }
+    }
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        for_each_bit(~tied[i] & ((1U << bodies.size()) - 1), [&](std::uint32_t j) {
+            neighbors[bodies[i]].push_back(bodies[j]);
+            ++degrees[bodies[i]];
+        });
+        bits[bodies[i]] = 0;
+    }
+}
+
 }  // namespace
 
 Owned<Elimination> Elimination::of(std::span<const Link> links, std::uint32_t bodies) {
@@ -57,19 +86,13 @@ Owned<Elimination> Elimination::of(std::span<const Link> links, std::uint32_t bo
 bool Elimination::order_bodies(std::span<const Link> links, Neighbors& neighbors) {
     const auto count = static_cast<std::uint32_t>(neighbors.size());
     Vector<std::uint32_t> degrees(count);
-    const auto tie = [&](std::uint32_t a, std::uint32_t b) {
-        const bool from_a = neighbors[a].size() < neighbors[b].size();
-        const Vector<std::uint32_t>& shorter = neighbors[from_a ? a : b];
-        if (std::find(shorter.begin(), shorter.end(), from_a ? b : a) == shorter.end()) {
-            neighbors[a].push_back(b);
-            neighbors[b].push_back(a);
-            ++degrees[a];
-            ++degrees[b];
-        }
-    };
+    Vector<std::uint32_t> bits(count);
+    for (Vector<std::uint32_t>& list : neighbors) {
+        list.reserve(most_neighbors);
+    }
     for (const Link& link : links) {
         if (link.body_a != Link::anchor && link.body_b != Link::anchor) {
-            tie(link.body_a, link.body_b);
+            tie_together(std::array{link.body_a, link.body_b}, neighbors, degrees, bits);
         }
     }
 
@@ -89,11 +112,9 @@ bool Elimination::order_bodies(std::span<const Link> links, Neighbors& neighbors
         body_order.push_back(body);
         Vector<std::uint32_t>& left = neighbors[body];
         std::erase_if(left, [&](std::uint32_t other) { return turn_of_[other] != not_yet; });
-        for (std::size_t i = 0; i < left.size(); ++i) {
-            for (std::size_t j = i + 1; j < left.size(); ++j) {
-                tie(left[i], left[j]);
-            }
-            queue.push(left[i], --degrees[left[i]]);
+        tie_together(left, neighbors, degrees, bits);
+        for (const std::uint32_t other : left) {
+            queue.push(other, --degrees[other]);
         }
     }
     return true;
