@@ -16,8 +16,9 @@ constexpr double lightest = 1e-6;
 
 std::uint32_t bits_of(double value) { return static_cast<std::uint32_t>(static_cast<std::int64_t>(value)); }
 
-// As in Matter, a part has the friction, restitution and filter of the whole body.
-void dress(const Session& session, int shape, ShapeDef& def) {
+// As in Matter, a part has the friction, restitution and filter of the whole body. `def.sensor` comes in as the engine
+// has it, or true for a new shape.
+void dress(Session& session, int shape, ShapeDef& def) {
     const ShapeRow& row = session.shapes.rows[shape];
     const BodyRow& body = session.bodies.rows[static_cast<int>(row.body)];
     const Vec2 one_way = Session::vec(row.one_way_x, row.one_way_y);
@@ -29,7 +30,11 @@ void dress(const Session& session, int shape, ShapeDef& def) {
     def.filter = {.category = bits_of(body.category),
                   .mask = bits_of(body.mask),
                   .group = static_cast<std::int32_t>(bits_of(body.group))};
-    def.sensor = row.sensor != 0;
+    const bool stays_solid = row.sensor != 0 && !def.sensor && has_solid_pair(session, shape);
+    def.sensor = row.sensor != 0 && !stays_solid;
+    if (stays_solid) {
+        note_change(session.bodies.rows[static_cast<int>(row.body)], change::material);  // To ask again next time.
+    }
     def.one_way = one_way == Vec2{} ? std::nullopt : std::optional(one_way);
     def.surface_velocity = session.bodies.own[static_cast<int>(row.body)].surface;
     def.user_data = shape;
@@ -203,6 +208,7 @@ bool outline_shape(Session* session, int index, int point_count) {
     const auto [geometry, offset] = read_geometry(point_count, static_cast<float>(row.radius));
     shape.round = point_count == 1;
     ShapeDef def{.offset = offset};
+    def.sensor = !shape.id || world.def(shape.id).sensor;
     dress(*session, index, def);
     if (!shape.id) {
         shape.id = world.add_shape(session->bodies.own[owner].id, geometry, def);

@@ -171,6 +171,9 @@ bool update_joints(Session& session);
 void report_joints(Session& session);
 
 // touches.cpp
+// Whether a pair is a sensor is settled when it starts, or by the program. So a sensor with a solid pair is solid in
+// the engine, and its other pairs pass.
+bool has_solid_pair(const Session& session, int shape);
 void listen_for_touches(Session& session);
 void begin_touches(Session& session);
 void finish_touches(Session& session);

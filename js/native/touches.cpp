@@ -67,7 +67,8 @@ void describe(Session& session, int index, const Contact& contact, bool certain)
     const Body& b = session.bodies.own[touch.body_b];
     const float gain = dot(a.acceleration.linear - b.acceleration.linear, contact.normal);
     touch.closing = session.dt * (contact.approach_speed + session.dt * gain);
-    const float depth = touch.closing - contact.gap;
+    // A sensor starts an update late, when its bodies are already where Matter's would be.
+    const float depth = (contact.solid ? touch.closing : 0) - contact.gap;
     const Vec2 last = contact.points[contact.point_count > 1 ? 1 : 0];
     const Vec2 middle = lerp(contact.points[0], last, 0.5F);
     touch.arm_a = middle - a.position;
@@ -100,6 +101,22 @@ bool is_between_static_bodies(const Session& session, const Contact& contact) {
            session.bodies.rows[contact.b.body_user_data].is_static != 0;
 }
 
+bool is_sensing(const Session& session, int index) {
+    const TouchRow& row = session.touches.rows[index];
+    return session.shapes.rows[static_cast<int>(row.shape_a)].sensor != 0 ||
+           session.shapes.rows[static_cast<int>(row.shape_b)].sensor != 0;
+}
+
+// The program has made a sensor's pair solid. The next update asks whether the shape still needs to be.
+void make_solid(Session& session, ShapeId shape, int body) {
+    if (session.world.exists(shape)) {
+        ShapeDef def = session.world.def(shape);
+        def.sensor = false;
+        session.world.set_def(shape, def);
+        note_change(session.bodies.rows[body], change::material);
+    }
+}
+
 void put_off_impact(Session& session, int index) {
     const Touch& touch = session.touches.own[index];
     if (session.bodies.own[touch.body_a].jointed || session.bodies.own[touch.body_b].jointed) {
@@ -123,7 +140,7 @@ bool begin(Session& session, const Contact& contact) {
         describe(session, index, contact, !contact.solid || session.announced);
         if (session.announced && contact.normal_impulse > 0) {
             session.unforeseen = index;
-        } else if (session.announced && contact.solid && !session.physical()) {
+        } else if (session.announced && contact.solid && !session.physical() && !is_sensing(session, index)) {
             put_off_impact(session, index);
         }
     }
@@ -135,12 +152,6 @@ void separate(Session& session, const Contact& contact) {
         session.touches.own[index].near = false;
         session.touches.rows[index].touching = 0;
     }
-}
-
-bool is_sensing(const Session& session, int index) {
-    const TouchRow& row = session.touches.rows[index];
-    return session.shapes.rows[static_cast<int>(row.shape_a)].sensor != 0 ||
-           session.shapes.rows[static_cast<int>(row.shape_b)].sensor != 0;
 }
 
 float distance_of(const Session& session, const Touch& touch) {
@@ -180,7 +191,7 @@ bool pre_solve(Session& session, Contact& contact) {
     const int index = find_or_add_touch(session, contact);
     // A third body drove this pair together. To change it now would cost the engine a second solve.
     if (index == session.unforeseen) {
-        return true;
+        return !is_sensing(session, index);
     }
     if (index == session.late) {
         contact.friction = contact.restitution = 0;
@@ -188,7 +199,7 @@ bool pre_solve(Session& session, Contact& contact) {
     }
     describe(session, index, contact, false);
     const TouchRow& row = session.touches.rows[index];
-    if (row.passes != 0 || rides_over(session, index)) {
+    if (row.passes != 0 || (row.announced == 0 && is_sensing(session, index)) || rides_over(session, index)) {
         return false;
     }
     if (row.touching == 0 && row.announced == 0 && session.touches.own[index].closing > -least_overlap) {
@@ -200,6 +211,13 @@ bool pre_solve(Session& session, Contact& contact) {
 }
 
 }  // namespace
+
+bool has_solid_pair(const Session& session, int shape) {
+    const auto is_solid_pair = [shape](const TouchRow& row) {
+        return (row.shape_a == shape || row.shape_b == shape) && row.announced != 0 && row.passes == 0;
+    };
+    return std::any_of(session.touches.rows.begin(), session.touches.rows.end(), is_solid_pair);
+}
 
 void listen_for_touches(Session& session) {
     session.world.listen(scope::AllContacts{},
@@ -227,8 +245,13 @@ void begin_touches(Session& session) {
         TouchRow& row = session.touches.rows[index];
         touch.lasting = row.announced != 0;
         row.friction = row.restitution = -1;
-        if (row.passes != 0 && touch.lasting && is_sensing(session, index)) {
-            session.sensed.push_back(index);
+        if (touch.lasting && (row.passes != 0 || touch.normal == Vec2{}) && is_sensing(session, index)) {
+            if (row.passes != 0) {
+                session.sensed.push_back(index);
+            } else {
+                make_solid(session, touch.a, touch.body_a);
+                make_solid(session, touch.b, touch.body_b);
+            }
         }
         if (touch.owed) {
             session.overdue.push_back(index);

@@ -40,7 +40,8 @@ const WRITES: Record<string, [write: (box: Carom.Body) => unknown, check: (box: 
         (box) => Reflect.set(box, "collisionFilter", { group: -1 }),
         (box) => box.position.y < 0,
     ],
-    isSensor: [(box) => (box.isSensor = true), (box) => box.position.y > 300],
+    // The hop ends its solid pair with the floor.
+    isSensor: [(box) => [(box.isSensor = true), (box.positionPrev.y += 1.5)], (box) => box.position.y > 300],
     "position.x": [(box) => (box.position.x += 70), (box) => Math.abs(box.bounds.min.x - 50) < 0.1],
     position: [(box) => (box.position = { x: 70, y: -20 }), (box) => Math.abs(box.position.x - 70) < 0.1],
     positionPrev: [(box) => (box.positionPrev.y += 20), (box) => box.position.y < -300],
@@ -54,7 +55,7 @@ const WRITES: Record<string, [write: (box: Carom.Body) => unknown, check: (box: 
         (box) => box.position.x > 200,
     ],
     frictionAir: [
-        (box) => [(box.frictionAir = 0.5), (box.isSensor = true)],
+        (box) => [(box.frictionAir = 0.5), (box.collisionFilter.mask = 0)],
         (box) => Math.abs(box.position.y - 13) < 1,
     ],
     isStatic: [(box) => [(box.isStatic = true), (box.collisionFilter.mask = 0)], (box) => box.position.y < 0],

@@ -98,9 +98,9 @@ export function overlap(bodyA: Body, bodyB: Body, widestGap = 0, outlineB: Outli
     return measure(bodyA, outlineB, widestGap) ? describe(createCollision(bodyA, bodyB), bodyA, outlineB) : null;
 }
 
-/** For two bodies that are known to touch. */
-export function refreshOverlap(collision: Collision): void {
-    if (measure(collision.bodyA, collision.bodyB, Infinity)) {
+/** Leaves the collision as it is if its bodies are more than `widestGap` pixels apart. */
+export function refreshOverlap(collision: Collision, widestGap: number): void {
+    if (measure(collision.bodyA, collision.bodyB, widestGap)) {
         describe(collision, collision.bodyA, collision.bodyB);
     }
 }

@@ -69,9 +69,9 @@ export function describe(pair: LivePair, rows: Float64Array, timestamp: number):
         contact.normalImpulse = -rows[at + TouchRow.NormalImpulse] / count;
         contact.tangentImpulse = -rows[at + TouchRow.FrictionImpulse] / count;
     }
-    // The engine describes a sensor's overlap only when it begins.
-    if (pair.isSensor && timestamp !== pair.timeCreated) {
-        refreshOverlap(collision);
+    // The engine says only where a sensor was entered. That stands if the body is not inside when the pair starts.
+    if (pair.isSensor) {
+        refreshOverlap(collision, timestamp === pair.timeCreated ? 0 : Infinity);
     }
     refreshPair(details, timestamp);
 }
