@@ -38,6 +38,10 @@ struct Sides {
     // Of B from A, where they touch.
     [[nodiscard]] Vec2 velocity() const { return b.velocity.at(touch.arm_b) - a.velocity.at(touch.arm_a); }
     [[nodiscard]] float slip() const { return cross(touch.normal, velocity()) - touch.surface_speed; }
+    // The part of that which Matter would not count.
+    [[nodiscard]] float slip_of_lead() const {
+        return cross(touch.normal, b.lead.at(touch.arm_b) - a.lead.at(touch.arm_a));
+    }
 
     // Matter's static friction stops a slower slip, for each pixel of overlap up to one.
     [[nodiscard]] float sticking_speed(const Session& session) const {
@@ -107,30 +111,37 @@ bool dozes(const Body& body) { return body.inverse_mass == 0 || body.still_steps
 // Returns how many of Matter's iterations it took. A fast slide of a driven body takes them one at a time, or the
 // ground would stop that body before it had dragged its load.
 int apply_friction(const Session& session, const Sides& sides, int iterations_left) {
-    const float slip = sides.slip();
+    const float slip = sides.slip() - sides.slip_of_lead();
     const float speed = std::abs(slip);
     const float last = std::max(slip < 0 ? sides.touch.grip : -sides.touch.grip, 0.0F);
     sides.touch.grip = 0;
     if (speed < slowest_slip) {
         return iterations_left;
     }
-    const bool slow = speed * session.dt <= session.settings.resting_thresh_tangent;
-    const int iterations = !slow && (sides.a.pushed || sides.b.pushed) ? 1 : iterations_left;
     const Vec2 tangent = perpendicular(sides.touch.normal);
     const float lightness = sides.inverse_mass(tangent);
+    // Matter repeats the last impulse before it looks at the slip, and that takes back what a steady force has added.
+    const float added = session.dt * dot(sides.b.acceleration.linear - sides.a.acceleration.linear, tangent);
+    const float taken_back = std::clamp(slip < 0 ? -added : added, 0.0F, last * lightness);
+    const bool slow = (speed - taken_back) * session.dt <= session.settings.resting_thresh_tangent;
+    const int iterations = !slow && (sides.a.pushed || sides.b.pushed) ? 1 : iterations_left;
     const float frames = session.frames();
-    float impulse =
-        static_cast<float>(iterations) * sides.friction() * frames * frames * frames_per_second * sides.shared_mass();
+    const float bite = sides.friction() * frames * frames * frames_per_second;
+    float impulse = static_cast<float>(iterations) * bite * sides.shared_mass();
+    float swing = 0;
     if (slow) {
         // A slow slide builds on the last update's impulse, up to the slip that is left, times a unit mass for each
         // point.
         const float points = sides.touch.half_span == Vec2{} ? 1.0F : 2.0F;
         impulse = std::min(impulse + last, points * speed / (1 + points * lightness));
+        // That overshoots on a body that is lighter than those masses. The slip then swings by up to one point's bite,
+        // and sticks if it comes low enough.
+        swing = std::clamp(points * lightness - 1, 0.0F, 1.0F) * bite / points;
     }
     // Matter counts the distance by which they part as overlap.
     const float overlap =
         std::clamp(resting_depth + session.dt * dot(sides.velocity(), sides.touch.normal), resting_depth, 1.0F);
-    if (speed - impulse * lightness <= overlap * sides.sticking_speed(session)) {
+    if (speed - impulse * lightness - swing <= overlap * sides.sticking_speed(session)) {
         impulse = speed / lightness;
     }
     const float on_b = slip < 0 ? impulse : -impulse;

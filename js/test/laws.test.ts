@@ -368,3 +368,24 @@ family("a rough body that bounces loses all of a slow slide", 0, 0.05, (api, ran
     }
     return ball.velocity.x;
 });
+
+family("a player who walks slowly by force goes as far", 0.1, 0, (api, random) => {
+    const hero = player(api, { density: random(0.001, 0.004) });
+    const push = random(0.0012, 0.0035) * hero.mass;
+    run(api, engineWith(api, floor(api), hero), 130, (step) => (hero.force.x = step > 10 ? push : 0));
+    return hero.position.x;
+});
+
+family("a force that is nearly enough to outrun friction does not", 0.05, 0, (api, random) => {
+    const hero = player(api, { friction: 0.02, density: random(0.001, 0.004) });
+    const push = random(0.0016, 0.002) * hero.mass;
+    run(api, engineWith(api, floor(api), hero), 130, (step) => (hero.force.x = step > 10 ? push : 0));
+    return hero.position.x;
+});
+
+family("a light, rough body only creeps under a force", 0.1, 0, (api, random) => {
+    const hero = player(api, { friction: random(0.5, 0.9), density: random(0.0004, 0.0008) });
+    const push = random(0.001, 0.002) * hero.mass;
+    run(api, engineWith(api, floor(api), hero), 130, (step) => (hero.force.x = step > 10 ? push : 0));
+    return hero.position.x;
+});
