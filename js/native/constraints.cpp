@@ -60,6 +60,15 @@ float error_of(const Session& session, const ConstraintRow& row) {
     return length(span) - static_cast<float>(row.length);
 }
 
+// Matter makes velocity of the error that the program leaves in a rod by moving or turning one of its bodies.
+bool is_tugged(const Session& session, const ConstraintRow& row, const Hold& held) {
+    const auto is_placed = [&](double body) {
+        return body != no_row && session.bodies.own[static_cast<int>(body)].placed;
+    };
+    return (is_placed(row.body_a) || is_placed(row.body_b)) && row.changes == 0 && held.slack == 0 &&
+           !session.physical() && acts(session, row) && std::abs(error_of(session, row)) > resting_depth;
+}
+
 // A soft constraint feels only its own two bodies, so all that hang on one that is being moved follow the same law.
 void spread_moves(Session& session) {
     std::vector<ConstraintRow>& rows = session.constraints.rows;
@@ -213,9 +222,16 @@ void gather_soft_constraints(Session& session) {
 }  // namespace
 
 bool update_rods(Session& session) {
-    const std::vector<ConstraintRow>& rows = session.constraints.rows;
-    const auto is_moved_rod = [&](const ConstraintRow& row) { return is_being_moved(row) && is_rigid(session, row); };
-    if (std::any_of(rows.begin(), rows.end(), is_moved_rod)) {
+    bool any_moved = false;
+    for (int index = 0; index < session.constraints.size(); ++index) {
+        ConstraintRow& row = session.constraints.rows[index];
+        if ((is_being_moved(row) || is_tugged(session, row, session.constraints.own[index])) &&
+            is_rigid(session, row)) {
+            row.changes = change::velocity;
+            any_moved = true;
+        }
+    }
+    if (any_moved) {
         spread_moves(session);
     }
     const float stride = find_closing_rods(session);

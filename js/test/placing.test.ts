@@ -201,3 +201,33 @@ test("a snapshot that is taken while overlap is being pushed out goes on with th
     });
     assert.deepEqual(twins, own);
 });
+
+family("a flail whose handle is moved by its position gains speed", 0.02, 0, (api, random) => {
+    const [bodyA, bodyB] = [api.Bodies.circle(0, 0, 15), api.Bodies.circle(-random(70, 120), 0, random(6, 12))];
+    const engine = engineWith(api, bodyA, bodyB, api.Constraint.create({ bodyA, bodyB }));
+    const [radius, rate] = [random(15, 30), random(0.05, 0.15)];
+    engine.gravity.y = 0;
+    let distance = 0;
+    run(api, engine, 60, (step) => {
+        api.Body.setPosition(bodyA, { x: radius * Math.sin(rate * step), y: radius * (1 - Math.cos(rate * step)) });
+        api.Body.setVelocity(bodyA, { x: 0, y: 0 });
+        distance += bodyB.speed;
+    });
+    return distance;
+});
+
+family("a truck with a trailer that is steered by its angle turns as far", 0.05, 0, (api, random) => {
+    const truck = api.Bodies.rectangle(0, 0, 60, 30, { frictionAir: 0.1 });
+    // With a hitch far outside a short trailer, Matter's own solver is unstable.
+    const trailer = api.Bodies.rectangle(-80, 0, 75, 30, { frictionAir: 0.1 });
+    const hitch = { bodyA: truck, pointA: { x: -35, y: 0 }, bodyB: trailer, pointB: { x: 45, y: 0 }, length: 0 };
+    const engine = engineWith(api, truck, trailer, api.Constraint.create({ ...hitch, stiffness: random(0.7, 1) }));
+    const speed = random(2, 6);
+    const steering = speed / random(200, 600); // In a tighter turn it jackknifes.
+    engine.gravity.y = 0;
+    run(api, engine, 150, () => {
+        api.Body.setVelocity(truck, api.Vector.rotate({ x: speed, y: 0 }, truck.angle));
+        api.Body.rotate(truck, steering);
+    });
+    return truck.angle;
+});
