@@ -55,6 +55,20 @@ TEST(Spans, AStraightBridgeBearsItsLoadAndSleeps) {
     }
 }
 
+TEST(Spans, AStraightBridgePullsAsItsSagSays) {
+    Dice dice(3);
+    for (int trial = 0; trial < repeats(20, 2); ++trial) {
+        World world = strict_world();
+        const Span span = add_span(world, dice, Hinge::free);
+        run(world, 120);
+        const float sag = -world.position(span.links[span.links.size() / 2]).y;
+        const float weight = 10 * static_cast<float>(span.links.size());
+        const float tension = weight * span.width / (8 * sag);
+        EXPECT_NEAR(length(world.reaction(world.joints().front()).force), tension, 0.15F * tension) << trial;
+        EXPECT_GT(tension, 100 * weight) << trial;
+    }
+}
+
 // A second pin in its first link repeats the first, and its joints are then softer.
 TEST(Spans, ABridgeThatIsKeptAwakeNeverJumps) {
     Dice dice(2);

@@ -56,6 +56,25 @@ TEST(Tearing, ACurtainGainsNoEnergy) {
     }
 }
 
+TEST(Tearing, ACurtainOfRopesWithHolesInItComesToSleep) {
+    for (int seed = 0; seed < repeats(12, 1); ++seed) {
+        Dice dice(static_cast<std::uint64_t>(seed));
+        const int side = 9 + dice.below(6);
+        Mesh curtain(side, side, dice.between(0.1F, 0.5F), {{0, 1}, {1, 0}}, true,
+                     [](int /*x*/, int y) { return y == 0; });
+        curtain.tear(dice, side * side / (3 + dice.below(3)));
+        for (const BodyId knot : curtain.knots) {
+            curtain.world.set_damping(knot, 3, 3);
+            curtain.world.set_velocity(knot, dice.vector(1));
+        }
+        run(curtain.world, 600);
+        for (const BodyId knot : curtain.knots) {
+            const bool has_fallen_off = curtain.world.position(knot).y < -20;
+            ASSERT_TRUE(has_fallen_off || !curtain.world.is_awake(knot)) << "seed " << seed;
+        }
+    }
+}
+
 TEST(Tearing, TheKnotsOfATautWebGoNoFurtherThanTheirSpeedsTakeThem) {
     for (int seed = 0; seed < repeats(30, 2); ++seed) {
         Dice dice(static_cast<std::uint64_t>(seed));

@@ -31,6 +31,10 @@ inline constexpr double beyond_all = 1e200;
 inline constexpr double least_bend = 1e-5;
 inline constexpr double least_miss = 3e-3;
 
+// A rope that overruns its length is drawn back, which lifts its load and so keeps a mesh of ropes awake. As a
+// mechanism comes to rest, it may do so at only this many times the least disturbance.
+inline constexpr double overrun_in_disturbances = 5;
+
 // What is the same for all of a mechanism's rows.
 struct MechanismScale {
     WideDouble mass, inertia;  // Of the whole, about its centre.
@@ -136,7 +140,8 @@ struct ExactRow {
             inverse_or_zero(is_line ? inertia.linear_a + inertia.linear_b : measure.inverse_mass(inertia));
         rigid_weight_here =
             min(firmness(scale) * rigid_weight * (is_line ? scale.mass : scale.inertia), greatest_weight * lighter);
-        least_rate = is_line ? splat(double{scale.least_speed}) : double{scale.least_speed} / scale.radius;
+        least_rate = is_line ? min(splat(double{scale.least_speed}), overrun_in_disturbances * scale.disturbance)
+                             : double{scale.least_speed} / scale.radius;
         mass = lighter;
         harmless = harmless_sideways_stiffness * lighter;
         is_shared = any(law.has_spring_and_motor());
