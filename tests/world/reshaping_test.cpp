@@ -84,6 +84,21 @@ TEST(Reshaping, AStaticShapeThatGrowsPushesASleeperThatItDidNotTouch) {
     }
 }
 
+TEST(Reshaping, AChainThatTurnsItsSolidSideAwayDropsItsLoad) {
+    for (const Side before : {Side::both, Side::left}) {
+        for (const Side after : {Side::both, Side::left, Side::right}) {
+            World world = strict_world();
+            const BodyId road = add_static(world, {}, Chain{.points = {{-5, 0}, {5, 0}}, .solid_side = before});
+            const BodyId box = add(world, {.position = {0, 0.5F}});
+            run(world, 60);
+            world.set_geometry(shape_of(world, road), Chain{.points = {{-5, 0}, {5, 0}}, .solid_side = after});
+            run(world, 60);
+            EXPECT_EQ(world.position(box).y < -4, after == Side::right);
+            EXPECT_TRUE(is_valid(world));
+        }
+    }
+}
+
 TEST(Reshaping, AWallThatIsCutAwayInBeginDoesNotStopWhatHitIt) {
     Dice dice(5);
     for (int trial = 0; trial < 20; ++trial) {

@@ -136,10 +136,6 @@ void ContactPairs::for_each_pair_of_shape(std::uint32_t shape, Visit visit) cons
     });
 }
 
-void ContactPairs::wake_pairs_of_shape(std::uint32_t shape) {
-    for_each_pair_of_shape(shape, [&](std::uint32_t pair) { wake_if_supporting(pair); });
-}
-
 void ContactPairs::remove_pairs_of_shape(std::uint32_t shape) {
     for_each_pair_of_shape(shape, [&](std::uint32_t pair) {
         wake_if_supporting(pair);
@@ -152,6 +148,17 @@ void ContactPairs::refresh_materials_of_shape(std::uint32_t shape) {
         refresh_material(pair);
         pairs_.statuses[pair].flags |= pair_flag::stale;
         wake_if_supporting(pair);
+    });
+}
+
+// Its boxes no longer tell what it held up, so all that it could act on are woken.
+void ContactPairs::refresh_pairs_of_reshaped(std::uint32_t shape) {
+    for_each_pair_of_shape(shape, [&](std::uint32_t pair) {
+        refresh_material(pair);
+        pairs_.statuses[pair].flags |= pair_flag::stale;
+        if (has_rule(pairs_.statuses[pair], pair_rule::solid) || is_field_pair(state_, pairs_.ends[pair])) {
+            sleep_.wake_ends(pairs_.ends[pair]);
+        }
     });
 }
 

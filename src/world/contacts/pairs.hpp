@@ -53,9 +53,9 @@ class ContactPairs {
     std::uint32_t add_saved(const NewPair& saved, const Manifold& manifold);
     void remove_pairs_of_body(std::uint32_t body);
     // These three wake what the shape may have been holding up.
-    void wake_pairs_of_shape(std::uint32_t shape);
     void remove_pairs_of_shape(std::uint32_t shape);
     void refresh_materials_of_shape(std::uint32_t shape);
+    void refresh_pairs_of_reshaped(std::uint32_t shape);
     void refresh_all_materials();
     // The contact points of the body's pairs no longer hold.
     void forget_points(std::uint32_t body);

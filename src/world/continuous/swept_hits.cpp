@@ -94,7 +94,7 @@ void Paths::find_bystanders(std::uint32_t body, bool awake_too, IndexSet& found)
             found.insert(state_.body_of(part));
         }
     };
-    Bounds whole{{unlimited, unlimited}, {-unlimited, -unlimited}};
+    Bounds whole = empty_bounds;
     for_each_part(state_, body, [&](std::uint32_t part) {
         const Bounds path = legs_.swept_bounds(part);
         state_.space.resting->query(path, add);

@@ -62,15 +62,13 @@ void take_parts(Engine& engine, std::uint32_t shape) {
 // sink and a box creep down a slope.
 void reshape_in_place(Engine& engine, std::uint32_t shape, const CookedShape& cooked) {
     State& state = engine.state;
-    engine.pairs.wake_pairs_of_shape(shape);
     reshape_parts(state, shape, cooked);
     ShapeInfo& info = state.catalog.edit().shapes[shape];
     info.sums = mass_sums(cooked);
     if (state.nodes[info.body].enabled) {
         for_each_part(state, info, [&](std::uint32_t part) { engine.broadphase.refit(part); });
     }
-    engine.pairs.refresh_materials_of_shape(shape);
-    state.rejudged_bodies.insert(info.body);
+    engine.pairs.refresh_pairs_of_reshaped(shape);
     if (engine.stage == Stage::before_solve) {
         engine.pairs.suspend_pairs_of_shape(shape);
     }

@@ -180,8 +180,12 @@ void reshape_parts(State& state, std::uint32_t shape, const CookedShape& cooked)
             catalog.vertices[hull.first_vertex + i] = cooked.vertices[piece->first + i];
         }
         catalog.parts[part].segment = piece++->segment;
+        const std::uint8_t traits = catalog.parts[part].traits;
         count_part(catalog, part, -1);
         derive_part(catalog, part, state.tolerances());
+        if (catalog.parts[part].traits != traits) {
+            state.rejudged_bodies.insert(hull.body);
+        }
     });
 }
 
