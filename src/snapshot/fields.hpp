@@ -158,7 +158,7 @@ void fields(auto& io, WheelJoint& j) {
 void fields(auto& io, MouseJoint& j) { io(j.target, j.anchor_b, j.frequency, j.damping_ratio); }
 
 void fields(auto& io, JointLoad& load) {
-    io(load.rows.of[0], load.rows.of[1], load.rows.of[2], load.rows.are_exact);
+    io(load.rows.of[0], load.rows.of[1], load.rows.of[2], load.rows.found_by);
     io(load.reaction.force, load.reaction.torque, load.reaction.notch);
 }
 

@@ -49,6 +49,7 @@ struct Graph {
     const IndexSet& active_pairs;
     const IndexSet& linked_pairs;
     const JointEnds* joint_ends;
+    const JointLoad* joint_loads;
     const IndexSet& awake_joints;
 };
 

@@ -133,7 +133,9 @@ void Schedule::collect_joints(const Graph& graph) {
         } else if (graph.awake_bodies.contains(pushes_a ? ends.body_b : ends.body_a)) {
             driven_bodies_.push_back(pushes_a ? ends.body_a : ends.body_b);
         }
-        awake_joints_.push_back({joint, ends.body_a, ends.body_b, ends.form, ends.bars, pushes_a, pushes_b});
+        const bool was_in_net = graph.joint_loads[joint].rows.found_by == found_by_net;
+        awake_joints_.push_back(
+            {joint, ends.body_a, ends.body_b, ends.form, ends.bars, pushes_a, pushes_b, was_in_net});
     });
 }
 

@@ -101,8 +101,11 @@ struct ReactionOf {
 template <class N>
 struct JointForcesOf {
     typename N::Real of[3]{};
-    typename N::Real are_exact{};  // 1 if a mechanism found them, and 0 if a net did.
+    typename N::Real found_by{};  // One of the two below, or 0 before the joint's first solve.
 };
+
+inline constexpr float found_by_mechanism = 1;
+inline constexpr float found_by_net = 2;
 
 struct alignas(16) JointLoad {
     JointForcesOf<Floats> rows{};

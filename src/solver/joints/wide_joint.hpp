@@ -121,7 +121,7 @@ struct WideJoint {
         Real warm_time = Real{} + job.rates.warm_share * job.rates.h;
         if constexpr (!is_exact) {
             // Rigid joints that are nearly in line hold far more than a net's could, which would fling its bodies.
-            warm_time = or_zero(forces.are_exact == 0.0F, warm_time);
+            warm_time = or_zero(forces.found_by != found_by_mechanism, warm_time);
         }
         rows.each([&](auto& row, std::uint32_t index, std::uint32_t force) {
             const auto law = WideRowLaw<N>::of(job, joints, index);
@@ -189,7 +189,7 @@ struct WideJoint {
     }
 
     inline void store(const GroupJob& job, const std::uint32_t* joints, std::uint32_t lanes, std::uint32_t running) {
-        JointForcesOf<N> forces{.are_exact = Real{} + (is_exact ? 1.0F : 0.0F)};
+        JointForcesOf<N> forces{.found_by = Real{} + (is_exact ? found_by_mechanism : found_by_net)};
         rows.each([&](auto& row, std::uint32_t /*index*/, std::uint32_t force) {
             if constexpr (decltype(row.measure)::shape == Shape::point) {
                 forces.of[force] = storable(job.rates.inverse_h * row.impulse.x);

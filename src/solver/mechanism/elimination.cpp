@@ -112,6 +112,7 @@ bool Elimination::order_bodies(std::span<const Link> links, Neighbors& neighbors
         body_order.push_back(body);
         Vector<std::uint32_t>& left = neighbors[body];
         std::erase_if(left, [&](std::uint32_t other) { return turn_of_[other] != not_yet; });
+        width = std::max(width, left.size());
         tie_together(left, neighbors, degrees, bits);
         for (const std::uint32_t other : left) {
             queue.push(other, --degrees[other]);

@@ -13,6 +13,9 @@ namespace carom::detail {
 // Eliminating a body ties all its neighbours to each other, at a cost of their number squared. A tree needs one, a
 // bridge or a ring two, and a truss or a ladder of any length three or four. What needs more than this is a net.
 inline constexpr std::uint32_t most_neighbors = 16;
+// A net stays one until it needs no more than this. The number wavers as joints go, and at each change of solve the net
+// would sag or snap back.
+inline constexpr std::uint32_t most_neighbors_after_net = 8;
 
 // A joint, with its bodies numbered in the order in which the mechanism's joints first mention them.
 struct Link {
@@ -33,6 +36,7 @@ class Elimination {
     MechanismPlan plan{};
     Vector<std::uint32_t> body_order;  // For each of the plan's bodies, its number among the links.
     Vector<std::uint32_t> link_order;  // For each of the plan's joints, its link.
+    std::size_t width = 0;             // The most neighbours that a body has at its turn.
 
   private:
     using Neighbors = Vector<Vector<std::uint32_t>>;

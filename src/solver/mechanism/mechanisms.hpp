@@ -12,6 +12,7 @@ struct AwakeJoint {
     JointForm form;
     std::uint8_t bars;
     bool pushes_a, pushes_b;
+    bool was_in_net;
 
     friend bool operator==(const AwakeJoint&, const AwakeJoint&) = default;
 };

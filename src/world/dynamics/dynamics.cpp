@@ -34,7 +34,7 @@ bool Dynamics::plan() {
     const Pairs& pairs = state_.pairs;
     schedule_.build({state_.nodes.data(), state_.motions.data(), state_.catalog->body_pool.end(), state_.awake_bodies,
                      pairs.ends.data(), pairs.statuses.data(), pairs.active, pairs.linked,
-                     state_.catalog->joint_ends.data(), state_.awake_joints},
+                     state_.catalog->joint_ends.data(), state_.loads.data(), state_.awake_joints},
                     {state_.def.substeps, state_.def.substep_budget}, executor_.kernels(), threads);
     planned_at_ = graph_revision();
     return true;

@@ -24,7 +24,7 @@ void rederive(Engine& engine, std::uint32_t joint, bool may_wind) {
     const JointLaw& law = catalog.laws[joint];
     JointLoad& load = engine.state.loads[joint];
     if (ends.form != before.form || law.frame.ratio != old.frame.ratio) {
-        load.rows = {};
+        load.rows = {.found_by = load.rows.found_by};
     }
     if (ends.form != before.form) {
         engine.state.joint_changes.erase(joint);
