@@ -39,6 +39,7 @@ std::span<const BodyId> ContinuousPass::run(Indices fast_bodies, Indices kinemat
     threads_.fit(executor_);
     woken_.clear();
     legs_.clear();
+    displaced_.clear();
     sweep_fast_bodies(fast_bodies, kinematic_bodies);
     sweep_bullets();
     return woken_;

@@ -102,6 +102,7 @@ class ContinuousPass {
     std::span<const SweptHit> first_hits_;
     IndexSet hitting_;
     IndexSet swept_;
+    IndexSet displaced_;             // Bodies that a listener moved or reshaped when they were hit.
     Vector<std::uint32_t> leaders_;  // The members of the company that are to be swept next.
     Vector<Meeting> meetings_;
     Vector<Appointment> appointments_;  // A heap, with the earliest on top.

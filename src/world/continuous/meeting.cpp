@@ -1,4 +1,5 @@
 // What listeners hear of a hit, and what is left of it once they have had their say.
+#include "geometry/distance.hpp"
 #include "world/contacts/contact_view.hpp"
 #include "world/contacts/materials.hpp"
 #include "world/continuous/continuous.hpp"
@@ -33,8 +34,15 @@ bool ContinuousPass::still_holds(const SweptHit& hit) const {
         return exists(state_, shape) && state_.catalog->part_pool.in_use(part) &&
                state_.catalog->parts[part].shape == shape.index && state_.nodes[state_.body_of(part)].enabled;
     };
+    const auto are_near = [&] {
+        const auto frame = [&](std::uint32_t part) { return legs_.sweep_of(state_.body_of(part), hit.time).at(0); };
+        return separation(state_.placed(hit.part).hull, frame(hit.part), state_.placed(hit.target).hull,
+                          frame(hit.target))
+                   .distance < rates_.tolerances.speculative;
+    };
     return holds(hit.shape, hit.part) && holds(hit.target_shape, hit.target) &&
-           state_.is_awake(state_.body_of(hit.part));
+           state_.is_awake(state_.body_of(hit.part)) &&
+           (!displaced_.contains(state_.body_of(hit.target)) || are_near());
 }
 
 // Tells the listeners of what the body has gone through on its last leg.
@@ -73,7 +81,11 @@ ContinuousPass::Answer ContinuousPass::ask_listeners(Meeting& meeting) {
                                      velocity_at(state_.motions[body.index], hit.points[0]),
                                  hit.normal);
     const std::uint64_t box_changes = state_.space.box_changes.count();
+    const Bounds target_box = std::as_const(state_).space.boxes[hit.target].tight;
     const bool stops = events_.report_swept_contact(contact);
+    if (std::as_const(state_).space.boxes[hit.target].tight != target_box) {
+        displaced_.insert(contact.a.body.index);
+    }
     if (!exists(state_, body)) {
         return Answer::abandon;
     }
