@@ -12,6 +12,8 @@ const SINGLES = 88;
 /** More would shorten the text, but hide repeats from gzip. */
 const PHRASES = 328;
 const LONGEST_PHRASE = 12;
+/** A rarer phrase hides more from gzip than it saves. */
+const FEWEST_USES = 200;
 /** The module is cut into this many, which are put together side by side. */
 const SECTIONS = 4;
 
@@ -47,7 +49,8 @@ function roleAfterOpcode(opcode: number): number {
         return Role.Alignment;
     }
     if (isBetween(0x41, 0x42)) {
-        return Role.Constant;
+        // A 64-bit constant is mostly two floats, unlike any small number.
+        return opcode === 0x41 ? Role.Constant : Role.Other;
     }
     if (isBetween(0x43, 0x44)) {
         return literalOf(opcode === 0x43 ? 4 : 8);
@@ -100,6 +103,9 @@ function phrased(list: readonly number[]): Phrased {
             counts[indices[i - 1] * PHRASES + indices[i]] += fits ? 1 : 0;
         }
         const best = counts.indexOf(counts.reduce((most, count) => Math.max(most, count)));
+        if (counts[best] < FEWEST_USES) {
+            break;
+        }
         const [first, second] = [Math.floor(best / PHRASES), best % PHRASES];
         const joined: number[] = [];
         for (let i = 0; i < indices.length; i++) {
@@ -110,7 +116,7 @@ function phrased(list: readonly number[]): Phrased {
         phrases.push([...phrases[first], ...phrases[second]]);
         indices = joined;
     }
-    return { phrases, indices };
+    return { phrases: Array.from({ length: PHRASES }, (_, index) => phrases.at(index) ?? []), indices };
 }
 
 /** The phrases from the commonest down, each after its length, and then the rank of each one used. */
