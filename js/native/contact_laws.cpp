@@ -7,6 +7,8 @@
 // Matter lets all things creep. Here the engine's own friction holds a contact that is at rest.
 #include "session.hpp"
 
+#include <wasm_simd128.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -58,6 +60,9 @@ struct Sides {
 
     // Matter gives each point an equal share, as though it alone had to turn the bodies.
     [[nodiscard]] float shared_mass() const {
+        if (touch.half_span == Vec2{}) {
+            return 1 / inverse_mass(touch.normal);
+        }
         return (1 / inverse_mass(touch.normal, touch.half_span) + 1 / inverse_mass(touch.normal, -touch.half_span)) / 2;
     }
 };
@@ -108,47 +113,64 @@ bool rolls_freely(const Body& body, bool round) { return round && body.inverse_i
 // Matter would have put it to sleep by now. The engine cannot while friction keeps setting its velocity.
 bool dozes(const Body& body) { return body.inverse_mass == 0 || body.still_steps <= -steps_before_sleep; }
 
-// Returns how many of Matter's iterations it took. A fast slide of a driven body takes them one at a time, or the
+// To within `most` of 0. A host would branch on scalars, and often guess wrong.
+float capped(float value, float most) {
+    const v128_t above = wasm_f32x4_pmax(wasm_f32x4_splat(value), wasm_f32x4_splat(-most));
+    return wasm_f32x4_extract_lane(wasm_f32x4_pmin(above, wasm_f32x4_splat(most)), 0);
+}
+
+// Matter's iterations on one slip. Returns whether more are to come: a driven body takes them one at a time, or the
 // ground would stop that body before it had dragged its load.
-int apply_friction(const Session& session, const Sides& sides, int iterations_left) {
-    const float slip = sides.slip() - sides.slip_of_lead();
-    const float speed = std::abs(slip);
-    const float last = std::max(slip < 0 ? sides.touch.grip : -sides.touch.grip, 0.0F);
-    sides.touch.grip = 0;
-    if (speed < slowest_slip) {
-        return iterations_left;
+bool apply_friction(const Session& session, const Sides& sides, const Slide& slide, int iteration) {
+    Touch& touch = sides.touch;
+    float slip = sides.slip() - sides.slip_of_lead();
+    if (iteration == 0 && std::abs(slip) < slowest_slip) {
+        touch.grip = 0;
+        return false;
     }
-    const Vec2 tangent = perpendicular(sides.touch.normal);
+    const Vec2 tangent = perpendicular(touch.normal);
     const float lightness = sides.inverse_mass(tangent);
-    // Matter repeats the last impulse before it looks at the slip, and that takes back what a steady force has added.
-    const float added = session.dt * dot(sides.b.acceleration.linear - sides.a.acceleration.linear, tangent);
-    const float taken_back = std::clamp(slip < 0 ? -added : added, 0.0F, last * lightness);
-    const bool slow = (speed - taken_back) * session.dt <= session.settings.resting_thresh_tangent;
-    const int iterations = !slow && (sides.a.pushed || sides.b.pushed) ? 1 : iterations_left;
+    const float mass = sides.shared_mass();
     const float frames = session.frames();
-    const float bite = sides.friction() * frames * frames * frames_per_second;
-    float impulse = static_cast<float>(iterations) * bite * sides.shared_mass();
-    float swing = 0;
-    if (slow) {
-        // A slow slide builds on the last update's impulse, up to the slip that is left, times a unit mass for each
-        // point.
-        const float points = sides.touch.half_span == Vec2{} ? 1.0F : 2.0F;
-        impulse = std::min(impulse + last, points * speed / (1 + points * lightness));
-        // That overshoots on a body that is lighter than those masses. The slip then swings by up to one point's bite,
-        // and sticks if it comes low enough.
-        swing = std::clamp(points * lightness - 1, 0.0F, 1.0F) * bite / points;
+    // The engine's velocities are a little under Matter's, by the body's drag.
+    const float pace = (sides.a.inverse_mass > sides.b.inverse_mass ? sides.a : sides.b).flight.speed;
+    const float bite = pace * slide.presence * sides.friction() * frames * frames * frames_per_second;
+    // Matter's bodies rest less deep in a short update, and it counts the distance by which they part as overlap.
+    const float parting = std::max(session.dt * dot(sides.velocity(), touch.normal), 0.0F);
+    const float sticking =
+        std::min(resting_depth * std::min(frames, 1.0F) + parting, 1.0F) * sides.sticking_speed(session);
+    const auto fastest_slow = static_cast<float>(session.settings.resting_thresh_tangent) * pace / session.dt;
+    const bool driven = sides.a.pushed || sides.b.pushed;
+    if (driven && std::abs(slip) > fastest_slow / 2) {
+        // Nothing holds back so clear a slide, so it has all of its lead, even where a slope has taken a part.
+        const Twist lead =
+            full_lead(session, sides.b, sides.b.acceleration) - full_lead(session, sides.a, sides.a.acceleration);
+        slip = sides.slip() - dot(lead.linear, tangent);
     }
-    // Matter counts the distance by which they part as overlap.
-    const float overlap =
-        std::clamp(resting_depth + session.dt * dot(sides.velocity(), sides.touch.normal), resting_depth, 1.0F);
-    if (speed - impulse * lightness - swing <= overlap * sides.sticking_speed(session)) {
-        impulse = speed / lightness;
+
+    // It repeats the last update's impulse before it looks at the slip.
+    float grip = touch.grip;
+    float impulse = iteration == 0 ? grip : 0;
+    slip += impulse * lightness;
+    int left = driven ? 1 : static_cast<int>(session.settings.velocity_iterations);
+    for (; left > 0 && (driven || std::abs(slip) >= slowest_slip); --left) {
+        const float speed = std::abs(slip);
+        float step = -mass * (speed <= sticking ? slip : capped(slip, bite));
+        if (speed > fastest_slow) {
+            grip = 0;
+        } else {
+            // A slow slide builds up an impulse, but no more than its slip times a unit mass for each point.
+            const float built = speed <= sticking ? grip + step : capped(grip + step, slide.points * speed);
+            step = built - std::exchange(grip, built);
+        }
+        impulse += step;
+        slip += step * lightness;
     }
-    const float on_b = slip < 0 ? impulse : -impulse;
-    sides.touch.grip = slow ? on_b : 0;
-    rub(sides.a, sides.touch.arm_a, -on_b * tangent);
-    rub(sides.b, sides.touch.arm_b, on_b * tangent);
-    return iterations;
+    // If they part by more than they overlap, Matter ends the pair and forgets its impulse.
+    touch.grip = parting > resting_depth ? 0 : grip;
+    rub(sides.a, touch.arm_a, -impulse * tangent);
+    rub(sides.b, touch.arm_b, impulse * tangent);
+    return driven;
 }
 
 }  // namespace
@@ -199,8 +221,10 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     touch.surface_speed = cross(contact.normal, contact.surface_velocity);
     const bool driven = a.pushed || b.pushed || session.struck[touch.body_a] != 0 || session.struck[touch.body_b] != 0;
     const bool calm = is_solved && !driven;
-    const bool rolls = is_solved && touch.round_a != touch.round_b && contact.normal_impulse > 0;
-    const float facet = rolls ? resist_rolling(session, index, contact, calm ? std::abs(sides.slip()) : unlimited) : 0;
+    const bool rolls = is_solved && touch.round_a != touch.round_b &&
+                       (contact.normal_impulse > 0 || a.rotation_locked || b.rotation_locked);
+    Slide slide{index, touch.half_span == Vec2{} ? 1.0F : 2.0F};
+    const float facet = rolls ? bear_on_facets(session, slide, contact, calm ? std::abs(sides.slip()) : unlimited) : 0;
     const bool holds =
         facet > 0 || (!rolls_freely(a, touch.round_a) && !rolls_freely(b, touch.round_b)) || (dozes(a) && dozes(b));
     const bool rests = calm && holds && std::abs(sides.slip()) <= sides.sticking_speed(session);
@@ -211,7 +235,12 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     if (rests || sides.friction() == 0 || !(starts || (row.touching != 0 && presses))) {
         touch.grip = 0;
     } else {
-        session.slides.push_back(index);
+        if ((a.pushed || b.pushed) && contact.friction_impulse != 0) {
+            // Matter repeats the impulse that held it. A load's share of the engine's would throw a light body.
+            const float weight = session.dt * length(session.gravity()) * sides.shared_mass();
+            touch.grip = capped(contact.friction_impulse, weight);
+        }
+        session.slides.push_back(slide);
     }
     contact.friction = rests ? std::min(holding_friction(session, sides.friction()), facet > 0 ? facet : unlimited) : 0;
 }
@@ -232,9 +261,10 @@ void finish_contact_laws(Session& session) {
         finish_rebounds(session);
     }
     finish_rolls(session);
-    for (auto left = static_cast<int>(session.settings.velocity_iterations); left > 0; --left) {
-        std::erase_if(session.slides,
-                      [&](int index) { return apply_friction(session, Sides(session, index), left) == left; });
+    for (int iteration = 0; iteration < static_cast<int>(session.settings.velocity_iterations); ++iteration) {
+        std::erase_if(session.slides, [&](const Slide& slide) {
+            return !apply_friction(session, Sides(session, slide.touch), slide, iteration);
+        });
     }
     for (const int row : session.moved) {
         if (Body& body = session.bodies.own[row]; std::exchange(body.rubbed, false)) {
@@ -242,6 +272,7 @@ void finish_contact_laws(Session& session) {
             session.world.set_angular_velocity(body.id, body.velocity.angular);
         }
     }
+    session.slides.clear();
     session.loans.clear();
 }
 

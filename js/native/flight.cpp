@@ -29,10 +29,6 @@ float lead_of(const Session& session, const Body& body) {
     return session.physical() ? 0 : body.flight.lead + (1 - 1 / session.whole_frames()) / (2 * substeps);
 }
 
-Twist full_lead(const Session& session, const Body& body, const Twist& acceleration) {
-    return (lead_of(session, body) * session.dt) * acceleration;
-}
-
 bool send_stated_velocity(Session& session, const BodyRow& row, Body& body) {
     const bool flies = body.type == BodyType::dynamic;
     body.lead = flies ? full_lead(session, body, body.acceleration) : Twist{};
@@ -55,6 +51,10 @@ double root_of(double share, int degree) {
 }
 
 }  // namespace
+
+Twist full_lead(const Session& session, const Body& body, const Twist& acceleration) {
+    return (lead_of(session, body) * session.dt) * acceleration;
+}
 
 // In one frame the engine gives u' = k u + g c and x' = x + p u + q c, for an acceleration c. Matching those to
 // Matter's law gives speed = k / p, and two equations for lead and force.

@@ -1,5 +1,6 @@
 // Which way circles bounce off each other. Matter reads the normal where their move ends, inside each other, and from
 // a facet. Both turn a glancing blow further aside. The engine bounces them true, and this turns the result.
+#include "facets.hpp"
 #include "session.hpp"
 
 #include <algorithm>
@@ -8,27 +9,6 @@
 namespace carom::js {
 
 namespace {
-
-// The polygon that `Bodies.circle` makes.
-struct Facets {
-    float radius = 0;
-    float angle = 0;
-    float pitch = 0;
-
-    Facets(const Session& session, double shape, const Body& body)
-        : radius(static_cast<float>(session.shapes.rows[static_cast<int>(shape)].radius)),
-          angle(body.angle),
-          pitch(facet_pitch(radius)) {}
-
-    // How far a direction is turned from the nearest side's normal.
-    [[nodiscard]] float offset(float direction) const {
-        return direction - angle - pitch * std::rint((direction - angle) / pitch);
-    }
-
-    [[nodiscard]] float extent(float direction) const {
-        return radius * Rotation::from_angle(pitch / 2 - std::abs(offset(direction))).cos;
-    }
-};
 
 // The side's normal along which two polygons overlap least, if their centres are `span` apart.
 Vec2 facet_normal(const Facets& a, const Facets& b, Vec2 span) {

@@ -2,6 +2,7 @@
 // a facet ahead of the centre and passes under it, so on average the ball's weight holds it back by a lever of a
 // quarter of a facet. A true circle would roll for ever on a floor, and down a plank that is ever so slightly off
 // level.
+#include "facets.hpp"
 #include "session.hpp"
 
 #include <algorithm>
@@ -19,17 +20,24 @@ constexpr float stillness = 0.001F;
 
 }  // namespace
 
-float resist_rolling(Session& session, int index, const Contact& contact, float slip) {
-    const Touch& touch = session.touches.own[index];
-    const TouchRow& row = session.touches.rows[index];
+float bear_on_facets(Session& session, Slide& slide, const Contact& contact, float slip) {
+    Touch& touch = session.touches.own[slide.touch];
+    const TouchRow& row = session.touches.rows[slide.touch];
     Body& ball = session.bodies.own[touch.round_a ? touch.body_a : touch.body_b];
     const Body& ground = session.bodies.own[touch.round_a ? touch.body_b : touch.body_a];
     const Vec2 down = touch.round_a ? contact.normal : -contact.normal;
     const auto shape = static_cast<int>(touch.round_a ? row.shape_a : row.shape_b);
     const auto radius = static_cast<float>(session.shapes.rows[shape].radius);
+    if (ball.inverse_inertia == 0) {
+        // It has two corners on the ground if the side between them is level to within the overlap.
+        const Facets facets(session, shape, ball);
+        const float tilt = facets.offset(Rotation{down.x, down.y}.angle());
+        slide.points = radius * facets.pitch * std::abs(tilt) < resting_depth + row.depth ? 2 : 1;
+        return 0;
+    }
     const float rim_speed = radius * std::abs(ball.velocity.angular - ground.velocity.angular);
     const float weight = session.dt * dot(ball.acceleration.linear, down);
-    if (ball.inverse_inertia == 0 || weight <= 0 || touch.closing < -resting_depth ||
+    if (contact.normal_impulse <= 0 || weight <= 0 || touch.closing < -resting_depth ||
         slip + rim_speed + ball.inverse_mass * std::abs(contact.friction_impulse) < stillness) {
         return 0;
     }
@@ -52,6 +60,14 @@ float resist_rolling(Session& session, int index, const Contact& contact, float 
     }
     session.rolls.push_back({&ball, &ground, stands ? 0 : resistance * radius});
     if (!stands) {
+        // A fast ball is thrown clear by each corner that lands, until its load has taken back that corner's speed.
+        // Its pair then starts afresh.
+        const float fall = ball.inverse_mass * contact.normal_impulse;
+        const float hop = rim_speed * pitch / 4;
+        if (session.dt * rim_speed * rim_speed > fall * radius && hop > fall) {
+            slide.presence = fall / hop;
+            touch.grip = 0;
+        }
         return 0;
     }
     session.world.set_damping(ball.id, ball.flight.damping, spin_lock);

@@ -40,6 +40,13 @@ struct Rebound {
     float held = 0;  // The impulse that a later iteration may take back.
 };
 
+// A touch that Matter's friction rubs once the step is over.
+struct Slide {
+    int touch = 0;
+    float points = 1;    // Of contact, as Matter would find them.
+    float presence = 1;  // The share of Matter's updates in which the two would touch.
+};
+
 // A ball that bears on a flat side.
 struct Roll {
     Body* ball = nullptr;
@@ -74,7 +81,7 @@ struct Session : State {
     std::vector<int> waiting;
     std::vector<int> sensed;
     std::vector<int> overdue;  // They met in the last step, too late to start in it.
-    std::vector<int> slides;
+    std::vector<Slide> slides;
     std::vector<LateHit> late_hits;
     std::vector<Loan> loans;
     std::vector<Glance> glances;
@@ -144,6 +151,7 @@ float unstated_speed(const Session& session, const Touch& touch);
 
 // flight.cpp
 Flight flight_for(const Session& session, const BodyRow& row);
+Twist full_lead(const Session& session, const Body& body, const Twist& acceleration);  // If nothing holds it back.
 Twist acceleration_of(const Session& session, int row);
 Twist stated_velocity(const BodyRow& row);
 // What Matter's body would have after this step, if it touched nothing.
@@ -192,8 +200,9 @@ void finish_glances(Session& session);
 void finish_rebounds(Session& session);
 
 // rolling.cpp: for a circle that presses on another shape. If the ball is slow enough to stand on a facet, its spin is
-// locked for the step, and this returns the friction that the facet gives. Otherwise it returns 0.
-float resist_rolling(Session& session, int touch, const Contact& contact, float slip);
+// locked for the step, and this returns the friction that the facet gives. Otherwise it returns 0. It also says
+// how the facets change the slide.
+float bear_on_facets(Session& session, Slide& slide, const Contact& contact, float slip);
 void finish_rolls(Session& session);
 
 // toppling.cpp
