@@ -16,8 +16,8 @@ constexpr double lightest = 1e-6;
 
 std::uint32_t bits_of(double value) { return static_cast<std::uint32_t>(static_cast<std::int64_t>(value)); }
 
-// As in Matter, a part has the friction, restitution and filter of the whole body. `def.sensor` comes in as the engine
-// has it, or true for a new shape.
+// As in Matter, a part has the friction, restitution and filter of the whole body. `def.sensor` comes in as whether
+// the shape may become one.
 void dress(Session& session, int shape, ShapeDef& def) {
     const ShapeRow& row = session.shapes.rows[shape];
     const BodyRow& body = session.bodies.rows[static_cast<int>(row.body)];
@@ -30,11 +30,10 @@ void dress(Session& session, int shape, ShapeDef& def) {
     def.filter = {.category = bits_of(body.category),
                   .mask = bits_of(body.mask),
                   .group = static_cast<std::int32_t>(bits_of(body.group))};
-    const bool stays_solid = row.sensor != 0 && !def.sensor && has_solid_pair(session, shape);
-    def.sensor = row.sensor != 0 && !stays_solid;
-    if (stays_solid) {
-        note_change(session.bodies.rows[static_cast<int>(row.body)], change::material);  // To ask again next time.
+    if (row.sensor != 0 && !def.sensor) {
+        note_change(session.bodies.rows[static_cast<int>(row.body)], change::material);  // The next step asks again.
     }
+    def.sensor = def.sensor && row.sensor != 0;
     def.one_way = one_way == Vec2{} ? std::nullopt : std::optional(one_way);
     def.surface_velocity = session.bodies.own[static_cast<int>(row.body)].surface;
     def.user_data = shape;
@@ -126,7 +125,9 @@ bool dress_shapes(Session& session, int row) {
     for (const ShapeId shape : session.world.shapes(session.bodies.own[row].id)) {
         const ShapeDef before = session.world.def(shape);
         ShapeDef def = before;
-        dress(session, static_cast<int>(def.user_data), def);
+        const auto index = static_cast<int>(def.user_data);
+        def.sensor = def.sensor || (session.shapes.rows[index].sensor != 0 && !has_solid_pair(session, index));
+        dress(session, index, def);
         done = (def == before || session.world.set_def(shape, def)) && done;
     }
     return done;

@@ -41,6 +41,7 @@ bool configure(Session& session) {
 bool update_bodies(Session& session) {
     session.free_shifts.clear();
     session.stirrings.clear();
+    session.solid_pairs.clear();
     bool done = true;
     for (int row = 0; done && row < session.bodies.size(); ++row) {
         done = blame(update_body(session, row), TableId::body, row);

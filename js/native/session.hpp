@@ -92,7 +92,8 @@ struct Session : State {
     std::vector<int> movers;     // The static bodies that travel, but not at their `velocity`.
     std::vector<Vec2> carriage;  // What those lend each body. It is empty if there are none.
     std::vector<Gap> gaps;
-    std::vector<int> struck;  // For each body, whether a blow lands on it.
+    std::vector<int> struck;       // For each body, whether a blow lands on it.
+    std::vector<int> solid_pairs;  // How many each shape has. It is empty until that is asked.
 
     [[nodiscard]] bool physical() const { return settings.physical != 0; }
     [[nodiscard]] float frames() const { return dt * frames_per_second; }
@@ -181,7 +182,7 @@ void report_joints(Session& session);
 // touches.cpp
 // Whether a pair is a sensor is settled when it starts, or by the program. So a sensor with a solid pair is solid in
 // the engine, and its other pairs pass.
-bool has_solid_pair(const Session& session, int shape);
+bool has_solid_pair(Session& session, int shape);  // While a step is prepared.
 void listen_for_touches(Session& session);
 void begin_touches(Session& session);
 void finish_touches(Session& session);

@@ -212,11 +212,18 @@ bool pre_solve(Session& session, Contact& contact) {
 
 }  // namespace
 
-bool has_solid_pair(const Session& session, int shape) {
-    const auto is_solid_pair = [shape](const TouchRow& row) {
-        return (row.shape_a == shape || row.shape_b == shape) && row.announced != 0 && row.passes == 0;
-    };
-    return std::any_of(session.touches.rows.begin(), session.touches.rows.end(), is_solid_pair);
+bool has_solid_pair(Session& session, int shape) {
+    std::vector<int>& counts = session.solid_pairs;
+    if (counts.empty()) {
+        counts.resize(session.shapes.own.size());
+        for (const TouchRow& row : session.touches.rows) {
+            if (row.announced != 0 && row.passes == 0) {
+                ++counts[static_cast<int>(row.shape_a)];
+                ++counts[static_cast<int>(row.shape_b)];
+            }
+        }
+    }
+    return counts[shape] != 0;
 }
 
 void listen_for_touches(Session& session) {
