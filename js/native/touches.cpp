@@ -159,6 +159,21 @@ float distance_of(const Session& session, const Touch& touch) {
     return present ? session.world.closest_points(touch.a, touch.b)->distance : unlimited;
 }
 
+// How far a handler has moved the body.
+Vec2 shift_of(const Session& session, int body) {
+    const BodyRow& row = session.bodies.rows[body];
+    return Session::vec(row.x, row.y) - session.bodies.own[body].position;
+}
+
+// Matter's point of contact is a corner, and goes with its body when a handler moves that. The lever to the other body
+// can then be so long that most of the impact is lost, whichever of the two has the corner.
+bool is_carried_off(const Session& session, const Touch& touch) {
+    const Body& a = session.bodies.own[touch.body_a];
+    const Body& b = session.bodies.own[touch.body_b];
+    const float lever = cross(shift_of(session, touch.body_b) - shift_of(session, touch.body_a), touch.normal);
+    return std::min(a.inverse_inertia, b.inverse_inertia) * lever * lever > a.inverse_mass + b.inverse_mass;
+}
+
 void announce(Session& session) {
     session.announced = true;
     std::vector<double>& starts = exchange().numbers;
@@ -199,10 +214,12 @@ bool pre_solve(Session& session, Contact& contact) {
     }
     describe(session, index, contact, false);
     const TouchRow& row = session.touches.rows[index];
-    if (row.passes != 0 || (row.announced == 0 && is_sensing(session, index)) || rides_over(session, index)) {
+    const Touch& touch = session.touches.own[index];
+    if (row.passes != 0 || (row.announced == 0 && is_sensing(session, index)) || rides_over(session, index) ||
+        (row.announced != 0 && !touch.lasting && !session.physical() && is_carried_off(session, touch))) {
         return false;
     }
-    if (row.touching == 0 && row.announced == 0 && session.touches.own[index].closing > -least_overlap) {
+    if (row.touching == 0 && row.announced == 0 && touch.closing > -least_overlap) {
         session.waiting.push_back(index);
     }
     const bool is_solved = note_gap(session, index, contact);

@@ -231,3 +231,18 @@ family("a truck with a trailer that is steered by its angle turns as far", 0.05,
     });
     return truck.angle;
 });
+
+family("a shot that a handler puts away does not knock its target back", 0.1, 0.15, (api, random) => {
+    const target = api.Bodies.rectangle(200, 0, 40, 60);
+    const shot = api.Bodies.circle(0, random(-10, 10), random(6, 12), { density: 0.01, restitution: random(0, 0.8) });
+    const engine = engineWith(api, target, shot);
+    engine.gravity.y = 0;
+    api.Body.setVelocity(shot, { x: random(5, 10), y: 0 });
+    const store = { x: random(-500, 500), y: random(1000, 3000) };
+    api.Events.on(engine, "collisionStart", () => {
+        api.Body.setPosition(shot, store);
+    });
+    run(api, engine, 60);
+    assert.ok(shot.position.y > 900);
+    return target.speed;
+});
