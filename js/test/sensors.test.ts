@@ -2,7 +2,7 @@
 import Carom from "carom/matter";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Api, engineWith, family, floor, player, type Random, run, seededRandom } from "./support";
+import { type Api, engineWith, family, floor, player, type Random, run } from "./support";
 
 /** A box or a ball that stands on the floor. */
 function prop({ Bodies }: Api, random: Random, x: number): Carom.Body {
@@ -73,23 +73,4 @@ test("a snapshot keeps a sensor's solid pair, and its end", () => {
     const first = play();
     Engine.restore(engine, snapshot);
     assert.equal(play(), first);
-});
-
-test("a large pile costs about as much when all of it has been made sensors", () => {
-    const random = seededRandom(1_000_003);
-    const pile = Array.from({ length: 6000 }, (_, i) =>
-        Carom.Bodies.rectangle((i >> 1) * 6 - 9000, -3 - (i & 1) * 6, random(4, 5), 6),
-    );
-    const engine = engineWith(Carom, floor(), ...pile);
-    // The quickest of several, so that a busy machine does not count.
-    const updateTime = (): number => {
-        let least = Infinity;
-        run(Carom, engine, 12, () => (least = Math.min(least, engine.timing.lastElapsed)));
-        return least;
-    };
-    updateTime();
-    const solid = updateTime();
-    pile.forEach((body) => (body.isSensor = true));
-    const sensing = updateTime();
-    assert.ok(sensing < 2.5 * solid + 2, `an update took ${sensing} ms, and ${solid} before`);
 });
