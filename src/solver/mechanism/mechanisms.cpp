@@ -111,7 +111,7 @@ void Mechanisms::add(std::span<const AwakeJoint> joints) {
     Pattern& pattern = found->second;
     pattern.in_use = true;
     if (!pattern.elimination || (pattern.elimination->width > most_neighbors_after_net &&
-                                 std::ranges::any_of(joints, &AwakeJoint::was_in_net))) {
+                                 std::any_of(joints.begin(), joints.end(), std::mem_fn(&AwakeJoint::was_in_net)))) {
         net_joints_.insert(net_joints_.end(), joints.begin(), joints.end());
         return;
     }
