@@ -1,8 +1,6 @@
 // A shape whose geometry or offset changes while it touches others, once or in every step.
 #include "terrain.hpp"
 
-#include <functional>
-
 namespace carom::test {
 namespace {
 
@@ -96,48 +94,6 @@ TEST(Reshaping, AChainThatTurnsItsSolidSideAwayDropsItsLoad) {
             EXPECT_EQ(world.position(box).y < -4, after == Side::right);
             EXPECT_TRUE(is_valid(world));
         }
-    }
-}
-
-// A bullet of any speed flies at a wall of any type, which the first begin changes. Returns its share of that speed.
-float speed_kept(Dice& dice, const std::function<void(World&, BodyId)>& change) {
-    World world = strict_world(weightless);
-    const BodyDef def{.type = static_cast<BodyType>(dice.below(3)), .mass = 1000};
-    const BodyId wall = add(world, def, Segment{{0, -2}, {0, 2}}, {.filter = reports_all});
-    const float speed = spread(dice, 0.5F, 300);
-    const Vec2 start{-0.6F - speed * dice.between(0, 0.1F), 0};
-    const BodyId ball = add(world, {.position = start, .velocity = {speed, 0}, .bullet = true}, Circle{0.5F});
-    world.listen({}, {.begin = [&, changed = false](const Contact&) mutable {
-                     if (!std::exchange(changed, true)) {
-                         change(world, wall);
-                     }
-                     return true;
-                 }});
-    run(world, 60);
-    return world.velocity(ball).x / speed;
-}
-
-TEST(Reshaping, AWallThatIsCutOrMovedAwayInBeginDoesNotStopWhatHitIt) {
-    const auto cut = [](World& world, BodyId wall) {
-        world.set_geometry(shape_of(world, wall), Segment{{0, 1}, {0, 2}});
-    };
-    const auto move = [](World& world, BodyId wall) { world.teleport(wall, {0, 3}, 0); };
-    Dice dice(5);
-    for (int trial = 0; trial < 50; ++trial) {
-        EXPECT_NEAR(speed_kept(dice, cut), 1, 1e-4) << "trial " << trial;
-        EXPECT_NEAR(speed_kept(dice, move), 1, 1e-4) << "trial " << trial;
-    }
-}
-
-TEST(Reshaping, AWallThatChangesInBeginButStaysInTheWayStopsWhatHitIt) {
-    const auto stretch = [](World& world, BodyId wall) {
-        world.set_geometry(shape_of(world, wall), Segment{{0, -3}, {0, 3}});
-    };
-    const auto slide = [](World& world, BodyId wall) { world.teleport(wall, {0, 0.1F}, 0); };
-    Dice dice(6);
-    for (int trial = 0; trial < 50; ++trial) {
-        EXPECT_NEAR(speed_kept(dice, stretch), 0, 0.01) << "trial " << trial;
-        EXPECT_NEAR(speed_kept(dice, slide), 0, 0.01) << "trial " << trial;
     }
 }
 

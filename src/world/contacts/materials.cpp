@@ -67,4 +67,15 @@ bool one_way_blocks(const State& state, std::uint32_t part_a, std::uint32_t part
     return blocks_from(state, part_a, normal) && blocks_from(state, part_b, -normal);
 }
 
+void read_materials(const State& state, std::uint32_t part_a, std::uint32_t part_b, Contact& contact) {
+    if (!has_part(state, contact.a.shape, part_a) || !has_part(state, contact.b.shape, part_b)) {
+        return;
+    }
+    const Part& a = state.catalog->parts[part_a];
+    const Part& b = state.catalog->parts[part_b];
+    contact.friction = mix(state.def.friction_mix, a.friction, b.friction);
+    contact.restitution = mix(state.def.restitution_mix, a.restitution, b.restitution);
+    contact.surface_velocity = surface_speed(state, part_a, part_b, contact.normal) * perpendicular(contact.normal);
+}
+
 }  // namespace carom::detail

@@ -19,4 +19,8 @@ inline constexpr float one_way_cosine = 0.5F;
 // Whether any one-way shape of the two is met from its solid side.
 [[nodiscard]] bool one_way_blocks(const State& state, std::uint32_t part_a, std::uint32_t part_b, Vec2 normal);
 
+// Gives the contact the friction, restitution and surface velocity that these two parts of its shapes make now.
+// It does nothing if either is gone.
+void read_materials(const State& state, std::uint32_t part_a, std::uint32_t part_b, Contact& contact);
+
 }  // namespace carom::detail

@@ -107,6 +107,14 @@ void AwakePaths::reindex(std::uint32_t body) {
     for_each_part(state_, body, [&](std::uint32_t part) { quick_.move(part, legs_.swept_bounds(part)); });
 }
 
+void AwakePaths::reindex_parts(Indices parts) {
+    for (const std::uint32_t part : parts) {
+        if (state_.space.awake_parts.contains(part)) {
+            quick_.move(part, legs_.swept_bounds(part));
+        }
+    }
+}
+
 bool AwakePaths::is_undisturbed(std::uint32_t body) const {
     bool undisturbed = is_calm(body) && calm_travel_ <= calm_limit(body);
     if (undisturbed) {

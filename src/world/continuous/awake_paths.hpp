@@ -21,6 +21,8 @@ class AwakePaths {
     void prepare_for(std::uint32_t body);
     // After the body has started a new leg.
     void reindex(std::uint32_t body);
+    // After a listener has added, moved or reshaped them.
+    void reindex_parts(Indices parts);
 
     [[nodiscard]] bool empty() const { return quick_.empty() && calm_.empty(); }
     [[nodiscard]] bool has_dynamic_parts() const { return has_dynamic_parts_; }

@@ -129,7 +129,7 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
         for (const std::uint32_t leader : leaders_) {
             SweepScope own = scope_for(state_, leader, scope);
             find_hits({&leader, 1}, own);
-            while (turn_alone(own)) {
+            while (turn_alone(leader, own)) {
                 own.ends_at_wall = true;
                 find_hits({&leader, 1}, own);
             }
@@ -223,11 +223,16 @@ void ContinuousPass::keep(const Appointment& appointment) {
     if (is_slow_bullet(body.index) && awake_paths_.is_undisturbed(body.index)) {
         return;
     }
+    const SweepScope scope{.stoppers = Stoppers::all, .sees_awake = true};
     if (time == after_the_step) {
-        report_passings(body.index, time);
+        // It has only sensors to tell, unless their listeners put something in its way.
+        find_hits({&body.index, 1}, scope);
+        std::erase_if(path_.hits, std::mem_fn(&SweptHit::solid));
+        if (turn_alone(body.index, scope)) {
+            appoint(legs_[body.index].since, body.index);
+        }
         return;
     }
-    const SweepScope scope{.stoppers = Stoppers::all, .sees_awake = true};
     const SweepScope alone{.stoppers = Stoppers::all, .sees_awake = true, .ends_at_wall = true};
     find_hits({&body.index, 1}, alone);
     const auto solid = std::find_if(path_.hits.begin(), path_.hits.end(), std::mem_fn(&SweptHit::solid));
@@ -241,7 +246,7 @@ void ContinuousPass::keep(const Appointment& appointment) {
     company_.gather(body.index, swept_);
     if (must_keep_together(scope)) {
         sweep_company(scope);
-    } else if (turn_alone(alone)) {
+    } else if (turn_alone(body.index, alone)) {
         appoint(time, body.index);
     }
 }

@@ -48,6 +48,16 @@ class ContinuousPass {
         friend auto operator<=>(const Appointment&, const Appointment&) = default;
     };
 
+    // How far some bodies have come along their hits.
+    struct Walk {
+        Indices bodies;
+        SweepScope scope;
+        bool is_cut_short = false;  // Hits behind the last one were left out.
+        std::size_t next = 0;
+        float last_search = -1;  // The time of the hit after which they were last found again.
+        std::uint32_t searches = 0;
+    };
+
     [[nodiscard]] bool is_bullet(std::uint32_t body) const;
     [[nodiscard]] bool is_slow_bullet(std::uint32_t body) const;
     [[nodiscard]] bool is_moving(BodyId body) const { return exists(state_, body) && state_.is_awake(body.index); }
@@ -65,14 +75,16 @@ class ContinuousPass {
     void sweep_company(SweepScope scope);
     bool turn_company(SweepScope scope, bool last);
     [[nodiscard]] bool gives_way(const SweptHit& hit) const;
-    bool turn_alone(SweepScope scope);
+    bool turn_alone(std::uint32_t body, SweepScope scope);
     bool rebound(const Meeting& first, SweepScope scope);
     void hold(SweptHit hit, SweepScope scope);
     void settle(std::uint32_t body, SweepScope scope);
 
     // In meeting.cpp.
+    [[nodiscard]] bool are_near(const SweptHit& hit, float time) const;
     [[nodiscard]] bool still_holds(const SweptHit& hit) const;
     void report_passings(std::uint32_t body, float until);
+    Answer meet_next(Walk& walk, Meeting& meeting);
     Answer meet(Meeting& meeting);
     Answer ask_listeners(Meeting& meeting);
     void report_impulse(const Meeting& meeting);
@@ -102,7 +114,8 @@ class ContinuousPass {
     std::span<const SweptHit> first_hits_;
     IndexSet hitting_;
     IndexSet swept_;
-    IndexSet displaced_;             // Bodies that a listener moved or reshaped when they were hit.
+    IndexSet displaced_;             // Bodies that a listener has moved or reshaped.
+    Vector<std::uint32_t> placed_;   // The parts that listeners added, moved or reshaped at the last meeting.
     Vector<std::uint32_t> leaders_;  // The members of the company that are to be swept next.
     Vector<Meeting> meetings_;
     Vector<Appointment> appointments_;  // A heap, with the earliest on top.

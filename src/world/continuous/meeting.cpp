@@ -7,42 +7,40 @@
 namespace carom::detail {
 namespace {
 
+// A listener that digs on at every begin would otherwise keep the step from ending.
+constexpr std::uint32_t most_searches = 256;
+
 Contact swept_contact(const State& state, const SweptHit& hit) {
-    const Catalog& catalog = *state.catalog;
-    const Part& a = catalog.parts[hit.target];
-    const Part& b = catalog.parts[hit.part];
-    const auto side = [&](ShapeId shape, const Part& part) {
+    const auto side = [&](ShapeId shape, std::uint32_t part) {
         ContactSide whole = side_of(state, shape);
-        whole.segment = part.segment;
+        whole.segment = state.catalog->parts[part].segment;
         return whole;
     };
-    return {.a = side(hit.target_shape, a),
-            .b = side(hit.shape, b),
-            .solid = hit.solid,
-            .normal = hit.normal,
-            .points = hit.points,
-            .point_count = hit.point_count,
-            .friction = mix(state.def.friction_mix, a.friction, b.friction),
-            .restitution = mix(state.def.restitution_mix, a.restitution, b.restitution),
-            .surface_velocity = surface_speed(state, hit.target, hit.part, hit.normal) * perpendicular(hit.normal)};
+    Contact contact{.a = side(hit.target_shape, hit.target),
+                    .b = side(hit.shape, hit.part),
+                    .solid = hit.solid,
+                    .normal = hit.normal,
+                    .points = hit.points,
+                    .point_count = hit.point_count};
+    read_materials(state, hit.target, hit.part, contact);
+    return contact;
 }
 
 }  // namespace
 
+bool ContinuousPass::are_near(const SweptHit& hit, float time) const {
+    const auto frame = [&](std::uint32_t part) { return legs_.sweep_of(state_.body_of(part), time).at(0); };
+    return separation(state_.placed(hit.part).hull, frame(hit.part), state_.placed(hit.target).hull, frame(hit.target))
+               .distance < rates_.tolerances.speculative;
+}
+
 bool ContinuousPass::still_holds(const SweptHit& hit) const {
     const auto holds = [&](ShapeId shape, std::uint32_t part) {
-        return exists(state_, shape) && state_.catalog->part_pool.in_use(part) &&
-               state_.catalog->parts[part].shape == shape.index && state_.nodes[state_.body_of(part)].enabled;
-    };
-    const auto are_near = [&] {
-        const auto frame = [&](std::uint32_t part) { return legs_.sweep_of(state_.body_of(part), hit.time).at(0); };
-        return separation(state_.placed(hit.part).hull, frame(hit.part), state_.placed(hit.target).hull,
-                          frame(hit.target))
-                   .distance < rates_.tolerances.speculative;
+        return has_part(state_, shape, part) && state_.nodes[state_.body_of(part)].enabled;
     };
     return holds(hit.shape, hit.part) && holds(hit.target_shape, hit.target) &&
            state_.is_awake(state_.body_of(hit.part)) &&
-           (!displaced_.contains(state_.body_of(hit.target)) || are_near());
+           (!displaced_.contains(state_.body_of(hit.target)) || are_near(hit, hit.time));
 }
 
 // Tells the listeners of what the body has gone through on its last leg.
@@ -60,12 +58,34 @@ void ContinuousPass::report_passings(std::uint32_t body, float until) {
     }
 }
 
+// Goes on to the next hit that does not let the bodies pass, if there is one. The hits are found again once listeners
+// have put something in the way, or opened the wall at which the list ends. None is asked twice about the same shapes.
+ContinuousPass::Answer ContinuousPass::meet_next(Walk& walk, Meeting& meeting) {
+    while (walk.next < path_.hits.size()) {
+        meeting = {path_.hits[walk.next++], {}};
+        if (const Answer answer = meet(meeting); answer != Answer::pass) {
+            return answer;
+        }
+        const float now = meeting.hit.time;
+        const bool is_changed = !placed_.empty() && now > walk.last_search && walk.searches < most_searches;
+        if (is_changed || (walk.is_cut_short && walk.next == path_.hits.size())) {
+            walk = {.bodies = walk.bodies, .scope = walk.scope, .last_search = now, .searches = walk.searches + 1};
+            walk.scope.ends_at_wall = false;
+            find_hits(walk.bodies, walk.scope);
+            std::erase_if(path_.hits, [&](const SweptHit& hit) { return hit.time < now && !are_near(hit, now); });
+        }
+    }
+    return Answer::pass;
+}
+
 ContinuousPass::Answer ContinuousPass::meet(Meeting& meeting) {
+    placed_.clear();
     if (!still_holds(meeting.hit)) {
         return Answer::pass;
     }
     meeting.contact = swept_contact(state_, meeting.hit);
     const Answer answer = meeting.hit.reports ? ask_listeners(meeting) : Answer::stop;
+    awake_paths_.reindex_parts(placed_);
     return answer == Answer::stop && !still_holds(meeting.hit) ? Answer::pass : answer;
 }
 
@@ -80,11 +100,11 @@ ContinuousPass::Answer ContinuousPass::ask_listeners(Meeting& meeting) {
     contact.approach_speed = dot(velocity_at(state_.motions[contact.a.body.index], hit.points[0]) -
                                      velocity_at(state_.motions[body.index], hit.points[0]),
                                  hit.normal);
-    const std::uint64_t box_changes = state_.space.box_changes.count();
-    const Bounds target_box = std::as_const(state_).space.boxes[hit.target].tight;
-    const bool stops = events_.report_swept_contact(contact);
-    if (std::as_const(state_).space.boxes[hit.target].tight != target_box) {
-        displaced_.insert(contact.a.body.index);
+    broadphase_.list_placed_parts(&placed_);
+    const bool stops = events_.report_swept_contact(contact, hit.target, hit.part);
+    broadphase_.list_placed_parts(nullptr);
+    for (const std::uint32_t part : placed_) {
+        displaced_.insert(state_.body_of(part));
     }
     if (!exists(state_, body)) {
         return Answer::abandon;
@@ -98,7 +118,7 @@ ContinuousPass::Answer ContinuousPass::ask_listeners(Meeting& meeting) {
     state_.motions[body.index].center = end.center;
     state_.motions[body.index].frame = end.frame;
     // A shape that a listener gave it got its box part of the way along.
-    if (state_.space.box_changes.count() != box_changes) {
+    if (!placed_.empty()) {
         broadphase_.place(body.index);
     }
     return stops ? Answer::stop : Answer::pass;

@@ -60,17 +60,11 @@ void ContinuousPass::sweep_company(SweepScope scope) {
 
 // Returns whether the company has a new leg to sweep.
 bool ContinuousPass::turn_company(SweepScope scope, bool last) {
-    for (const SweptHit& hit : path_.hits) {
-        Meeting meeting{hit, {}};
-        const Answer answer = meet(meeting);
-        if (answer == Answer::abandon) {
-            // The other hits may be that body's too.
-            company_.drop_departed();
-            return true;
-        }
-        if (answer == Answer::pass) {
-            continue;
-        }
+    Walk walk{.bodies = leaders_, .scope = scope};
+    Meeting meeting;
+    const SweptHit& hit = meeting.hit;
+    Answer answer = Answer::pass;
+    while ((answer = meet_next(walk, meeting)) == Answer::stop) {
         const std::uint32_t target = state_.body_of(hit.target);
         const bool is_immovable = !state_.is_dynamic(target);
         if (!paths_.is_deep(hit, aside_)) {
@@ -100,7 +94,11 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
         }
         return true;
     }
-    return false;
+    if (answer == Answer::abandon) {
+        // The other hits may be that body's too.
+        company_.drop_departed();
+    }
+    return answer == Answer::abandon;
 }
 
 // Whether the target's answer to an impulse is its own. Otherwise it takes the solver to find it.
@@ -118,19 +116,13 @@ bool ContinuousPass::gives_way(const SweptHit& hit) const {
 }
 
 // Returns whether the body has a new leg to sweep.
-bool ContinuousPass::turn_alone(SweepScope scope) {
-    const bool is_cut_short = scope.ends_at_wall && !path_.hits.empty() && is_on_wall(state_, path_.hits.back());
-    const BodyId mover = is_cut_short ? state_.body_id(state_.body_of(path_.hits.back().part)) : BodyId{};
-    for (const SweptHit& hit : path_.hits) {
-        Meeting meeting{hit, {}};
-        const Answer answer = meet(meeting);
-        if (answer == Answer::abandon) {
-            return false;
-        }
-        if (answer == Answer::pass) {
-            continue;
-        }
-        const std::uint32_t body = state_.body_of(hit.part);
+bool ContinuousPass::turn_alone(std::uint32_t body, SweepScope scope) {
+    Walk walk{.bodies = {&body, 1},
+              .scope = scope,
+              .is_cut_short = scope.ends_at_wall && !path_.hits.empty() && is_on_wall(state_, path_.hits.back())};
+    Meeting meeting;
+    const SweptHit& hit = meeting.hit;
+    while (meet_next(walk, meeting) == Answer::stop) {
         const std::uint32_t target = state_.body_of(hit.target);
         const bool yields = gives_way(hit);
         if (!yields && is_glancing(state_, legs_, hit) && !paths_.is_deep(hit, aside_)) {
@@ -153,13 +145,7 @@ bool ContinuousPass::turn_alone(SweepScope scope) {
         hold(hit, scope);
         return false;
     }
-    if (!is_cut_short || !is_moving(mover)) {
-        return false;
-    }
-    // A listener has let it through that wall. None is asked twice about the hits that are found again.
-    scope.ends_at_wall = false;
-    find_hits({&mover.index, 1}, scope);
-    return turn_alone(scope);
+    return false;
 }
 
 // Returns false if a listener took the body away.

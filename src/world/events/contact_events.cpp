@@ -1,6 +1,7 @@
 #include "world/events/contact_events.hpp"
 
 #include "world/contacts/contact_view.hpp"
+#include "world/contacts/materials.hpp"
 #include "world/runtime/checks.hpp"
 
 namespace carom::detail {
@@ -124,21 +125,24 @@ bool ContactEvents::begin_unforeseen() {
     return accepted;
 }
 
-bool ContactEvents::report_swept_contact(Contact& contact) {
+bool ContactEvents::report_swept_contact(Contact& contact, std::uint32_t part_a, std::uint32_t part_b) {
     matching_.follow_wakes();
     const bool reversed = is_reversed(contact);
-    const Contact ordered = reversed ? swapped(contact) : contact;
+    const auto ordered = [&] { return reversed ? swapped(contact) : contact; };
     Touch& touch =
         matching_.find_or_add(new_touch(state_, shapes_key(contact.a.shape.index, contact.b.shape.index), {}));
     if (!touch.visit.begun) {
-        begin(touch, ordered);
+        begin(touch, ordered());
     }
     if (!contact.solid || touch.ignored || !is_present(touch)) {
         return false;
     }
     if (!touch.visit.asked && any_solve_callback()) {
-        pre_solve(touch, ordered);
+        read_materials(state_, part_a, part_b, contact);
+        pre_solve(touch, ordered());
     }
+    // A listener may have changed the shapes' own.
+    read_materials(state_, part_a, part_b, contact);
     if (touch.visit.answer != 0) {
         const MaterialOverride& answer = answers_[touch.visit.answer - 1];
         contact.friction = answer.friction;
@@ -148,7 +152,7 @@ bool ContactEvents::report_swept_contact(Contact& contact) {
         }
     }
     if (touch.visit.asked && touch.visit.swept == 0) {
-        swept_.push_back(ordered);
+        swept_.push_back(ordered());
         touch.visit.swept = static_cast<std::uint32_t>(swept_.size());
     }
     return !touch.visit.skipped && is_present(touch);

@@ -44,7 +44,7 @@ class ContactEvents {
     bool begin_unforeseen();
     // A fast body has met a reporting shape on its way. Begins their touch if it is new, and for a solid contact asks
     // pre-solve, whose changes it makes. Returns whether the shape stands in the body's way.
-    bool report_swept_contact(Contact& contact);
+    bool report_swept_contact(Contact& contact, std::uint32_t part_a, std::uint32_t part_b);
     // Keeps the impulses of such a contact for its post-solve.
     void add_swept_impulse(const Contact& contact);
     void post_solve();

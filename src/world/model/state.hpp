@@ -201,6 +201,11 @@ struct State {
     return id.index < joints.size() && joints[id.index].serial != 0 && joints[id.index].generation == id.generation;
 }
 
+[[nodiscard]] inline bool has_part(const State& state, ShapeId shape, std::uint32_t part) {
+    return exists(state, shape) && state.catalog->part_pool.in_use(part) &&
+           state.catalog->parts[part].shape == shape.index;
+}
+
 // The visitor may remove what it is given, and nothing else.
 template <class Visit>
 void for_each_part(const State& state, std::uint32_t body, Visit visit) {

@@ -159,6 +159,9 @@ void Broadphase::place_part(std::uint32_t part) {
     PartBoxes& boxes = space_.boxes[part];
     boxes.tight = inflated(bounds_of(placed.hull, placed.frame), 0.5F * tolerances.speculative);
     space_.box_changes.bump();
+    if (placed_ != nullptr) {
+        placed_->push_back(part);
+    }
     if (contains(boxes.padded, boxes.tight)) {
         return;
     }

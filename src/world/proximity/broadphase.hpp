@@ -61,6 +61,8 @@ class Broadphase {
     // Null unless it tells of every change since that revision. A restore, for one, is not in it.
     [[nodiscard]] const BoxJournal* journal_since(std::uint64_t earlier) const;
     void start_journal();
+    // Until this is called with null, each part that is added, moved or reshaped goes on the list.
+    void list_placed_parts(Vector<std::uint32_t>* list) { placed_ = list; }
 
   private:
     struct Findings {
@@ -81,6 +83,7 @@ class Broadphase {
     Vector<std::uint32_t> awake_list_;
     std::uint64_t listed_at_ = 0;
     BoxJournal journal_;
+    Vector<std::uint32_t>* placed_ = nullptr;
     PerThread<Findings> threads_;
 };
 
