@@ -32,14 +32,13 @@ function(optimise_folders level)
                      TARGET_DIRECTORY carom PROPERTY COMPILE_OPTIONS ${level} ${as_written})
     endforeach()
 endfunction()
-# A step spends little time in the first, and goes through the second for every contact.
+# A step spends little time in these.
 optimise_folders(-Oz api base continuous dynamics edit geometry graph mechanism model proximity query rules runtime
                  snapshot world)
-optimise_folders(-O2 contacts events)
-# Only a contact near a corner needs these.
-file(GLOB seams ../../src/world/contacts/seam_*.cpp ../../src/world/contacts/lips.cpp
-     ../../src/world/contacts/supports.cpp)
-set_source_files_properties(${seams} TARGET_DIRECTORY carom
+# Only a contact near a corner, or one with a mechanism, needs these.
+file(GLOB seldom_run ../../src/world/contacts/seam_*.cpp ../../src/world/contacts/lips.cpp
+     ../../src/world/contacts/supports.cpp ../../src/solver/impacts.cpp ../../src/solver/snags.cpp)
+set_source_files_properties(${seldom_run} TARGET_DIRECTORY carom
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-Oz;${as_written}")
 # The package links nothing of these.
 optimise_folders(-O0 c kit)
