@@ -35,10 +35,10 @@ endfunction()
 # A step spends little time in these.
 optimise_folders(-Oz api base continuous dynamics edit geometry graph mechanism model proximity query rules runtime
                  snapshot world)
-# Only a contact near a corner, or one with a mechanism, needs these.
-file(GLOB seldom_run ../../src/world/contacts/seam_*.cpp ../../src/world/contacts/lips.cpp
+# Only a contact near a corner, one that bounces or one with a mechanism needs these.
+file(GLOB special_contacts ../../src/world/contacts/seam_*.cpp ../../src/world/contacts/lips.cpp
      ../../src/world/contacts/supports.cpp ../../src/solver/impacts.cpp ../../src/solver/snags.cpp)
-set_source_files_properties(${seldom_run} TARGET_DIRECTORY carom
+set_source_files_properties(${special_contacts} TARGET_DIRECTORY carom
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-Oz;${as_written}")
 # The package links nothing of these.
 optimise_folders(-O0 c kit)
