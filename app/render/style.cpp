@@ -77,7 +77,7 @@ Result<DebugDrawOptions> parse_style(const StyleArguments& arguments) {
     if (auto error = switch_overlays(arguments.hide, false, options)) {
         return *error;
     }
-    const auto* const name = std::find(color_by_names.begin(), color_by_names.end(), arguments.color);
+    const auto name = std::find(color_by_names.begin(), color_by_names.end(), arguments.color);
     if (name != color_by_names.end()) {
         options.color_by = static_cast<ColorBy>(name - color_by_names.begin());
     }

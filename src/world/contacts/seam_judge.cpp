@@ -139,7 +139,7 @@ struct Junction {
     // Whether the neighbours hide the edge or corner that pushes along `normal`, and what the true surface then is.
     [[nodiscard]] Seam judge_hidden(Vec2 normal) const {
         const std::array<std::uint32_t, 2> edges{before(ground, corner), corner};
-        const auto* const face = std::find_if(edges.begin(), edges.end(), [&](std::uint32_t edge) {
+        const auto face = std::find_if(edges.begin(), edges.end(), [&](std::uint32_t edge) {
             return dot(normal_of(ground, edge), normal) > same_direction;
         });
         if (face != edges.end() ? !hides(ground, *face) : !is_overshadowed(normal)) {
