@@ -44,20 +44,21 @@ set_source_files_properties(${special_contacts} TARGET_DIRECTORY carom
 optimise_folders(-O0 c kit)
 
 # On their own, the sources that open files or print numbers stay out of the module, and so does the C library's code
-# for that.
-file(GLOB_RECURSE unlinked ../../src/*/files.cpp ../../src/*/number_text.cpp)
+# for that. So do those that split concave polygons.
+file(GLOB_RECURSE unlinked ../../src/*/files.cpp ../../src/*/number_text.cpp ../../src/*/convex_pieces.cpp
+     ../../src/*/triangulate.cpp)
 set_property(SOURCE ${unlinked} TARGET_DIRECTORY carom PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 # No JavaScript glue: src/wasm/module.ts instantiates the module itself.
 add_executable(binding bodies.cpp carriage.cpp constraints.cpp contact_laws.cpp exports.cpp flight.cpp glancing.cpp
                held.cpp joints.cpp number_text.cpp overlaps.cpp rebounds.cpp rolling.cpp session.cpp snapshots.cpp
-               swinging.cpp toppling.cpp touches.cpp)
+               swinging.cpp toppling.cpp touches.cpp whole_outlines.cpp)
 set_property(SOURCE exports.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE bodies.cpp carriage.cpp glancing.cpp joints.cpp rebounds.cpp rolling.cpp snapshots.cpp swinging.cpp
-             toppling.cpp PROPERTY COMPILE_OPTIONS -Oz)
+             toppling.cpp whole_outlines.cpp PROPERTY COMPILE_OPTIONS -Oz)
 list(JOIN as_written " " repeated)
 target_compile_options(binding PRIVATE "SHELL:-O2 ${repeated}")
-target_include_directories(binding PRIVATE ../build/generated)
+target_include_directories(binding PRIVATE ../build/generated ../../src)
 target_link_libraries(binding PRIVATE carom::carom)
 target_compile_options(binding PRIVATE -Wall -Wextra -Wpedantic -Wshadow)
 target_link_options(binding PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=1048576

@@ -1,5 +1,5 @@
 // Takes the place of the engine's own, so that pages need not download printf.
-#include "../../src/base/number_text.hpp"
+#include "base/number_text.hpp"
 
 // One character of the number as JavaScript writes it, or 0 past its end.
 extern "C" __attribute__((import_module("carom"), import_name("spell"))) char carom_spell(double number, int digits,
