@@ -114,6 +114,9 @@ struct StepRates {
     float force_time = 0;  // The mean time into the step at which the substeps' forces act.
     // The share of the last step's forces to start from. A much shorter step may have ended in the middle of an impact.
     float warm_share = 1;
+    // Over which a joint's impulse counts against its breaking limits. Velocities are those of the middle of a substep,
+    // so after a longer step a swinging joint has more than `dt` to make up.
+    float breaking_time = 0;
     Softness contact{};
     Softness deep_contact{};
     Softness grounded{};

@@ -205,8 +205,8 @@ struct WideJoint {
         out.write(&JointLoad::reaction, reaction);
 
         const auto breaking = read<N>(job.laws, joints, &JointLaw::breaking);
-        const std::uint32_t broken = bits(dot(reaction.force, reaction.force) > breaking.force * breaking.force) |
-                                     bits(abs(reaction.torque) > breaking.torque);
+        const std::uint32_t broken = bits(length(total_force) > job.rates.breaking_time * breaking.force) |
+                                     bits(abs(total_torque) > job.rates.breaking_time * breaking.torque);
         for_each_lane(lanes, [&](std::uint32_t lane) {
             job.joint_outcomes[joints[lane]] = static_cast<std::uint8_t>(
                 (broken >> lane & 1U) * joint_outcome::broken | (running >> lane & 1U) * joint_outcome::running);

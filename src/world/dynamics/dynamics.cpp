@@ -15,9 +15,11 @@ StepRates rates_for(const WorldDef& def, float dt, float last_dt) {
             .dt = dt,
             .substeps = def.substeps,
             .warm_share = std::min(1.5F * last_dt / dt, 1.0F),
+            .breaking_time = dt + std::max(last_dt - dt, 0.0F) / static_cast<float>(2 * def.substeps),
             .max_speed = def.max_speed.value_or(10000 * def.units_per_meter),
             .max_angular_speed = def.max_angular_speed,
-            .restitution_threshold = restitution_threshold(def)};
+            .restitution_threshold = restitution_threshold(def),
+            .sweep_distance = def.sweep_distance};
 }
 
 std::uint64_t Dynamics::graph_revision() const {

@@ -1,0 +1,120 @@
+// What a joint does in the step in which it breaks, over random masses, speeds and strengths.
+#include "terrain.hpp"
+
+namespace carom::test {
+namespace {
+
+TEST(Breaking, AJointTakesNoMoreFromABlowThanBreaksIt) {
+    Dice dice(1);
+    const std::array<Joint, 6> kinds{FixedJoint{},
+                                     PinJoint{},
+                                     DistanceJoint{.anchor_a = {-2, 0}},
+                                     LimitJoint{.anchor_a = {-2, 0}},
+                                     SliderJoint{.axis = {0, 1}},
+                                     LimitJoint{.pulley = Pulley{{-5, 1}, {-2, 0}, 3}}};
+    for (std::size_t trial = 0; trial < 60; ++trial) {
+        SCOPED_TRACE(trial);
+        World world = strict_world(weightless);
+        const float step = dice.pick(std::array{1.0F / 30, dt, 1.0F / 120});
+        const float mass = spread(dice, 0.1F, 1000);
+        const float speed = spread(dice, 1, 50);
+        const float borne = spread(dice, 0.001F, 0.9F) * mass * speed;
+        const BodyId body = add(world, {.velocity = {speed, 0}, .mass = mass});
+        const JointId joint = world.create_joint({}, body, kinds[trial % kinds.size()], {.break_force = borne / step});
+        world.step(step);
+        EXPECT_FALSE(world.exists(joint));
+        EXPECT_NEAR(mass * (speed - world.velocity(body).x), borne, 0.02F * borne);
+        EXPECT_NEAR(world.position(body).x, step * world.velocity(body).x, 0.01F * step * speed);
+    }
+}
+
+TEST(Breaking, NorFromATwist) {
+    Dice dice(2);
+    for (int trial = 0; trial < 30; ++trial) {
+        SCOPED_TRACE(trial);
+        World world = strict_world(weightless);
+        const float inertia = spread(dice, 0.1F, 100);
+        const float spin = spread(dice, 1, 30);
+        const float borne = spread(dice, 0.001F, 0.9F) * inertia * spin;
+        const BodyId body = add(world, {.angular_velocity = spin, .inertia = inertia});
+        const Joint kind = dice.one_in(2) ? Joint(FixedJoint{}) : GearJoint{.ratio = dice.between(-4, -0.25F)};
+        const JointId joint = world.create_joint({}, body, kind, {.break_torque = borne / dt});
+        world.step(dt);
+        EXPECT_FALSE(world.exists(joint));
+        EXPECT_NEAR(inertia * (spin - world.angular_velocity(body)), borne, 0.02F * borne);
+    }
+}
+
+TEST(Breaking, ABlowThatItCanBearIsStoppedAtOnce) {
+    Dice dice(3);
+    for (int trial = 0; trial < 30; ++trial) {
+        World world = strict_world(weightless);
+        const float mass = spread(dice, 0.1F, 1000);
+        const Vec2 velocity = spread(dice, 1, 50) * direction(dice.between(-pi, pi));
+        const BodyId body = add(world, {.velocity = velocity, .mass = mass});
+        const float strength = dice.between(1.02F, 3) * mass * length(velocity) / dt;
+        const JointId joint = world.create_joint({}, body, PinJoint{}, {.break_force = strength});
+        world.step(dt);
+        EXPECT_TRUE(world.exists(joint)) << trial;
+        EXPECT_TRUE(within(world.velocity(body), {}, 1e-3F)) << trial;
+    }
+}
+
+TEST(Breaking, AHeavyBallGoesOnThroughAFlimsyFence) {
+    Dice dice(4);
+    for (int trial = 0; trial < 30; ++trial) {
+        World world = strict_world(weightless);
+        const float mass = spread(dice, 20, 2000);
+        const float speed = spread(dice, 3, 60);
+        const BodyId plank = add(world, {.position = {3, 0}, .mass = 1}, Box{0.3F, 2});
+        world.create_joint({}, plank, FixedJoint{}, {.break_force = spread(dice, 1, 30)});
+        const BodyId ball = add(world, {.velocity = {speed, 0}, .bullet = true, .mass = mass}, Circle{0.3F});
+        EXPECT_EQ(story(run(world, 90)), "break") << trial;
+        EXPECT_NEAR(world.velocity(ball).x, speed * mass / (mass + 1), 0.02F * speed) << trial;
+    }
+}
+
+TEST(Breaking, AYankBreaksOnlyTheWeakestLink) {
+    Dice dice(5);
+    for (int trial = 0; trial < 30; ++trial) {
+        World world = strict_world(weightless);
+        const int links = 2 + dice.below(8);
+        const int weakest = dice.below(links);
+        const float strength = spread(dice, 500, 5000);
+        std::vector<JointId> stronger;
+        BodyId last;
+        for (int i = 0; i < links; ++i) {
+            const BodyId next = add(world, {.position = {real(i + 1), 0}, .mass = 0.01F}, Circle{0.1F});
+            const JointId link = world.create_joint(std::exchange(last, next), next, DistanceJoint{},
+                                                    {.break_force = i == weakest ? strength : 1.5F * strength});
+            if (i != weakest) {
+                stronger.push_back(link);
+            }
+        }
+        BodyDef load = world.def(last);
+        load.mass = 500;
+        load.velocity = {dice.between(2, 10), 0};
+        world.set_def(last, load);
+        run(world, 5);
+        EXPECT_EQ(world.joints(), stronger) << trial;
+    }
+}
+
+TEST(Breaking, AShorterStepDoesNotBreakAPendulum) {
+    Dice dice(6);
+    for (int trial = 0; trial < 30; ++trial) {
+        World world = strict_world();
+        const BodyId bob = add(world, {.position = {dice.between(0.5F, 5), 0}, .mass = 1}, Circle{0.1F});
+        // Let go from the level, it pulls with three times its weight at the bottom.
+        const JointId rod = world.create_joint({}, bob, DistanceJoint{}, {.break_force = 33});
+        while (world.position(bob).x > 0 && world.exists(rod)) {
+            world.step(dt);
+        }
+        world.step(spread(dice, 1e-4F, dt));
+        run(world, 2);
+        EXPECT_TRUE(world.exists(rod)) << trial;
+    }
+}
+
+}  // namespace
+}  // namespace carom::test
