@@ -192,5 +192,37 @@ TEST_P(Platforms, ABodyThatRubsACliffStillPassesTheLedgeAtItsTop) {
     EXPECT_LT(stage.position(box).y, -2);
 }
 
+TEST(OneSidedRoads, HoldTheWheelsOfACarThatLandsAtSpeed) {
+    Dice dice(1);
+    for (int trial = 0; trial < repeats(300, 10); ++trial) {
+        World world = strict_world();
+        Chain road{.solid_side = Side::left};
+        const float piece = dice.between(0.3F, 2);
+        for (int i = -5; real(i) * piece < 100; ++i) {
+            road.points.push_back({real(i) * piece, 0});
+        }
+        add_static(world, {}, road, {.friction = 1});
+        const float radius = dice.between(0.25F, 0.45F);
+        const float height = radius + dice.between(1, 8);
+        const Vec2 velocity{dice.between(10, 30), 0};
+        const BodyId car =
+            add(world, {.position = {0, height + 0.6F}, .velocity = velocity, .mass = 1000}, Box{3, 0.4F});
+        std::vector<BodyId> wheels;
+        for (const Vec2 hub : {Vec2{-1.2F, height}, Vec2{1.2F, height}}) {
+            wheels.push_back(add(
+                world, {.position = hub, .velocity = velocity, .angular_velocity = -velocity.x / radius, .mass = 25},
+                Circle{radius}));
+            world.create_joint(
+                car, wheels.back(),
+                WheelJoint{.anchor = hub, .stiffness = 80000, .damping = 5000, .min = -0.2F, .max = 0.2F},
+                {.collide = false});
+        }
+        for (int step = 0; step < 120; ++step) {
+            world.step(dt);
+            ASSERT_GT(std::min(world.position(wheels[0]).y, world.position(wheels[1]).y), 0) << trial;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace carom::test

@@ -12,6 +12,9 @@ namespace {
 constexpr std::uint32_t words_per_job = PairList::capacity / 64;
 constexpr std::uint32_t least_parallel_pairs = 1500;
 
+// What has sunk into one piece of a hollow is up to this many times as deep in the next.
+constexpr float deepening_at_bend = 1.5F;
+
 // A pair that is solid stays so while it faces the right way. One that is not yet solid must also be arriving from
 // outside: no deeper than one step could have taken it. Flush parts are one surface, so depth is measured from where
 // the others already hold it.
@@ -34,8 +37,9 @@ bool is_passing(const State& state, std::uint32_t pair) {
     }
     const Vec2 normal = manifold.plane.normal;
     const bool ground_is_a = (state.catalog->parts[ends.part_a].traits & part_trait::one_way) != 0;
-    return excess > (ground_is_a ? depth_in_supports(state, ends.part_a, state.placed(ends.part_b), normal)
-                                 : depth_in_supports(state, ends.part_b, state.placed(ends.part_a), -normal));
+    const float sunk = ground_is_a ? depth_in_supports(state, ends.part_a, state.placed(ends.part_b), normal)
+                                   : depth_in_supports(state, ends.part_b, state.placed(ends.part_a), -normal);
+    return excess > deepening_at_bend * sunk;
 }
 
 }  // namespace

@@ -144,10 +144,24 @@ bool Paths::is_deep(const SweptHit& hit, SweepScratch& scratch) const {
     return PartSweeper(state_, legs_, rules_, scratch, hit.part).sinks_deep(hit.target);
 }
 
-bool Paths::is_fleeting(const SweptHit& hit) const {
+bool Paths::is_fleeting(const SweptHit& hit, SweepScope scope, SweepScratch& scratch) const {
     const PlacedPart part = state_.placed(hit.part);
-    const PlacedPart target = state_.placed(hit.target);
-    return separation(target.hull, target.frame, part.hull, part.frame).distance > 0;
+    const auto depth_in = [&](std::uint32_t other) {
+        const PlacedPart target = state_.placed(other);
+        return -separation(target.hull, target.frame, part.hull, part.frame).distance;
+    };
+    if (depth_in(hit.target) >= 0) {
+        return false;
+    }
+    if (const std::uint32_t body = state_.body_of(hit.part); has_several_parts(state_, body)) {
+        gather_passers(body, scope, scratch);
+    }
+    find_candidates(hit.part, scope, scratch);
+    // The ground may go on in another piece.
+    return std::none_of(scratch.candidates.begin(), scratch.candidates.end(), [&](std::uint32_t other) {
+        return !state_.is_dynamic(state_.body_of(other)) && rules_.judge(hit.part, other).solid() &&
+               depth_in(other) > 0.5F * hit.sinking;
+    });
 }
 
 bool Paths::is_in_the_open(std::uint32_t body) const {

@@ -54,8 +54,8 @@ class Paths {
 
     // Whether the part would sink into the target farther than a slow body can.
     [[nodiscard]] bool is_deep(const SweptHit& hit, SweepScratch& scratch) const;
-    // Whether it would be clear of the target again when the step ends.
-    [[nodiscard]] bool is_fleeting(const SweptHit& hit) const;
+    // Whether it would be clear of the target, and of the ground that goes on from it, when the step ends.
+    [[nodiscard]] bool is_fleeting(const SweptHit& hit, SweepScope scope, SweepScratch& scratch) const;
 
   private:
     void gather_passers(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const;

@@ -69,7 +69,7 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
         const bool is_immovable = !state_.is_dynamic(target);
         if (!paths_.is_deep(hit, aside_)) {
             // The next solve will see to it, as it would for a slow body, unless it is over by then.
-            if (is_immovable && paths_.is_fleeting(hit)) {
+            if (is_immovable && paths_.is_fleeting(hit, scope, aside_)) {
                 rebounds_.jolt(meeting, rates_);
                 report_impulse(meeting);
             }
