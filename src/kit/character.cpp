@@ -53,7 +53,7 @@ const char* fault(const Character& character, float dt) {
 }
 
 // Hands the character over to the engine, if it has not been yet, and reads what the engine has done with it.
-bool follow_body(World& world, Character& character) {
+bool follow_body(World& world, Character& character, const Core& core) {
     BodyDef def = world.def(character.body);
     if (def.type != BodyType::dynamic) {
         def.velocity = character.velocity + character.ground_velocity;
@@ -69,13 +69,17 @@ bool follow_body(World& world, Character& character) {
     forget_surroundings(character);
     const Vec2 up = normalized(character.up);
     const float floor_cosine = detail::floor_cosine(character);
+    const detail::Probe probe(world, character, core);
     for (const Contact& contact : detail::contacts_around(world, character.body)) {
         if (contact.solid) {
             const float rise = -dot(contact.normal, up);
             CharacterTouch& touch = rise >= floor_cosine    ? character.ground
                                     : rise <= -floor_cosine ? character.ceiling
                                                             : character.wall;
-            touch = {contact.b.body, contact.b.shape, contact.points[0], -contact.normal};
+            // On the other's surface, however far the body has sunk in.
+            const Vec2 foremost = character.position + probe.support(contact.normal);
+            const float offset = dot(foremost - contact.points[0], contact.normal) + contact.gap;
+            touch = {contact.b.body, contact.b.shape, contact.points[0] + offset * contact.normal, -contact.normal};
         }
     }
     if (const CharacterTouch& ground = character.ground) {
@@ -132,7 +136,7 @@ bool move_character(World& world, Character& character, float dt) {
         return refuse_for(world, ErrorCode::invalid_argument, "move_character: " + core.error().message);
     }
     if (character.simulated) {
-        return follow_body(world, character);
+        return follow_body(world, character, *core);
     }
     if (world.type(character.body) == BodyType::dynamic) {
         world.set_type(character.body, BodyType::kinematic);

@@ -281,6 +281,17 @@ float Mover::push(float left, float stride, Vec2 floor_normal) {
     return sign * lag;
 }
 
+// Two characters that meet each see the other a step late. So both walk into the same gap, and then both back out.
+bool Mover::backed_off_together(const CharacterTouch& wall) const {
+    if (wall.body != character_.wall.body || world_.type(wall.body) != BodyType::kinematic) {
+        return false;
+    }
+    const auto retreat = [&](BodyId body) {
+        return dot(world_.velocity(body) - character_.ground_velocity, wall.normal);
+    };
+    return retreat(character_.body) > 0 && retreat(wall.body) < 0;
+}
+
 // Returns its lag.
 float Mover::walk(float stride, bool on_ground) {
     // Lag lapses when it stops or turns from a wall. What a stair gained it is given back slowly, so that it never
@@ -304,6 +315,9 @@ float Mover::walk(float stride, bool on_ground) {
             break;
         }
         leg = *stepped;
+    }
+    if (leg.stop && backed_off_together(leg.stop)) {
+        leg.position = lerp(character_.position, leg.position, 0.5F);
     }
     character_.position = leg.position;
     const CharacterTouch same_wall = wall_in_reach(stride);

@@ -60,6 +60,7 @@ class Mover {
     [[nodiscard]] bool is_blow(float impulse) const { return 2 * impulse <= character_.strength * dt_; }
     [[nodiscard]] bool is_litter(BodyId body) const;
     float push(float left, float stride, Vec2 floor_normal);
+    [[nodiscard]] bool backed_off_together(const CharacterTouch& wall) const;
     float walk(float stride, bool on_ground);
     float bump(float left, float stride);
     float rise(float stride);

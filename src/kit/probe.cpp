@@ -83,6 +83,8 @@ Vec2 Probe::support(Vec2 direction) const {
 
 bool Probe::ignores(BodyId body) const { return std::find(ignored_.begin(), ignored_.end(), body) != ignored_.end(); }
 
+bool Probe::drops_through(ShapeId shape) const { return character_.drop_through && world_.def(shape).one_way; }
+
 // Empty if the shape is solid from all sides.
 std::optional<Vec2> Probe::solid_side(const ClosestPoints& near) const {
     const ShapeDef def = world_.def(near.shape);
@@ -107,7 +109,7 @@ bool Probe::blocks(const CastHit& hit, Vec2 direction) const {
     if (lifts_load_ && dot(hit.normal, normalized(character_.up)) < -overhead_cosine && gives_way(hit.body)) {
         return false;
     }
-    if (ignores(hit.body) || (character_.drop_through && world_.def(hit.shape).one_way)) {
+    if (ignores(hit.body) || drops_through(hit.shape)) {
         return false;
     }
     // It may walk out of something that has moved into it. A static shape may be a whole level, so never that.
@@ -159,8 +161,7 @@ bool Probe::pushes(const ClosestPoints& near, float dt) const {
     if (!side) {
         return true;
     }
-    if ((character_.drop_through && world_.def(near.shape).one_way) || world_.type(near.body) == BodyType::fixed ||
-        -dot(near.normal, *side) <= one_way_cosine) {
+    if (world_.type(near.body) == BodyType::fixed || -dot(near.normal, *side) <= one_way_cosine) {
         return false;
     }
     const float rise = dot(world_.velocity_at(near.body, near.point_b), *side);
@@ -168,13 +169,30 @@ bool Probe::pushes(const ClosestPoints& near, float dt) const {
            -near.distance <= std::max(rise * dt, character_.step_height);
 }
 
+// The one-way ground that it stands on holds it however deep its feet are, as when it has stood up from a crouch.
+std::optional<Intrusion> Probe::sunken_feet(const ClosestPoints& near, Vec2 position) const {
+    const CharacterTouch& ground = character_.ground;
+    if (near.shape != ground.shape || !solid_side(near)) {
+        return std::nullopt;
+    }
+    const Vec2 surface = to_world(world_.transform(ground.body), to_local(character_.ground_pose, ground.point));
+    const float depth = dot(surface - (position + support(-ground.normal)), ground.normal);
+    return depth > core_.skin / 2 ? std::optional(Intrusion{ground.body, ground.normal, depth}) : std::nullopt;
+}
+
 std::optional<Intrusion> Probe::intrusion(Vec2 position, float dt) const {
     const auto find = [&](std::span<ClosestPoints> out) {
         return world_.closest_points(core_.prepared, pose(position), core_.skin / 2, filter_, out);
     };
     for (const ClosestPoints& near : read_all<ClosestPoints>(find)) {
+        if (ignores(near.body) || drops_through(near.shape)) {
+            continue;
+        }
+        if (const std::optional<Intrusion> sunken = sunken_feet(near, position)) {
+            return sunken;
+        }
         // What it walks into may have nowhere to go.
-        if (!ignores(near.body) && pushes(near, dt) && (!gives_way(near.body) || near.body == character_.wall.body)) {
+        if (pushes(near, dt) && (!gives_way(near.body) || near.body == character_.wall.body)) {
             return Intrusion{near.body, -near.normal, core_.skin - near.distance};
         }
     }

@@ -98,10 +98,12 @@ class Probe {
     [[nodiscard]] Transform pose(Vec2 position) const { return {position + offset_, rotation_}; }
     [[nodiscard]] std::optional<Vec2> solid_side(const ClosestPoints& near) const;
     [[nodiscard]] bool ignores(BodyId body) const;
+    [[nodiscard]] bool drops_through(ShapeId shape) const;
     [[nodiscard]] bool blocks(const CastHit& hit, Vec2 direction) const;
     [[nodiscard]] std::optional<Obstacle> next_ahead(Vec2 position, Vec2 direction, float distance, BodyId except,
                                                      Vector<ShapeId>& passed) const;
     [[nodiscard]] bool pushes(const ClosestPoints& near, float dt) const;
+    [[nodiscard]] std::optional<Intrusion> sunken_feet(const ClosestPoints& near, Vec2 position) const;
 
     const World& world_;
     const Character& character_;

@@ -503,5 +503,74 @@ TEST(CharacterLaws, WhileSimulatedItStillKnowsItsGround) {
     });
 }
 
+// Puts the hero on a one-way slab, a row of one-way tiles or a one-sided chain, 5 m up.
+void stand_on_a_shelf(Yard& yard) {
+    const ShapeDef one_way{.one_way = yard.units({0, 1}) / yard.scale};
+    if (yard.dice.one_in(3)) {
+        const Side top = yard.mirror * yard.flip > 0 ? Side::left : Side::right;
+        add_static(yard.world, {}, Chain{{yard.units({-30, 5}), yard.units({0, 5}), yard.units({30, 5})}, false, top});
+    } else {
+        const int tiles = yard.dice.one_in(2) ? 1 : 100;
+        const float width = 60 / real(tiles);
+        for (int i = 0; i < tiles; ++i) {
+            add_static(yard.world, yard.units({(real(i) + 0.5F) * width - 30, 4.9F}),
+                       Box{width * yard.scale, 0.2F * yard.scale}, one_way);
+        }
+    }
+    teleport_character(yard.world, yard.hero, yard.units({yard.dice.between(-1, 1), 5.1F + yard.height / 2}));
+    yard.go(0, 0.5F);
+}
+
+TEST(CharacterLaws, ItStandsUpFromACrouchOnOneWayGround) {
+    in_random_yards([](Yard& yard) {
+        stand_on_a_shelf(yard);
+        const Geometry upright = yard.world.geometry(yard.hero.shape);
+        const float crouched = yard.dice.between(0.3F, 0.9F) * yard.height;
+        yard.world.set_geometry(yard.hero.shape, Box{yard.width * yard.scale, crouched * yard.scale});
+        yard.go(0, 1);
+        yard.world.set_geometry(yard.hero.shape, upright);
+        yard.go(yard.dice.one_in(2) ? 0 : yard.speed, 0.5F);
+        EXPECT_NEAR(yard.toes().y, 5, 0.02);
+    });
+}
+
+TEST(CharacterLaws, OneWayGroundHoldsItWhenTheGameTakesOverAsItLands) {
+    in_random_yards([](Yard& yard) {
+        stand_on_a_shelf(yard);
+        yard.hero.velocity = yard.units({1, yard.dice.between(4, 9)});
+        yard.hero.simulated = true;
+        move_character(yard.world, yard.hero, yard.step);
+        for (int i = 0; i < 600 && (i < 4 || !yard.hero.ground); ++i) {
+            yard.world.step(yard.step);
+            move_character(yard.world, yard.hero, yard.step);
+        }
+        yard.hero.simulated = false;
+        yard.go(0, 0.5F);
+        EXPECT_NEAR(yard.toes().y, 5, 0.02);
+    });
+}
+
+TEST(CharacterLaws, TwoThatWalkIntoEachOtherComeToRest) {
+    in_random_yards([](Yard& yard) {
+        const float width = yard.dice.between(0.5F, 1);
+        const float height = yard.height * yard.dice.between(1, 1.5F);
+        Character rival = create_character(yard.world, Box{width * yard.scale, height * yard.scale},
+                                           yard.units({yard.dice.between(1, 3), height / 2}));
+        const Vec2 velocity = yard.units({-yard.dice.between(1, 6), -1});
+        const auto move_rival = [&] {
+            rival.velocity = velocity;
+            move_character(yard.world, rival, yard.step);
+        };
+        const float speed = std::min(yard.speed, 6.0F);
+        yard.go(speed, 4, move_rival);
+        const float met_at = yard.toes().x;
+        yard.go(speed, 0.5F, [&] {
+            move_rival();
+            EXPECT_NEAR(yard.toes().x, met_at, 1e-3);
+            EXPECT_NEAR(yard.metres(rival.position).x - width / 2, met_at, 0.04);
+        });
+    });
+}
+
 }  // namespace
 }  // namespace carom::test
