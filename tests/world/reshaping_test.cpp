@@ -97,5 +97,30 @@ TEST(Reshaping, AChainThatTurnsItsSolidSideAwayDropsItsLoad) {
     }
 }
 
+TEST(Reshaping, WhatStaysOfASpinningBodyKeepsItsVelocity) {
+    Dice dice(21);
+    for (int trial = 0; trial < 30; ++trial) {
+        World world = strict_world(weightless);
+        const BodyId body = add(world, {.velocity = dice.vector(5), .angular_velocity = dice.between(-10, 10)});
+        const ShapeId wing = world.add_shape(body, random_convex(dice, 2), {.offset = dice.vector(3)});
+        run(world, 1 + dice.below(20));
+        const Vec2 before = world.velocity_at(body, world.position(body));
+        if (trial % 3 == 0) {
+            world.destroy(wing);
+        } else if (trial % 3 == 1) {
+            world.set_geometry(wing, random_convex(dice, 1));
+        } else {
+            world.add_shape(body, random_convex(dice, 2), {.offset = dice.vector(3)});
+        }
+        EXPECT_TRUE(within(world.velocity_at(body, world.position(body)), before, 1e-3F)) << trial;
+    }
+}
+
+TEST(Reshaping, ABodyThatIsBeingBuiltKeepsTheVelocityOfItsDef) {
+    World world = strict_world(weightless);
+    const BodyId body = add(world, {.velocity = {1, 2}, .angular_velocity = 5}, Box{1, 1}, {.offset = {3, 0}});
+    EXPECT_EQ(world.velocity(body), (Vec2{1, 2}));
+}
+
 }  // namespace
 }  // namespace carom::test

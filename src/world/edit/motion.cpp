@@ -16,6 +16,18 @@ void note_jump(Engine& engine, std::uint32_t body) {
     }
 }
 
+// Its shapes have changed, and what stays of a spinning body goes on as it was. A body that is still being built was
+// given the velocity of the centre that it ends up with.
+void follow_center(Engine& engine, std::uint32_t body, Vec2 old_center) {
+    State& state = engine.state;
+    Motion& motion = state.motions[body];
+    if (!state.is_new(body) && state.is_dynamic(body)) {
+        const Vec2 gain = motion.speed.angular * perpendicular(motion.center.position - old_center);
+        motion.speed.linear += free_part(gain, state.locks(body));
+    }
+    note_jump(engine, body);
+}
+
 }  // namespace
 
 void teleport(Engine& engine, std::uint32_t body, Vec2 position, float angle) {
@@ -58,14 +70,16 @@ void set_speed(Engine& engine, std::uint32_t body, Vec2 linear, float angular) {
 }
 
 void extend_mass(Engine& engine, std::uint32_t shape) {
-    if (add_mass(engine.state, shape)) {
-        note_jump(engine, engine.state.catalog->shapes[shape].body);
+    const std::uint32_t body = engine.state.catalog->shapes[shape].body;
+    if (const Vec2 center = engine.state.motions[body].center.position; add_mass(engine.state, shape)) {
+        follow_center(engine, body, center);
     }
 }
 
 void revise_mass(Engine& engine, std::uint32_t body, const MassSums& removed, const MassSums& added) {
-    if (exchange_mass(engine.state, body, removed, added)) {
-        note_jump(engine, body);
+    if (const Vec2 center = engine.state.motions[body].center.position;
+        exchange_mass(engine.state, body, removed, added)) {
+        follow_center(engine, body, center);
     }
 }
 

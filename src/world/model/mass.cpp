@@ -60,7 +60,7 @@ bool apply_mass(State& state, std::uint32_t body) {
     Motion& motion = state.motions[body];
     const bool center_moved = properties.center != motion.inertia.local_center;
     if (center_moved) {
-        // The origin stays put, and so does the velocity, which is that of whatever the centre now is.
+        // The origin stays put.
         motion.center.position = to_world(motion.frame, properties.center);
     }
     motion.inertia = {properties.mass > 0 ? 1 / properties.mass : 0,
