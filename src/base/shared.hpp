@@ -9,15 +9,6 @@
 
 namespace carom::detail {
 
-// Twins that are plain copies.
-template <class T>
-struct FreshTwins {
-    using Twin = T;
-
-    static void thaw(const Twin& twin, T& live) { live = twin; }
-    [[nodiscard]] std::shared_ptr<const Twin> make(const T& value) const { return make_counted<const Twin>(value); }
-};
-
 // Twins that share pages. Each is made from the last that was let go, which may already be nearly right. Any thread may
 // let go.
 template <class T>
@@ -25,7 +16,6 @@ class RecycledTwins {
   public:
     using Twin = Frozen<T>;
 
-    static void thaw(const Twin& twin, T& live) { twin.thaw_into(live); }
     [[nodiscard]] std::shared_ptr<const Twin> make(const T& value) {
         if (!spare_) {
             spare_ = make_counted<Spare>();
@@ -65,10 +55,10 @@ class RecycledTwins {
 //
 // The value that a world works on is its own, and stays at one address, so a reference to it survives an edit.
 // A copy holds a frozen twin, which is made once for each run of edits. It cannot be read: see Frozen.
-template <class T, class Twins = FreshTwins<T>>
+template <class T>
 class Shared {
   public:
-    using Twin = typename Twins::Twin;
+    using Twin = Frozen<T>;
 
     const T& operator*() const { return *own_; }
     const T* operator->() const { return &*own_; }
@@ -90,7 +80,7 @@ class Shared {
     // A value that was this one's own stays so.
     void assign(const std::shared_ptr<const Twin>& source) {
         if (own_ && !(is_frozen_ && frozen_ == source)) {
-            Twins::thaw(*source, edit());
+            source->thaw_into(edit());
         }
         frozen_ = source;
         is_frozen_ = true;
@@ -107,7 +97,7 @@ class Shared {
 
   private:
     Owned<T> own_ = make_owned<T>();
-    mutable Twins twins_;
+    mutable RecycledTwins<T> twins_;
     mutable std::shared_ptr<const Twin> frozen_;
     mutable bool is_frozen_ = false;  // frozen_ equals the value.
 };

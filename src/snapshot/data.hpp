@@ -11,7 +11,7 @@ namespace carom {
 struct Snapshot::Data : detail::EngineAllocated {
     detail::FrozenState state;
     // Both are null in a snapshot that was read from a file.
-    std::shared_ptr<const detail::ListenerTable> listeners;
+    detail::Listeners::Frozen listeners;
     std::shared_ptr<const char> origin;
 };
 

@@ -123,7 +123,7 @@ bool World::restore(const Snapshot& snapshot) {
     engine.moved_bodies.clear();
     const bool is_own = data.origin == engine.identity;
     if (is_own && engine.restores_listeners) {
-        engine.listeners.roll_back(data.listeners, engine.state);
+        engine.listeners.roll_back(data.listeners);
     } else if (engine.listeners.reattach(is_own ? data.listeners : nullptr, engine.state)) {
         engine.state.rejudge_all = true;
     }

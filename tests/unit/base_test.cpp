@@ -72,17 +72,17 @@ TEST(RadixSort, AgreesWithAStableSortAtEverySize) {
 }
 
 TEST(SharedValue, CopiesShareItUntilItIsEdited) {
-    Shared<int> live;
-    live.edit() = 1;
-    const Shared<int> first = live;
-    const Shared<int> second = live;
+    Shared<std::string> live;
+    live.edit() = "before";
+    const Shared<std::string> first = live;
+    const Shared<std::string> second = live;
     EXPECT_EQ(first.freeze(), second.freeze());
 
-    const int* const address = &*live;
-    live.edit() = 2;
-    EXPECT_EQ(*first.freeze(), 1);
+    const std::string* const address = &*live;
+    live.edit() = "after";
+    EXPECT_NE(live.freeze(), first.freeze());
     live = first;
-    EXPECT_EQ(*live, 1);
+    EXPECT_EQ(*live, "before");
     EXPECT_EQ(&*live, address);
 }
 

@@ -290,5 +290,26 @@ TEST(Rollback, ABodyThatFallsAsleepAsItEntersASensorBeginsInTheReplayToo) {
     }
 }
 
+TEST(Rollback, AListenerWhoseOwnerHadJustGoneEndsInTheReplayToo) {
+    for (const bool restores_listeners : {false, true}) {
+        World world = strict_world({.restore_listeners = restores_listeners});
+        add_floor(world);
+        const BodyId box = add(world, {.position = {0, 0.5F}});
+        const auto separates = std::make_shared<int>();
+        world.listen(scope::Shape{shape_of(world, box)}, {.separate = [separates](const Contact&) { ++*separates; }});
+        run(world, 2);
+        Snapshot saved;
+        world.snapshot(saved);
+        world.destroy(box);
+        world.snapshot(saved);
+        run(world, 1);
+        world.restore(saved);
+        run(world, 1);
+        EXPECT_EQ(*separates, 2);
+        saved = {};
+        EXPECT_EQ(separates.use_count(), 1) << "the world has let the listener go";
+    }
+}
+
 }  // namespace
 }  // namespace carom::test

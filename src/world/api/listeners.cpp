@@ -8,15 +8,20 @@ ListenerId World::listen(const Scope& scope, ContactListener listener) {
     const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     bool good = !listener.owner || engine.check(listener.owner, "listen");
-    detail::for_each_named(scope, [&](auto id) { good = good && engine.check(id, "listen"); });
+    bool is_owned = static_cast<bool>(listener.owner);
+    detail::for_each_named(scope, [&](auto id) {
+        good = good && engine.check(id, "listen");
+        is_owned = true;
+    });
     const auto* group = std::get_if<scope::Group>(&scope);
     if (!good || !detail::Checks()
                       .require(group == nullptr || group->group != 0, "group 0 is no group")
+                      .require(!detail::is_lean || !is_owned, "this build has no listeners for a body or a shape")
                       .pass(engine.errors, "listen")) {
         return {};
     }
 
-    detail::Listener added = detail::contact_listener(engine.state, scope, std::move(listener));
+    detail::Listener added{.scope = scope, .contact = std::move(listener)};
     detail::rejudge_named_pairs(engine.state, added);
     return engine.listeners.add(std::move(added));
 }

@@ -97,7 +97,7 @@ void remove_body(Engine& engine, std::uint32_t body) {
         note_ignored(state, body, ignored_by(*state.catalog, body).back().second, false);
     }
     for_each_shape(state, body, [&](std::uint32_t shape) { discard_shape(engine, shape); });
-    engine.listeners.note_loss(body);
+    engine.listeners.note_loss(id);
     engine.contact_events.note_removal(id);
 
     Catalog& catalog = state.catalog.edit();

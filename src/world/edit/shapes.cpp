@@ -107,11 +107,11 @@ void remove_shape(Engine& engine, std::uint32_t shape) {
     discard_shape(engine, shape);
     revise_mass(engine, body, removed, {});
     wake_reshaped(engine, body);
-    engine.listeners.note_loss(body);
 }
 
 void discard_shape(Engine& engine, std::uint32_t shape) {
     engine.contact_events.note_removal(engine.state.shape_id(shape));
+    engine.listeners.note_loss(engine.state.shape_id(shape));
     take_parts(engine, shape);
     release_shape(engine.state.catalog.edit(), shape);
 }
@@ -127,7 +127,10 @@ void redefine_shape(Engine& engine, std::uint32_t shape, const StoredShapeDef& d
     }
     note_group(catalog, def.filter.group);
     refresh_parts(engine.state, shape);
-    engine.state.rejudged_bodies.insert(info.body);
+    // The body may be a whole level.
+    if (def.filter != old.filter || def.sensor != old.sensor || def.tag != old.tag || def.rare() != old.rare()) {
+        engine.state.rejudged_bodies.insert(info.body);
+    }
 
     if (exposure_changed) {
         wake_exposed(engine, shape);

@@ -27,7 +27,7 @@ struct Space {
 
     // Derived.
     IndexSet awake_parts;
-    Shared<BoxForest, RecycledTwins<BoxForest>> resting;  // The padded boxes of the enabled parts that are not awake.
+    Shared<BoxForest> resting;  // The padded boxes of the enabled parts that are not awake.
     Revision box_changes;
     Revision departures;  // A part was removed or disabled.
 };
@@ -130,7 +130,7 @@ struct State {
     std::uint64_t step_count = 0;
     float last_dt = 0;                   // Of the step under way, or else of the last.
     std::uint64_t first_new_serial = 1;  // The catalog's next serial when the last step began.
-    Shared<Catalog, RecycledTwins<Catalog>> catalog;
+    Shared<Catalog> catalog;
 
     // For each body. Of a node, the lists of pairs, the colours, the count of joints and the radius are derived.
     RecordArray<Motion> motions{1};
