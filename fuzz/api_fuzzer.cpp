@@ -164,7 +164,8 @@ class Arguments {
                 .max_angular_speed = maybe_number().value_or(10000),
                 .report_when = static_cast<ReportWhen>(below(4)),
                 .simd = rarely() ? Simd::scalar : Simd::automatic,
-                .restore_listeners = below(2) == 1};
+                .restore_listeners = below(2) == 1,
+                .sweep_distance = limit()};
     }
 
   private:

@@ -181,6 +181,7 @@ typedef struct carom_world_def {
     bool restore_listeners;  ///< carom_world_restore also rolls the listeners back.
     void* job_context;
     carom_job_system job_system;  ///< Unless it is null, it replaces the built-in thread pool.
+    float sweep_distance;         ///< A body that moves farther in a step is swept, however thick it is.
 } carom_world_def;
 
 typedef struct carom_statistics {

@@ -50,6 +50,10 @@ struct WorldDef {
     /// it.
     int substep_budget = 14000;
 
+    /// A body that moves farther than this in a step is swept against static and kinematic shapes, however thick it is.
+    /// So no landing sinks in deeper, and more bodies pay for a sweep. Snapshots keep it.
+    float sweep_distance = unlimited;
+
     friend bool operator==(const WorldDef&, const WorldDef&) = default;
 };
 

@@ -25,6 +25,7 @@ struct Twin<carom_world_def> {
         tie(c.sleep, cpp.sleep);
         tie(c.adaptive_threads, cpp.adaptive_threads);
         tie(c.restore_listeners, cpp.restore_listeners);
+        tie(c.sweep_distance, cpp.sweep_distance);
     }
 };
 

@@ -72,6 +72,7 @@ struct Keys<WorldDef> {
         key("restitution_threshold", &WorldDef::restitution_threshold, not_negative);
         key("max_speed", &WorldDef::max_speed, positive);
         key("max_angular_speed", &WorldDef::max_angular_speed, positive);
+        key("sweep_distance", &WorldDef::sweep_distance, not_negative);
         key("report_when", &WorldDef::report_when);
     }
 };

@@ -12,7 +12,7 @@ namespace carom::detail::snapshot_file {
 inline constexpr std::string_view signature =
     "\x89"
     "carom\r\n";
-inline constexpr std::uint32_t format_version = 4;
+inline constexpr std::uint32_t format_version = 5;
 inline constexpr std::size_t header_size = 20;  // The signature, the version and the content's size.
 inline constexpr std::size_t checksum_size = 4;
 

@@ -23,6 +23,9 @@ void fields(auto& io, WorldDef& def) {
     if (io.version >= 2) {
         io(def.substep_budget);
     }
+    if (io.version >= 5) {
+        io.unbounded(def.sweep_distance);
+    }
 }
 
 // Shapes.

@@ -156,7 +156,8 @@ inline void store_bodies(const GroupJob& job, std::uint32_t begin, std::uint32_t
         travels.write(&Travel::shift, shift);
 
         // A body that is already pressed into the ground has that much less to go before it is through.
-        job.outcomes[block] = {static_cast<std::uint16_t>(good & bits(travel + solved.depth > 0.5F * thickness)),
+        const Mask fast = (travel + solved.depth > 0.5F * thickness) | (travel > rates.sweep_distance);
+        job.outcomes[block] = {static_cast<std::uint16_t>(good & bits(fast)),
                                static_cast<std::uint16_t>(present & ~good),
                                static_cast<std::uint16_t>(good & bits(rested > 0.0F))};
     }

@@ -124,6 +124,7 @@ struct StepRates {
     float max_speed = 0;
     float max_angular_speed = 0;
     float restitution_threshold = 0;
+    float sweep_distance = 0;
     float deep_overlap = 0;
     float least_deflection = 0;  // A contact that gives less adds nothing to the sag.
 

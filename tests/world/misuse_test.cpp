@@ -223,6 +223,8 @@ TEST_F(Misuse, BadWorldDefs) {
                                      {.max_speed = not_a_number},
                                      {.max_angular_speed = -1},
                                      {.substep_budget = -1},
+                                     {.sweep_distance = -1},
+                                     {.sweep_distance = not_a_number},
                                      {.report_when = static_cast<ReportWhen>(9)},
                                      {.threads = 0},
                                      {.threads = 65},

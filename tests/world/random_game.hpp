@@ -317,7 +317,8 @@ class Game {
         Dice dice(seed);
         world = new_world({.substeps = 2 + dice.below(4),
                            .report_when = dice.one_in(8) ? ReportWhen::colliding : ReportWhen::either,
-                           .restore_listeners = true});
+                           .restore_listeners = true,
+                           .sweep_distance = seed % 4 == 0 ? 0.03F : unlimited});
         calm_ = 1 + dice.below(20);
         listen_to_tags();
         build(add_level, dice);

@@ -56,7 +56,7 @@ BodyId named(const World& world, std::string_view name) {
 
 // One of everything, a second into its life, with a removal that the next step has yet to report.
 World sampler() {
-    World world({.gravity = {0, -8}, .friction_mix = Mix::min, .restitution_threshold = 0.5F});
+    World world({.gravity = {0, -8}, .friction_mix = Mix::min, .restitution_threshold = 0.5F, .sweep_distance = 0.25F});
     const Categories ground = world.layer("ground");
     const BodyId floor = world.create_body({.name = "floor", .type = BodyType::fixed, .position = {0, -0.5F}});
     world.add_shape(floor, Box{200, 1}, {.name = "slab", .filter = {.contact_test = world.layer("crates")}});
@@ -347,13 +347,16 @@ TEST(SnapshotFile, SavesAndLoadsWithItsAttachment) {
 }
 
 // The file is sampler() as the first release saved it. It must never be written again.
-void expect_the_sampler(const std::filesystem::path& file) {
+void expect_the_sampler(const std::filesystem::path& file, float sweep_distance = unlimited) {
     const Result<Snapshot> snapshot = Snapshot::load(file);
     ASSERT_TRUE(snapshot) << snapshot.error().message;
     World world;
     ASSERT_TRUE(world.restore(*snapshot));
     EXPECT_EQ(snapshot->attachment, "level 3");
-    EXPECT_EQ(world.def(), (WorldDef{.gravity = {0, -8}, .friction_mix = Mix::min, .restitution_threshold = 0.5F}));
+    EXPECT_EQ(world.def(), (WorldDef{.gravity = {0, -8},
+                                     .friction_mix = Mix::min,
+                                     .restitution_threshold = 0.5F,
+                                     .sweep_distance = sweep_distance}));
     EXPECT_EQ(world.step_count(), 60U);
     EXPECT_THAT(world.layer_names(), testing::ElementsAre("ground", "crates"));
     EXPECT_EQ(world.bodies().size(), 5 + 2 * every_joint.size());
@@ -407,6 +410,10 @@ TEST(SnapshotFile, AFileOfVersion4KeepsItsMeaningAndItsWinding) {
     World world;
     ASSERT_TRUE(world.restore(*Snapshot::load(file)) && world.step(tick));
     EXPECT_NEAR(world.joint_state(world.joints()[2]).speed, -0.25, 0.005);
+}
+
+TEST(SnapshotFile, AFileOfVersion5KeepsItsMeaningAndItsSweepDistance) {
+    expect_the_sampler(stored_file.parent_path() / "version_5.snapshot", 0.25F);
 }
 
 TEST(SnapshotFile, OlderFilesGetTheDefaultsOfVersion3) {

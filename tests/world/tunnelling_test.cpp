@@ -365,5 +365,24 @@ TEST_P(Tunnelling, OneBounceIsOneBeginAtAnySpeed) {
     }
 }
 
+TEST(SweepDistance, NoLandingSinksDeeperThanIt) {
+    Dice dice(1);
+    for (int trial = 0; trial < 100; ++trial) {
+        const float distance = dice.between(0.01F, 0.05F);
+        World world = strict_world({.sweep_distance = distance});
+        const Vec2 rise{0, dice.one_in(2) ? 0 : dice.between(0, 1)};
+        const BodyType type = rise == Vec2{} ? BodyType::fixed : BodyType::kinematic;
+        const BodyId ground = add(world, {.type = type, .position = {0, -1}, .velocity = rise}, Box{200, 2});
+        const BodyId body = add(
+            world, {.position = {0, dice.between(3, 10)}, .velocity = {dice.between(-5, 5), 0}, .fixed_rotation = true},
+            random_convex(dice, dice.between(1, 3)));
+        for (int step = 0; step < 120; ++step) {
+            world.step(dt);
+            const float gap = world.closest_points(shape_of(world, ground), shape_of(world, body))->distance;
+            ASSERT_GT(gap, -(distance + rise.y * dt)) << trial;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace carom::test

@@ -174,7 +174,9 @@ float PartSweeper::relative_travel() const {
 bool PartSweeper::is_slow(BodyType type) const {
     const float travel = relative_travel();
     // A segment counts as having the least thickness that a body can.
-    if (travel > sinking_share * std::max(thickness_, state_.motions[body_].traits.thickness) * (1 - since_)) {
+    const float harmless = sinking_share * std::max(thickness_, state_.motions[body_].traits.thickness);
+    if (travel >
+        (type == BodyType::dynamic ? harmless : std::min(harmless, state_.def.sweep_distance)) * (1 - since_)) {
         return false;
     }
     const Vec2 core = to_local(target_.frame, to_world(part_.frame, state_.catalog->parts[part_.part].centroid));

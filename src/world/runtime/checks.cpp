@@ -35,6 +35,7 @@ Checks check_def(const WorldDef& def) {
         .within("restitution_threshold", def.restitution_threshold, 0, max_coordinate)
         .within("max_speed", def.max_speed, 1e-6F, max_coordinate)
         .require(def.substep_budget >= 0, "substep_budget must not be negative")
+        .require(def.sweep_distance >= 0, "sweep_distance must be 0 or more")
         .within("max_angular_speed", def.max_angular_speed, 1e-6F, 1e5F)
         .one_of("report_when", def.report_when, ReportWhen::colliding)
         .within("threads", static_cast<float>(def.threads), 1, 64);
