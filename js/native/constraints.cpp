@@ -258,6 +258,22 @@ bool update_rods(Session& session) {
     return true;
 }
 
+// Matter moves the bodies of a rod before friction has its say. A chain's links come in order, one way or the other.
+void note_towed_bodies(Session& session) {
+    const auto is_driven = [&](int body) { return session.bodies.own[body].pushed || session.struck[body] != 0; };
+    const int count = session.constraints.size();
+    for (int turn = 0; turn < 2 * count; ++turn) {
+        const int index = turn < count ? turn : 2 * count - 1 - turn;
+        const ConstraintRow& row = session.constraints.rows[index];
+        const auto a = static_cast<int>(row.body_a);
+        const auto b = static_cast<int>(row.body_b);
+        if (session.constraints.own[index].id && can_move(session, a) && can_move(session, b) &&
+            (is_driven(a) || is_driven(b))) {
+            session.struck[a] = session.struck[b] = 1;
+        }
+    }
+}
+
 std::span<const Twist> pull_soft_constraints(Session& session) {
     gather_soft_constraints(session);
     for (ConstraintRow& row : session.constraints.rows) {

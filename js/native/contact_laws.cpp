@@ -78,12 +78,15 @@ void soften_rebound(const Session& session, const Sides& sides, Contact& contact
 
 // The speed at which the program drives A into B, or if negative B into A. Forces that oppose each other cancel.
 float drive_of(const Session& session, const Sides& sides, const Contact& contact) {
-    if (sides.a.launched != sides.b.launched) {
-        return (sides.a.launched ? 1.0F : -1.0F) * std::max(contact.approach_speed, 0.0F);
+    if (sides.a.launched || sides.b.launched) {
+        const bool a_drives = sides.a.launched == sides.b.launched
+                                  ? dot(sides.a.velocity.linear + sides.b.velocity.linear, contact.normal) > 0
+                                  : sides.a.launched;
+        return (a_drives ? 1.0F : -1.0F) * std::max(contact.approach_speed, 0.0F);
     }
     const float of_a = session.dt * dot(acceleration_of(session, sides.touch.body_a).linear, contact.normal);
     const float of_b = session.dt * dot(acceleration_of(session, sides.touch.body_b).linear, contact.normal);
-    const float closing = sides.a.launched ? 0 : std::max(of_a - of_b, 0.0F);
+    const float closing = std::max(of_a - of_b, 0.0F);
     return std::clamp(of_a + of_b, -closing, closing);
 }
 
@@ -92,10 +95,14 @@ float drive_of(const Session& session, const Sides& sides, const Contact& contac
 void shove(Session& session, const Sides& sides, const Contact& contact) {
     const float drive = drive_of(session, sides, contact);
     const Body& front = drive > 0 ? sides.b : sides.a;
-    const float share = 1 / (2 - std::clamp(static_cast<float>(session.settings.position_warming), 0.0F, 1.0F));
+    const Vec2 fall = session.dt * front.acceleration.linear;
+    const bool resists = front.launched && drive / 2 * dot(front.velocity.linear, contact.normal) < dot(fall, fall);
+    const float warming = resists ? 0 : std::clamp(static_cast<float>(session.settings.position_warming), 0.0F, 1.0F);
+    const float share = 1 / (2 - warming);
     const float lacking = share - front.inverse_mass / (sides.a.inverse_mass + sides.b.inverse_mass);
     const float closing = std::min(std::abs(drive), static_cast<float>(sides.row.depth) / session.dt);
-    if (lacking <= 0 || closing < (sides.a.launched || sides.b.launched ? slowest_shove : weakest_shove)) {
+    if ((resists ? lacking == 0 : lacking <= 0) ||
+        closing < (sides.a.launched || sides.b.launched ? slowest_shove : weakest_shove)) {
         return;
     }
     const Vec2 loan = (drive > 0 ? lacking : -lacking) * closing * contact.normal;

@@ -92,7 +92,7 @@ struct Session : State {
     std::vector<int> movers;     // The static bodies that travel, but not at their `velocity`.
     std::vector<Vec2> carriage;  // What those lend each body. It is empty if there are none.
     std::vector<Gap> gaps;
-    std::vector<int> struck;       // For each body, whether a blow lands on it.
+    std::vector<int> struck;       // For each body, whether a blow lands on it or a rod tows it.
     std::vector<int> solid_pairs;  // How many each shape has. It is empty until that is asked.
 
     [[nodiscard]] bool physical() const { return settings.physical != 0; }
@@ -166,6 +166,7 @@ MotionRow motion_of(const Session& session, int row);
 
 // constraints.cpp
 bool update_rods(Session& session);
+void note_towed_bodies(Session& session);  // Once they are launched.
 // The acceleration that soft constraints give each body, or nothing if there are none.
 std::span<const Twist> pull_soft_constraints(Session& session);
 

@@ -180,6 +180,9 @@ void announce(Session& session) {
     starts.clear();
     session.struck.clear();
     session.struck.resize(session.bodies.own.size());
+    if (session.constraints.size() != 0) {
+        note_towed_bodies(session);
+    }
     for (int index = 0; index < session.touches.size(); ++index) {
         Touch& touch = session.touches.own[index];
         TouchRow& row = session.touches.rows[index];

@@ -1,0 +1,69 @@
+// Bodies that a game drives, and what they push, tow or stand on. Matter 0.20 gives the expected values.
+import type Carom from "carom/matter";
+import { type Api, engineWith, family, floor, player, run } from "./support";
+
+/** Sets its sideways speed before each update. */
+function drive({ Body, Events }: Api, engine: Carom.Engine, body: Carom.Body, speed: () => number): void {
+    Events.on(engine, "beforeUpdate", () => {
+        Body.setVelocity(body, { x: speed(), y: body.velocity.y });
+    });
+}
+
+function crate({ Bodies }: Api, x: number, size: number): Carom.Body {
+    return Bodies.rectangle(x, -size / 2, size, size, { inertia: Infinity });
+}
+
+family("two bodies that are driven at each other share the push whatever their masses", 0.05, 8, (api, random) => {
+    const [hero, rival] = [crate(api, -60, random(25, 90)), crate(api, 60, random(25, 90))];
+    const engine = engineWith(api, hero, rival, floor(api));
+    const speeds = [random(2, 5), random(0, 1) < 0.3 ? 0 : -random(0.5, 5)];
+    drive(api, engine, hero, () => speeds[0]);
+    drive(api, engine, rival, () => speeds[1]);
+    run(api, engine, 120);
+    return hero.position.x;
+});
+
+family("a player shoves a crate that the game slows by hand", 0.1, 0, (api, random) => {
+    const [hero, load] = [player(api), crate(api, 80, random(40, 90))];
+    const engine = engineWith(api, floor(api), hero, load);
+    const [speed, kept] = [random(2, 5), random(0.9, 0.999)];
+    drive(api, engine, hero, () => speed);
+    drive(api, engine, load, () => kept * load.velocity.x);
+    run(api, engine, 120);
+    return hero.position.x;
+});
+
+family("a player tows a heavy crate on a rod", 0.15, 0, (api, random) => {
+    const [hero, load] = [player(api), crate(api, -150, random(80, 120))];
+    const engine = engineWith(api, floor(api), hero, load, api.Constraint.create({ bodyA: hero, bodyB: load }));
+    run(api, engine, 20);
+    const speed = random(2, 4);
+    drive(api, engine, hero, () => speed);
+    run(api, engine, 120);
+    return hero.position.x;
+});
+
+family("a player stays on a platform that is let fall", 0, 0, (api, random) => {
+    const platform = api.Bodies.rectangle(0, 10, random(80, 300), 20);
+    api.Body.setStatic(platform, true);
+    const engine = engineWith(api, platform, player(api, { density: random(0.0005, 0.005) }));
+    run(api, engine, 30);
+    api.Body.setStatic(platform, false);
+    let touching = 0;
+    run(api, engine, 60, () => (touching += engine.pairs.collisionActive.length));
+    return touching;
+});
+
+family("a sleeper that is moved stays asleep", 0, 1e-3, (api, random) => {
+    const piece = api.Bodies.circle(0, 0, random(5, 40), { isSleeping: true });
+    const engine = engineWith(api, piece);
+    engine.enableSleeping = true;
+    const moves = random(1, 40);
+    run(api, engine, 40, (step) => {
+        if (step <= moves) {
+            api.Body.setPosition(piece, { x: step, y: 0 });
+            api.Body.setAngle(piece, step / 10);
+        }
+    });
+    return piece.position.y;
+});
