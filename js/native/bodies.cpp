@@ -47,7 +47,8 @@ std::pair<Geometry, Vec2> read_geometry(int count, float radius) {
         points[i] = Session::vec(numbers[2 * i], numbers[2 * i + 1]);
     }
     if (count == 1) {
-        return {Circle{radius}, points[0]};
+        // Matter's polygon lies inside the circle, so a ball drops through a gap of just its own width.
+        return {Circle{std::max(radius - resting_depth, 0.99F * radius)}, points[0]};
     }
     return {count == 2 ? Geometry{Segment{points[0], points[1]}} : Polygon{std::move(points)}, {}};
 }

@@ -59,18 +59,21 @@ struct Sides {
     }
 
     // Matter gives each point an equal share, as though it alone had to turn the bodies.
+    [[nodiscard]] float shared_mass(const std::array<Vec2, 2>& points) const {
+        return (1 / inverse_mass(touch.normal, points[0]) + 1 / inverse_mass(touch.normal, points[1])) / 2;
+    }
     [[nodiscard]] float shared_mass() const {
-        if (touch.half_span == Vec2{}) {
-            return 1 / inverse_mass(touch.normal);
-        }
-        return (1 / inverse_mass(touch.normal, touch.half_span) + 1 / inverse_mass(touch.normal, -touch.half_span)) / 2;
+        return touch.half_span == Vec2{} ? 1 / inverse_mass(touch.normal)
+                                         : shared_mass({touch.half_span, -touch.half_span});
     }
 };
 
-void soften_rebound(const Session& session, const Sides& sides, Contact& contact) {
+void soften_rebound(const Session& session, int index, const Sides& sides, Contact& contact) {
     // Matter moves a body at the speed that it has after a step's gravity, which costs a rebound half a step's worth.
     const float lost_speed = std::abs(dot(session.gravity(), contact.normal)) * session.dt / 2;
-    const float share = std::min(sides.shared_mass() * sides.inverse_mass(contact.normal), 1.0F);
+    const bool on_facet = sides.touch.round_a != sides.touch.round_b;
+    const float mass = on_facet ? sides.shared_mass(landing_corners(session, index)) : sides.shared_mass();
+    const float share = std::min(mass * sides.inverse_mass(contact.normal), 1.0F);
     const float stated = 1 - std::max(unstated_speed(session, sides.touch), 0.0F) / contact.approach_speed;
     contact.restitution =
         std::max((1 + contact.restitution * stated - lost_speed / contact.approach_speed) * share - 1, 0.0F);
@@ -91,7 +94,8 @@ float drive_of(const Session& session, const Sides& sides, const Contact& contac
 }
 
 // Each of two bodies is moved by half of their overlap, and the one in front again by `positionWarming` times its last
-// move. Whatever of that momentum does not give is lent to both as velocity, for this step.
+// move, unless that, with the ground's push, was against its velocity. Whatever of that momentum does not give is lent
+// to both as velocity, for this step.
 void shove(Session& session, const Sides& sides, const Contact& contact) {
     const float drive = drive_of(session, sides, contact);
     const Body& front = drive > 0 ? sides.b : sides.a;
@@ -124,6 +128,19 @@ bool dozes(const Body& body) { return body.inverse_mass == 0 || body.still_steps
 float capped(float value, float most) {
     const v128_t above = wasm_f32x4_pmax(wasm_f32x4_splat(value), wasm_f32x4_splat(-most));
     return wasm_f32x4_extract_lane(wasm_f32x4_pmin(above, wasm_f32x4_splat(most)), 0);
+}
+
+// The engine lets a body that is about to strike keep the speed that takes it there. If gravity then holds it back, as
+// from a ceiling, it would come on again and be rubbed twice.
+void finish_blow(const Sides& sides) {
+    const Touch& touch = sides.touch;
+    const Vec2 pull = sides.b.acceleration.linear - sides.a.acceleration.linear;
+    const float closing = -dot(sides.velocity() - (sides.b.lead.linear - sides.a.lead.linear), touch.normal);
+    if (!touch.lasting && closing > 0 && dot(pull, touch.normal) > 0) {
+        const Vec2 impulse = (closing / sides.inverse_mass(touch.normal)) * touch.normal;
+        rub(sides.a, touch.arm_a, -impulse);
+        rub(sides.b, touch.arm_b, impulse);
+    }
 }
 
 // Matter's iterations on one slip. Returns whether more are to come: a driven body takes them one at a time, or the
@@ -208,7 +225,7 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     }
     Rebound rebound{index, contact.normal, contact.restitution};
     if (contact.restitution > 0 && contact.approach_speed > session.settings.resting_thresh * frames_per_second / 2) {
-        soften_rebound(session, sides, contact);
+        soften_rebound(session, index, sides, contact);
     }
     if ((a.pushed || b.pushed) && a.inverse_mass > 0 && b.inverse_mass > 0 && touch.lasting) {
         shove(session, sides, contact);
@@ -236,7 +253,8 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
         facet > 0 || (!rolls_freely(a, touch.round_a) && !rolls_freely(b, touch.round_b)) || (dozes(a) && dozes(b));
     const bool rests = calm && holds && std::abs(sides.slip()) <= sides.sticking_speed(session);
     // What carries a load seems to be falling away from it, if its velocity has just been set.
-    const bool presses = contact.gap - touch.closing <= resting_depth || contact.normal_impulse > 0;
+    const bool presses = contact.gap - touch.closing <= resting_depth ||
+                         (contact.normal_impulse > 0 && (driven || contact.gap <= resting_depth));
     // A pair that starts is rubbed even if a handler has sent it apart.
     const bool starts = row.announced != 0 && !touch.lasting && (a.pushed || b.pushed);
     if (rests || sides.friction() == 0 || !(starts || (row.touching != 0 && presses))) {
@@ -268,6 +286,9 @@ void finish_contact_laws(Session& session) {
         finish_rebounds(session);
     }
     finish_rolls(session);
+    for (const Slide& slide : session.slides) {
+        finish_blow(Sides(session, slide.touch));
+    }
     for (int iteration = 0; iteration < static_cast<int>(session.settings.velocity_iterations); ++iteration) {
         std::erase_if(session.slides, [&](const Slide& slide) {
             return !apply_friction(session, Sides(session, slide.touch), slide, iteration);

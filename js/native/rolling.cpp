@@ -74,6 +74,19 @@ float bear_on_facets(Session& session, Slide& slide, const Contact& contact, flo
     return resistance / contact.normal_impulse;
 }
 
+std::array<Vec2, 2> landing_corners(const Session& session, int index) {
+    const Touch& touch = session.touches.own[index];
+    const TouchRow& row = session.touches.rows[index];
+    const Body& ball = session.bodies.own[touch.round_a ? touch.body_a : touch.body_b];
+    const Vec2 down = touch.round_a ? touch.normal : -touch.normal;
+    const Facets facets(session, touch.round_a ? row.shape_a : row.shape_b, ball);
+    const float tilt = facets.offset(Rotation{down.x, down.y}.angle());
+    const auto corner = [&](float turn) {
+        return facets.radius * Rotation::from_angle(turn - tilt).sin * perpendicular(down);
+    };
+    return {corner(facets.pitch / 2), corner(-facets.pitch / 2)};
+}
+
 void finish_rolls(Session& session) {
     for (const auto& [ball, ground, resistance] : session.rolls) {
         if (const float most = resistance * ball->inverse_inertia; most > 0) {

@@ -15,6 +15,9 @@ constexpr float pixels_per_meter = 100;
 // Enough to stiffen a stack of a hundred bodies. The engine's default would double the solver's work on a large pile.
 constexpr int substep_budget = 1000;
 
+// Matter leaves no overlap with the ground. A body that moves less than this, in pixels, has its contact in time.
+constexpr float sweep_distance = 3;
+
 bool configure(Session& session) {
     const SettingsRow& settings = session.settings;
     const WorldDef before = session.world.def();
@@ -23,6 +26,7 @@ bool configure(Session& session) {
     def.substeps = static_cast<int>(std::min(settings.substeps * session.whole_frames(), 1000.0));
     def.sleep = settings.sleeps != 0;
     def.restitution_threshold = static_cast<float>(settings.resting_thresh) * frames_per_second;
+    def.sweep_distance = sweep_distance;  // An older snapshot has none.
     if (def != before && !session.world.set_def(def)) {
         return false;
     }

@@ -4,6 +4,7 @@
 #include "state.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <span>
@@ -205,6 +206,8 @@ void finish_rebounds(Session& session);
 // locked for the step, and this returns the friction that the facet gives. Otherwise it returns 0. It also says
 // how the facets change the slide.
 float bear_on_facets(Session& session, Slide& slide, const Contact& contact, float slip);
+// A ball lands on both corners of a side. These lead to them from the point of the touch.
+std::array<Vec2, 2> landing_corners(const Session& session, int touch);
 void finish_rolls(Session& session);
 
 // toppling.cpp

@@ -134,10 +134,17 @@ void put_off_impact(Session& session, int index) {
     }
 }
 
+// Matter would have found the overlap that a move has made, even if the bodies are now on their way out of it.
+bool has_run_into(const Session& session, int index, const Contact& contact) {
+    const Touch& touch = session.touches.own[index];
+    return contact.gap < -widest_gap && !session.bodies.own[touch.body_a].placed &&
+           !session.bodies.own[touch.body_b].placed;
+}
+
 bool begin(Session& session, const Contact& contact) {
     if (!is_between_static_bodies(session, contact)) {
         const int index = find_or_add_touch(session, contact);
-        describe(session, index, contact, !contact.solid || session.announced);
+        describe(session, index, contact, !contact.solid || session.announced || has_run_into(session, index, contact));
         if (session.announced && contact.normal_impulse > 0) {
             session.unforeseen = index;
         } else if (session.announced && contact.solid && !session.physical() && !is_sensing(session, index)) {

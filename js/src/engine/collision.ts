@@ -1,11 +1,10 @@
 import { merge } from "../core/common";
-import { Bounds } from "../geometry/bounds";
 import type { Body } from "../model/body";
 import type { ICollisionFilter } from "../model/body-types";
 import * as pair from "../model/pair";
 import { solidsOf } from "../model/placement";
 import type * as types from "../simulation/engine-types";
-import { collides } from "./polling";
+import { collides, isNear, marginOf } from "./polling";
 
 export type Collision = pair.Collision;
 export type Detector = types.Detector;
@@ -45,14 +44,14 @@ export const Detector = {
 
     /** Every overlap among the detector's bodies that their filters allow. */
     collisions(detector: Detector): Collision[] {
-        const sorted = detector.bodies
-            .map((body) => ({ body, bounds: body.bounds }))
-            .sort((a, b) => a.bounds.min.x - b.bounds.min.x);
+        const sorted = [...detector.bodies].sort((a, b) => a.bounds.min.x - b.bounds.min.x);
+        // Bodies that touch may have a gap between their bounds.
+        const gap = 2 * sorted.reduce((widest, body) => Math.max(widest, marginOf(body)), 0);
         const found: Collision[] = [];
-        sorted.forEach(({ body, bounds }, i) => {
-            for (let j = i + 1; j < sorted.length && sorted[j].bounds.min.x <= bounds.max.x; j++) {
-                if (Bounds.overlaps(bounds, sorted[j].bounds)) {
-                    found.push(...collisionsBetween(body, sorted[j].body));
+        sorted.forEach((body, i) => {
+            for (let j = i + 1; j < sorted.length && sorted[j].bounds.min.x <= body.bounds.max.x + gap; j++) {
+                if (isNear(body, sorted[j], gap)) {
+                    found.push(...collisionsBetween(body, sorted[j]));
                 }
             }
         });

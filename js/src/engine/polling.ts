@@ -15,6 +15,14 @@ function slack({ parent, circleRadius }: Body): number {
 /** In pixels, besides that: a body can be knocked away and stopped again within one update. */
 const RECOIL = 10;
 
+/** A body that was stopped late in an update can be this deep. It is found in the next, along with its impact. */
+const GRAZE = 0.1;
+
+/** How far outside its bounds a body can be found to collide. */
+export function marginOf(body: Body): number {
+    return slack(body) + RECOIL;
+}
+
 function isWhereEngineLeftIt({ parent }: Body): boolean {
     const { knownX, knownY, knownAngle } = markOf(parent);
     return parent.position.x === knownX && parent.position.y === knownY && parent.angle === knownAngle;
@@ -26,7 +34,7 @@ function hasPair(a: Body, b: Body): boolean {
     return first.touching.includes(second.serial) || second.touching.includes(first.serial);
 }
 
-function isNear({ bounds: a }: Body, { bounds: b }: Body, gap: number): boolean {
+export function isNear({ bounds: a }: Body, { bounds: b }: Body, gap: number): boolean {
     return a.min.x - gap <= b.max.x && b.min.x - gap <= a.max.x && a.min.y - gap <= b.max.y && b.min.y - gap <= a.max.y;
 }
 
@@ -38,16 +46,17 @@ export function collides(bodyA: Body, bodyB: Body): Collision | null {
     }
     const [a, b] = bodyA.id < bodyB.id ? [bodyA, bodyB] : [bodyB, bodyA];
     const paired = solidsOf(a).some((partA) => solidsOf(b).some((partB) => hasPair(partA, partB)));
+    const unmoved = isWhereEngineLeftIt(a) && isWhereEngineLeftIt(b);
     if (!paired) {
-        return isNear(a, b, gap) ? overlap(a, b) : null;
+        return isNear(a, b, gap) ? overlap(a, b, unmoved ? -GRAZE : 0) : null;
     }
-    return overlap(a, b, isWhereEngineLeftIt(a) && isWhereEngineLeftIt(b) ? gap + RECOIL : gap);
+    return overlap(a, b, unmoved ? gap + RECOIL : gap);
 }
 
 /** One collision for each of the bodies that overlaps `body`. */
 export function collidesAny(body: Body, bodies: readonly Body[]): Collision[] {
     const found: Collision[] = [];
-    const own = slack(settle(body)) + RECOIL;
+    const own = marginOf(settle(body));
     for (const other of bodies) {
         if (isNear(body, other, own + slack(other))) {
             solidsOf(other).some((part) => {

@@ -122,10 +122,10 @@ export class Roster {
         }
     }
 
-    /** From inside a step. A velocity that is sent now acts on it. */
+    /** From inside a step. A velocity that is sent now acts on it, as does the halt of a body that is made static. */
     sendMotion(body: Body, rows: Float64Array): void {
-        const row = body.isStatic ? undefined : this.rowOf(body);
-        if (row !== undefined) {
+        const row = this.rowOf(body);
+        if (row !== undefined && !(body.isStatic && rows[row * BodyRow.Size + BodyRow.IsStatic] !== 0)) {
             readMotion(body, rows, row * BodyRow.Size);
         }
     }

@@ -1,0 +1,104 @@
+// What a game sees, and can do, in the update in which two bodies meet. Matter 0.20 gives the expected values.
+import type Carom from "carom/matter";
+import { type Api, engineWith, family, floor, player, run } from "./support";
+
+function weightless(api: Api, ...bodies: Carom.Body[]): Carom.Engine {
+    const engine = engineWith(api, ...bodies);
+    engine.gravity.y = 0;
+    return engine;
+}
+
+function countStarts({ Events }: Api, engine: Carom.Engine): () => number {
+    let starts = 0;
+    Events.on(engine, "collisionStart", () => starts++);
+    return () => starts;
+}
+
+family("a shot that ends a move inside a free enemy starts a pair", 0, 0, (api, random) => {
+    const [size, speed] = [random(30, 50), random(20, 35)];
+    return Array.from({ length: 20 }, () => {
+        const shot = api.Bodies.circle(random(0, speed), 0, 4, { frictionAir: 0 });
+        const engine = weightless(api, shot, api.Bodies.rectangle(300, 0, size, 60));
+        const starts = countStarts(api, engine);
+        api.Body.setVelocity(shot, { x: speed, y: 0 });
+        run(api, engine, 20);
+        return starts();
+    }).filter(Boolean).length;
+});
+
+family("a landing leaves no overlap", 0, 0.1, (api, random) => {
+    const size = random(30, 120);
+    const hero = api.Bodies.rectangle(0, -size / 2 - random(30, 300), size, size, { inertia: Infinity });
+    let lowest = -Infinity;
+    run(api, engineWith(api, floor(api), hero), 80, () => (lowest = Math.max(lowest, hero.position.y + size / 2)));
+    return lowest;
+});
+
+family("a player who jumps by force as soon as a poll finds the floor goes as high", 0.02, 0, (api, random) => {
+    const [radius, y, options] = [random(15, 40), -random(80, 300), { inertia: Infinity }];
+    const hero =
+        random(0, 1) < 0.5
+            ? api.Bodies.circle(0, y, radius, options)
+            : api.Bodies.rectangle(0, y, 2 * radius, 2 * radius, options);
+    const ground = floor(api);
+    const engine = engineWith(api, ground, hero);
+    while (api.Query.collides(hero, [ground]).length === 0) {
+        run(api, engine, 1);
+    }
+    hero.force.y = -0.03 * hero.mass;
+    let height = 0;
+    run(api, engine, 40, () => (height = Math.max(height, -radius - hero.position.y)));
+    return height;
+});
+
+family("a ceiling takes as much from a run", 0.05, 0, (api, random) => {
+    const hero = player(api);
+    const ceiling = api.Bodies.rectangle(0, -random(90, 130), 900, 40, { isStatic: true });
+    const engine = engineWith(api, ceiling, hero);
+    api.Body.setVelocity(hero, { x: random(1.8, 4), y: -random(9, 15) });
+    while (hero.velocity.y < 1.5) {
+        run(api, engine, 1);
+    }
+    return hero.velocity.x;
+});
+
+family("a ball of any size bounces as high", 0.15, 1, (api, random) => {
+    const radius = random(4, 40);
+    const ball = api.Bodies.circle(0, -radius - 300, radius, { restitution: random(0.4, 0.8), friction: 0 });
+    let [rose, height] = [false, 0];
+    run(api, engineWith(api, floor(api), ball), 90, () => {
+        rose ||= ball.velocity.y < 0;
+        height = rose ? Math.max(height, -radius - ball.position.y) : 0;
+    });
+    return height;
+});
+
+family("a ball drops down a chute of just its own width", 0.01, 0, (api, random) => {
+    const radius = random(8, 30);
+    const ball = api.Bodies.circle(0, -100, radius);
+    const walls = [-1, 1].map((side) => api.Bodies.rectangle(side * (radius + 50), 500, 100, 1000, { isStatic: true }));
+    run(api, engineWith(api, ball, ...walls), 70);
+    return ball.position.y;
+});
+
+family("a detector of the program's own sees a bounce", 0, 0, (api, random) => {
+    const ball = api.Bodies.circle(0, -100, random(8, 30), { restitution: 0.8 });
+    const bodies = [ball, floor(api)];
+    const detector = api.Detector.create({ bodies });
+    api.Body.setVelocity(ball, { x: 0, y: random(4, 14) });
+    let seen = 0;
+    run(api, weightless(api, ...bodies), 40, () => (seen |= api.Detector.collisions(detector).length));
+    return seen;
+});
+
+family("a shot that collisionStart makes static knocks nothing away", 0, 20, (api, random) => {
+    const shot = api.Bodies.circle(random(0, 20), 0, 10, { density: 0.01 });
+    const crate = api.Bodies.rectangle(200, 0, 40, 60);
+    const engine = weightless(api, crate, shot);
+    api.Events.on(engine, "collisionStart", () => {
+        api.Body.setStatic(shot, true);
+    });
+    api.Body.setVelocity(shot, { x: random(8, 18), y: 0 });
+    run(api, engine, 80);
+    return crate.position.x;
+});
