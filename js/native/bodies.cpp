@@ -60,13 +60,6 @@ BodyType type_for(const Session& session, const BodyRow& row, const Body& body) 
     return std::isinf(row.mass) ? BodyType::kinematic : BodyType::dynamic;
 }
 
-bool is_touched(Session& session, const Body& body) {
-    const std::vector<ShapeId> shapes = session.world.shapes(body.id);
-    return std::any_of(shapes.begin(), shapes.end(), [&](ShapeId shape) {
-        return has_solid_pair(session, static_cast<int>(session.world.def(shape).user_data));
-    });
-}
-
 }  // namespace
 
 Vec2 size_of(const Session& session, const Body& body) {
@@ -180,11 +173,6 @@ bool update_body(Session& session, int index) {
         if (!session.world.teleport(body.id, body.position, body.angle)) {
             return false;
         }
-    }
-    if (freed && stated_velocity(row) == Twist{} && is_touched(session, body)) {
-        // What rests on it starts to fall with no lead, and would be left behind.
-        body.launched = false;
-        body.acceleration = acceleration_of(session, index);
     }
     // A sleeper that is moved stays asleep.
     const bool sleep_changed = (changes & (change::sleep | change::pose)) != 0 && session.settings.sleeps != 0;

@@ -29,10 +29,29 @@ float lead_of(const Session& session, const Body& body) {
     return session.physical() ? 0 : body.flight.lead + (1 - 1 / session.whole_frames()) / (2 * substeps);
 }
 
+// A body whose rise or fall the program has left alone keeps its lead. Or a walker would bear down with it afresh in
+// every step.
 bool send_stated_velocity(Session& session, const BodyRow& row, Body& body) {
+    constexpr float rounding = 0.01F;
     const bool flies = body.type == BodyType::dynamic;
-    body.lead = flies ? full_lead(session, body, body.acceleration) : Twist{};
-    return set_velocity(session, body, (flies ? body.flight.speed : 1) * stated_velocity(row) + body.lead);
+    const Twist stated = (flies ? body.flight.speed : 1) * stated_velocity(row);
+    const Twist full = flies ? full_lead(session, body, body.acceleration) : Twist{};
+    const float fall_change = dot((stated + body.lead - body.velocity).linear, normalized(full.linear));
+    body.lead = std::abs(fall_change) < rounding && !body.placed ? within(body.lead, full) : full;
+    return set_velocity(session, body, stated + body.lead);
+}
+
+// One that was held back has only as much lead as it gained speed. One that has come clear set off with none, and
+// would fall that much more slowly.
+void take_lead(const Session& session, Body& body, const Twist& velocity) {
+    const Twist full = full_lead(session, body, body.acceleration);
+    const Twist gained = velocity - session.kept_speed(body) * std::exchange(body.velocity, velocity);
+    const Twist before = std::exchange(body.lead, within((lead_of(session, body) / body.flight.gain) * gained, full));
+    const float whole = dot(full.linear, full.linear);
+    if (dot(before.linear, full.linear) < 0.5F * whole && dot(body.lead.linear, full.linear) > 0.99F * whole) {
+        body.velocity.linear += body.lead.linear - before.linear;
+        body.rubbed = true;
+    }
 }
 
 // Of a share from 0 to 1, by Newton's method from above. The tables of std::pow would add over 1 KB to the download.
@@ -170,7 +189,7 @@ void relaunch(Session& session) {
     }
 }
 
-// Reads where the step has taken the bodies. One that was held back has only as much lead as it gained speed.
+// Reads where the step has taken the bodies.
 void land(Session& session) {
     World& world = session.world;
     for (const LateHit& hit : session.late_hits) {
@@ -182,10 +201,7 @@ void land(Session& session) {
         const int index = session.body_rows[id.index];
         Body& body = session.bodies.own[index];
         const Twist velocity{world.velocity(id), world.angular_velocity(id)};
-        const Twist gained = velocity - session.kept_speed(body) * body.velocity;
-        body.lead =
-            within((lead_of(session, body) / body.flight.gain) * gained, full_lead(session, body, body.acceleration));
-        body.velocity = velocity;
+        take_lead(session, body, velocity);
         body.launched = false;
         if (body.still_steps > 0) {
             // The row has moved on if a handler has changed it.

@@ -67,3 +67,24 @@ family("a sleeper that is moved stays asleep", 0, 1e-3, (api, random) => {
     });
     return piece.position.y;
 });
+
+family("a square box that is free to turn tumbles as it is walked", 0, 0, (api, random) => {
+    const size = random(25, 50);
+    const box = api.Bodies.rectangle(0, -size / 2, size, size);
+    const engine = engineWith(api, floor(api), box);
+    run(api, engine, 20);
+    const speed = random(3, 8);
+    drive(api, engine, box, () => speed);
+    run(api, engine, 120);
+    return box.angle > Math.PI / 2 ? 1 : 0;
+});
+
+family("a body falls as fast once its support is gone", 0.01, 0, (api, random) => {
+    const [hero, trapdoor] = [player(api, { frictionAir: random(0, 0.05) }), floor(api)];
+    const engine = engineWith(api, trapdoor, hero);
+    engine.gravity.y = random(0.5, 3);
+    run(api, engine, 60);
+    api.Composite.remove(engine.world, trapdoor);
+    run(api, engine, random(2, 10));
+    return hero.velocity.y;
+});
