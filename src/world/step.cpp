@@ -72,7 +72,7 @@ bool try_solve(Engine& engine, const StepRates& rates, PhaseClock& clock) {
     plan(engine);
     clock.lap(Phase::schedule);
     const bool on_trial = events.may_ask_after_solve();
-    on_trial ? engine.dynamics.solve_reversibly(rates) : engine.dynamics.solve(rates);
+    engine.dynamics.solve(rates, on_trial);
     if (!events.find_unforeseen()) {
         return true;
     }

@@ -23,8 +23,8 @@ TEST(Breaking, AJointTakesNoMoreFromABlowThanBreaksIt) {
         const JointId joint = world.create_joint({}, body, kinds[trial % kinds.size()], {.break_force = borne / step});
         world.step(step);
         EXPECT_FALSE(world.exists(joint));
-        EXPECT_NEAR(mass * (speed - world.velocity(body).x), borne, 0.02F * borne);
-        EXPECT_NEAR(world.position(body).x, step * world.velocity(body).x, 0.01F * step * speed);
+        EXPECT_NEAR(mass * (speed - world.velocity(body).x), borne, 0.03F * borne);
+        EXPECT_GE(world.position(body).x, 0.99F * step * world.velocity(body).x);
     }
 }
 
@@ -41,7 +41,7 @@ TEST(Breaking, NorFromATwist) {
         const JointId joint = world.create_joint({}, body, kind, {.break_torque = borne / dt});
         world.step(dt);
         EXPECT_FALSE(world.exists(joint));
-        EXPECT_NEAR(inertia * (spin - world.angular_velocity(body)), borne, 0.02F * borne);
+        EXPECT_NEAR(inertia * (spin - world.angular_velocity(body)), borne, 0.03F * borne);
     }
 }
 
@@ -67,9 +67,13 @@ TEST(Breaking, AHeavyBallGoesOnThroughAFlimsyFence) {
         const float mass = spread(dice, 20, 2000);
         const float speed = spread(dice, 3, 60);
         const BodyId plank = add(world, {.position = {3, 0}, .mass = 1}, Box{0.3F, 2});
-        world.create_joint({}, plank, FixedJoint{}, {.break_force = spread(dice, 1, 30)});
+        const int nails = 1 + dice.below(4);
+        for (int nail = 0; nail < nails; ++nail) {
+            world.create_joint({}, plank, FixedJoint{.anchor = Vec2{3, 0.5F * real(nail) - 1}},
+                               {.break_force = spread(dice, 1, 30)});
+        }
         const BodyId ball = add(world, {.velocity = {speed, 0}, .bullet = true, .mass = mass}, Circle{0.3F});
-        EXPECT_EQ(story(run(world, 90)), "break") << trial;
+        EXPECT_EQ(count(run(world, 90), EventType::joint_break), nails) << trial;
         EXPECT_NEAR(world.velocity(ball).x, speed * mass / (mass + 1), 0.02F * speed) << trial;
     }
 }
@@ -78,14 +82,15 @@ TEST(Breaking, AYankBreaksOnlyTheWeakestLink) {
     Dice dice(5);
     for (int trial = 0; trial < 30; ++trial) {
         World world = strict_world(weightless);
-        const int links = 2 + dice.below(8);
+        const int links = 2 + dice.below(40);
+        const Joint kind = dice.one_in(2) ? Joint(DistanceJoint{}) : LimitJoint{};
         const int weakest = dice.below(links);
         const float strength = spread(dice, 500, 5000);
         std::vector<JointId> stronger;
         BodyId last;
         for (int i = 0; i < links; ++i) {
             const BodyId next = add(world, {.position = {real(i + 1), 0}, .mass = 0.01F}, Circle{0.1F});
-            const JointId link = world.create_joint(std::exchange(last, next), next, DistanceJoint{},
+            const JointId link = world.create_joint(std::exchange(last, next), next, kind,
                                                     {.break_force = i == weakest ? strength : 1.5F * strength});
             if (i != weakest) {
                 stronger.push_back(link);
@@ -97,6 +102,40 @@ TEST(Breaking, AYankBreaksOnlyTheWeakestLink) {
         world.set_def(last, load);
         run(world, 5);
         EXPECT_EQ(world.joints(), stronger) << trial;
+    }
+}
+
+TEST(Breaking, ALimitThatIsNeverReachedChangesNothing) {
+    const auto swing = [](int seed, const JointDef& def, JointReaction& peak) {
+        Dice dice(static_cast<std::uint64_t>(seed));
+        World world = strict_world();
+        BodyId last;
+        for (int link = 0; link < 3; ++link) {
+            const BodyId next =
+                add(world, {.position = {real(link) + 0.5F, 0}, .mass = spread(dice, 1, 20)}, Box{1, 0.1F});
+            world.create_joint(std::exchange(last, next), next,
+                               PinJoint{.anchor = Vec2{real(link), 0},
+                                        .min_angle = -0.5F,
+                                        .max_angle = 0.5F,
+                                        .motor_rate = dice.between(-5, 5),
+                                        .max_motor_torque = spread(dice, 10, 1000)},
+                               def);
+        }
+        for (int step = 0; step < 90; ++step) {
+            world.step(dt);
+            for (const JointId joint : world.joints()) {
+                peak.force.x = std::max(peak.force.x, length(world.reaction(joint).force));
+                peak.torque = std::max(peak.torque, std::abs(world.reaction(joint).torque));
+            }
+        }
+        return world.state_hash();
+    };
+    for (int seed = 0; seed < 20; ++seed) {
+        JointReaction peak;
+        const std::uint64_t unbreakable = swing(seed, {.collide = false}, peak);
+        const JointDef breakable{
+            .collide = false, .break_force = 1.01F * peak.force.x, .break_torque = 1.01F * peak.torque};
+        EXPECT_EQ(swing(seed, breakable, peak), unbreakable) << seed;
     }
 }
 

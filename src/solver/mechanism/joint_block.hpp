@@ -8,9 +8,6 @@ namespace carom::detail::CAROM_ISA {
 
 using DoublePair = BodyPairOf<DoubleLanes>;
 
-// A joint gives up to this many times the impulse that breaks it, so that one which gives way is sure to break.
-inline constexpr double breaking_margin = 1.01;
-
 template <class Triple>
 struct BodyVelocities {
     Triple free;           // Without the joints.
@@ -71,11 +68,8 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
     WideDouble pull;             // The size of the last impulse, less its torque.
     WideDouble correcting_pull;  // The same for the last correction.
     DoubleVec gap_travel;        // How far the game winds the anchors apart in this step.
-    WideDouble breaking_force;   // These two are impulses, over the step.
-    WideDouble breaking_torque;
     std::uint32_t joints[double_width];
     std::uint32_t count;  // Of each mechanism's joints. The lanes after these repeat the first, and add nothing.
-    bool can_break;
 
     // Takes `used` of the plan's joints, from the `first`. `indices` are those of each mechanism.
     inline void wire(const MechanismPlan& plan, std::uint32_t first, std::uint32_t used,
@@ -111,14 +105,6 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
                                                  read<DoubleLanes>(job.masses, b.slots));
         this->load(job, joints, StartingPlace<DoubleLanes>::of(job, a.slots),
                    StartingPlace<DoubleLanes>::of(job, b.slots));
-        const auto breaking = read<DoubleLanes>(job.laws, joints, &JointLaw::breaking);
-        breaking_force = job.rates.breaking_time * breaking.force;
-        breaking_torque = job.rates.breaking_time * breaking.torque;
-        can_break = any(min(breaking_force, breaking_torque) < beyond_all);
-        rows.each([](auto& row, auto...) { row.strength = row.full_strength(); });
-        if (can_break) {
-            share_out_strength();
-        }
         const DoublePair bodies = pair(&Velocities::free);
         rows.each([&](auto& row, auto...) { row.begin(inertia, bodies, scale); });
         if constexpr (JointShape::has_anchors) {
@@ -131,20 +117,6 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
         }
         correcting_pull = WideDouble{};
         measure_pull();
-    }
-
-    // Leaves the rows what the joint can still bear in this step. Or a thread would stop a truck before it broke.
-    CAROM_APART void share_out_strength() {
-        const WideDouble force = length(this->total_force);
-        const WideDouble torque = abs(this->total_torque);
-        const DoubleMask is_whole = (force <= breaking_force) & (torque <= breaking_torque);
-        rows.each([&](auto& row, auto...) {
-            const WideDouble left = decltype(row.measure)::shape == Shape::turn
-                                        ? breaking_margin * breaking_torque - torque
-                                        : breaking_margin * breaking_force - force;
-            // The limits are of what B feels, through a gear or a pulley.
-            row.strength = or_zero(is_whole, min(left / abs(this->start.ratio), row.full_strength()));
-        });
     }
 
     // Takes the anchors and the stops back to where the game's winding starts.

@@ -89,9 +89,6 @@ CAROM_APART WideDouble place_joints(const System<Packing>& system, bool tallying
     system.for_each_block([&](auto& block) {
         if (tallying) {
             block.tally();
-            if (block.can_break) {
-                block.share_out_strength();
-            }
             if (system.job.windings != nullptr) {
                 block.wind(system.job, 1.0 / system.job.rates.substeps);
             }
@@ -122,8 +119,8 @@ CAROM_APART void correct(const System<Packing>& system, DoubleMask who, WideDoub
         row.kept_impulse = row.impulse;
         row.kept_rate = row.rate;
         // Or a joint that is pulling against a wall with all its strength would still draw its body in.
-        row.kept_strength = row.strength;
-        row.strength = or_zero(row.strength > 0.0, max(row.full_strength() - row.load(), WideDouble{}));
+        row.kept_strength = row.strength();
+        row.strength() = max(row.kept_strength - row.load(), WideDouble{});
         row.impulse = row.rate = decltype(row.rate){};
     });
     for (std::uint32_t k = 0; k < system.ends; ++k) {
@@ -158,7 +155,7 @@ CAROM_APART void correct(const System<Packing>& system, DoubleMask who, WideDoub
         block.rows.each([](auto& row, auto...) {
             row.impulse = row.kept_impulse;
             row.rate = row.kept_rate;
-            row.strength = row.kept_strength;
+            row.strength() = row.kept_strength;
         });
         block.correcting_pull = select(who, block.pull, block.correcting_pull);
         block.measure_pull();

@@ -87,11 +87,6 @@ struct GeometricStiffness {
     }
 };
 
-// A guess that is nearly right may stand, so none is that a joint breaks.
-CAROM_INLINE WideDouble strength_to_guess(const auto& row, const Purpose& purpose) {
-    return purpose.correcting ? row.strength : or_zero(row.strength > 0.0, row.full_strength());
-}
-
 template <class Measure>
 struct ExactRow {
     using Real = WideDouble;
@@ -103,7 +98,6 @@ struct ExactRow {
     Real weight, offset;
     Real bend;                    // What curvature adds to the mean rate over the substep.
     Real sideways_bend, passing;  // The same at right angles, and the mean rate that way as last solved.
-    Real strength;                // What its law gives, as far as the joint can bear it.
 
     Real mass, rigid_weight_here, least_rate;
     Band<Real> band;
@@ -210,7 +204,7 @@ struct ExactRow {
             share_drive();
         }
 
-        const Segment next = segment(strength_to_guess(*this, purpose));
+        const Segment next = segment();
         weight = next.weight;
         offset = next.offset;
     }
@@ -274,7 +268,7 @@ struct ExactRow {
             share_drive();
         }
 
-        const Segment next = segment(strength);
+        const Segment next = segment();
         if (const DoubleMask wrong = review.may_change & (abs(next.impulse - impulse) > mass * least_rate);
             any(wrong)) {
             const Real next_weight = review.may_release ? next.weight : rigid_weight_here;
@@ -290,7 +284,7 @@ struct ExactRow {
         });
     }
 
-    [[nodiscard]] CAROM_INLINE Real full_strength() const { return law.stops.strength; }
+    [[nodiscard]] CAROM_INLINE Real& strength() { return law.stops.strength; }
     [[nodiscard]] CAROM_INLINE Real load() const { return abs(impulse); }
     [[nodiscard]] CAROM_INLINE Real force() const { return is_line ? load() : Real{}; }
 
@@ -339,7 +333,7 @@ struct ExactRow {
     };
 
     // Where the row would come to rest if the others kept their impulses.
-    [[nodiscard]] CAROM_INLINE Segment segment(Real most) const {
+    [[nodiscard]] CAROM_INLINE Segment segment() const {
         const auto holding = [&](Real target) { return impulse + mass * (target - rate); };
         const Real wanted = drive_share * holding(drive.target);
         const Real driven = clamp(wanted, -drive_strength, drive_strength);
@@ -348,10 +342,10 @@ struct ExactRow {
         const Real lower = select(is_held | (rate < band.low + least_rate), holding(band.low), splat(-beyond_all));
         const Real upper = select(is_held | (rate > band.high - least_rate), holding(band.high), splat(beyond_all));
         const Real stopped = clamp(driven, lower, upper);
-        const Real total = clamp(stopped, -most, most);
+        const Real total = clamp(stopped, -law.stops.strength, law.stops.strength);
 
         const DoubleMask at_stop = (driven <= lower) | (driven >= upper);
-        const DoubleMask on_riser = (abs(stopped) < most) & (at_stop | (abs(wanted) < drive_strength));
+        const DoubleMask on_riser = (abs(stopped) < law.stops.strength) & (at_stop | (abs(wanted) < drive_strength));
         const Real riser_weight = select(at_stop, rigid_weight_here, drive.weight);
         const Real target = select(at_stop, select(driven <= lower, band.low, band.high), drive.target);
         return {total, or_zero(on_riser, riser_weight), select(on_riser, riser_weight * target, total)};
@@ -385,7 +379,6 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
     Real weight;
     DoubleVec offset, bend;
     DoubleVec winding;  // The rate that keeps pace with its anchors.
-    Real strength;
 
     DoubleMask yields;  // It can slip, or has a drive.
     Real lighter, mass, rigid_weight_here, least_rate;
@@ -400,7 +393,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
         lighter = inverse_or_zero(inertia.linear_a + inertia.linear_b);
         rigid_weight_here = min(scale.firmness * rigid_weight * scale.mass, greatest_weight * lighter);
         least_rate = splat(double{scale.least_speed});
-        yields = (strength < 0.5F * rigid * scale.h) | has_drive();
+        yields = (law.strength < 0.5F * rigid * scale.h) | has_drive();
     }
 
     CAROM_INLINE void wind(const DoubleVec& gap_travel, double /*share*/, double inverse_dt) {
@@ -437,7 +430,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
                  select(sprung, min(spring.weight, riser.weight), riser.weight)};
         riser.target = select(law.drive.damping >= rigid,
                               purpose.correcting ? DoubleVec{} : law.drive.rate * law.heading, riser.target);
-        const Segment next = segment(strength_to_guess(*this, purpose));
+        const Segment next = segment();
         weight = select(yields, next.weight, weight);
         offset = select(yields, next.offset, offset);
     }
@@ -467,7 +460,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
         if (!any(yields)) {
             return;
         }
-        const Segment next = segment(strength);
+        const Segment next = segment();
         const DoubleVec miss = next.impulse - impulse;
         const DoubleMask moves = review.may_change & yields & (max(abs(miss.x), abs(miss.y)) > mass * least_rate) &
                                  ((next.weight == 0.0) | (weight == 0.0));
@@ -477,7 +470,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
         offset = select(moves, next.offset, offset);
     }
 
-    [[nodiscard]] CAROM_INLINE Real full_strength() const { return law.strength; }
+    [[nodiscard]] CAROM_INLINE Real& strength() { return law.strength; }
     [[nodiscard]] CAROM_INLINE Real load() const { return length(impulse); }
     [[nodiscard]] CAROM_INLINE Real force() const { return load(); }
 
@@ -492,10 +485,10 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
         DoubleVec offset;
     };
 
-    [[nodiscard]] CAROM_INLINE Segment segment(Real most) const {
+    [[nodiscard]] CAROM_INLINE Segment segment() const {
         const DoubleVec wanted = share_of(riser.weight, mass) * (impulse + mass * (riser.target - rate));
-        const DoubleMask on_riser = dot(wanted, wanted) < most * most;
-        const DoubleVec total = clamp_length(wanted, most);
+        const DoubleMask on_riser = dot(wanted, wanted) < law.strength * law.strength;
+        const DoubleVec total = clamp_length(wanted, law.strength);
         return {total, or_zero(on_riser, riser.weight), select(on_riser, riser.weight * riser.target, total)};
     }
 };

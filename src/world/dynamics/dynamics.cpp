@@ -42,7 +42,7 @@ bool Dynamics::plan() {
     return true;
 }
 
-void Dynamics::solve(const StepRates& rates) {
+void Dynamics::run_solver(const StepRates& rates, const JointLaw* laws) {
     assert(planned_at_ == graph_revision());
     GroupJob job{};
     job.rates = outcome_.rates = rates;
@@ -53,7 +53,7 @@ void Dynamics::solve(const StepRates& rates) {
     job.statuses = state_.pairs.statuses.data();
     job.loads = state_.loads.data();
     const Catalog& catalog = *state_.catalog;
-    job.laws = catalog.laws.data();
+    job.laws = laws;
     job.covers = catalog.covers.data();
     job.followed = curvatures_.view();
     take_up_changes(state_, windings_);
@@ -64,9 +64,22 @@ void Dynamics::solve(const StepRates& rates) {
     solver_.solve(schedule_, job, executor_.kernels(), executor_.team());
 }
 
-void Dynamics::solve_reversibly(const StepRates& rates) {
-    checkpoint_.take(state_);
-    solve(rates);
+void Dynamics::solve(const StepRates& rates, bool reversibly) {
+    const bool may_break = breakage_.is_possible();
+    if (reversibly || may_break) {
+        checkpoint_.take(state_);
+    }
+    run_solver(rates, state_.catalog->laws.data());
+    const auto solve_weakened = [&] {
+        checkpoint_.put_back(state_);
+        run_solver(rates, breakage_.laws());
+    };
+    if (may_break && breakage_.slip_weakest(rates)) {
+        solve_weakened();
+        if (breakage_.release_overwhelmed(rates)) {
+            solve_weakened();
+        }
+    }
 }
 
 const SolveOutcome& Dynamics::accept() {

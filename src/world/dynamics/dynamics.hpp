@@ -3,6 +3,7 @@
 
 #include "base/memory.hpp"
 #include "solver/solver.hpp"
+#include "world/dynamics/breakage.hpp"
 #include "world/dynamics/checkpoint.hpp"
 #include "world/model/curvatures.hpp"
 #include "world/model/travels.hpp"
@@ -30,10 +31,9 @@ class Dynamics {
     // Brings the schedule up to date with the graph. Returns whether that took a new one.
     bool plan();
     // Moves every awake body through the step. Nothing may have changed the graph since plan().
-    void solve(const StepRates& rates);
-    // The same, but keeps the world as it was too. Until the graph changes, undo() goes back to that, and then redo()
+    // `reversibly` keeps the world as it was too. Until the graph changes, undo() then goes back to that, and redo()
     // forward again.
-    void solve_reversibly(const StepRates& rates);
+    void solve(const StepRates& rates, bool reversibly);
     void undo() { checkpoint_.swap(state_); }
     void redo() { checkpoint_.put_back(state_); }
     // Makes the last solve final.
@@ -43,6 +43,7 @@ class Dynamics {
 
   private:
     [[nodiscard]] std::uint64_t graph_revision() const;
+    void run_solver(const StepRates& rates, const JointLaw* laws);
     void collect_flagged();
     void collect_resting();
     [[nodiscard]] bool is_slow(const Island& island) const;
@@ -57,6 +58,7 @@ class Dynamics {
     Solver solver_;
     Vector<JointWinding> windings_;
     Checkpoint checkpoint_;
+    Breakage breakage_{state_, schedule_};
     SolveOutcome outcome_;
 };
 
