@@ -387,5 +387,34 @@ TEST(Travel, ALashingLimbDoesNotLeverItsFigureAway) {
     EXPECT_NEAR(world.position(limb).y, 0.1, 0.01);
 }
 
+TEST(Travel, AStoneKicksAWheelWhereverInTheStepItComes) {
+    Dice dice(31);
+    for (int trial = 0; trial < 60; ++trial) {
+        World world = strict_world();
+        add_floor(world);
+        const float radius = dice.between(0.3F, 0.5F);
+        const Vec2 velocity{dice.between(15, 35), 0};
+        const BodyId car =
+            add(world, {.position = {0, radius + 0.6F}, .velocity = velocity}, Box{3, 0.5F}, {.density = 10});
+        BodyId wheel;
+        for (const Vec2 hub : {Vec2{-1, radius}, Vec2{1, radius}}) {
+            wheel = add(world, {.position = hub, .velocity = velocity, .angular_velocity = -velocity.x / radius},
+                        Circle{radius});
+            world.create_joint(car, wheel, WheelJoint{.anchor = hub, .stiffness = 1050, .damping = 75},
+                               {.collide = false});
+        }
+        const float stone = dice.between(0.04F, 0.08F);
+        add_static(world, {dice.between(10, 11), 0}, Circle{stone});
+        float kick = 0;
+        for (int step = 0; step < 50; ++step) {
+            world.step(dt);
+            kick = std::max(kick, world.velocity(wheel).y);
+        }
+        // That of a free wheel with no friction.
+        const float cosine = radius / (radius + stone);
+        EXPECT_GT(kick, 0.8F * velocity.x * cosine * std::sqrt(1 - cosine * cosine)) << trial;
+    }
+}
+
 }  // namespace
 }  // namespace carom::test

@@ -146,12 +146,17 @@ bool Paths::is_deep(const SweptHit& hit, SweepScratch& scratch) const {
 
 bool Paths::is_fleeting(const SweptHit& hit, SweepScope scope, SweepScratch& scratch) const {
     const PlacedPart part = state_.placed(hit.part);
-    const auto depth_in = [&](std::uint32_t other) {
+    const auto from = [&](std::uint32_t other) {
         const PlacedPart target = state_.placed(other);
-        return -separation(target.hull, target.frame, part.hull, part.frame).distance;
+        return separation(target.hull, target.frame, part.hull, part.frame);
     };
-    if (depth_in(hit.target) >= 0) {
-        return false;
+    if (const Separation end = from(hit.target); end.distance <= 0) {
+        const auto rest_of = [&](std::uint32_t of) { return legs_.rest_of(state_.body_of(of), hit.time).shift.linear; };
+        // A one-way shape goes by a body's speed, and would let it through.
+        const bool is_one_way = (state_.catalog->parts[hit.target].traits & part_trait::one_way) != 0;
+        if (is_one_way || dot(rest_of(hit.target) - rest_of(hit.part), end.normal) > 0.5F * hit.sinking) {
+            return false;
+        }
     }
     if (const std::uint32_t body = state_.body_of(hit.part); has_several_parts(state_, body)) {
         gather_passers(body, scope, scratch);
@@ -159,8 +164,8 @@ bool Paths::is_fleeting(const SweptHit& hit, SweepScope scope, SweepScratch& scr
     find_candidates(hit.part, scope, scratch);
     // The ground may go on in another piece.
     return std::none_of(scratch.candidates.begin(), scratch.candidates.end(), [&](std::uint32_t other) {
-        return !state_.is_dynamic(state_.body_of(other)) && rules_.judge(hit.part, other).solid() &&
-               depth_in(other) > 0.5F * hit.sinking;
+        return other != hit.target && !state_.is_dynamic(state_.body_of(other)) &&
+               rules_.judge(hit.part, other).solid() && -from(other).distance > 0.5F * hit.sinking;
     });
 }
 

@@ -54,7 +54,8 @@ class Paths {
 
     // Whether the part would sink into the target farther than a slow body can.
     [[nodiscard]] bool is_deep(const SweptHit& hit, SweepScratch& scratch) const;
-    // Whether it would be clear of the target, and of the ground that goes on from it, when the step ends.
+    // Whether it would be clear of the target or mostly past it when the step ends, and not in ground that goes on from
+    // it.
     [[nodiscard]] bool is_fleeting(const SweptHit& hit, SweepScope scope, SweepScratch& scratch) const;
 
   private:
