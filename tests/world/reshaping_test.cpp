@@ -116,6 +116,21 @@ TEST(Reshaping, WhatStaysOfASpinningBodyKeepsItsVelocity) {
     }
 }
 
+TEST(Reshaping, ABladeThatIsLetGoFliesOffAtATangent) {
+    Dice dice(22);
+    for (int trial = 0; trial < 20; ++trial) {
+        World world = strict_world(weightless);
+        const Vec2 middle = dice.vector(3);
+        const float spin = dice.between(-10, 10);
+        const BodyId blade =
+            add(world, {.type = BodyType::kinematic, .angular_velocity = spin}, Box{2, 0.2F}, {.offset = middle});
+        run(world, 1 + dice.below(20));
+        world.set_type(blade, BodyType::dynamic);
+        const Vec2 tangent = spin * perpendicular(to_world(world.transform(blade), middle));
+        EXPECT_TRUE(within(world.velocity(blade), tangent, 1e-3F)) << trial;
+    }
+}
+
 TEST(Reshaping, ABodyThatIsBeingBuiltKeepsTheVelocityOfItsDef) {
     World world = strict_world(weightless);
     const BodyId body = add(world, {.velocity = {1, 2}, .angular_velocity = 5}, Box{1, 1}, {.offset = {3, 0}});

@@ -152,7 +152,7 @@ void set_type(Engine& engine, std::uint32_t body, BodyType type) {
     if (type == BodyType::fixed) {
         engine.state.motions[body].speed = {};
     }
-    refresh_mass(engine, body);
+    retype_mass(engine, body);
     derive_restraints(engine.state, body);
     set_enabled(engine, body, enabled);
 }

@@ -16,12 +16,12 @@ void note_jump(Engine& engine, std::uint32_t body) {
     }
 }
 
-// Its shapes have changed, and what stays of a spinning body goes on as it was. A body that is still being built was
-// given the velocity of the centre that it ends up with.
+// Its shapes or its type have changed, and each point of a spinning body goes on as it was. A body that is still being
+// built was given the velocity of the centre that it ends up with.
 void follow_center(Engine& engine, std::uint32_t body, Vec2 old_center) {
     State& state = engine.state;
     Motion& motion = state.motions[body];
-    if (!state.is_new(body) && state.is_dynamic(body)) {
+    if (!state.is_new(body)) {
         const Vec2 gain = motion.speed.angular * perpendicular(motion.center.position - old_center);
         motion.speed.linear += free_part(gain, state.locks(body));
     }
@@ -79,6 +79,12 @@ void extend_mass(Engine& engine, std::uint32_t shape) {
 void revise_mass(Engine& engine, std::uint32_t body, const MassSums& removed, const MassSums& added) {
     if (const Vec2 center = engine.state.motions[body].center.position;
         exchange_mass(engine.state, body, removed, added)) {
+        follow_center(engine, body, center);
+    }
+}
+
+void retype_mass(Engine& engine, std::uint32_t body) {
+    if (const Vec2 center = engine.state.motions[body].center.position; recount_mass(engine.state, body)) {
         follow_center(engine, body, center);
     }
 }

@@ -13,5 +13,7 @@ void set_speed(Engine& engine, std::uint32_t body, Vec2 linear, float angular);
 void extend_mass(Engine& engine, std::uint32_t shape);
 void revise_mass(Engine& engine, std::uint32_t body, const MassSums& removed, const MassSums& added);
 void refresh_mass(Engine& engine, std::uint32_t body);
+// As refresh_mass, but like the first two it keeps the velocity of each of the body's points.
+void retype_mass(Engine& engine, std::uint32_t body);
 
 }  // namespace carom::detail
