@@ -1,6 +1,7 @@
 // Phaser has its own copy of Matter. Its bodies are plain objects like carom's, so only the update is replaced, and the
-// queries that must agree with it.
+// queries that must agree with it. Scaling is kept from making NaN, which an update refuses.
 import { collides, collidesAny } from "./engine/polling";
+import type { Vector } from "./geometry/vector";
 import type { Body } from "./model/body";
 import { Composite } from "./model/composite";
 import type { Dialect } from "./simulation/dialect";
@@ -17,6 +18,7 @@ interface PhaserBody extends Body {
 
 /** What the adapter uses of `Phaser.Physics.Matter.Matter`. */
 interface Modules extends Pick<Dialect, "Resolver" | "Constraint"> {
+    Body: { scale: (body: Body, x: number, y: number, point?: Vector) => void };
     Composite: Pick<typeof Composite, "setModified">;
     Detector: { setBodies(detector: Engine["detector"], bodies: Body[]): void };
     Engine: {
@@ -29,6 +31,13 @@ interface Modules extends Pick<Dialect, "Resolver" | "Constraint"> {
 
 const NONE = { x: 0, y: 0 };
 const WHOLE = { x: 1, y: 1 };
+
+const LEAST_SCALE = 1e-3;
+
+/** A sprite undoes its last scale before it applies the next, so one of 0 would leave its body NaN for good. */
+function reversible(scale: number): number {
+    return scale === 0 ? LEAST_SCALE : Math.abs(scale) === Infinity ? 1 / LEAST_SCALE : scale;
+}
 
 function dialectOf(modules: Modules, major: number): Dialect {
     return {
@@ -61,6 +70,10 @@ export function install(phaser: unknown = (globalThis as { Phaser?: unknown }).P
         update: (engine: Engine, delta?: number) => update(engine, dialect, delta),
         clear,
     });
+    const { scale } = modules.Body;
+    modules.Body.scale = (body, x, y, point) => {
+        scale(body, reversible(x), reversible(y), point);
+    };
     Object.assign(modules.Collision, { collides });
     Object.assign(modules.Query, {
         collides: (body: Body, bodies: Body[]) =>

@@ -49,6 +49,15 @@ const SCENES: Record<string, [tolerance: number, play: (scene: Scene, step: Step
             return places(all[0], ...all.slice(2));
         },
     ],
+    "a sprite that shrinks to nothing": [
+        3,
+        (scene, step) => {
+            ground(scene);
+            const [coin, crate] = [sprite(scene, 100, 100, { isStatic: true }), sprite(scene, 300, 100)];
+            step(100, (frame) => coin.setScale(Math.max(1 - frame / 10, 0)));
+            return places(crate);
+        },
+    ],
     "a tile map": [
         12,
         (scene, step) => {
