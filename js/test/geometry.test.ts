@@ -53,6 +53,7 @@ function cross({ Bodies, Body }: Api): Carom.Body {
 const FACTORIES: Record<string, (api: Api) => Carom.Body> = {
     "a default body": ({ Body }) => Body.create({}),
     "a turned, dense rectangle": ({ Bodies }) => Bodies.rectangle(10, 20, 60, 30, { density: 0.004, angle: 0.5 }),
+    "a given mass": ({ Bodies }) => Bodies.circle(10, 20, 12, { mass: 5 }),
     "a given mass and inertia": ({ Bodies }) => Bodies.rectangle(10, 20, 60, 30, { mass: 7, inertia: 900 }),
     "a static body": ({ Bodies }) => Bodies.rectangle(1, 2, 30, 40, { isStatic: true, friction: 0.3, restitution: 1 }),
     "a chamfered rectangle": ({ Bodies }) => Bodies.rectangle(0, 0, 100, 50, { chamfer: { radius: [20, 0, 5] } }),

@@ -207,10 +207,12 @@ export const Body = {
             Body.setParts(body, options.parts);
         }
         body.area = options.area || body.area;
+        // As in Matter, a mass that is given here leaves the inertia as the density made it.
+        const inertia = options.inertia || body.inertia;
         if (options.mass) {
             Body.setMass(body, options.mass);
         }
-        Body.setInertia(body, options.inertia || body.inertia);
+        Body.setInertia(body, inertia);
         if (options.isStatic || options.parts) {
             Body.setStatic(body, Boolean(options.isStatic));
         }
