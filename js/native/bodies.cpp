@@ -23,7 +23,7 @@ void dress(Session& session, int shape, ShapeDef& def) {
     const BodyRow& body = session.bodies.rows[static_cast<int>(row.body)];
     const Vec2 one_way = Session::vec(row.one_way_x, row.one_way_y);
     // Most of a ball's contacts slide, so it is the others that pre-solve has to change.
-    def.friction = session.shapes.own[shape].round && !session.physical()
+    def.friction = session.shapes.own[shape].circle_sides != 0 && !session.physical()
                        ? 0
                        : holding_friction(session, static_cast<float>(body.friction));
     def.restitution = static_cast<float>(std::max(body.restitution, 0.0));
@@ -195,7 +195,7 @@ void remove_shape(Session& session, int row) {
 }
 
 // A shape that is given a new outline keeps its contacts.
-bool outline_shape(Session* session, int index, int point_count) {
+bool outline_shape(Session* session, int index, int point_count, int sides) {
     World& world = session->world;
     const ShapeRow& row = session->shapes.rows[index];
     Shape& shape = session->shapes.own[index];
@@ -209,7 +209,7 @@ bool outline_shape(Session* session, int index, int point_count) {
     }
     note_change(session->bodies.rows[owner], change::intrusion);
     const auto [geometry, offset] = read_geometry(point_count, static_cast<float>(row.radius));
-    shape.round = point_count == 1;
+    shape.circle_sides = point_count == 1 ? static_cast<std::uint8_t>(std::clamp(sides, 1, 255)) : 0;
     ShapeDef def{.offset = offset};
     def.sensor = !shape.id || world.def(shape.id).sensor;
     dress(*session, index, def);

@@ -45,10 +45,14 @@ struct Sides {
         return cross(touch.normal, b.lead.at(touch.arm_b) - a.lead.at(touch.arm_a));
     }
 
+    // An infinite `frictionStatic` holds even what has no friction.
+    [[nodiscard]] float static_friction() const {
+        const float factor = std::max(a.friction_static, b.friction_static);
+        return factor < unlimited ? friction() * factor : factor;
+    }
     // Matter's static friction stops a slower slip, for each pixel of overlap up to one.
     [[nodiscard]] float sticking_speed(const Session& session) const {
-        return friction() * frames_per_second * std::max(a.friction_static, b.friction_static) *
-               static_cast<float>(session.settings.friction_normal_multiplier);
+        return static_friction() * frames_per_second * static_cast<float>(session.settings.friction_normal_multiplier);
     }
 
     [[nodiscard]] float inverse_mass(Vec2 direction, Vec2 offset = {}) const {
@@ -97,6 +101,11 @@ float drive_of(const Session& session, const Sides& sides, const Contact& contac
 // move, unless that, with the ground's push, was against its velocity. Whatever of that momentum does not give is lent
 // to both as velocity, for this step.
 void shove(Session& session, const Sides& sides, const Contact& contact) {
+    // A crowd of driven bodies has no one in front, and momentum comes nearer.
+    if (session.rivals[sides.touch.body_a] + session.rivals[sides.touch.body_b] > 2 && sides.a.launched &&
+        sides.b.launched) {
+        return;
+    }
     const float drive = drive_of(session, sides, contact);
     const Body& front = drive > 0 ? sides.b : sides.a;
     const Vec2 fall = session.dt * front.acceleration.linear;
@@ -257,7 +266,9 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
                          (contact.normal_impulse > 0 && (driven || contact.gap <= resting_depth));
     // A pair that starts is rubbed even if a handler has sent it apart.
     const bool starts = row.announced != 0 && !touch.lasting && (a.pushed || b.pushed);
-    if (rests || sides.friction() == 0 || !(starts || (row.touching != 0 && presses))) {
+    // The default `frictionStatic` is a half.
+    const float friction = std::max(sides.friction(), 2 * sides.static_friction());
+    if (rests || friction == 0 || !(starts || (row.touching != 0 && presses))) {
         touch.grip = 0;
     } else {
         if ((a.pushed || b.pushed) && contact.friction_impulse != 0) {
@@ -267,7 +278,7 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
         }
         session.slides.push_back(slide);
     }
-    contact.friction = rests ? std::min(holding_friction(session, sides.friction()), facet > 0 ? facet : unlimited) : 0;
+    contact.friction = rests ? std::min(holding_friction(session, friction), facet > 0 ? facet : unlimited) : 0;
 }
 
 void finish_contact_laws(Session& session) {

@@ -3,9 +3,18 @@
 
 #include "session.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace carom::js {
+
+// From one side's normal to the next. Where the sides are not known, `Bodies.circle` would give about one for each
+// pixel of the radius.
+inline float facet_pitch(const Session& session, int shape) {
+    const auto radius = static_cast<float>(session.shapes.rows[shape].radius);
+    const int sides = session.shapes.own[shape].circle_sides;
+    return sides >= 10 ? 2 * pi / static_cast<float>(sides) : pi / std::ceil(std::clamp(radius, 10.0F, 25.0F) / 2);
+}
 
 struct Facets {
     float radius = 0;
@@ -15,7 +24,7 @@ struct Facets {
     Facets(const Session& session, double shape, const Body& body)
         : radius(static_cast<float>(session.shapes.rows[static_cast<int>(shape)].radius)),
           angle(body.angle),
-          pitch(facet_pitch(radius)) {}
+          pitch(facet_pitch(session, static_cast<int>(shape))) {}
 
     // How far a direction is turned from the nearest side's normal.
     [[nodiscard]] float offset(float direction) const {

@@ -124,15 +124,16 @@ class Parting {
 
 }  // namespace
 
-// Matter moves a body first, and then takes the shortest way out. So one that the program drives climbs any kerb that
-// is lower than its stride. Here it goes on into the kerb, and the next update lifts it. Nor does a ledge hold it up
-// in the update that takes it clear.
-bool rides_over(Session& session, int index) {
+// Matter moves a body first, and then takes the shortest way out. So a player, which the program drives or keeps
+// upright, climbs a low kerb and slips past a corner that it clips. Here it goes on into the kerb, and the next update
+// lifts it. Nor does a ledge hold it up in the update that takes it clear.
+bool rides_over(Session& session, int index, float depth) {
     const Touch& touch = session.touches.own[index];
     const Body& a = session.bodies.own[touch.body_a];
     const Body& b = session.bodies.own[touch.body_b];
-    const auto depth = static_cast<float>(session.touches.rows[index].depth);
-    if (!(a.pushed || b.pushed) || touch.closing <= 0 || touch.round_a || touch.round_b || session.physical()) {
+    const bool a_plays = a.pushed || (a.rotation_locked && b.inverse_mass == 0);
+    const bool b_plays = b.pushed || (b.rotation_locked && a.inverse_mass == 0);
+    if (!(a_plays || b_plays) || touch.closing <= 0 || touch.round_a || touch.round_b || session.physical()) {
         return false;
     }
     const Vec2 side = std::abs(touch.normal.x) > std::abs(touch.normal.y) ? Vec2{0, 1} : Vec2{1, 0};
@@ -145,14 +146,14 @@ bool rides_over(Session& session, int index) {
     const Bounds of_a = session.world.bounds(touch.a);
     const Bounds of_b = session.world.bounds(touch.b);
     const float height = std::min(dot(of_a.max - of_b.min, side) - drift, dot(of_b.max - of_a.min, side) + drift);
-    const Bounds& driven = a.pushed ? of_a : of_b;
+    const Bounds& driven = a_plays ? of_a : of_b;
     const float half_size = dot(driven.max - driven.min, side) / 2;
     // With a longer stride it might not yet touch the next tile, and would drop against its side.
     const bool strides_past = touch.lasting && std::abs(drift) >= half_size;
     if (strides_past || !(height < -least_intrusion ? slides : height < std::min(depth, half_size))) {
         return false;
     }
-    note_change(session.bodies.rows[a.pushed ? touch.body_a : touch.body_b], change::intrusion);
+    note_change(session.bodies.rows[a_plays ? touch.body_a : touch.body_b], change::intrusion);
     return true;
 }
 

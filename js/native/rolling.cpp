@@ -41,7 +41,7 @@ float bear_on_facets(Session& session, Slide& slide, const Contact& contact, flo
         slip + rim_speed + ball.inverse_mass * std::abs(contact.friction_impulse) < stillness) {
         return 0;
     }
-    const float pitch = facet_pitch(radius);
+    const float pitch = facet_pitch(session, shape);
     // A shorter update lets the ball follow its corners more closely, and it loses less.
     const float lever = pitch / 4 * std::min(session.frames(), 1.0F);
     // A further load sinks Matter's ball in, and is borne by the overlap, which turns nothing.

@@ -94,6 +94,7 @@ struct Session : State {
     std::vector<Vec2> carriage;  // What those lend each body. It is empty if there are none.
     std::vector<Gap> gaps;
     std::vector<int> struck;       // For each body, whether a blow lands on it or a rod tows it.
+    std::vector<int> rivals;       // For each that the program has launched, how many others like it it leans on.
     std::vector<int> solid_pairs;  // How many each shape has. It is empty until that is asked.
 
     [[nodiscard]] bool physical() const { return settings.physical != 0; }
@@ -126,9 +127,6 @@ inline void rub(Body& body, Vec2 arm, Vec2 impulse) {
     body.velocity = body.velocity + Twist{body.inverse_mass * impulse, body.inverse_inertia * cross(arm, impulse)};
     body.rubbed = body.inverse_mass > 0;
 }
-
-// From one side's normal to the next, in the polygon that `Bodies.circle` makes.
-inline float facet_pitch(float radius) { return pi / std::ceil(std::clamp(radius, 10.0F, 25.0F) / 2); }
 
 // bodies.cpp
 Vec2 size_of(const Session& session, const Body& body);
@@ -217,7 +215,7 @@ float side_length(const Session& session, ShapeId shape, const Body& body, Vec2 
 void topple(Session& session, const Touch& touch, const Contact& contact, float glanced);
 
 // overlaps.cpp
-bool rides_over(Session& session, int touch);
+bool rides_over(Session& session, int touch, float depth);  // That Matter's move would reach.
 // Returns whether the engine is to solve the contact as well.
 bool note_gap(Session& session, int touch, const Contact& contact);
 void push_out_intruders(Session& session);

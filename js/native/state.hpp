@@ -7,6 +7,8 @@
 
 #include <carom/carom.hpp>
 
+#include <cstdint>
+
 namespace carom::js {
 
 // Matter's velocities are per frame of 1/60 s, and its forces per ms^2.
@@ -85,7 +87,7 @@ struct Body {
 
 struct Shape {
     ShapeId id{};
-    bool round = false;
+    std::uint8_t circle_sides = 0;  // Of Matter's polygon, if it is a circle. An older snapshot has 1 for any number.
 };
 
 // The engine's joint for a row of constraints or of joints.

@@ -47,8 +47,8 @@ int find_or_add_touch(Session& session, const Contact& contact) {
                                       .b = contact.b.shape,
                                       .body_a = static_cast<int>(contact.a.body_user_data),
                                       .body_b = static_cast<int>(contact.b.body_user_data),
-                                      .round_a = session.shapes.own[contact.a.shape_user_data].round,
-                                      .round_b = session.shapes.own[contact.b.shape_user_data].round};
+                                      .round_a = session.shapes.own[contact.a.shape_user_data].circle_sides != 0,
+                                      .round_b = session.shapes.own[contact.b.shape_user_data].circle_sides != 0};
         session.touches.rows[index] = {.friction = -1,
                                        .restitution = -1,
                                        .shape_a = static_cast<double>(contact.a.shape_user_data),
@@ -123,6 +123,12 @@ void put_off_impact(Session& session, int index) {
         return;
     }
     session.late = index;
+    // Matter's move would go on only for what is left of it.
+    const auto travel = [&](int row) {
+        return session.world.position(session.bodies.own[row].id) - session.bodies.own[row].position;
+    };
+    double& depth = session.touches.rows[index].depth;
+    depth = std::max(depth - dot(travel(touch.body_a) - travel(touch.body_b), touch.normal), 0.0);
     for (const int row : {touch.body_a, touch.body_b}) {
         const Body& body = session.bodies.own[row];
         const auto is_noted = [row](const LateHit& hit) { return hit.body == row; };
@@ -185,8 +191,10 @@ void announce(Session& session) {
     session.announced = true;
     std::vector<double>& starts = exchange().numbers;
     starts.clear();
-    session.struck.clear();
-    session.struck.resize(session.bodies.own.size());
+    for (std::vector<int>* const counts : {&session.struck, &session.rivals}) {
+        counts->clear();
+        counts->resize(session.bodies.own.size());
+    }
     if (session.constraints.size() != 0) {
         note_towed_bodies(session);
     }
@@ -198,6 +206,11 @@ void announce(Session& session) {
             distance_of(session, touch) <= 0) {
             row.touching = 1;
             touch.owed = true;
+        }
+        if (touch.lasting && row.passes == 0 && session.bodies.own[touch.body_a].launched &&
+            session.bodies.own[touch.body_b].launched) {
+            ++session.rivals[touch.body_a];
+            ++session.rivals[touch.body_b];
         }
         if (std::exchange(touch.owed, false) && session.world.exists(touch.a) && session.world.exists(touch.b)) {
             starts.push_back(index);
@@ -222,10 +235,12 @@ bool pre_solve(Session& session, Contact& contact) {
         contact.friction = contact.restitution = 0;
         return true;
     }
-    describe(session, index, contact, false);
     const TouchRow& row = session.touches.rows[index];
+    const double depth_at_start = row.depth;
+    describe(session, index, contact, false);
     const Touch& touch = session.touches.own[index];
-    if (row.passes != 0 || (row.announced == 0 && is_sensing(session, index)) || rides_over(session, index) ||
+    const auto depth = static_cast<float>(row.announced != 0 && !touch.lasting ? depth_at_start : row.depth);
+    if (row.passes != 0 || (row.announced == 0 && is_sensing(session, index)) || rides_over(session, index, depth) ||
         (row.announced != 0 && !touch.lasting && !session.physical() && is_carried_off(session, touch))) {
         return false;
     }

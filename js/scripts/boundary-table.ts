@@ -42,8 +42,8 @@ export const FUNCTIONS: Record<string, [parameters: Record<string, Value>, resul
     rows: [{ session: "session", table: "table" }, "address"],
     addRow: [{ session: "session", table: "table" }, "int"],
     removeRow: [{ session: "session", table: "table", row: "int" }, "void"],
-    /** `numbers` holds a circle's centre, the ends of a line, or a polygon. */
-    outlineShape: [{ session: "session", shape: "int", pointCount: "int" }, "bool"],
+    /** `numbers` holds a circle's centre, the ends of a line, or a polygon. `sides` are those of the outline. */
+    outlineShape: [{ session: "session", shape: "int", pointCount: "int", sides: "int" }, "bool"],
     /** `numbers` holds the rows of the constraints, in the order of the world. Returns how many bodies moved. */
     step: [{ session: "session", dt: "float" }, "int"],
     /** The row that the last message is about, if it is in this table. */

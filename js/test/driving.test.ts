@@ -88,3 +88,17 @@ family("a body falls as fast once its support is gone", 0.01, 0, (api, random) =
     run(api, engine, random(2, 10));
     return hero.velocity.y;
 });
+
+family("a platform with an infinite frictionStatic carries the slickest rider", 0, 15, (api, random) => {
+    const platform = api.Bodies.rectangle(0, 10, 2000, 20, { isStatic: true, frictionStatic: Infinity });
+    const hero = player(api, { friction: Math.max(random(-0.005, 0.01), 0) });
+    const engine = engineWith(api, platform, hero);
+    run(api, engine, 10);
+    const reach = random(50, 150);
+    run(api, engine, 90, (step) => {
+        const x = reach * (1 - Math.cos((step * Math.PI) / 90));
+        api.Body.setVelocity(platform, { x: x - platform.position.x, y: 0 });
+        api.Body.setPosition(platform, { x, y: 10 });
+    });
+    return hero.position.x - platform.position.x;
+});

@@ -62,9 +62,21 @@ family("a ceiling takes as much from a run", 0.05, 0, (api, random) => {
     return hero.velocity.x;
 });
 
-family("a ball of any size bounces as high", 0.15, 1, (api, random) => {
-    const radius = random(4, 40);
-    const ball = api.Bodies.circle(0, -radius - 300, radius, { restitution: random(0.4, 0.8), friction: 0 });
+family("a jump that clips a corner slips past as often", 0, 4, (api, random) => {
+    const [clip, speed] = [random(0.5, 6), random(10, 12)];
+    return Array.from({ length: 30 }, (_, phase) => {
+        const hero = api.Bodies.rectangle(clip - 15, 90 + 0.77 * phase, 30, 40, { inertia: Infinity });
+        const engine = engineWith(api, api.Bodies.rectangle(500, 0, 1000, 40, { isStatic: true }), hero);
+        api.Body.setVelocity(hero, { x: 0, y: -speed });
+        run(api, engine, 20);
+        return hero.position.y < 20;
+    }).filter(Boolean).length;
+});
+
+family("a ball of any size, scaled or not, bounces as high", 0.15, 1, (api, random) => {
+    const [radius, scale] = [random(4, 40), random(0, 1) < 0.5 ? 1 : random(0.2, 1)];
+    const ball = api.Bodies.circle(0, -radius - 300, radius / scale, { restitution: random(0.4, 0.8), friction: 0 });
+    api.Body.scale(ball, scale, scale);
     let [rose, height] = [false, 0];
     run(api, engineWith(api, floor(api), ball), 90, () => {
         rose ||= ball.velocity.y < 0;

@@ -105,6 +105,6 @@ export function sendShape(
     rows[at + ShapeRow.Sensor] = part.isSensor || body.isSensor ? 1 : 0;
     rows[at + ShapeRow.OneWayX] = oneWay?.x ?? 0;
     rows[at + ShapeRow.OneWayY] = oneWay?.y ?? 0;
-    const done = session.wasm.outlineShape(session.address, shape.row, collider.points.length);
+    const done = session.wasm.outlineShape(session.address, shape.row, collider.points.length, outline.length);
     return done ? [shape] : [shape, session.refusal(nameOf(part))];
 }
