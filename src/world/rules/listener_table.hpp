@@ -110,7 +110,8 @@ class ListenerTable {
 
   private:
     // The lean build has no listener that names a body, and has the code of an ordered map already.
-    using ByIndices = std::conditional_t<is_lean, Map<std::int32_t, ListenerList>, HashMap<std::uint64_t, ListenerList>>;
+    using ByIndices =
+        std::conditional_t<is_lean, Map<std::int32_t, ListenerList>, HashMap<std::uint64_t, ListenerList>>;
     using OwnerEntry = std::pair<std::uint64_t, std::uint64_t>;  // The owner's key, and the listener's serial.
 
     static std::pair<Tag, Tag> in_order(Tag a, Tag b) { return {std::min(a, b), std::max(a, b)}; }
