@@ -40,6 +40,7 @@ SavedBody capture_body(const State& state, std::uint32_t body) {
                     .bullet = catalog.bullets.contains(body),
                     .rejudged = state.rejudged_bodies.contains(body),
                     .reshaped = state.reshaped_bodies.contains(body)};
+    for_each_part(state, body, [&](std::uint32_t part) { saved.rejudged |= state.rejudged_parts.contains(part); });
     if (const auto drive = state.drives.find(body); drive != state.drives.end()) {
         saved.drive = drive->second;
     }

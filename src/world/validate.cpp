@@ -3,6 +3,7 @@
 #include "world/engine.hpp"
 #include "world/model/ignored.hpp"
 #include "world/model/mass.hpp"
+#include "world/model/part_pairs.hpp"
 
 namespace carom::detail {
 namespace {
@@ -126,6 +127,15 @@ class Validator {
         require(count == state_.nodes[body].pair_count, "it miscounts its pairs");
         require(colors == state_.nodes[body].colors, "its colours are not those of its pairs");
         listed_pair_ends_ += count;
+        for_each_part(state_, body, [&](std::uint32_t part) {
+            for_each_pair_of_part(state_, part, [&](std::uint32_t pair, std::uint32_t other) {
+                const PairEnds& ends = pairs_.ends[pair];
+                require(pairs_.pool.in_use(pair) && (ends.part_a ^ ends.part_b ^ other) == part,
+                        "one of its parts lists another's pair");
+                --count;
+            });
+        });
+        require(count == 0, "the pairs of one of its parts do not follow each other");
     }
 
     void check_shape(std::uint32_t shape) {
@@ -207,7 +217,8 @@ class Validator {
         }
         require(!linked || wants_link(status), "it is linked, but should not push");
         if (!state_.rejudge_all && !state_.rejudged_bodies.contains(ends.body_a) &&
-            !state_.rejudged_bodies.contains(ends.body_b)) {
+            !state_.rejudged_bodies.contains(ends.body_b) && !state_.rejudged_parts.contains(ends.part_a) &&
+            !state_.rejudged_parts.contains(ends.part_b)) {
             const Verdict verdict = engine_.rules.judge(ends.part_a, ends.part_b);
             const unsigned judged = status.rules & ~unsigned{pair_rule::linked | pair_rule::vetoed};
             require(verdict.needs_pair() && judged == rule_bits(state_, ends, verdict), "its rules are out of date");

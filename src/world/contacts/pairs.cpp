@@ -2,6 +2,7 @@
 
 #include "world/contacts/contact_view.hpp"
 #include "world/contacts/materials.hpp"
+#include "world/model/part_pairs.hpp"
 
 #include <cassert>
 
@@ -17,16 +18,18 @@ void ContactPairs::rejudge() {
     if (std::exchange(state_.rejudge_all, false)) {
         pairs_.pool.for_each([&](std::uint32_t pair) { rejudge_pair(pair); });
     } else {
-        state_.rejudged_bodies.for_each([&](std::uint32_t body) {
-            for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) { rejudge_pair(pair); });
-        });
+        const auto visit = [&](std::uint32_t pair, std::uint32_t /*other*/) { rejudge_pair(pair); };
+        state_.rejudged_bodies.for_each([&](std::uint32_t body) { for_each_pair(state_, body, visit); });
+        state_.rejudged_parts.for_each([&](std::uint32_t part) { for_each_pair_of_part(state_, part, visit); });
     }
     state_.rejudged_bodies.clear();
+    state_.rejudged_parts.clear();
 }
 
 Rechecks ContactPairs::add(const SearchResult& found) {
-    for (const std::uint32_t body : found.moved_resting_bodies) {
-        for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) { to_recheck_.insert(pair); });
+    for (const std::uint32_t part : found.moved_resting_parts) {
+        for_each_pair_of_part(state_, part,
+                              [&](std::uint32_t pair, std::uint32_t /*other*/) { to_recheck_.insert(pair); });
     }
     make_room(found.new_pairs.size());
     disturbing_.clear();
@@ -56,6 +59,7 @@ Rechecks ContactPairs::add(const SearchResult& found) {
 }
 
 void ContactPairs::apply(const ContactChanges& changes) {
+    pairs_.stale_bodies.clear();
     for (const std::uint32_t pair : changes.parted) {
         remove(pair);
     }
@@ -125,26 +129,15 @@ void ContactPairs::remove_pairs_of_body(std::uint32_t body) {
     for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) { remove(pair); });
 }
 
-template <class Visit>
-void ContactPairs::for_each_pair_of_shape(std::uint32_t shape, Visit visit) const {
-    const Catalog& catalog = *state_.catalog;
-    for_each_pair(state_, catalog.shapes[shape].body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
-        const PairEnds& ends = pairs_.ends[pair];
-        if (catalog.parts[ends.part_a].shape == shape || catalog.parts[ends.part_b].shape == shape) {
-            visit(pair);
-        }
-    });
-}
-
 void ContactPairs::remove_pairs_of_shape(std::uint32_t shape) {
-    for_each_pair_of_shape(shape, [&](std::uint32_t pair) {
+    for_each_pair_of_shape(state_, shape, [&](std::uint32_t pair) {
         wake_if_supporting(pair);
         remove(pair);
     });
 }
 
 void ContactPairs::refresh_materials_of_shape(std::uint32_t shape) {
-    for_each_pair_of_shape(shape, [&](std::uint32_t pair) {
+    for_each_pair_of_shape(state_, shape, [&](std::uint32_t pair) {
         refresh_material(pair);
         pairs_.statuses[pair].flags |= pair_flag::stale;
         wake_if_supporting(pair);
@@ -153,7 +146,7 @@ void ContactPairs::refresh_materials_of_shape(std::uint32_t shape) {
 
 // Its boxes no longer tell what it held up, so all that it could act on are woken.
 void ContactPairs::refresh_pairs_of_reshaped(std::uint32_t shape) {
-    for_each_pair_of_shape(shape, [&](std::uint32_t pair) {
+    for_each_pair_of_shape(state_, shape, [&](std::uint32_t pair) {
         refresh_material(pair);
         pairs_.statuses[pair].flags |= pair_flag::stale;
         if (has_rule(pairs_.statuses[pair], pair_rule::solid) || is_field_pair(state_, pairs_.ends[pair])) {
@@ -167,6 +160,10 @@ void ContactPairs::refresh_all_materials() {
 }
 
 void ContactPairs::forget_points(std::uint32_t body) {
+    if (pairs_.stale_bodies.contains(body)) {
+        return;
+    }
+    pairs_.stale_bodies.insert(body);
     for_each_pair(state_, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
         pairs_.statuses[pair].flags |= pair_flag::stale;
     });
@@ -177,7 +174,7 @@ void ContactPairs::suspend_pairs_of_body(std::uint32_t body) {
 }
 
 void ContactPairs::suspend_pairs_of_shape(std::uint32_t shape) {
-    for_each_pair_of_shape(shape, [&](std::uint32_t pair) { suspend(pair); });
+    for_each_pair_of_shape(state_, shape, [&](std::uint32_t pair) { suspend(pair); });
 }
 
 void ContactPairs::make_room(std::size_t count) {
@@ -194,13 +191,7 @@ std::uint32_t ContactPairs::insert(const NewPair& added) {
     pairs_.statuses[pair] = added.status;
     pairs_.manifolds[pair] = {};
     refresh_material(pair);
-
-    Node& a = state_.nodes[added.ends.body_a];
-    Node& b = state_.nodes[added.ends.body_b];
-    push_edge(pairs_.links, a.first_pair, 2 * pair);
-    push_edge(pairs_.links, b.first_pair, 2 * pair + 1);
-    ++a.pair_count;
-    ++b.pair_count;
+    attach_pair(state_, pair);
     sleep_.refresh_pair(pair);
     return pair;
 }
@@ -208,12 +199,7 @@ std::uint32_t ContactPairs::insert(const NewPair& added) {
 void ContactPairs::remove(std::uint32_t pair) {
     assert(pairs_.pool.in_use(pair));
     links_.unlink(pair);
-    Node& a = state_.nodes[pairs_.ends[pair].body_a];
-    Node& b = state_.nodes[pairs_.ends[pair].body_b];
-    erase_edge(pairs_.links, a.first_pair, 2 * pair);
-    erase_edge(pairs_.links, b.first_pair, 2 * pair + 1);
-    --a.pair_count;
-    --b.pair_count;
+    detach_pair(state_, pair);
     pairs_.statuses[pair] = {};
     pairs_.pool.release(pair);
     refresh_reporting(pair);

@@ -73,8 +73,6 @@ class ContactPairs {
     void refresh_material(std::uint32_t pair);
     void refresh_reporting(std::uint32_t pair);
     void wake_if_supporting(std::uint32_t pair);
-    template <class Visit>
-    void for_each_pair_of_shape(std::uint32_t shape, Visit visit) const;
 
     State& state_;
     Pairs& pairs_;

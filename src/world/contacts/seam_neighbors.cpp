@@ -1,7 +1,6 @@
 #include "world/contacts/seam_neighbors.hpp"
 
 #include "world/contacts/placed_hulls.hpp"
-#include "world/model/edges.hpp"
 #include "world/model/pair_status.hpp"
 
 #include <tuple>
@@ -9,17 +8,11 @@
 namespace carom::detail {
 namespace {
 
+constexpr std::uint32_t most_pairs_walked = 48;
+
 // Holds all that distance_to() counts as inside the part.
 Bounds reach_of(const State& state, std::uint32_t part) {
     return inflated(state.space.boxes[part].tight, (corner_allowance - 1) * state.catalog->covers[part].hull.radius);
-}
-
-bool is_vetoed(const State& state, std::uint32_t part, std::uint32_t other) {
-    return any_pair(state, state.body_of(part), [&](std::uint32_t pair) {
-        const PairEnds& ends = state.pairs.ends[pair];
-        return has_rule(state.pairs.statuses[pair], pair_rule::vetoed) &&
-               std::minmax(ends.part_a, ends.part_b) == std::minmax(part, other);
-    });
 }
 
 }  // namespace
@@ -44,22 +37,20 @@ std::uint32_t neighbor_in(const State& state, std::uint32_t pair, std::uint32_t 
     return part != ground && (state.is_dynamic(ground_body) ? body == ground_body : !state.is_dynamic(body)) ? part : 0;
 }
 
-// The mover may be part of a whole level, if the ground is dynamic.
-std::uint32_t body_with_neighbors(const State& state, std::uint32_t ground, std::uint32_t mover) {
+// The mover may be a floor that everything lies on, if the ground is dynamic.
+PairsWithNeighbors::PairsWithNeighbors(const State& state, std::uint32_t ground, std::uint32_t mover) : mover_(mover) {
     const std::uint32_t own = state.body_of(ground);
-    const std::uint32_t other = state.body_of(mover);
-    return state.is_dynamic(own) && state.nodes[own].pair_count < state.nodes[other].pair_count ? own : other;
+    const std::uint32_t count = state.nodes[own].pair_count;
+    is_long_ = has_more_pairs_than(state, mover, most_pairs_walked);
+    if (is_long_ && state.is_dynamic(own) && count < state.nodes[state.body_of(mover)].pair_count) {
+        body_ = own;
+        is_long_ = count > most_pairs_walked;
+    }
 }
 
-void list_vetoed_parts(const State& state, std::uint32_t mover, Vector<std::uint32_t>& parts) {
-    parts.clear();
-    for_each_pair(state, state.body_of(mover), [&](std::uint32_t pair, std::uint32_t /*other*/) {
-        const PairEnds& ends = state.pairs.ends[pair];
-        if (has_rule(state.pairs.statuses[pair], pair_rule::vetoed) && (ends.part_a == mover || ends.part_b == mover)) {
-            parts.push_back(ends.part_a == mover ? ends.part_b : ends.part_a);
-        }
-    });
-    std::sort(parts.begin(), parts.end());
+bool stops(const State& state, const PairRules& rules, std::uint32_t part, std::uint32_t mover) {
+    return rules.judge(part, mover).solid() &&
+           !has_rule(state.pairs.statuses[find_pair(state, part, mover)], pair_rule::vetoed);
 }
 
 Neighbors find_siblings(const State& state, const PairRules& rules, const PlacedPart& ground, std::uint32_t mover,
@@ -72,12 +63,7 @@ Neighbors find_siblings(const State& state, const PairRules& rules, const Placed
         const PartCover& cover = state.catalog->covers[part];
         const Vec2 offset = local - cover.disc.center;
         const float farthest = reach + cover.disc.reach + corner_allowance * cover.hull.radius;
-        if (part == ground.part || dot(offset, offset) > farthest * farthest) {
-            return;
-        }
-        // Only a pair that reports has a listener.
-        if (const Verdict verdict = rules.judge(part, mover);
-            verdict.solid() && !(verdict.reports() && is_vetoed(state, part, mover))) {
+        if (part != ground.part && dot(offset, offset) <= farthest * farthest && stops(state, rules, part, mover)) {
             found.push_back({part, state.placed(part).hull, ground.frame});
         }
     });
@@ -85,24 +71,24 @@ Neighbors find_siblings(const State& state, const PairRules& rules, const Placed
 }
 
 void SeamNeighbors::clear() {
-    if (!crowded_bodies_.empty()) {
-        crowded_bodies_.clear();
+    if (!indexed_.empty()) {
+        indexed_.clear();
         edges_.clear();
     }
 }
 
-void SeamNeighbors::index_pairs(const State& state, std::uint32_t body, bool is_mover) {
-    const std::uint32_t key = 2 * body + (is_mover ? 1 : 0);
-    if (crowded_bodies_.contains(key)) {
+void SeamNeighbors::index_pairs(const State& state, const PairsWithNeighbors& list) {
+    const std::uint32_t key = list.body() != 0 ? 2 * list.body() : 2 * list.mover() + 1;
+    if (indexed_.contains(key)) {
         return;
     }
-    crowded_bodies_.insert(key);
-    for_each_pair(state, body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
+    indexed_.insert(key);
+    list.for_each(state, [&](std::uint32_t pair) {
         const PairEnds& ends = state.pairs.ends[pair];
-        const bool mover_is_a = (ends.body_a == body) == is_mover;
+        const bool mover_is_a = list.body() != 0 ? ends.body_b == list.body() : ends.part_a == list.mover();
         const std::uint32_t edge = 2 * pair + (mover_is_a ? 0 : 1);
-        edges_.erase(edge);  // The pair's other body may be crowded too.
-        edges_.insert(edge, reach_of(state, mover_is_a ? ends.part_b : ends.part_a));
+        edges_.erase(edge);  // Another list may have it too.
+        edges_.insert(edge, reach_of(state, part_at(state.pairs, edge ^ 1U)));
     });
     edges_.commit();
 }
@@ -113,25 +99,22 @@ Neighbors SeamNeighbors::find(const State& state, const PairRules& rules, const 
         state.is_dynamic(own) && is_short_list(state.catalog->parts, state.nodes[own].first_part)) {
         return find_siblings(state, rules, ground, mover, box, found_);
     }
-    constexpr std::uint32_t most_pairs_walked = 48;
     found_.clear();
-    const auto consider = [&](std::uint32_t pair, std::uint32_t /*other*/) {
+    const auto consider = [&](std::uint32_t pair) {
         if (const std::uint32_t part = neighbor_in(state, pair, ground.part, mover);
             part != 0 && overlap(box, reach_of(state, part))) {
             found_.push_back(state.placed(part));
         }
     };
-    const std::uint32_t body = body_with_neighbors(state, ground.part, mover);
-    if (state.nodes[body].pair_count <= most_pairs_walked) {
-        for_each_pair(state, body, consider);
-    } else {
-        index_pairs(state, body, body == state.body_of(mover));
+    if (const PairsWithNeighbors list(state, ground.part, mover); list.is_long()) {
+        index_pairs(state, list);
         edges_.query(box, [&](std::uint32_t edge) {
-            if (const PairEnds& ends = state.pairs.ends[edge / 2];
-                (edge % 2 == 0 ? ends.part_a : ends.part_b) == mover) {
-                consider(edge / 2, 0);
+            if (part_at(state.pairs, edge) == mover) {
+                consider(edge / 2);
             }
         });
+    } else {
+        list.for_each(state, consider);
     }
     return sorted_neighbors(found_);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.hpp"
+#include "world/model/part_pairs.hpp"
 #include "world/rules/pair_rules.hpp"
 
 namespace carom::detail {
@@ -16,11 +17,31 @@ using Neighbors = std::span<PlacedPart>;
 // The same, if that could also be flush with the ground.
 [[nodiscard]] std::uint32_t neighbor_in(const State& state, std::uint32_t pair, std::uint32_t ground,
                                         std::uint32_t mover);
-// A body that has all such pairs, and fewest others.
-[[nodiscard]] std::uint32_t body_with_neighbors(const State& state, std::uint32_t ground, std::uint32_t mover);
 
-// Those that a listener is letting the mover through, in order. They hide nothing from it.
-void list_vetoed_parts(const State& state, std::uint32_t mover, Vector<std::uint32_t>& parts);
+// A list that has all such pairs, and few others: the mover's own, or that of the ground's body.
+class PairsWithNeighbors {
+  public:
+    PairsWithNeighbors(const State& state, std::uint32_t ground, std::uint32_t mover);
+
+    [[nodiscard]] std::uint32_t mover() const { return mover_; }
+    // 0 if it is the mover's own.
+    [[nodiscard]] std::uint32_t body() const { return body_; }
+    [[nodiscard]] bool is_long() const { return is_long_; }
+
+    template <class Visit>
+    void for_each(const State& state, Visit visit) const {
+        const auto each = [&](std::uint32_t pair, std::uint32_t /*other*/) { visit(pair); };
+        body_ != 0 ? for_each_pair(state, body_, each) : for_each_pair_of_part(state, mover_, each);
+    }
+
+  private:
+    std::uint32_t mover_;
+    std::uint32_t body_ = 0;
+    bool is_long_;
+};
+
+// Whether the part is solid to the mover, and no listener is letting that through. Otherwise it hides nothing from it.
+[[nodiscard]] bool stops(const State& state, const PairRules& rules, std::uint32_t part, std::uint32_t mover);
 
 // The other parts of the ground's own body that stop the mover and may reach a box, in the ground's frame.
 [[nodiscard]] Neighbors find_siblings(const State& state, const PairRules& rules, const PlacedPart& ground,
@@ -39,11 +60,11 @@ class SeamNeighbors {
                                               std::uint32_t mover, const Bounds& box);
 
   private:
-    void index_pairs(const State& state, std::uint32_t body, bool is_mover);
+    void index_pairs(const State& state, const PairsWithNeighbors& list);
 
     Vector<PlacedPart> found_;
-    // A body with many pairs has them in a tree, by the movers' edges, under the other parts' boxes.
-    IndexSet crowded_bodies_;  // Twice the body, plus one as a mover.
+    // The pairs of a long list are in a tree, by the movers' edges, under the other parts' boxes.
+    IndexSet indexed_;  // Twice the list's body, or twice its mover plus one.
     BoxForest edges_;
 };
 

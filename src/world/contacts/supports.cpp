@@ -30,20 +30,19 @@ Face holding_face(const State& state, std::uint32_t part, const PlacedPart& move
 
 float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward) {
     float depth = 0;
-    for_each_pair(
-        state, body_with_neighbors(state, ground, mover.part), [&](std::uint32_t pair, std::uint32_t /*other*/) {
-            if (const std::uint32_t part = neighbor_in(state, pair, ground, mover.part);
-                part != 0 && has_rule(state.pairs.statuses[pair], pair_rule::linked)) {
-                const Face face = holding_face(state, part, mover);
-                depth = dot(face.normal, outward) > one_way_cosine ? std::max(depth, -face.separation) : depth;
-            }
-        });
+    PairsWithNeighbors(state, ground, mover.part).for_each(state, [&](std::uint32_t pair) {
+        if (const std::uint32_t part = neighbor_in(state, pair, ground, mover.part);
+            part != 0 && has_rule(state.pairs.statuses[pair], pair_rule::linked)) {
+            const Face face = holding_face(state, part, mover);
+            depth = dot(face.normal, outward) > one_way_cosine ? std::max(depth, -face.separation) : depth;
+        }
+    });
     return depth;
 }
 
 bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward, float cosine,
                 float gap) {
-    return any_pair(state, state.body_of(mover.part), [&](std::uint32_t pair) {
+    return any_pair_of_part(state, mover.part, [&](std::uint32_t pair) {
         const std::uint32_t part = solid_part_in(state, pair, mover.part);
         // It need not be linked yet, since both may be new. But the mover may be passing through a one-way part.
         const PairStatus& status = state.pairs.statuses[pair];

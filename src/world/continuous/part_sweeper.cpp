@@ -221,17 +221,13 @@ std::optional<Impact> PartSweeper::impact_of(const Hull& hull, float tolerance, 
 }
 
 Seam PartSweeper::target_seam(const PlacedPart& ground, const PlacedPart& mover, const Impact& impact) {
-    if (!std::exchange(knows_vetoed_, true)) {
-        list_vetoed_parts(state_, part_.part, scratch_.vetoed);
-    }
     const auto same_surface = [&](std::uint32_t other) {
         const std::uint32_t body = state_.body_of(other);
         return state_.is_dynamic(target_body_) ? body == target_body_
                                                : state_.nodes[body].type == state_.nodes[target_body_].type;
     };
     const auto consider = [&](std::uint32_t other) {
-        if (other != target_.part && same_surface(other) && rules_.judge(part_.part, other).solid() &&
-            !std::binary_search(scratch_.vetoed.begin(), scratch_.vetoed.end(), other)) {
+        if (other != target_.part && same_surface(other) && stops(state_, rules_, other, part_.part)) {
             scratch_.neighbors.push_back(scenery_at(other, impact.fraction));
         }
     };

@@ -65,8 +65,7 @@ class PartSweeper {
     float thickness_;
     float skin_;
     float nearness_;
-    float least_sinking_;        // A touch that would go no deeper is no hit.
-    bool knows_vetoed_ = false;  // They are in the scratch.
+    float least_sinking_;  // A touch that would go no deeper is no hit.
 
     // Of the target that it faces.
     PlacedPart target_;

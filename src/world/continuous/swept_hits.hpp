@@ -30,7 +30,6 @@ struct SweepScratch {
     BoxList passers;  // The paths of others' parts that come near a body of several.
     Vector<SweptHit> hits;
     Vector<PlacedPart> neighbors;
-    Vector<std::uint32_t> vetoed;
     Vector<HullVertex> vertices;
 };
 

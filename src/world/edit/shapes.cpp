@@ -2,6 +2,7 @@
 
 #include "world/edit/motion.hpp"
 #include "world/model/mass.hpp"
+#include "world/model/part_pairs.hpp"
 #include "world/model/parts.hpp"
 
 namespace carom::detail {
@@ -16,14 +17,11 @@ void wake_reshaped(Engine& engine, std::uint32_t body) {
 // Wakes the bodies in the shape's field, or its own if that is in another's.
 void wake_exposed(Engine& engine, std::uint32_t shape) {
     const State& state = engine.state;
-    const Catalog& catalog = *state.catalog;
-    if (catalog.field_parts == 0) {
+    if (state.catalog->field_parts == 0) {
         return;
     }
-    for_each_pair(state, catalog.shapes[shape].body, [&](std::uint32_t pair, std::uint32_t /*other*/) {
-        const PairEnds& ends = state.pairs.ends[pair];
-        const bool involved = catalog.parts[ends.part_a].shape == shape || catalog.parts[ends.part_b].shape == shape;
-        if (involved && is_field_pair(state, ends) && may_support(state, pair)) {
+    for_each_pair_of_shape(state, shape, [&](std::uint32_t pair) {
+        if (const PairEnds& ends = state.pairs.ends[pair]; is_field_pair(state, ends) && may_support(state, pair)) {
             engine.sleep.wake_ends(ends);
         }
     });
@@ -127,10 +125,7 @@ void redefine_shape(Engine& engine, std::uint32_t shape, const StoredShapeDef& d
     }
     note_group(catalog, def.filter.group);
     refresh_parts(engine.state, shape);
-    // The body may be a whole level.
-    if (def.filter != old.filter || def.sensor != old.sensor || def.tag != old.tag || def.rare() != old.rare()) {
-        engine.state.rejudged_bodies.insert(info.body);
-    }
+    rejudge_shape(engine.state, shape);
 
     if (exposure_changed) {
         wake_exposed(engine, shape);

@@ -23,6 +23,11 @@ inline void push_edge(Vector<EdgeLinks>& links, std::uint32_t& head, std::uint32
     head = edge;
 }
 
+inline void insert_edge_after(Vector<EdgeLinks>& links, std::uint32_t before, std::uint32_t edge) {
+    push_edge(links, links[before / 2].next[before % 2], edge);
+    links[edge / 2].previous[edge % 2] = before;
+}
+
 inline void erase_edge(Vector<EdgeLinks>& links, std::uint32_t& head, std::uint32_t edge) {
     const std::uint32_t next = links[edge / 2].next[edge % 2];
     const std::uint32_t previous = links[edge / 2].previous[edge % 2];
@@ -40,15 +45,6 @@ void for_each_edge(const Vector<EdgeLinks>& links, const Vector<Ends>& ends, std
         edge = links[index].next[side];
         visit(index, side == 0 ? ends[index].body_b : ends[index].body_a);
     }
-}
-
-template <class Test>
-bool any_edge(const Vector<EdgeLinks>& links, std::uint32_t head, Test& test) {
-    std::uint32_t edge = head;
-    while (edge != 0 && !test(edge / 2)) {
-        edge = links[edge / 2].next[edge % 2];
-    }
-    return edge != 0;
 }
 
 }  // namespace carom::detail

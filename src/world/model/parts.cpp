@@ -184,7 +184,7 @@ void reshape_parts(State& state, std::uint32_t shape, const CookedShape& cooked)
         count_part(catalog, part, -1);
         derive_part(catalog, part, state.tolerances());
         if (catalog.parts[part].traits != traits) {
-            state.rejudged_bodies.insert(hull.body);
+            state.rejudged_parts.insert(part);
         }
     });
 }

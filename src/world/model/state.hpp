@@ -42,9 +42,11 @@ struct Pairs {
 
     // Derived.
     Vector<EdgeLinks> links{1};
-    IndexSet active;     // One of the bodies is awake.
-    IndexSet linked;     // See pair_rule::linked.
-    IndexSet reporting;  // It reports and has points.
+    FlatArray<std::uint32_t> first_of_part{0};  // See part_pairs.hpp.
+    IndexSet active;                            // One of the bodies is awake.
+    IndexSet linked;                            // See pair_rule::linked.
+    IndexSet reporting;                         // It reports and has points.
+    IndexSet stale_bodies;                      // Some of those whose pairs are all stale.
 };
 
 // What listeners' scopes see of a shape. It is fixed at begin, so that whoever heard the begin hears the separate.
@@ -146,6 +148,7 @@ struct State {
 
     // Work left for the next step.
     IndexSet rejudged_bodies;  // The rules of their pairs may have changed, or the points of those that rest.
+    IndexSet rejudged_parts;   // The same for these alone, since a body may be a whole level.
     IndexSet reshaped_bodies;  // Their extents are out of date.
     bool rejudge_all = false;
 
@@ -233,11 +236,6 @@ void for_each_shape(const State& state, std::uint32_t body, Visit visit) {
 template <class Visit>
 void for_each_pair(const State& state, std::uint32_t body, Visit visit) {
     for_each_edge(state.pairs.links, state.pairs.ends, state.nodes[body].first_pair, visit);
-}
-
-template <class Test>
-[[nodiscard]] bool any_pair(const State& state, std::uint32_t body, Test test) {
-    return any_edge(state.pairs.links, state.nodes[body].first_pair, test);
 }
 
 // Calls `visit(joint, other body)`.

@@ -1,19 +1,12 @@
 #include "world/proximity/pair_search.hpp"
 
+#include "world/model/part_pairs.hpp"
+
 namespace carom::detail {
 namespace {
 
 constexpr std::uint32_t parts_per_job = 512;
 constexpr std::uint32_t least_parallel_parts = 1000;
-
-bool has_pair(const State& state, const PairEnds& ends) {
-    const bool from_a = state.nodes[ends.body_a].pair_count < state.nodes[ends.body_b].pair_count;
-    bool found = false;
-    for_each_pair(state, from_a ? ends.body_a : ends.body_b, [&](std::uint32_t pair, std::uint32_t /*other*/) {
-        found = found || (state.pairs.ends[pair].part_a == ends.part_a && state.pairs.ends[pair].part_b == ends.part_b);
-    });
-    return found;
-}
 
 // A sleeping body is woken when the game puts something solid in its way, but not by being made beside it.
 bool is_intrusion(const State& state, const PairEnds& ends) {
@@ -68,21 +61,20 @@ std::optional<SearchResult> PairSearch::run() {
         return std::nullopt;
     }
     broadphase_.finish_search(moved_);
-    return SearchResult{true, threads_[0].pairs, moved_resting_bodies_};
+    return SearchResult{true, threads_[0].pairs, paired_resting_parts_};
 }
 
 void PairSearch::list_moved_parts() {
     const Space& space = state_.space;
     space.moved_parts.list(moved_);
     moved_resting_parts_.clear();
-    Vector<std::uint32_t>& bodies = moved_resting_bodies_;
-    bodies.clear();
+    paired_resting_parts_.clear();
     space.moved_parts.for_each_not_in(space.awake_parts, [&](std::uint32_t part) {
         moved_resting_parts_.push_back(part);
-        bodies.push_back(state_.body_of(part));
+        if (first_edge_of_part(state_.pairs, part) != 0) {
+            paired_resting_parts_.push_back(part);
+        }
     });
-    std::sort(bodies.begin(), bodies.end());
-    bodies.erase(std::unique(bodies.begin(), bodies.end()), bodies.end());
 }
 
 // Sorting a part into the bands costs about as much as testing it against a dozen batches of others. Among many parts
@@ -211,7 +203,7 @@ std::optional<NewPair> PairSearch::new_pair(std::uint32_t part_a, std::uint32_t 
     const PairEnds& ends = pair->ends;
     const IndexSet& refiltered_parts = state_.space.refiltered_parts;
     const bool refiltered = refiltered_parts.contains(part_a) || refiltered_parts.contains(part_b);
-    if (refiltered && has_pair(state_, ends)) {
+    if (refiltered && find_pair(state_, part_a, part_b) != 0) {
         pair.reset();
     } else {
         pair->disturbs = !state_.is_awake(ends.body_a) && !state_.is_awake(ends.body_b) &&

@@ -20,7 +20,7 @@ inline constexpr std::size_t pair_limit_per_part = 8;
 struct SearchResult {
     bool boxes_moved = false;
     std::span<const NewPair> new_pairs{};  // In no fixed order.
-    Indices moved_resting_bodies{};        // Static or asleep, but with a part that moved. Each is listed once.
+    Indices moved_resting_parts{};         // Static or asleep, and with pairs from before they moved.
 };
 
 class PairSearch {
@@ -69,7 +69,7 @@ class PairSearch {
     std::uint32_t scanned_moved_ = 0;
     Vector<std::uint32_t> moved_;
     Vector<std::uint32_t> moved_resting_parts_;
-    Vector<std::uint32_t> moved_resting_bodies_;
+    Vector<std::uint32_t> paired_resting_parts_;
     PerThread<Findings> threads_;
 };
 

@@ -1,5 +1,7 @@
 #include "world/rules/listeners.hpp"
 
+#include "world/model/part_pairs.hpp"
+
 #include <algorithm>
 
 namespace carom::detail {
@@ -36,8 +38,14 @@ void match_all(const ListenerList& listeners, Vector<MatchedListener>& out) {
     std::sort(out.begin(), out.end(), was_made_earlier);
 }
 
-std::uint32_t body_index(const State& /*state*/, BodyId body) { return body.index; }
-std::uint32_t body_index(const State& state, ShapeId shape) { return state.catalog->shapes[shape.index].body; }
+// A shape of 0 stands for all of the body's.
+struct Named {
+    std::uint32_t body = 0;
+    std::uint32_t shape = 0;
+};
+
+Named named_by(const State& /*state*/, BodyId body) { return {body.index}; }
+Named named_by(const State& state, ShapeId shape) { return {state.catalog->shapes[shape.index].body, shape.index}; }
 
 }  // namespace
 
@@ -49,13 +57,17 @@ bool has_owners(const Listener& listener, const State& state) {
 
 // The pairs of two bodies are found from the one that has fewer.
 void rejudge_named_pairs(State& state, const Listener& listener) {
-    std::uint32_t body = 0;
+    Named fewest;
     for_each_named(listener.scope, [&](auto id) {
-        const std::uint32_t named = body_index(state, id);
-        body = body == 0 || state.nodes[named].pair_count < state.nodes[body].pair_count ? named : body;
+        const Named named = named_by(state, id);
+        if (fewest.body == 0 || state.nodes[named.body].pair_count < state.nodes[fewest.body].pair_count) {
+            fewest = named;
+        }
     });
-    if (body != 0) {
-        state.rejudged_bodies.insert(body);
+    if (fewest.shape != 0) {
+        rejudge_shape(state, fewest.shape);
+    } else if (fewest.body != 0) {
+        state.rejudged_bodies.insert(fewest.body);
     } else if (makes_pairs_report(listener)) {
         state.rejudge_all = true;
     }
