@@ -9,6 +9,7 @@ namespace {
 constexpr std::uint32_t sweeps_per_job = 128;
 
 constexpr float after_the_step = 2;
+constexpr float far_lighter = 16;  // A ratio of masses.
 
 // The contact margin is too short for a small ball at any speed worth the name, so it needs no flag to be a bullet.
 // A limb does need one: holding it back opens its joints.
@@ -235,6 +236,7 @@ void ContinuousPass::keep(const Appointment& appointment) {
     }
     const SweepScope alone{.stoppers = Stoppers::all, .sees_awake = true, .ends_at_wall = true};
     find_hits({&body.index, 1}, alone);
+    leave_to_lighter_bullets(body.index, time);
     const auto solid = std::find_if(path_.hits.begin(), path_.hits.end(), std::mem_fn(&SweptHit::solid));
     if (const float due = solid == path_.hits.end() ? after_the_step : solid->time; due > time) {
         if (!path_.hits.empty()) {
@@ -249,6 +251,20 @@ void ContinuousPass::keep(const Appointment& appointment) {
     } else if (turn_alone(body.index, alone)) {
         appoint(time, body.index);
     }
+}
+
+// They will find the same hits, and only for a target can a blow be slight.
+void ContinuousPass::leave_to_lighter_bullets(std::uint32_t body, float now) {
+    std::erase_if(path_.hits, [&](const SweptHit& hit) {
+        const std::uint32_t other = state_.body_of(hit.target);
+        const bool is_left =
+            hit.solid && fast_bullets_.contains(other) && legs_[other].earlier == 0 && !has_joints(state_, other) &&
+            state_.motions[other].inertia.inverse_mass > far_lighter * state_.motions[body].inertia.inverse_mass;
+        if (is_left) {
+            appoint(std::max(hit.time, now), other);
+        }
+        return is_left;
+    });
 }
 
 // Against what stands still, a slow bullet is like any slow body.

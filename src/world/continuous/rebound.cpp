@@ -8,6 +8,9 @@
 namespace carom::detail {
 namespace {
 
+// Of a thickness. It is well within a part's skin, so a shot that follows the target does not meet it again.
+constexpr float slight_share = 0.1F;
+
 Vec2 held_by(Vec2 acceleration, Vec2 normal) {
     return acceleration - std::min(dot(acceleration, normal), 0.0F) * normal;
 }
@@ -97,7 +100,30 @@ Twist Rebounds::set_off(std::uint32_t body, float time, const Collider& from, Ve
     return {left * (speed.linear + (0.5F * left - gaining) * pull), left * speed.angular};
 }
 
-void Rebounds::rebound(std::span<Meeting> meetings, const StepRates& rates) {
+// The new leg is held against the one that it is on, so many slight blows add up to a new leg too.
+bool Rebounds::is_slight(Meeting meeting, const StepRates& rates) {
+    const SweptHit& hit = meeting.hit;
+    const std::uint32_t body = state_.body_of(hit.part);
+    const std::uint32_t target = state_.body_of(hit.target);
+    if (!state_.is_awake(target)) {
+        return false;
+    }
+    const float gaining = gaining_after(hit.time, rates);
+    const Vec2 falling = acceleration(target);
+    Collider mover = collider(body, hit.time, gaining * acceleration(body));
+    Collider struck = collider(target, hit.time, gaining * falling);
+    collide(mover, struck, {&meeting, 1}, rates.restitution_threshold);
+
+    const float left = (1 - hit.time) * rates.dt;
+    const Twist planned = legs_.rest_of(target, hit.time).shift;
+    const float swerve = length(left * (struck.velocity + 0.5F * left * falling) - planned.linear) +
+                         std::abs(left * struck.spin - planned.angular) * state_.nodes[target].radius;
+    const float thickness =
+        std::min(state_.catalog->parts[hit.part].thickness, state_.motions[target].traits.thickness);
+    return swerve < (1 - hit.time) * std::min(rates.tolerances.slop, slight_share * thickness);
+}
+
+void Rebounds::rebound(std::span<Meeting> meetings, bool turns_target, const StepRates& rates) {
     const SweptHit hit = meetings.front().hit;
     const std::uint32_t body = state_.body_of(hit.part);
     const std::uint32_t target = state_.body_of(hit.target);
@@ -121,7 +147,10 @@ void Rebounds::rebound(std::span<Meeting> meetings, const StepRates& rates) {
         legs_.displace(body, free_part(hit.sunk * hit.normal, mover.locks));
     }
     if (state_.is_dynamic(target)) {
-        legs_.turn_off(target, hit.time, set_off(target, hit.time, struck, target_falling, rates), -hit.normal);
+        const Twist targets_shift = set_off(target, hit.time, struck, target_falling, rates);
+        if (turns_target) {
+            legs_.turn_off(target, hit.time, targets_shift, -hit.normal);
+        }
     }
 }
 

@@ -17,9 +17,11 @@ class Rebounds {
   public:
     Rebounds(State& state, Legs& legs) : state_(state), legs_(legs) {}
 
+    // Whether a dynamic target could keep to its leg, and be out by less than the slop in a whole step.
+    [[nodiscard]] bool is_slight(Meeting meeting, const StepRates& rates);
     // The meetings are of one body at one time, either all with static shapes or all with one moving body. If that is
-    // dynamic it sets off anew too. Fills in the contacts' impulses.
-    void rebound(std::span<Meeting> meetings, const StepRates& rates);
+    // dynamic it takes the impulse too, and may set off anew. Fills in the contacts' impulses.
+    void rebound(std::span<Meeting> meetings, bool turns_target, const StepRates& rates);
     // The same off a paddle (`paddles.hpp`), which keeps to its path. False if the hit is better left to the next
     // solve.
     [[nodiscard]] bool rebound_off_paddle(Meeting& meeting, const StepRates& rates);

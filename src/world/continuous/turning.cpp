@@ -153,6 +153,8 @@ bool ContinuousPass::rebound(const Meeting& first, SweepScope scope) {
     const SweptHit& hit = first.hit;
     const BodyId body = first.contact.b.body;
     const BodyId target = first.contact.a.body;
+    // A new leg costs a sweep of all the target's parts, against all that fly at it.
+    const bool turns_target = state_.is_dynamic(target.index) && !rebounds_.is_slight(first, rates_);
     meetings_.assign(1, first);
     if (!state_.is_dynamic(target.index)) {
         broadphase_.commit_resting();
@@ -168,7 +170,7 @@ bool ContinuousPass::rebound(const Meeting& first, SweepScope scope) {
                 meetings_.push_back(meeting);
             }
         }
-    } else if (state_.is_awake(target.index)) {
+    } else if (turns_target && state_.is_awake(target.index)) {
         report_passings(target.index, hit.time);
     }
     std::erase_if(meetings_, [&](const Meeting& meeting) { return !still_holds(meeting.hit); });
@@ -181,14 +183,16 @@ bool ContinuousPass::rebound(const Meeting& first, SweepScope scope) {
         sleep_.wake(target.index);
         woken_.push_back(target);
     }
-    rebounds_.rebound(meetings_, rates_);
+    rebounds_.rebound(meetings_, turns_target, rates_);
     for (const Meeting& meeting : meetings_) {
         report_impulse(meeting);
     }
     settle(body.index, scope);
-    if (struck) {
+    if (struck && turns_target) {
         settle(target.index, scope);
         appoint(hit.time, target.index);
+    } else if (struck) {
+        pairs_.forget_points(target.index);
     }
     return true;
 }
