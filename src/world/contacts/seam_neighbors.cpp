@@ -9,6 +9,7 @@ namespace carom::detail {
 namespace {
 
 constexpr std::uint32_t most_pairs_walked = 48;
+constexpr std::uint32_t walks_worth_a_list = 32;
 
 // Holds all that distance_to() counts as inside the part.
 Bounds reach_of(const State& state, std::uint32_t part) {
@@ -53,24 +54,46 @@ bool stops(const State& state, const PairRules& rules, std::uint32_t part, std::
            !has_rule(state.pairs.statuses[find_pair(state, part, mover)], pair_rule::vetoed);
 }
 
-Neighbors find_siblings(const State& state, const PairRules& rules, const PlacedPart& ground, std::uint32_t mover,
-                        const Bounds& box, Vector<PlacedPart>& found) {
+Neighbors Siblings::find(const State& state, const PairRules& rules, const PlacedPart& ground, std::uint32_t mover,
+                         const Bounds& box, Vector<PlacedPart>& found) {
     const Vec2 middle = 0.5F * (box.min + box.max);
     const float reach = length(box.max - middle);
     const Vec2 local = to_local(ground.frame, middle);
-    found.clear();
-    for_each_part(state, state.body_of(ground.part), [&](std::uint32_t part) {
+    const auto consider = [&](std::uint32_t part) {
         const PartCover& cover = state.catalog->covers[part];
         const Vec2 offset = local - cover.disc.center;
         const float farthest = reach + cover.disc.reach + corner_allowance * cover.hull.radius;
         if (part != ground.part && dot(offset, offset) <= farthest * farthest && stops(state, rules, part, mover)) {
             found.push_back({part, state.placed(part).hull, ground.frame});
         }
-    });
+    };
+    found.clear();
+    const std::uint32_t body = state.body_of(ground.part);
+    searches_ = std::exchange(body_, body) == body ? searches_ + 1 : 0;
+    if (searches_ < walks_worth_a_list) {
+        for_each_part(state, body, consider);
+    } else {
+        if (searches_ == walks_worth_a_list) {
+            list_parts(state);
+        }
+        discs_.count_search();
+        discs_.query(inflated({local, local}, reach), consider);
+    }
     return sorted_neighbors(found);
 }
 
+// The boxes have room to spare, so that rounding cannot make the list give less than a walk.
+void Siblings::list_parts(const State& state) {
+    discs_.clear();
+    for_each_part(state, body_, [&](std::uint32_t part) {
+        const PartCover& cover = state.catalog->covers[part];
+        discs_.insert(part, inflated({cover.disc.center, cover.disc.center},
+                                     2 * (cover.disc.reach + corner_allowance * cover.hull.radius)));
+    });
+}
+
 void SeamNeighbors::clear() {
+    siblings_.clear();
     if (!indexed_.empty()) {
         indexed_.clear();
         edges_.clear();
@@ -97,7 +120,7 @@ Neighbors SeamNeighbors::find(const State& state, const PairRules& rules, const 
                               const Bounds& box) {
     if (const std::uint32_t own = state.body_of(ground.part);
         state.is_dynamic(own) && is_short_list(state.catalog->parts, state.nodes[own].first_part)) {
-        return find_siblings(state, rules, ground, mover, box, found_);
+        return siblings_.find(state, rules, ground, mover, box, found_);
     }
     found_.clear();
     const auto consider = [&](std::uint32_t pair) {
@@ -122,7 +145,7 @@ Neighbors SeamNeighbors::find(const State& state, const PairRules& rules, const 
 Neighbors SeamNeighbors::find_unpaired_too(const State& state, const PairRules& rules, const PlacedPart& ground,
                                            std::uint32_t mover, const Bounds& box) {
     if (state.is_dynamic(state.body_of(ground.part))) {
-        return find_siblings(state, rules, ground, mover, box, found_);
+        return siblings_.find(state, rules, ground, mover, box, found_);
     }
     std::ignore = find(state, rules, ground, mover, box);
     const Vector<PartBoxes>& boxes = state.space.boxes;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.hpp"
+#include "broadphase/box_list.hpp"
 #include "world/model/part_pairs.hpp"
 #include "world/rules/pair_rules.hpp"
 
@@ -43,9 +44,21 @@ class PairsWithNeighbors {
 // Whether the part is solid to the mover, and no listener is letting that through. Otherwise it hides nothing from it.
 [[nodiscard]] bool stops(const State& state, const PairRules& rules, std::uint32_t part, std::uint32_t mover);
 
-// The other parts of the ground's own body that stop the mover and may reach a box, in the ground's frame.
-[[nodiscard]] Neighbors find_siblings(const State& state, const PairRules& rules, const PlacedPart& ground,
-                                      std::uint32_t mover, const Bounds& box, Vector<PlacedPart>& found);
+// Finds the other parts of the ground's own body that stop the mover and may reach a box, in the ground's frame.
+class Siblings {
+  public:
+    // Whenever shapes may have changed.
+    void clear() { body_ = 0; }
+    [[nodiscard]] Neighbors find(const State& state, const PairRules& rules, const PlacedPart& ground,
+                                 std::uint32_t mover, const Bounds& box, Vector<PlacedPart>& found);
+
+  private:
+    void list_parts(const State& state);
+
+    std::uint32_t body_ = 0;
+    std::uint32_t searches_ = 0;  // In a row, of that body.
+    BoxList discs_;               // Its parts, in its own frame, once there have been many.
+};
 
 // Finds the solid parts that the mover is near, that could be flush with the ground, and that may reach a box.
 // Each thread has its own, and a result is valid until the next call.
@@ -63,6 +76,7 @@ class SeamNeighbors {
     void index_pairs(const State& state, const PairsWithNeighbors& list);
 
     Vector<PlacedPart> found_;
+    Siblings siblings_;
     // The pairs of a long list are in a tree, by the movers' edges, under the other parts' boxes.
     IndexSet indexed_;  // Twice the list's body, or twice its mover plus one.
     BoxForest edges_;

@@ -248,7 +248,7 @@ Seam PartSweeper::target_seam(const PlacedPart& ground, const PlacedPart& mover,
 // The other parts of its body may hide the part's own edge from the target.
 bool PartSweeper::is_own_edge_hidden(const PlacedPart& own, const PlacedPart& target, const Impact& impact) {
     const auto find = [&](const Bounds& box) {
-        return find_siblings(state_, rules_, own, target_.part, box, scratch_.neighbors);
+        return scratch_.siblings.find(state_, rules_, own, target_.part, box, scratch_.neighbors);
     };
     const SeamContact contact{impact.where.point_b, -impact.where.normal, nearest_vertex(own, impact.where.point_b)};
     return !SeamJudge(state_, own, target, contact).judge(find).is_real();

@@ -63,6 +63,7 @@ void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratc
     if (has_several_parts(state_, body)) {
         gather_passers(body, scope, scratch);
     }
+    scratch.siblings.clear();
     float until = 1;
     for_each_part(state_, body, [&](std::uint32_t part) {
         find_candidates(part, scope, scratch);
@@ -118,6 +119,7 @@ void Paths::find_touches(const SweptHit& hit, SweepScope scope, SweepScratch& sc
                !move_as_one(state_.motions.data(), ground, other);
     };
     const Transform frame = legs_.sweep_of(body, hit.time).at(0);
+    scratch.siblings.clear();
     if (state_.is_awake(ground) && has_several_parts(state_, body)) {
         gather_passers(body, scope, scratch);
     }

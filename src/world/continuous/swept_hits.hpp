@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.hpp"
+#include "world/contacts/seam_neighbors.hpp"
 #include "world/continuous/awake_paths.hpp"
 #include "world/rules/pair_rules.hpp"
 
@@ -30,6 +31,7 @@ struct SweepScratch {
     BoxList passers;  // The paths of others' parts that come near a body of several.
     Vector<SweptHit> hits;
     Vector<PlacedPart> neighbors;
+    Siblings siblings;
     Vector<HullVertex> vertices;
 };
 
