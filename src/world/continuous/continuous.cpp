@@ -146,10 +146,18 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
 bool ContinuousPass::add_bystanders(Indices fast_bodies) {
     const IndexSet& bullets = state_.catalog->bullets;
     bystanders_.clear();
+    BoxList& awake_parts = aside_.passers;
+    awake_parts.clear();
     for (const std::uint32_t body : fast_bodies) {
         if (!state_.is_dynamic(body) && state_.is_awake(body)) {
             broadphase_.commit_resting();
-            paths_.find_bystanders(body, bullets.contains(body), bystanders_);
+            if (bullets.contains(body) && awake_parts.empty()) {
+                for (const std::uint32_t part : broadphase_.awake_parts()) {
+                    awake_parts.insert(part, std::as_const(state_).space.boxes[part].tight);
+                }
+            }
+            awake_parts.count_search();
+            paths_.find_bystanders(body, bullets.contains(body) ? &awake_parts : nullptr, bystanders_);
         }
     }
     if (bystanders_.size() == 0) {

@@ -89,7 +89,7 @@ void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratc
     });
 }
 
-void Paths::find_bystanders(std::uint32_t body, bool awake_too, IndexSet& found) const {
+void Paths::find_bystanders(std::uint32_t body, const BoxList* awake_parts, IndexSet& found) const {
     const auto add = [&](std::uint32_t part) {
         if (state_.is_dynamic(state_.body_of(part))) {
             found.insert(state_.body_of(part));
@@ -101,12 +101,8 @@ void Paths::find_bystanders(std::uint32_t body, bool awake_too, IndexSet& found)
         state_.space.resting->query(path, add);
         whole = merged(whole, path);
     });
-    if (awake_too) {
-        state_.space.awake_parts.for_each([&](std::uint32_t part) {
-            if (overlap(whole, state_.space.boxes[part].tight)) {
-                add(part);
-            }
-        });
+    if (awake_parts != nullptr) {
+        awake_parts->query(whole, add);
     }
 }
 

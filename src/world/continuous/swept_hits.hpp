@@ -43,8 +43,8 @@ class Paths {
     // Most fast bodies are in open space, and this finds that out without reading their parts.
     [[nodiscard]] bool is_in_the_open(std::uint32_t body) const;
 
-    // Adds the sleeping dynamic bodies that are near this one's path, and if `awake_too` the others.
-    void find_bystanders(std::uint32_t body, bool awake_too, IndexSet& found) const;
+    // Adds the sleeping dynamic bodies that are near this one's path, and any such that have a part on the list.
+    void find_bystanders(std::uint32_t body, const BoxList* awake_parts, IndexSet& found) const;
 
     // These two add to the scratch's hits.
 
