@@ -230,6 +230,57 @@ TEST(Travel, BulletsHandOnTheirSpeedWithinTheStep) {
     }
 }
 
+TEST(Travel, AHailOfShotsDrivesAHeavyBodyAsMomentumSays) {
+    Dice dice(21);
+    for (int trial = 0; trial < repeats(24, 3); ++trial) {
+        const int count = 2 + dice.below(repeats(600, 300));
+        const float speed = dice.between(60, 400);
+        const float restitution = trial % 3 == 0 ? 0 : dice.between(0, 1);
+        const float heavy = real(count) * std::pow(10.0F, dice.between(1.5F, 4));  // A shot weighs 1.
+        World world = strict_world(weightless);
+        const BodyId boss = add(world, {.position = {1, 0}, .fixed_rotation = true, .mass = heavy}, Box{2, 40});
+        double drift = 0;
+        double face = 0;  // Where it would have been at the start, at that drift.
+        std::vector<BodyId> shots;
+        for (int i = 0; i < count; ++i) {
+            const float gap = speed * dt * (0.1F + 0.7F * real(i) / real(count));
+            shots.push_back(add(
+                world,
+                {.position = {-gap - 0.05F, dice.between(-19, 19)}, .velocity = {speed, 0}, .bullet = true, .mass = 1},
+                Circle{0.05F}, {.restitution = restitution, .filter = {.group = -1}}));
+            const double gain = (1 + restitution) * (speed - drift) / (heavy + 1);
+            face -= gain * (gap + face) / (speed - drift);
+            drift += gain;
+        }
+        world.step(dt);
+        EXPECT_NEAR(world.velocity(boss).x / drift, 1, 1e-3) << trial;
+        EXPECT_NEAR(world.position(boss).x - 1, face + drift * dt, 0.005) << trial;
+        for (const BodyId shot : shots) {
+            ASSERT_LT(world.position(shot).x + 0.05F, world.position(boss).x - 1 + 0.006F) << trial;
+        }
+    }
+}
+
+TEST(Travel, ARaftOfAnyNumberOfTilesSkimsOverPosts) {
+    Dice dice(22);
+    for (int trial = 0; trial < repeats(16, 2); ++trial) {
+        const int tiles = 20 + dice.below(repeats(400, 100));
+        const Vec2 velocity{dice.between(30, 90), -dice.between(2, 30)};
+        const float height = -velocity.y * dt * dice.between(0.1F, 0.9F);
+        World world = strict_world(weightless);
+        const BodyId raft = world.create_body({.position = {0, height}, .velocity = velocity, .fixed_rotation = true});
+        for (int i = 0; i < tiles; ++i) {
+            world.add_shape(raft, Box{1, 0.5F}, {.offset = {real(i), 0.25F}, .friction = 0});
+        }
+        for (float x = 2; x < real(tiles) - 1; x += dice.between(0.7F, 3)) {
+            add_static(world, {x, -0.25F - dice.between(0, 0.002F)}, Box{0.3F, 0.5F}, slippery);
+        }
+        run(world, 2);
+        EXPECT_GT(world.velocity(raft).x, 0.98F * velocity.x) << trial;
+        EXPECT_NEAR(world.position(raft).y, 0, 0.02) << trial;
+    }
+}
+
 TEST(Travel, ABallPinchedByAPressGainsNoWildSpeed) {
     World world = strict_world(weightless);
     add_static(world, {1, 0}, Box{1, 10}, perfect);

@@ -17,6 +17,8 @@ TEST(Validator, NamesEachKindOfDamage) {
         {"the tree does not hold", [](State& state) { state.space.resting.edit().erase(1); }},
         {"out of date",
          [](State& state) { state.pairs.statuses[state.pairs.linked.lowest()].rules ^= detail::pair_rule::seamed; }},
+        {"follow each other",
+         [](State& state) { state.pairs.first_of_part[state.pairs.ends[state.pairs.linked.lowest()].part_a] = 0; }},
         {"out of order", [](State& state) { std::swap(state.touches.open.front(), state.touches.open.back()); }},
     };
     World world = strict_world({.sleep = false});
