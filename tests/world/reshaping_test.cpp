@@ -137,5 +137,17 @@ TEST(Reshaping, ABodyThatIsBeingBuiltKeepsTheVelocityOfItsDef) {
     EXPECT_EQ(world.velocity(body), (Vec2{1, 2}));
 }
 
+TEST(Reshaping, ADefWithANewTypeGivesItsOwnVelocity) {
+    World world = strict_world(weightless);
+    const BodyId body = add(world, {.angular_velocity = 5}, Box{1, 1}, {.offset = {2, 0}});
+    for (const BodyType type : {BodyType::kinematic, BodyType::dynamic}) {
+        world.step(dt);
+        BodyDef def = world.def(body);
+        def.type = type;
+        world.set_def(body, def);
+        EXPECT_EQ(world.def(body), def);
+    }
+}
+
 }  // namespace
 }  // namespace carom::test

@@ -83,7 +83,9 @@ bool World::set_def(BodyId body, const BodyDef& def) {
     if (def.position != old.position || def.angle != old.angle) {
         teleport(body, def.position, def.angle);
     }
-    if (def.velocity != old.velocity || def.angular_velocity != old.angular_velocity) {
+    // A new type can move the centre of mass, and so change its velocity.
+    const bool is_retyped = def.type != old.type && def.type != BodyType::fixed;
+    if (is_retyped || def.velocity != old.velocity || def.angular_velocity != old.angular_velocity) {
         set_velocity(body, def.velocity);
         set_angular_velocity(body, def.angular_velocity);
     }
