@@ -78,11 +78,16 @@ bool Breakage::slip_weakest(const StepRates& rates) {
     return !laws_.empty();
 }
 
-bool Breakage::release_overwhelmed(const StepRates& rates) {
+bool Breakage::release_overwhelmed(const StepRates& rates, bool all) {
     bool found = false;
     for_each_mechanism([&](Indices joints) {
+        float least = overwhelmed_share;
         for (const std::uint32_t joint : joints) {
-            if (bearable_share(joint, rates) < overwhelmed_share) {
+            least = std::min(least, bearable_share(joint, rates));
+        }
+        const float limit = all ? overwhelmed_share : std::min(least / overwhelmed_share, overwhelmed_share);
+        for (const std::uint32_t joint : joints) {
+            if (const float share = bearable_share(joint, rates); share < overwhelmed_share && share <= limit) {
                 weaken(joint, 0);
                 found = true;
             }

@@ -20,8 +20,9 @@ class Breakage {
     // These two follow a solve each, in this order, and return whether they changed a law.
     // In each mechanism, the joint that is furthest past its limit slips at that limit. That often relieves the others.
     bool slip_weakest(const StepRates& rates);
-    // Those that still took far more than their limits give nothing.
-    bool release_overwhelmed(const StepRates& rates);
+    // Those that still took far more than their limits give nothing. Unless it is `all`, that is only for the worst of
+    // each mechanism, since a stronger joint may merely be in line with them.
+    bool release_overwhelmed(const StepRates& rates, bool all);
 
     [[nodiscard]] const JointLaw* laws() const { return laws_.data(); }
 

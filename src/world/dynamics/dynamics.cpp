@@ -77,7 +77,9 @@ void Dynamics::solve(const StepRates& rates, bool reversibly) {
     };
     if (may_break && breakage_.slip_weakest(rates)) {
         solve_weakened();
-        if (breakage_.release_overwhelmed(rates)) {
+        constexpr int most_releases = 3;
+        for (int release = 1;
+             release <= most_releases && breakage_.release_overwhelmed(rates, release == most_releases); ++release) {
             solve_weakened();
         }
     }
