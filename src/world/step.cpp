@@ -183,7 +183,7 @@ bool run_step(Engine& engine, float dt) {
     engine.sleep.put_to_sleep(outcome.resting_bodies);
     clock.lap(Phase::boxes);
     isolate(engine, outcome.non_finite_bodies);
-    note_moved(engine, engine.continuous.run(outcome.fast_bodies, outcome.kinematic_bodies, outcome.rates));
+    note_moved(engine, engine.continuous.run(outcome));
     clock.lap(Phase::continuous);
 
     // What the game hears of it.

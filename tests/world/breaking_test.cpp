@@ -105,6 +105,47 @@ TEST(Breaking, AYankBreaksOnlyTheWeakestLink) {
     }
 }
 
+TEST(Breaking, AStrongJointHoldsBehindWeakOnesSideBySide) {
+    Dice dice(11);
+    for (int trial = 0; trial < 30; ++trial) {
+        SCOPED_TRACE(trial);
+        World world = strict_world();
+        const int ropes = 1 + dice.below(4);
+        const float strength = spread(dice, 10, 1000);
+        const float speed = dice.between(5, 20);
+        const BodyId beam = world.create_body({.mass = strength / 100});
+        const JointId weld =
+            world.create_joint({}, beam, FixedJoint{}, {.break_force = spread(dice, 3, 10) * real(ropes) * strength});
+        const BodyId load = world.create_body({.position = {0, -2},
+                                               .velocity = {0, -speed},
+                                               .mass = spread(dice, 30, 300) * real(ropes) * strength * dt / speed});
+        for (int i = 0; i < ropes; ++i) {
+            const Vec2 anchor{real(i) - real(ropes - 1) / 2, 0};
+            world.create_joint(beam, load, LimitJoint{.anchor_a = anchor, .anchor_b = anchor},
+                               {.break_force = strength});
+        }
+        run(world, 3);
+        EXPECT_EQ(world.joints(), std::vector{weld});
+    }
+}
+
+TEST(Breaking, APieceThatHitsAWallLeavesTheRestWhereItWas) {
+    Dice dice(12);
+    for (int trial = 0; trial < 30; ++trial) {
+        SCOPED_TRACE(trial);
+        World world = strict_world(weightless);
+        const float speed = spread(dice, 15, 200);
+        const float gap = dice.between(0.1F, 0.8F) * speed * dt;
+        add_static(world, {0.65F + gap, 0}, Box{1, 10});
+        const BodyId piece = add(world, {.velocity = {speed, 0}, .mass = spread(dice, 1, 50)}, Box{0.3F, 0.3F});
+        const BodyId rest = add(world, {.position = {-0.3F, 0}, .mass = 1}, Box{0.3F, 0.3F});
+        world.create_joint(rest, piece, PinJoint{.anchor = Vec2{-0.15F, 0}}, {.collide = false, .break_force = 10});
+        world.step(dt);
+        EXPECT_NEAR(world.position(piece).x, gap, 0.02);
+        EXPECT_NEAR(world.position(rest).x, -0.3, 0.01);
+    }
+}
+
 TEST(Breaking, ALimitThatIsNeverReachedChangesNothing) {
     const auto swing = [](int seed, const JointDef& def, JointReaction& peak) {
         Dice dice(static_cast<std::uint64_t>(seed));

@@ -261,6 +261,42 @@ TEST(Travel, AHailOfShotsDrivesAHeavyBodyAsMomentumSays) {
     }
 }
 
+TEST(Travel, ASmallHeavyShotStopsAtTheSkinOfALargeLightOne) {
+    Dice dice(23);
+    for (int trial = 0; trial < 20; ++trial) {
+        World world = strict_world(weightless);
+        const float speed = dice.between(40, 120);
+        const BodyId ball = add(world, {.velocity = {speed, 0}, .bullet = true, .mass = 0.1F}, Circle{1});
+        const BodyId shot = add(world,
+                                {.position = {-dice.between(1.1F, 2), 0},
+                                 .velocity = {speed + dice.between(15, 28), 0},
+                                 .bullet = true,
+                                 .mass = dice.between(2, 50)},
+                                Circle{0.03F});
+        for (int step = 0; step < 6; ++step) {
+            world.step(dt);
+            ASSERT_GT(world.position(ball).x - world.position(shot).x, 1.02) << trial;
+        }
+    }
+}
+
+TEST(Travel, AHeavyBulletMeetsALightOneThatSomethingElseHasStopped) {
+    Dice dice(24);
+    for (int trial = 0; trial < 20; ++trial) {
+        World world = strict_world(weightless);
+        const ShapeDef ghostly{.filter = {.group = -1}};
+        const float speed = dice.between(120, 300);
+        const BodyId plate =
+            add(world, {.position = {-dice.between(1.2F, 1.7F), 0}, .velocity = {speed, 0}, .bullet = true, .mass = 50},
+                Box{0.1F, 2}, ghostly);
+        world.create_joint({}, add(world, {.mass = 5}, Box{0.1F, 1}, ghostly), FixedJoint{});
+        const BodyId shot =
+            add(world, {.position = {0.4F, 0}, .velocity = {-speed, 0}, .bullet = true, .mass = 0.02F}, Circle{0.04F});
+        run(world, 4);
+        EXPECT_GT(world.position(shot).x, world.position(plate).x) << trial;
+    }
+}
+
 TEST(Travel, ARaftOfAnyNumberOfTilesSkimsOverPosts) {
     Dice dice(22);
     for (int trial = 0; trial < repeats(16, 2); ++trial) {

@@ -34,7 +34,7 @@ void Company::gather(std::uint32_t first, const IndexSet& left_out) {
     for (std::size_t i = 0; i < members_.size() && state_.is_dynamic(first); ++i) {
         const std::uint32_t body = members_[i];
         anchored_ = anchored_ || state_.locks(body) != Vec2{};
-        for_each_joint(state_, body, [&](std::uint32_t joint, std::uint32_t other) {
+        legs_.for_each_whole_joint(body, [&](std::uint32_t joint, std::uint32_t other) {
             const bool grounded =
                 !state_.is_dynamic(other) || state_.catalog->joint_ends[joint].form == JointForm::pulley;
             anchored_ = anchored_ || (grounded && holds_in_place(state_.catalog->joints[joint]));

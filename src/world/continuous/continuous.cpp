@@ -9,6 +9,7 @@ namespace {
 constexpr std::uint32_t sweeps_per_job = 128;
 
 constexpr float after_the_step = 2;
+constexpr float instant = 1e-6F;
 constexpr float far_lighter = 16;  // A ratio of masses.
 
 // The contact margin is too short for a small ball at any speed worth the name, so it needs no flag to be a bullet.
@@ -35,13 +36,14 @@ struct ByBody {
 
 }  // namespace
 
-std::span<const BodyId> ContinuousPass::run(Indices fast_bodies, Indices kinematic_bodies, const StepRates& rates) {
-    rates_ = rates;
+std::span<const BodyId> ContinuousPass::run(const SolveOutcome& outcome) {
+    rates_ = outcome.rates;
+    legs_.note_broken(outcome.broken_joints);
     threads_.fit(executor_);
     woken_.clear();
     legs_.clear();
     displaced_.clear();
-    sweep_fast_bodies(fast_bodies, kinematic_bodies);
+    sweep_fast_bodies(outcome.fast_bodies, outcome.kinematic_bodies);
     sweep_bullets();
     return woken_;
 }
@@ -261,18 +263,26 @@ void ContinuousPass::keep(const Appointment& appointment) {
     }
 }
 
-// They will find the same hits, and only for a target can a blow be slight.
+// Only for a target can a blow be slight. What is thinner finds the same hits, unless something else turns it first, so
+// the body looks again once they are all past.
 void ContinuousPass::leave_to_lighter_bullets(std::uint32_t body, float now) {
+    float last = now;
     std::erase_if(path_.hits, [&](const SweptHit& hit) {
         const std::uint32_t other = state_.body_of(hit.target);
+        const Vector<Part>& parts = state_.catalog->parts;
         const bool is_left =
-            hit.solid && fast_bullets_.contains(other) && legs_[other].earlier == 0 && !has_joints(state_, other) &&
+            hit.solid && hit.time > now && fast_bullets_.contains(other) && legs_[other].earlier == 0 &&
+            !has_joints(state_, other) && parts[hit.target].thickness <= parts[hit.part].thickness &&
             state_.motions[other].inertia.inverse_mass > far_lighter * state_.motions[body].inertia.inverse_mass;
         if (is_left) {
-            appoint(std::max(hit.time, now), other);
+            appoint(hit.time, other);
+            last = std::max(last, hit.time);
         }
         return is_left;
     });
+    if (last > now) {
+        appoint(last + instant, body);
+    }
 }
 
 // Against what stands still, a slow bullet is like any slow body.

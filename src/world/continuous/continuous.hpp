@@ -5,6 +5,7 @@
 #include "base/memory.hpp"
 #include "world/continuous/company.hpp"
 #include "world/continuous/rebound.hpp"
+#include "world/dynamics/dynamics.hpp"
 #include "world/events/contact_events.hpp"
 
 namespace carom::detail {
@@ -28,7 +29,7 @@ class ContinuousPass {
 
     // Sweeps the fast bodies against static and kinematic shapes, then the bullets against everything. Runs
     // callbacks. Returns bodies that it moved, among them all that were asleep.
-    std::span<const BodyId> run(Indices fast_bodies, Indices kinematic_bodies, const StepRates& rates);
+    std::span<const BodyId> run(const SolveOutcome& outcome);
 
   private:
     enum class Answer { pass, stop, abandon };

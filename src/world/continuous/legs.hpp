@@ -2,6 +2,7 @@
 // them, which lasts until the step ends. Times are fractions of the step.
 #pragma once
 
+#include "base/lean.hpp"
 #include "base/memory.hpp"
 #include "geometry/time_of_impact.hpp"
 #include "world/model/state.hpp"
@@ -54,6 +55,18 @@ class Legs {
     // Where the body was when the step began.
     [[nodiscard]] Transform first_frame(std::uint32_t body) const;
 
+    // Calls `visit(joint, other body)`, but not for a joint that this step has broken: its bodies went their own ways.
+    template <class Visit>
+    void for_each_whole_joint(std::uint32_t body, Visit visit) const {
+        for_each_joint(state_, body, [&](std::uint32_t joint, std::uint32_t other) {
+            if (is_lean || !std::binary_search(broken_.begin(), broken_.end(), state_.joint_id(joint))) {
+                visit(joint, other);
+            }
+        });
+    }
+    // They are in order, and must last through the pass.
+    void note_broken(std::span<const JointId> joints) { broken_ = joints; }
+
     // Starts a new leg, and puts the body at its end.
     void turn_off(std::uint32_t body, float time, const Twist& shift, Vec2 normal = {}, bool driven = false);
     // Moves the whole of the last leg.
@@ -70,6 +83,7 @@ class Legs {
     State& state_;
     Travels& travels_;
 
+    std::span<const JointId> broken_;
     Vector<Path> legs_;
     Vector<std::uint32_t> turned_;
 };

@@ -50,7 +50,9 @@ void Limbs::offer(const Link& link) {
 void Limbs::place(std::uint32_t body, Vec2 offset) {
     if (const auto member = find(body); member && std::exchange(placed_[*member], 1) == 0) {
         offsets_[*member] = offset;
-        for_each_joint(state_, body, [&](std::uint32_t joint, std::uint32_t other) { offer({joint, body, other}); });
+        legs_.for_each_whole_joint(body, [&](std::uint32_t joint, std::uint32_t other) {
+            offer({joint, body, other});
+        });
     }
 }
 
@@ -92,7 +94,7 @@ std::span<const Vec2> Limbs::offsets(Indices members, float time) {
         queue.clear();
     }
     for (const std::uint32_t body : members) {
-        for_each_joint(state_, body, [&](std::uint32_t joint, std::uint32_t other) {
+        legs_.for_each_whole_joint(body, [&](std::uint32_t joint, std::uint32_t other) {
             if (!state_.is_dynamic(other) && holds_in_place(state_.catalog->joints[joint])) {
                 offer({joint, other, body});
             }

@@ -24,7 +24,7 @@ std::optional<Paddle> Paddle::at(const State& state, const Legs& legs, std::uint
     const Catalog& catalog = *state.catalog;
     Paddle paddle;
     bool is_mounted = false;
-    for_each_joint(state, body, [&](std::uint32_t joint, std::uint32_t other) {
+    legs.for_each_whole_joint(body, [&](std::uint32_t joint, std::uint32_t other) {
         if (!state.is_dynamic(other)) {
             is_mounted |= holds_in_place(catalog.joints[joint]) && leaves_one_freedom(catalog.joint_ends[joint].form);
             paddle.has_stop_ |= has_stop(catalog.laws[joint]);
