@@ -297,6 +297,56 @@ TEST(Travel, AHeavyBulletMeetsALightOneThatSomethingElseHasStopped) {
     }
 }
 
+TEST(Travel, WhatIsThrownAtAHeavyBulletDoesNotCarryItOff) {
+    Dice dice(25);
+    for (int trial = 0; trial < repeats(200, 20); ++trial) {
+        World world = strict_world(weightless);
+        const auto add_figure = [&](BodyDef def, const Geometry& front, Vec2 behind) {
+            const BodyId body = add(world, def, front);
+            if (dice.one_in(2)) {
+                def.position += behind;
+                world.create_joint(body, add(world, def, Circle{0.1F}), FixedJoint{.anchor = def.position});
+            }
+            return body;
+        };
+        const BodyId heavy = add_figure({.velocity = {dice.between(-15, 15), 0}, .bullet = true, .mass = 500},
+                                        Box{dice.between(0.1F, 1), 2}, {-1, 0});
+        const BodyId light = add_figure({.position = {dice.between(1.5F, 4), 0},
+                                         .velocity = {-dice.between(50, 200), 0},
+                                         .bullet = dice.one_in(2),
+                                         .mass = std::pow(10.0F, dice.between(-2, 1))},
+                                        Circle{dice.between(0.05F, 0.4F)}, {1, 0});
+        for (int step = 0; step < 10; ++step) {
+            const float place = world.position(heavy).x;
+            const float speed = world.velocity(heavy).x;
+            world.step(dt);
+            ASSERT_GT(world.position(heavy).x - place, std::min(speed, world.velocity(heavy).x) * dt - 0.05F) << trial;
+            ASSERT_GT(world.position(light).x, world.position(heavy).x) << trial;
+        }
+    }
+}
+
+TEST(Travel, AShotThatIsCarriedAlongIsSeenByAMovingSensor) {
+    Dice dice(26);
+    for (int trial = 0; trial < 10; ++trial) {
+        World world = strict_world(weightless);
+        const Vec2 velocity{dice.between(100, 200), 0};
+        const BodyId truck = add(world, {.velocity = velocity, .mass = 1000}, Box{1, 2});
+        world.create_joint(truck, add(world, {.position = {-2, 0}, .velocity = velocity}),
+                           FixedJoint{.anchor = Vec2{}});
+        const BodyId shot = add(world, {.position = {0.7F, 0}, .velocity = {-100, 0}, .bullet = true}, Circle{0.03F});
+        add(world, {.type = BodyType::kinematic, .position = {dice.between(1, 2), 0}, .velocity = {0, 1}},
+            Box{0.02F, 10}, {.sensor = true, .tag = 1});
+        int begins = 0;
+        world.listen(scope::Tags{1, 0}, {.begin = [&](const Contact& contact) {
+                         begins += contact.b.body == shot ? 1 : 0;
+                         return true;
+                     }});
+        run(world, 3);
+        EXPECT_EQ(begins, 1) << trial;
+    }
+}
+
 TEST(Travel, ARaftOfAnyNumberOfTilesSkimsOverPosts) {
     Dice dice(22);
     for (int trial = 0; trial < repeats(16, 2); ++trial) {

@@ -80,6 +80,14 @@ void Company::drop_departed() {
 
 bool Company::contains(std::uint32_t body) const { return std::binary_search(members_.begin(), members_.end(), body); }
 
+float Company::mass() const {
+    float sum = 0;
+    for (const std::uint32_t body : members_) {
+        sum += state_.catalog->bodies[body].properties.mass;
+    }
+    return sum;
+}
+
 // Bodies that are held back have not fallen as far as they were going to. They give up the energy of that fall, by
 // slowing in the direction of the travel that they lost.
 template <class Change>
@@ -115,14 +123,11 @@ void Company::redirect(float time, const StepRates& rates, Change change) {
 }
 
 void Company::slide(const SweptHit& hit, const StepRates& rates) {
-    float mass = 0;
     Vec2 moment{};
     for (const std::uint32_t body : members_) {
-        const float own = state_.catalog->bodies[body].properties.mass;
-        mass += own;
-        moment += own * legs_.rest_of(body, hit.time).shift.linear;
+        moment += state_.catalog->bodies[body].properties.mass * legs_.rest_of(body, hit.time).shift.linear;
     }
-    const Vec2 common = moment / mass;
+    const Vec2 common = moment / mass();
     const Vec2 surface = legs_.sweep_of(state_.body_of(hit.target), hit.time).travel_of(hit.points[0], 0);
     const float common_sinking = std::max(dot(surface - common, hit.normal), 0.0F);
     if (hit.sinking > common_sinking + state_.catalog->parts[hit.part].thickness) {

@@ -23,6 +23,7 @@ class Company {
 
     // In order.
     [[nodiscard]] Indices members() const { return members_; }
+    [[nodiscard]] float mass() const;
     [[nodiscard]] bool contains(std::uint32_t body) const;
     [[nodiscard]] bool is_alone() const { return members_.size() == 1 && !anchored_; }
     // It is jointed to something that it cannot move, so it cannot slide as a whole.

@@ -9,7 +9,7 @@ namespace {
 constexpr std::uint32_t sweeps_per_job = 128;
 
 constexpr float after_the_step = 2;
-constexpr float instant = 1e-6F;
+constexpr float instant = 0.01F;   // Two sweeps of one hit can differ about its time.
 constexpr float far_lighter = 16;  // A ratio of masses.
 
 // The contact margin is too short for a small ball at any speed worth the name, so it needs no flag to be a bullet.
@@ -211,6 +211,7 @@ void ContinuousPass::sweep_bullets() {
     }
     awake_paths_.index(leaders_, {}, {.stoppers = Stoppers::all, .sees_awake = true});
     swept_.clear();
+    handed_over_.clear();
 
     // Each is first looked at when the step begins, and most need no other appointment.
     appointments_.clear();

@@ -25,6 +25,7 @@ class ContinuousPass {
           awake_paths_(state, legs_, broadphase),
           paths_(state, legs_, awake_paths_, rules),
           company_(state, legs_),
+          strikers_(state, legs_),
           rebounds_(state, legs_) {}
 
     // Sweeps the fast bodies against static and kinematic shapes, then the bullets against everything. Runs
@@ -76,6 +77,7 @@ class ContinuousPass {
     [[nodiscard]] bool must_keep_together(SweepScope scope);
     void sweep_company(SweepScope scope);
     bool turn_company(SweepScope scope, bool last);
+    bool hand_over(const SweptHit& hit);
     [[nodiscard]] bool gives_way(const SweptHit& hit) const;
     bool turn_alone(std::uint32_t body, SweepScope scope);
     bool rebound(const Meeting& first, SweepScope scope);
@@ -104,6 +106,7 @@ class ContinuousPass {
     AwakePaths awake_paths_;
     Paths paths_;
     Company company_;
+    Company strikers_;  // That of a target.
     Rebounds rebounds_;
     PerThread<Worker> threads_;
     SweepScratch path_;           // Its hits are those of the bodies being turned.
@@ -116,6 +119,7 @@ class ContinuousPass {
     std::span<const SweptHit> first_hits_;
     IndexSet hitting_;
     IndexSet swept_;
+    IndexSet handed_over_;
     IndexSet displaced_;             // Bodies that a listener has moved or reshaped.
     Vector<std::uint32_t> placed_;   // The parts that listeners added, moved or reshaped at the last meeting.
     Vector<std::uint32_t> leaders_;  // The members of the company that are to be swept next.

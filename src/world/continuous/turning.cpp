@@ -79,6 +79,9 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
         if (!company_.contains(state_.body_of(hit.part))) {
             continue;
         }
+        if (hand_over(hit)) {
+            continue;
+        }
         // It could keep its place against a moving target only by opening its joints, which only a bullet's may do.
         if (company_.is_anchored() && scope.stoppers != Stoppers::all && legs_.is_under_way(target)) {
             continue;
@@ -99,6 +102,27 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
         company_.drop_departed();
     }
     return answer == Answer::abandon;
+}
+
+// A lighter target that does the striking would carry the company off with it. So it is swept in its turn instead,
+// and held against the company. Returns whether that is so.
+bool ContinuousPass::hand_over(const SweptHit& hit) {
+    const std::uint32_t body = state_.body_of(hit.part);
+    const std::uint32_t target = state_.body_of(hit.target);
+    const auto advance = [&](std::uint32_t of) { return dot(legs_.rest_of(of, hit.time).shift.linear, hit.normal); };
+    if (!state_.is_dynamic(target) || advance(target) <= std::max(-advance(body), 0.0F)) {
+        return false;
+    }
+    strikers_.gather(target, swept_);
+    if (strikers_.is_anchored() || strikers_.contains(body) || strikers_.mass() >= company_.mass()) {
+        return false;
+    }
+    // Once is enough, and no two can then hand a hit back and forth.
+    if (!handed_over_.contains(target)) {
+        handed_over_.insert(target);
+        appoint(hit.time, target);
+    }
+    return true;
 }
 
 // Whether the target's answer to an impulse is its own. Otherwise it takes the solver to find it.
@@ -142,6 +166,9 @@ bool ContinuousPass::turn_alone(std::uint32_t body, SweepScope scope) {
             return true;
         }
         company_.gather_alone(body);
+        if (hand_over(hit)) {
+            continue;
+        }
         hold(hit, scope);
         return false;
     }
@@ -219,7 +246,7 @@ void ContinuousPass::hold(SweptHit hit, SweepScope scope) {
     }
 
     // The target must not take it through a wall.
-    find_hits(company_.members(), {.exact = false});
+    find_hits(company_.members(), {.sees_awake = scope.sees_awake, .exact = false});
     for (const SweptHit& wall : path_.hits) {
         if (Meeting meeting{wall, {}}; meet(meeting) == Answer::stop) {
             company_.drop_departed();
