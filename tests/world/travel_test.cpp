@@ -347,6 +347,23 @@ TEST(Travel, AShotThatIsCarriedAlongIsSeenByAMovingSensor) {
     }
 }
 
+TEST(Travel, NoBulletIsStruckBehindTheWallThatStopsIt) {
+    Dice dice(27);
+    for (int trial = 0; trial < 20; ++trial) {
+        World world = strict_world(weightless);
+        const float travel = dice.between(3, 8);
+        const float wall = travel * dice.between(0.2F, 0.4F);
+        const float crossing = travel * dice.between(0.6F, 0.9F);
+        add_static(world, {wall, 0}, Box{0.1F, 20});
+        add(world, {.position = {crossing, 0.1F * travel - crossing}, .tag = 1}, Circle{0.05F});
+        world.listen(scope::Tags{1, 0}, {.begin = [](const Contact&) { return false; }});
+        add(world, {.position = {crossing, -crossing}, .velocity = {0, travel / dt}, .bullet = true}, Circle{0.1F});
+        const BodyId ball = add(world, {.velocity = {travel / dt, 0}, .bullet = true}, Circle{0.1F});
+        world.step(dt);
+        EXPECT_TRUE(within(world.position(ball), {wall - 0.15F, 0}, 0.01F)) << trial;
+    }
+}
+
 TEST(Travel, ARaftOfAnyNumberOfTilesSkimsOverPosts) {
     Dice dice(22);
     for (int trial = 0; trial < repeats(16, 2); ++trial) {

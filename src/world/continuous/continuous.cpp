@@ -259,9 +259,27 @@ void ContinuousPass::keep(const Appointment& appointment) {
     company_.gather(body.index, swept_);
     if (must_keep_together(scope)) {
         sweep_company(scope);
-    } else if (turn_alone(body.index, alone)) {
-        appoint(time, body.index);
+        return;
     }
+    const std::optional<float> later = put_off_hits_on_bullets(time);
+    if (turn_alone(body.index, alone)) {
+        appoint(time, body.index);
+    } else if (later && is_moving(body) && legs_[body.index].earlier == earlier_legs) {
+        appoint(*later, body.index);
+    }
+}
+
+// The body may pass the hit that is due, and go on to the next. But a bullet cannot be struck ahead of time, since it
+// may yet have a wall to meet first. Returns when the first such hit is.
+std::optional<float> ContinuousPass::put_off_hits_on_bullets(float now) {
+    const auto first = std::find_if(path_.hits.begin(), path_.hits.end(), [&](const SweptHit& hit) {
+        const std::uint32_t target = state_.body_of(hit.target);
+        return hit.solid && hit.time > now &&
+               (is_bullet(target) || legs_[target].earlier != 0 || is_small_and_bouncy(state_, target));
+    });
+    const std::optional<float> time = first != path_.hits.end() ? std::optional(first->time) : std::nullopt;
+    path_.hits.erase(first, path_.hits.end());
+    return time;
 }
 
 // Only for a target can a blow be slight. What is thinner finds the same hits, unless something else turns it first, so

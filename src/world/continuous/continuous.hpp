@@ -68,6 +68,7 @@ class ContinuousPass {
     bool add_bystanders(Indices fast_bodies);
     void sweep_bullets();
     void keep(const Appointment& appointment);
+    [[nodiscard]] std::optional<float> put_off_hits_on_bullets(float now);
     void leave_to_lighter_bullets(std::uint32_t body, float now);
     void appoint(float time, std::uint32_t body);
     bool recall_hits(std::uint32_t body, SweepScope scope);
