@@ -1,6 +1,5 @@
 #include "world/dynamics/exposures.hpp"
 
-#include "base/lean.hpp"
 #include "world/model/pair_status.hpp"
 
 namespace carom::detail {
@@ -19,7 +18,7 @@ void for_each_exposure(const State& state, std::uint32_t pair, Visit visit) {
 
 template <class Visit>
 void for_each_active_exposure(const State& state, Visit visit) {
-    if (is_lean || state.catalog->field_parts == 0) {
+    if (!has_fields(*state.catalog)) {
         return;
     }
     state.pairs.active.for_each([&](std::uint32_t pair) {
@@ -99,7 +98,7 @@ Vec2 gravity_at(const State& state, std::uint32_t body) {
             room = exposure;
         }
     };
-    if (!is_lean && state.catalog->field_parts != 0) {
+    if (has_fields(*state.catalog)) {
         for_each_pair(state, body,
                       [&](std::uint32_t pair, std::uint32_t /*other*/) { for_each_exposure(state, pair, consider); });
     }

@@ -17,7 +17,7 @@ void wake_reshaped(Engine& engine, std::uint32_t body) {
 // Wakes the bodies in the shape's field, or its own if that is in another's.
 void wake_exposed(Engine& engine, std::uint32_t shape) {
     const State& state = engine.state;
-    if (state.catalog->field_parts == 0) {
+    if (!has_fields(*state.catalog)) {
         return;
     }
     for_each_pair_of_shape(state, shape, [&](std::uint32_t pair) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/index_set.hpp"
+#include "base/lean.hpp"
 #include "base/memory.hpp"
 #include "base/paged_arrays.hpp"
 #include "solver/graph.hpp"
@@ -143,6 +144,8 @@ struct Catalog {
   protected:
     Catalog(const Catalog&) = default;  // For Frozen.
 };
+
+[[nodiscard]] inline bool has_fields(const Catalog& catalog) { return !is_lean && catalog.field_parts != 0; }
 
 // Whether a body's shapes or parts are so few that going through them all costs no more than any other way.
 template <class Records>

@@ -65,7 +65,7 @@ inline void set_rule(PairStatus& status, unsigned rule, bool holds) {
 }
 
 [[nodiscard]] inline bool is_field_pair(const State& state, const PairEnds& ends) {
-    return state.catalog->field_parts != 0 &&
+    return has_fields(*state.catalog) &&
            (is_exposed(state, ends.part_a, ends.part_b) || is_exposed(state, ends.part_b, ends.part_a));
 }
 

@@ -50,7 +50,7 @@ void copy_def(Catalog& catalog, std::uint32_t index) {
         (rare.field ? part_trait::field : 0U));
     part.friction = material.friction;
     part.restitution = material.restitution;
-    if (material.rolling_resistance != 0 || catalog.rolling_resistances.size() != 0) {
+    if (!is_lean && (material.rolling_resistance != 0 || catalog.rolling_resistances.size() != 0)) {
         extend(catalog.parts.size() - catalog.rolling_resistances.size(), catalog.rolling_resistances);
         catalog.rolling_resistances[index] = material.rolling_resistance;
     }

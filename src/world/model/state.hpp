@@ -172,7 +172,7 @@ struct State {
     [[nodiscard]] bool is_new(std::uint32_t body) const { return catalog->bodies[body].serial >= first_new_serial; }
     // 1 along each axis that the body is locked on, or else 0.
     [[nodiscard]] Vec2 locks(std::uint32_t body) const {
-        return catalog->restraints.size() != 0 ? catalog->restraints[body].locked : Vec2{};
+        return !is_lean && catalog->restraints.size() != 0 ? catalog->restraints[body].locked : Vec2{};
     }
     [[nodiscard]] std::uint32_t body_of(std::uint32_t part) const { return catalog->covers[part].hull.body; }
     [[nodiscard]] const ShapeInfo& shape_of(std::uint32_t part) const {
