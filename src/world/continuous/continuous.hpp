@@ -60,19 +60,22 @@ class ContinuousPass {
         std::uint32_t searches = 0;
     };
 
-    [[nodiscard]] bool is_bullet(std::uint32_t body) const;
-    [[nodiscard]] bool is_slow_bullet(std::uint32_t body) const;
     [[nodiscard]] bool is_moving(BodyId body) const { return exists(state_, body) && state_.is_awake(body.index); }
 
     void sweep_fast_bodies(Indices bodies, Indices kinematic_bodies);
     bool add_bystanders(Indices fast_bodies);
+    bool recall_hits(std::uint32_t body, SweepScope scope);
+    void find_hits(Indices bodies, SweepScope scope);
+
+    // In bullets.cpp.
+    [[nodiscard]] bool is_bullet(std::uint32_t body) const;
+    [[nodiscard]] bool is_small_and_bouncy(std::uint32_t body) const;
+    [[nodiscard]] bool is_slow_bullet(std::uint32_t body) const;
     void sweep_bullets();
     void keep(const Appointment& appointment);
     [[nodiscard]] std::optional<float> put_off_hits_on_bullets(float now);
     void leave_to_lighter_bullets(std::uint32_t body, float now);
     void appoint(float time, std::uint32_t body);
-    bool recall_hits(std::uint32_t body, SweepScope scope);
-    void find_hits(Indices bodies, SweepScope scope);
 
     // In turning.cpp.
     [[nodiscard]] bool must_keep_together(SweepScope scope);
