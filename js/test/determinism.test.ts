@@ -20,6 +20,6 @@ test("the WebAssembly build prints the hashes that the native build does", () =>
     );
     assert.equal(status, 0, stderr);
     const native = readFileSync(path.join(PACKAGE_ROOT, "..", "tests", "determinism", "expected.txt"), "utf8");
-    // The package is built without fields, breaking joints and pulleys.
-    assert.equal(stdout, native.replace(/^(fields|breaks|hoists) .*\n/gm, ""));
+    // The package is built without fields and pulleys.
+    assert.equal(stdout, native.replace(/^(fields|hoists) .*\n/gm, ""));
 });

@@ -1,5 +1,5 @@
-// The npm package offers no pulleys, fields, locked axes, rolling resistance, breaking joints, listeners for a body or
-// a shape, threads, timings or printing, so its build leaves them out, and pages need not download their code.
+// The npm package offers no pulleys, fields, locked axes, rolling resistance, listeners for a body or a shape, threads,
+// timings or printing, so its build leaves them out, and pages need not download their code.
 #pragma once
 
 namespace carom::detail {

@@ -117,7 +117,7 @@ void note_moved(Engine& engine, std::span<const BodyId> bodies) {
 void break_joints(Engine& engine, std::span<const JointId> joints) {
     const State& state = engine.state;
     for (const JointId joint : joints) {
-        if (!is_lean && exists(state, joint)) {
+        if (exists(state, joint)) {
             const JointEnds& ends = state.catalog->joint_ends[joint.index];
             const JointBreak broken{joint, state.body_id(ends.body_a), state.body_id(ends.body_b),
                                     state.catalog->joints[joint.index].def.user_data};

@@ -50,12 +50,6 @@ class Digest {
     std::uint64_t value_ = 0xCBF29CE484222325U;
 };
 
-#ifdef CAROM_LEAN
-constexpr bool has_breaks = false;
-#else
-constexpr bool has_breaks = true;
-#endif
-
 /// What the scenes were seen to use, so that they cannot quietly stop covering something.
 struct Coverage {
     std::set<std::size_t> geometries{};
@@ -77,7 +71,7 @@ struct Coverage {
 
     [[nodiscard]] bool is_complete() const {
         const bool has_events = events.count(EventType::begin) != 0 && events.count(EventType::separate) != 0 &&
-                                (!has_breaks || events.count(EventType::joint_break) != 0);
+                                events.count(EventType::joint_break) != 0;
         return geometries.size() == std::variant_size_v<Geometry> && joints.size() == std::variant_size_v<Joint> &&
                has_events && sleep;
     }

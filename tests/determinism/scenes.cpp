@@ -133,18 +133,11 @@ void add_chain_with_ball(World& world, Vec2 top, float mass, float break_force) 
     }
 }
 
-void build_breaks(World& world) {
-    add_fixed(world, {0, -1}, Box{100, 2});
-    for (int i = 0; i < 5; ++i) {
-        add_chain_with_ball(world, {real(15 * i - 40), 8}, 30, real(100 + 200 * i));
-    }
-}
-
 /// What takes the solver extra work: heavy loads, a tall column and a row of elastic balls.
 void build_loads(World& world) {
     add_fixed(world, {0, -1}, Box{100, 2});
     add_chain_with_ball(world, {-30, 8}, 100, unlimited);
-    add_chain_with_ball(world, {-15, 8}, 30, unlimited);
+    add_chain_with_ball(world, {-15, 8}, 30, 500);
     add(world, {.position = {0, 0.5F}}, Box{1, 1});
     add(world, {.position = {0, 1.5F}, .mass = 1000}, Box{1, 1});
     for (int i = 0; i < 25; ++i) {
@@ -307,7 +300,7 @@ void build_crowd(World& world) {
 }  // namespace
 
 std::span<const Scene> scenes() {
-    static constexpr std::array<Scene, 11> all{{
+    static constexpr std::array<Scene, 10> all{{
         {"shapes", 150, build_shapes, do_nothing},
         {"joints", 180, build_joints, do_nothing},
         {"net", 90, build_net, do_nothing},
@@ -317,11 +310,10 @@ std::span<const Scene> scenes() {
         {"sleep", 140, build_sleep, play_sleep},
         {"crowd", 50, build_crowd, do_nothing},
         {"fields", 120, build_fields, play_fields},
-        {"breaks", 120, build_breaks, do_nothing},
         {"hoists", 120, build_hoists, do_nothing},
     }};
 #ifdef CAROM_LEAN
-    return std::span(all).first(all.size() - 3);  // They need what base/lean.hpp leaves out.
+    return std::span(all).first(all.size() - 2);  // They need what base/lean.hpp leaves out.
 #else
     return all;
 #endif

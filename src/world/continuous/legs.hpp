@@ -2,7 +2,6 @@
 // them, which lasts until the step ends. Times are fractions of the step.
 #pragma once
 
-#include "base/lean.hpp"
 #include "base/memory.hpp"
 #include "geometry/time_of_impact.hpp"
 #include "world/model/state.hpp"
@@ -59,7 +58,7 @@ class Legs {
     template <class Visit>
     void for_each_whole_joint(std::uint32_t body, Visit visit) const {
         for_each_joint(state_, body, [&](std::uint32_t joint, std::uint32_t other) {
-            if (is_lean || !std::binary_search(broken_.begin(), broken_.end(), state_.joint_id(joint))) {
+            if (!std::binary_search(broken_.begin(), broken_.end(), state_.joint_id(joint))) {
                 visit(joint, other);
             }
         });

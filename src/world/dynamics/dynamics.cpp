@@ -1,6 +1,5 @@
 #include "world/dynamics/dynamics.hpp"
 
-#include "base/lean.hpp"
 #include "world/dynamics/exposures.hpp"
 #include "world/dynamics/rest.hpp"
 #include "world/dynamics/substeps.hpp"
@@ -66,7 +65,7 @@ void Dynamics::run_solver(const StepRates& rates, const JointLaw* laws) {
 }
 
 void Dynamics::solve(const StepRates& rates, bool reversibly) {
-    const bool may_break = !is_lean && breakage_.is_possible();
+    const bool may_break = breakage_.is_possible();
     if (reversibly || may_break) {
         checkpoint_.take(state_);
     }
@@ -114,7 +113,7 @@ void Dynamics::collect_flagged() {
         }
     }
     for (const AwakeJoint& joint : schedule_.joints) {
-        if (!is_lean && (solver_.joint_outcomes[joint.joint] & joint_outcome::broken) != 0) {
+        if ((solver_.joint_outcomes[joint.joint] & joint_outcome::broken) != 0) {
             outcome_.broken_joints.push_back(state_.joint_id(joint.joint));
         }
     }

@@ -103,9 +103,7 @@ Checks check_def(const JointDef& def) {
     checks.within("max_force", def.max_force, 0, unlimited)
         .within("max_torque", def.max_torque, 0, unlimited)
         .within("break_force", def.break_force, 0, unlimited)
-        .within("break_torque", def.break_torque, 0, unlimited)
-        .require(!is_lean || std::min(def.break_force, def.break_torque) == unlimited,
-                 "this build has no breaking joints");
+        .within("break_torque", def.break_torque, 0, unlimited);
     return checks;
 }
 
