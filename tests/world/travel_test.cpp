@@ -326,6 +326,62 @@ TEST(Travel, WhatIsThrownAtAHeavyBulletDoesNotCarryItOff) {
     }
 }
 
+TEST(Travel, NorDoesALightFlail) {
+    Dice dice(28);
+    for (int trial = 0; trial < 20; ++trial) {
+        World world = strict_world(weightless);
+        const float speed = dice.between(20, 80);
+        const float mass = dice.between(100, 1000);
+        const BodyId car = add(world, {.bullet = true, .mass = mass}, Box{2, 1});
+        const Vec2 place{-1.15F - dice.between(0.1F, 0.6F) * speed * dt, 0};
+        const BodyId ball = add(world, {.position = place, .velocity = {speed, 0}, .mass = 1}, Circle{0.15F});
+        world.create_joint({}, ball, LimitJoint{.anchor_a = place + Vec2{0, 4}});
+        run(world, 3);
+        EXPECT_NEAR(world.velocity(car).x * (mass + 1) / speed, 1, 0.1) << trial;
+        EXPECT_LT(world.position(car).x, 3 * dt * speed / mass + 0.005F) << trial;
+    }
+}
+
+TEST(Travel, ABolasStrikesABulletThatLandsInTheSameStep) {
+    Dice dice(29);
+    for (int trial = 0; trial < 20; ++trial) {
+        World world = strict_world();
+        add_floor(world, slippery);
+        const float fall = dice.between(15, 30);
+        const float speed = dice.between(60, 120);
+        const BodyId player = add(world,
+                                  {.position = {0, 0.9F + dice.between(0.5F, 0.9F) * fall * dt},
+                                   .velocity = {0, -fall},
+                                   .fixed_rotation = true,
+                                   .bullet = true,
+                                   .mass = 80},
+                                  Box{0.4F, 1.8F}, slippery);
+        const BodyId front = add(world, {.position = {-0.35F, 1}, .velocity = {speed, 0}, .mass = 0.5F}, Circle{0.1F});
+        const BodyId back = add(world, {.position = {-0.65F, 1}, .velocity = {speed, 0}, .mass = 0.5F}, Circle{0.1F});
+        world.create_joint(front, back, DistanceJoint{});
+        run(world, 3);
+        EXPECT_LT(world.position(front).x, world.position(player).x) << trial;
+        EXPECT_NEAR(world.velocity(player).x * 81 / speed, 1, 0.25) << trial;
+    }
+}
+
+TEST(Travel, AnArrowThatIsWeldedWhereItHitsStaysThere) {
+    Dice dice(30);
+    for (int trial = 0; trial < 20; ++trial) {
+        World world = strict_world(weightless);
+        const BodyId target = add(world, {.bullet = true, .mass = dice.between(1.5F, 50)}, Box{0.5F, 1});
+        const BodyId arrow =
+            add(world, {.position = {-dice.between(2, 4), 0}, .velocity = {80, 0}, .bullet = true, .mass = 1},
+                Box{0.7F, 0.03F});
+        world.listen(scope::Body{arrow}, {.begin = [&](const Contact& contact) {
+                         world.create_joint(target, arrow, FixedJoint{.anchor = contact.points[0]}, {.collide = false});
+                         return true;
+                     }});
+        run(world, 10);
+        EXPECT_NEAR(world.position(target).x - world.position(arrow).x, 0.6, 0.02) << trial;
+    }
+}
+
 TEST(Travel, AShotThatIsCarriedAlongIsSeenByAMovingSensor) {
     Dice dice(26);
     for (int trial = 0; trial < 10; ++trial) {

@@ -7,8 +7,6 @@ namespace carom::detail {
 namespace {
 
 constexpr float after_the_step = 2;
-constexpr float instant = 0.01F;   // Two sweeps of one hit can differ about its time.
-constexpr float far_lighter = 16;  // A ratio of masses.
 
 }  // namespace
 
@@ -115,17 +113,17 @@ std::optional<float> ContinuousPass::put_off_hits_on_bullets(float now) {
     return time;
 }
 
-// Only for a target can a blow be slight. What is thinner finds the same hits, unless something else turns it first, so
-// the body looks again once they are all past.
+// A shot should be the one that is swept: callbacks then see it where it hits, and its blow can be slight. What is
+// thinner finds the same hits, unless something else turns it first, so the body looks again once they are all past.
 void ContinuousPass::leave_to_lighter_bullets(std::uint32_t body, float now) {
     float last = now;
     std::erase_if(path_.hits, [&](const SweptHit& hit) {
         const std::uint32_t other = state_.body_of(hit.target);
         const Vector<Part>& parts = state_.catalog->parts;
-        const bool is_left =
-            hit.solid && hit.time > now && fast_bullets_.contains(other) && legs_[other].earlier == 0 &&
-            !has_joints(state_, other) && parts[hit.target].thickness <= parts[hit.part].thickness &&
-            state_.motions[other].inertia.inverse_mass > far_lighter * state_.motions[body].inertia.inverse_mass;
+        const bool is_left = hit.solid && hit.time > now && fast_bullets_.contains(other) &&
+                             legs_[other].earlier == 0 && !has_joints(state_, other) &&
+                             parts[hit.target].thickness <= parts[hit.part].thickness &&
+                             state_.motions[other].inertia.inverse_mass > state_.motions[body].inertia.inverse_mass;
         if (is_left) {
             appoint(hit.time, other);
             last = std::max(last, hit.time);

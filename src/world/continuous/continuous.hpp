@@ -35,6 +35,8 @@ class ContinuousPass {
   private:
     enum class Answer { pass, stop, abandon };
 
+    static constexpr float instant = 0.01F;  // Of a step. Two sweeps of one hit can differ about its time.
+
     struct Worker {
         SweepScratch scratch;
         Vector<BodyId> hitting;

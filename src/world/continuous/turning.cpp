@@ -11,6 +11,7 @@ constexpr std::uint32_t most_slides = 8;
 constexpr float glancing_slope = 0.25F;
 constexpr float burden_cosine = 0.7F;
 constexpr float pinching_cosine = -0.5F;
+constexpr float light_limb_share = 0.25F;  // Of the mass that it strikes. It gives way, whatever it is jointed to.
 
 bool is_glancing(const State& state, const Legs& legs, const SweptHit& hit) {
     const auto travel = [&](std::uint32_t part) { return legs.rest_of(state.body_of(part), hit.time).shift.linear; };
@@ -114,7 +115,10 @@ bool ContinuousPass::hand_over(const SweptHit& hit) {
         return false;
     }
     strikers_.gather(target, swept_);
-    if (strikers_.is_anchored() || strikers_.contains(body) || strikers_.mass() >= company_.mass()) {
+    const auto mass = [&](std::uint32_t of) { return state_.catalog->bodies[of].properties.mass; };
+    const bool is_light_company =
+        !strikers_.is_anchored() && !strikers_.contains(body) && strikers_.mass() < company_.mass();
+    if (!is_light_company && mass(target) >= light_limb_share * mass(body)) {
         return false;
     }
     // Once is enough, and no two can then hand a hit back and forth.
@@ -166,11 +170,15 @@ bool ContinuousPass::turn_alone(std::uint32_t body, SweepScope scope) {
             return true;
         }
         company_.gather_alone(body);
-        if (hand_over(hit)) {
-            continue;
+        const bool has_had_its_turn = handed_over_.contains(target);
+        if (!hand_over(hit)) {
+            hold(hit, scope);
+            return false;
         }
-        hold(hit, scope);
-        return false;
+        if (!has_had_its_turn) {
+            appoint(hit.time + instant, body);  // A new leg now would hide this one from the striker.
+            return false;
+        }
     }
     return false;
 }
