@@ -170,9 +170,10 @@ bool Probe::pushes(const ClosestPoints& near, float dt) const {
 }
 
 // The one-way ground that it stands on holds it however deep its feet are, as when it has stood up from a crouch.
+// Round feet may then be in the tile next to the one that it stood on.
 std::optional<Intrusion> Probe::sunken_feet(const ClosestPoints& near, Vec2 position) const {
     const CharacterTouch& ground = character_.ground;
-    if (near.shape != ground.shape || !solid_side(near)) {
+    if (!ground || !solid_side(near)) {
         return std::nullopt;
     }
     const Vec2 surface = to_world(world_.transform(ground.body), to_local(character_.ground_pose, ground.point));

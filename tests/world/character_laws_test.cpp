@@ -534,6 +534,25 @@ TEST(CharacterLaws, ItStandsUpFromACrouchOnOneWayGround) {
     });
 }
 
+TEST(CharacterLaws, ARoundOneStandsUpAnywhereOnOneWayTiles) {
+    for (int place = 0; place < 20; ++place) {
+        World world = strict_world();
+        for (int i = -10; i <= 10; ++i) {
+            add_static(world, {0.2F * real(i), -0.1F}, Box{0.2F, 0.2F}, {.one_way = Vec2{0, 1}});
+        }
+        Character hero = create_character(world, Box{1, 0.8F}, {0.01F * real(place), 0.5F});
+        for (int step = 0; step < 60; ++step) {
+            world.step(dt);
+            if (step == 30) {
+                world.set_geometry(hero.shape, Circle{0.5F});
+            }
+            hero.velocity += dt * world.def().gravity;
+            move_character(world, hero, dt);
+        }
+        EXPECT_NEAR(hero.position.y, 0.5, 0.02) << place;
+    }
+}
+
 TEST(CharacterLaws, OneWayGroundHoldsItWhenTheGameTakesOverAsItLands) {
     in_random_yards([](Yard& yard) {
         stand_on_a_shelf(yard);
