@@ -125,7 +125,7 @@ void Company::redirect(float time, const StepRates& rates, Change change) {
 void Company::slide(const SweptHit& hit, const StepRates& rates) {
     Vec2 moment{};
     for (const std::uint32_t body : members_) {
-        moment += state_.catalog->bodies[body].properties.mass * legs_.rest_of(body, hit.time).shift.linear;
+        moment += state_.catalog->bodies[body].properties.mass * legs_.way_left(body, hit.time);
     }
     const Vec2 common = moment / mass();
     const Vec2 surface = legs_.sweep_of(state_.body_of(hit.target), hit.time).travel_of(hit.points[0], 0);

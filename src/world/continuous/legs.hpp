@@ -34,6 +34,7 @@ class Legs {
     }
     // What is left of the body's last leg at that time.
     [[nodiscard]] Travel rest_of(std::uint32_t body, float time) const;
+    [[nodiscard]] Vec2 way_left(std::uint32_t body, float time) const { return rest_of(body, time).shift.linear; }
     [[nodiscard]] Sweep sweep_of(std::uint32_t body, float time) const;
     // Holds the part's whole leg.
     [[nodiscard]] CAROM_INLINE Bounds swept_bounds(std::uint32_t part) const {

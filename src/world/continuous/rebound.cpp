@@ -54,6 +54,11 @@ Collider Rebounds::collider(std::uint32_t body, float time, Vec2 gain_to_come) c
             state_.locks(body)};
 }
 
+Rebounds::Flight Rebounds::flight(std::uint32_t body, float time, const StepRates& rates) const {
+    const Vec2 falling = acceleration(body);
+    return {collider(body, time, gaining_after(time, rates) * falling), falling};
+}
+
 bool Rebounds::collide(Collider& body, Collider& target, std::span<Meeting> meetings, float threshold) {
     points_.clear();
     for (const auto& [hit, contact] : meetings) {
@@ -108,10 +113,8 @@ bool Rebounds::is_slight(Meeting meeting, const StepRates& rates) {
     if (!state_.is_awake(target)) {
         return false;
     }
-    const float gaining = gaining_after(hit.time, rates);
-    const Vec2 falling = acceleration(target);
-    Collider mover = collider(body, hit.time, gaining * acceleration(body));
-    Collider struck = collider(target, hit.time, gaining * falling);
+    Collider mover = flight(body, hit.time, rates).collider;
+    auto [struck, falling] = flight(target, hit.time, rates);
     collide(mover, struck, {&meeting, 1}, rates.restitution_threshold);
 
     const float left = (1 - hit.time) * rates.dt;
@@ -127,11 +130,8 @@ void Rebounds::rebound(std::span<Meeting> meetings, bool turns_target, const Ste
     const SweptHit hit = meetings.front().hit;
     const std::uint32_t body = state_.body_of(hit.part);
     const std::uint32_t target = state_.body_of(hit.target);
-    const float gaining = gaining_after(hit.time, rates);
-    Vec2 falling = acceleration(body);
-    const Vec2 target_falling = acceleration(target);
-    Collider mover = collider(body, hit.time, gaining * falling);
-    Collider struck = collider(target, hit.time, gaining * target_falling);
+    auto [mover, falling] = flight(body, hit.time, rates);
+    auto [struck, target_falling] = flight(target, hit.time, rates);
 
     const bool slides = !collide(mover, struck, meetings, rates.restitution_threshold) && !state_.is_dynamic(target);
     if (slides) {
@@ -162,8 +162,7 @@ bool Rebounds::rebound_off_paddle(Meeting& meeting, const StepRates& rates) {
     if (!paddle) {
         return false;
     }
-    const Vec2 falling = acceleration(body);
-    Collider mover = collider(body, hit.time, gaining_after(hit.time, rates) * falling);
+    auto [mover, falling] = flight(body, hit.time, rates);
     if (!paddle->cannot_wait(mover, hit.points[0], hit.normal)) {
         return false;
     }

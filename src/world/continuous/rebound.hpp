@@ -29,8 +29,15 @@ class Rebounds {
     void jolt(Meeting& meeting, const StepRates& rates);
 
   private:
+    // A body as it is at a time, and what pulls it for the rest of the step.
+    struct Flight {
+        Collider collider;
+        Vec2 falling;
+    };
+
     [[nodiscard]] Vec2 acceleration(std::uint32_t body) const;
     [[nodiscard]] Collider collider(std::uint32_t body, float time, Vec2 gain_to_come) const;
+    [[nodiscard]] Flight flight(std::uint32_t body, float time, const StepRates& rates) const;
     bool collide(Collider& body, Collider& target, std::span<Meeting> meetings, float threshold);
     [[nodiscard]] Vec2 lift_by_turning(const SweptHit& hit, Vec2 shift) const;
     [[nodiscard]] Twist set_off(std::uint32_t body, float time, const Collider& from, Vec2 pull,

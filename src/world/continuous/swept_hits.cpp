@@ -149,10 +149,11 @@ bool Paths::is_fleeting(const SweptHit& hit, SweepScope scope, SweepScratch& scr
         return separation(target.hull, target.frame, part.hull, part.frame);
     };
     if (const Separation end = from(hit.target); end.distance <= 0) {
-        const auto rest_of = [&](std::uint32_t of) { return legs_.rest_of(state_.body_of(of), hit.time).shift.linear; };
+        const Vec2 closing =
+            legs_.way_left(state_.body_of(hit.target), hit.time) - legs_.way_left(state_.body_of(hit.part), hit.time);
         // A one-way shape goes by a body's speed, and would let it through.
         const bool is_one_way = (state_.catalog->parts[hit.target].traits & part_trait::one_way) != 0;
-        if (is_one_way || dot(rest_of(hit.target) - rest_of(hit.part), end.normal) > 0.5F * hit.sinking) {
+        if (is_one_way || dot(closing, end.normal) > 0.5F * hit.sinking) {
             return false;
         }
     }

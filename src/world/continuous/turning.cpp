@@ -14,7 +14,7 @@ constexpr float pinching_cosine = -0.5F;
 constexpr float light_limb_share = 0.25F;  // Of the mass that it strikes. It gives way, whatever it is jointed to.
 
 bool is_glancing(const State& state, const Legs& legs, const SweptHit& hit) {
-    const auto travel = [&](std::uint32_t part) { return legs.rest_of(state.body_of(part), hit.time).shift.linear; };
+    const auto travel = [&](std::uint32_t part) { return legs.way_left(state.body_of(part), hit.time); };
     return hit.sinking < glancing_slope * length(travel(hit.part) - travel(hit.target));
 }
 
@@ -110,7 +110,7 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
 bool ContinuousPass::hand_over(const SweptHit& hit) {
     const std::uint32_t body = state_.body_of(hit.part);
     const std::uint32_t target = state_.body_of(hit.target);
-    const auto advance = [&](std::uint32_t of) { return dot(legs_.rest_of(of, hit.time).shift.linear, hit.normal); };
+    const auto advance = [&](std::uint32_t of) { return dot(legs_.way_left(of, hit.time), hit.normal); };
     if (!state_.is_dynamic(target) || advance(target) <= std::max(-advance(body), 0.0F)) {
         return false;
     }
