@@ -85,9 +85,9 @@ bool Breakage::release_overwhelmed(const StepRates& rates, bool all) {
         for (const std::uint32_t joint : joints) {
             least = std::min(least, bearable_share(joint, rates));
         }
-        const float limit = all ? overwhelmed_share : std::min(least / overwhelmed_share, overwhelmed_share);
         for (const std::uint32_t joint : joints) {
-            if (const float share = bearable_share(joint, rates); share < overwhelmed_share && share <= limit) {
+            if (const float share = bearable_share(joint, rates);
+                share < overwhelmed_share && (all || share <= least / overwhelmed_share)) {
                 weaken(joint, 0);
                 found = true;
             }

@@ -16,11 +16,16 @@ void note_jump(Engine& engine, std::uint32_t body) {
     }
 }
 
-// Its shapes or its type have changed, and each point of a spinning body goes on as it was. A body that is still being
-// built was given the velocity of the centre that it ends up with.
-void follow_center(Engine& engine, std::uint32_t body, Vec2 old_center) {
+// `change` brings the mass up to date with new shapes or a new type, and returns whether the centre moved. Each point
+// of a spinning body goes on as it was. One that is still being built was given the velocity of its final centre.
+template <class Change>
+void change_mass(Engine& engine, std::uint32_t body, Change change) {
     State& state = engine.state;
     Motion& motion = state.motions[body];
+    const Vec2 old_center = motion.center.position;
+    if (!change()) {
+        return;
+    }
     if (!state.is_new(body)) {
         const Vec2 gain = motion.speed.angular * perpendicular(motion.center.position - old_center);
         motion.speed.linear += free_part(gain, state.locks(body));
@@ -70,23 +75,15 @@ void set_speed(Engine& engine, std::uint32_t body, Vec2 linear, float angular) {
 }
 
 void extend_mass(Engine& engine, std::uint32_t shape) {
-    const std::uint32_t body = engine.state.catalog->shapes[shape].body;
-    if (const Vec2 center = engine.state.motions[body].center.position; add_mass(engine.state, shape)) {
-        follow_center(engine, body, center);
-    }
+    change_mass(engine, engine.state.catalog->shapes[shape].body, [&] { return add_mass(engine.state, shape); });
 }
 
 void revise_mass(Engine& engine, std::uint32_t body, const MassSums& removed, const MassSums& added) {
-    if (const Vec2 center = engine.state.motions[body].center.position;
-        exchange_mass(engine.state, body, removed, added)) {
-        follow_center(engine, body, center);
-    }
+    change_mass(engine, body, [&] { return exchange_mass(engine.state, body, removed, added); });
 }
 
 void retype_mass(Engine& engine, std::uint32_t body) {
-    if (const Vec2 center = engine.state.motions[body].center.position; recount_mass(engine.state, body)) {
-        follow_center(engine, body, center);
-    }
+    change_mass(engine, body, [&] { return recount_mass(engine.state, body); });
 }
 
 void refresh_mass(Engine& engine, std::uint32_t body) {
