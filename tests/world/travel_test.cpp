@@ -1,5 +1,5 @@
 // A swept body spends its whole step, and gains no energy by it. Every test runs a family of sizes and speeds.
-#include "random_worlds.hpp"
+#include "terrain.hpp"
 
 namespace carom::test {
 namespace {
@@ -236,7 +236,7 @@ TEST(Travel, AHailOfShotsDrivesAHeavyBodyAsMomentumSays) {
         const int count = 2 + dice.below(repeats(600, 300));
         const float speed = dice.between(60, 400);
         const float restitution = trial % 3 == 0 ? 0 : dice.between(0, 1);
-        const float heavy = real(count) * std::pow(10.0F, dice.between(1.5F, 4));  // A shot weighs 1.
+        const float heavy = real(count) * spread(dice, 30, 1e4F);  // A shot weighs 1.
         World world = strict_world(weightless);
         const BodyId boss = add(world, {.position = {1, 0}, .fixed_rotation = true, .mass = heavy}, Box{2, 40});
         double drift = 0;
@@ -314,7 +314,7 @@ TEST(Travel, WhatIsThrownAtAHeavyBulletDoesNotCarryItOff) {
         const BodyId light = add_figure({.position = {dice.between(1.5F, 4), 0},
                                          .velocity = {-dice.between(50, 200), 0},
                                          .bullet = dice.one_in(2),
-                                         .mass = std::pow(10.0F, dice.between(-2, 1))},
+                                         .mass = spread(dice, 0.01F, 10)},
                                         Circle{dice.between(0.05F, 0.4F)}, {1, 0});
         for (int step = 0; step < 10; ++step) {
             const float place = world.position(heavy).x;
