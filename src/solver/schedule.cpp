@@ -19,14 +19,19 @@ constexpr std::uint32_t group_bodies = 256;
 
 std::uint32_t blocks_for(std::uint32_t lanes, std::uint32_t width) { return (lanes + width - 1) / width; }
 
-// How many of the first mechanisms to solve side by side, which changes no result. One that fills the lanes with its
-// own joints gains only from a full bundle.
+// A bundle costs about twice what one of its mechanisms would alone, so a group stays open until its bundles are full.
+bool is_closed(const Group& group, std::uint32_t bundle_size) {
+    return group.bodies >= (group.mechanism_count % bundle_size == 0 ? group_bodies : 2 * group_bodies);
+}
+
+// How many of the first mechanisms to solve side by side, which changes no result. Two that fill the lanes with their
+// own joints would gain nothing.
 std::uint32_t count_to_bundle(std::span<const Mechanism> mechanisms, std::uint32_t bundle_size) {
     std::uint32_t alike = 1;
     while (alike < bundle_size && alike < mechanisms.size() && mechanisms[alike].plan == mechanisms[0].plan) {
         ++alike;
     }
-    return alike == bundle_size || mechanisms[0].plan->joint_count() < bundle_size ? alike : 1;
+    return alike > 2 || mechanisms[0].plan->joint_count() < bundle_size ? alike : 1;
 }
 
 }  // namespace
@@ -48,7 +53,7 @@ void Schedule::build(const Graph& graph, SubstepBudget budget, const Kernels& ke
     finder_.update(awake_joints_, graph.body_end);
     color_net_joints();
     find_islands(graph);
-    form_groups(budget);
+    form_groups(budget, kernels.bundle_size);
     strips_ = 1;
     for (std::uint32_t island = 0; !is_lean && threads > 1 && island < islands.size(); ++island) {
         if (islands[island].size > std::max<std::size_t>(small_island, awake.size() / (2 * threads))) {
@@ -173,9 +178,12 @@ void Schedule::find_islands(const Graph& graph) {
     for (const std::uint32_t body : driven_bodies_) {
         islands[places_[body].island].driven = true;
     }
+    for (const Mechanism& mechanism : finder_.all()) {
+        ++islands[island_of(finder_.indices()[mechanism.first_index])].mechanisms;
+    }
 }
 
-void Schedule::form_groups(SubstepBudget budget) {
+void Schedule::form_groups(SubstepBudget budget, std::uint32_t bundle_size) {
     requests_.clear();
     for (const Island& island : islands) {
         if (island.wanted_substeps > budget.least && !island.kinematic) {
@@ -198,7 +206,7 @@ void Schedule::form_groups(SubstepBudget budget) {
         const bool large = island.size > small_island;
         std::uint32_t own = none;
         std::uint32_t& group = large ? own : island.kinematic ? open_kinematic : open[extra];
-        if (group == none || groups[group].bodies >= group_bodies) {
+        if (group == none || is_closed(groups[group], bundle_size)) {
             group = static_cast<std::uint32_t>(groups.size());
             Group& added = groups.emplace_back();
             added.substeps = substeps;
@@ -211,6 +219,7 @@ void Schedule::form_groups(SubstepBudget budget) {
         island.group = group;
         island.first_slot = groups[group].bodies;
         groups[group].bodies += island.size;
+        groups[group].mechanism_count += island.mechanisms;
     }
 }
 
@@ -417,22 +426,17 @@ std::uint32_t Schedule::add_ghost(Group& group, std::uint32_t body) {
 }
 
 void Schedule::group_mechanisms() {
-    const auto group_for = [&](const Mechanism& mechanism) -> Group& {
-        return group_of(finder_.indices()[mechanism.first_index]);
-    };
-    for (const Mechanism& mechanism : finder_.all()) {
-        Group& group = group_for(mechanism);
-        group.ghosts += mechanism.plan->anchors;
-        group.constraints += mechanism.plan->joint_count();
-        ++group.mechanisms.end;
-    }
     std::uint32_t first = 0;
     for (Group& group : groups) {
-        first += std::exchange(group.mechanisms, {first, first}).end;
+        group.mechanisms = {first, first};
+        first += group.mechanism_count;
     }
     grouped_mechanisms_.resize(first);
     for (const Mechanism& mechanism : finder_.all()) {
-        grouped_mechanisms_[group_for(mechanism).mechanisms.end++] = mechanism;
+        Group& group = group_of(finder_.indices()[mechanism.first_index]);
+        group.ghosts += mechanism.plan->anchors;
+        group.constraints += mechanism.plan->joint_count();
+        grouped_mechanisms_[group.mechanisms.end++] = mechanism;
     }
 }
 

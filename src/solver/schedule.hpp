@@ -23,6 +23,7 @@ struct Island {
     std::uint32_t lowest_body = 0;
     std::uint32_t size = 0;
     std::uint32_t constraints = 0;
+    std::uint32_t mechanisms = 0;
     std::uint32_t group = 0;
     std::uint8_t wanted_substeps = 0;  // The most that any of its bodies wants.
     bool kinematic = false;
@@ -50,6 +51,7 @@ struct Group {
     std::uint32_t body_blocks = 0;
     std::uint32_t ghosts = 0;
     std::uint32_t constraints = 0;
+    std::uint32_t mechanism_count = 0;
     GroupConstraints contacts;
     GroupConstraints net_joints;
     Range mechanisms;  // Before they are bundled.
@@ -133,7 +135,7 @@ class Schedule {
     void collect_joints(const Graph& graph);
     void color_net_joints();
     void find_islands(const Graph& graph);
-    void form_groups(SubstepBudget budget);
+    void form_groups(SubstepBudget budget, std::uint32_t bundle_size);
     void cut_into_strips(const Graph& graph, std::uint32_t island);
     void pack_overflow(const Graph& graph);
     void count(Vector<Edge>& edges, Layout layout, Vector<std::uint32_t>& counts);
