@@ -65,7 +65,7 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
     Coupling<Triple>* couplings[Packing::joints];
     DoubleMask a_is_earlier;
     PairInertiaOf<DoubleLanes> inertia;
-    WideDouble pull;             // The size of the last impulse, less its torque.
+    WideDouble pull;             // The size of the impulse, less its torque, as last measured.
     WideDouble correcting_pull;  // The same for the last correction.
     DoubleVec gap_travel;        // How far the game winds the anchors apart in this step.
     std::uint32_t joints[double_width];
@@ -251,9 +251,15 @@ struct JointBlock : WideJoint<DoubleLanes, JointShape, ExactRow> {
         const DoublePair bodies = pair(&Velocities::solved);
         rows.each([&](auto& row, auto...) { row.review(bodies, review); });
         if constexpr (JointShape::has_anchors) {
-            measure_pull();
-            a.turning.review(a.reach * pull, a.harmless, review);
-            b.turning.review(b.reach * pull, b.harmless, review);
+            // A square root here would be the longest wait of the round, so a bound goes first.
+            WideDouble most{};
+            rows.each([&](auto& row, auto...) { most += row.most_force(); });
+            if (any(a.turning.falls_short(a.reach * most, a.harmless) |
+                    b.turning.falls_short(b.reach * most, b.harmless))) {
+                measure_pull();
+                a.turning.review(a.reach * pull, a.harmless, review);
+                b.turning.review(b.reach * pull, b.harmless, review);
+            }
         }
     }
 

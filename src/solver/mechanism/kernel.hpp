@@ -89,6 +89,7 @@ CAROM_APART WideDouble place_joints(const System<Packing>& system, bool tallying
     system.for_each_block([&](auto& block) {
         if (tallying) {
             block.tally();
+            block.measure_pull();
             if (system.job.windings != nullptr) {
                 block.wind(system.job, 1.0 / system.job.rates.substeps);
             }
@@ -152,12 +153,13 @@ CAROM_APART void correct(const System<Packing>& system, DoubleMask who, WideDoub
         bodies[k].solved = bodies[k].written;
     }
     system.for_each_block([&](auto& block) {
+        block.measure_pull();
+        block.correcting_pull = select(who, block.pull, block.correcting_pull);
         block.rows.each([](auto& row, auto...) {
             row.impulse = row.kept_impulse;
             row.rate = row.kept_rate;
             row.strength() = row.kept_strength;
         });
-        block.correcting_pull = select(who, block.pull, block.correcting_pull);
         block.measure_pull();
     });
 }

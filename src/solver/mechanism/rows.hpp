@@ -78,8 +78,12 @@ struct GeometricStiffness {
         weight = max(stiffness - harmless, WideDouble{});
     }
 
+    [[nodiscard]] CAROM_INLINE DoubleMask falls_short(WideDouble stiffness, WideDouble harmless) const {
+        return stiffness > 2.5 * (weight + harmless);
+    }
+
     CAROM_INLINE void review(WideDouble stiffness, WideDouble harmless, Review& review) {
-        if (const DoubleMask short_of = review.may_change & (stiffness > 2.5 * (weight + harmless));
+        if (const DoubleMask short_of = review.may_change & falls_short(stiffness, harmless);
             any(short_of) && review.may_stiffen) {
             weight = select(short_of, stiffness, weight);
             review.reweighted |= short_of;
@@ -287,6 +291,7 @@ struct ExactRow {
     [[nodiscard]] CAROM_INLINE Real& strength() { return law.stops.strength; }
     [[nodiscard]] CAROM_INLINE Real load() const { return abs(impulse); }
     [[nodiscard]] CAROM_INLINE Real force() const { return is_line ? load() : Real{}; }
+    [[nodiscard]] CAROM_INLINE Real most_force() const { return force(); }
 
     [[nodiscard]] CAROM_INLINE DoubleMask is_running(float dt) const {
         return is_motor_running(law.drive, start_rate, rate, dt);
@@ -473,6 +478,7 @@ struct ExactRow<AnchorGap<DoubleLanes>> {
     [[nodiscard]] CAROM_INLINE Real& strength() { return law.strength; }
     [[nodiscard]] CAROM_INLINE Real load() const { return length(impulse); }
     [[nodiscard]] CAROM_INLINE Real force() const { return load(); }
+    [[nodiscard]] CAROM_INLINE Real most_force() const { return abs(impulse.x) + abs(impulse.y); }
 
     [[nodiscard]] CAROM_INLINE Real creep(const MechanismScale& scale) const {
         return double{scale.firmness} * force() * inverse_or_zero(rigid_weight_here);
