@@ -1,6 +1,8 @@
 // A swept body spends its whole step, and gains no energy by it. Every test runs a family of sizes and speeds.
 #include "terrain.hpp"
 
+#include <carom/snapshot.hpp>
+
 namespace carom::test {
 namespace {
 
@@ -417,6 +419,31 @@ TEST(Travel, NoBulletIsStruckBehindTheWallThatStopsIt) {
         const BodyId ball = add(world, {.velocity = {travel / dt, 0}, .bullet = true}, Circle{0.1F});
         world.step(dt);
         EXPECT_TRUE(within(world.position(ball), {wall - 0.15F, 0}, 0.01F)) << trial;
+    }
+}
+
+// A hit that reports makes every bullet look again, and one that does not lets most go by what they found before.
+TEST(Travel, BulletsThatCrossEachOthersPathsGoTheSameWayIfTheyReport) {
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        const auto play = [&](const Filter& filter) {
+            Dice dice(seed);
+            World world = strict_world();
+            for (int side = 0; side < 8; ++side) {
+                const float angle = degrees(45 * real(side));
+                add(world, {.type = BodyType::fixed, .position = 4 * direction(angle), .angle = angle}, Box{0.2F, 4});
+            }
+            for (int i = 0, count = 2 + dice.below(24); i < count; ++i) {
+                const Vec2 velocity = dice.between(0, 300) * direction(dice.between(-pi, pi));
+                const float size = dice.between(0.05F, 0.25F);
+                add(world, {.position = {real(i % 5 - 2), real(i / 5 - 2)}, .velocity = velocity, .bullet = i % 4 != 3},
+                    i % 3 == 0 ? Geometry(Box{size, size}) : Circle{size},
+                    {.restitution = dice.between(0, 1), .filter = filter});
+            }
+            run(world, 20);
+            return world;
+        };
+        const std::optional<Difference> difference = first_difference(play({}), play(reports_all));
+        EXPECT_FALSE(difference) << seed << ": " << difference->message;
     }
 }
 

@@ -56,6 +56,7 @@ void ContinuousPass::sweep_bullets() {
             keep(earliest);
         }
     }
+    foresight_.forget();
 }
 
 void ContinuousPass::keep(const Appointment& appointment) {
@@ -77,7 +78,7 @@ void ContinuousPass::keep(const Appointment& appointment) {
         return;
     }
     const SweepScope alone{.stoppers = Stoppers::all, .sees_awake = true, .ends_at_wall = true};
-    find_hits({&body.index, 1}, alone);
+    look_ahead(body.index, alone);
     leave_to_lighter_bullets(body.index, time);
     const auto solid = std::find_if(path_.hits.begin(), path_.hits.end(), std::mem_fn(&SweptHit::solid));
     if (const float due = solid == path_.hits.end() ? after_the_step : solid->time; due > time) {
@@ -97,6 +98,13 @@ void ContinuousPass::keep(const Appointment& appointment) {
         appoint(time, body.index);
     } else if (later && is_moving(body) && legs_[body.index].earlier == earlier_legs) {
         appoint(*later, body.index);
+    }
+}
+
+void ContinuousPass::look_ahead(std::uint32_t body, SweepScope scope) {
+    if (!foresight_.recall(body, path_.hits)) {
+        find_hits({&body, 1}, scope);
+        foresight_.keep(body, path_.hits);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/memory.hpp"
 #include "world/continuous/company.hpp"
+#include "world/continuous/foresight.hpp"
 #include "world/continuous/rebound.hpp"
 #include "world/dynamics/dynamics.hpp"
 #include "world/events/contact_events.hpp"
@@ -24,6 +25,7 @@ class ContinuousPass {
           legs_(state, travels),
           awake_paths_(state, legs_, broadphase),
           paths_(state, legs_, awake_paths_, rules),
+          foresight_(state, legs_, awake_paths_),
           company_(state, legs_),
           strikers_(state, legs_),
           rebounds_(state, legs_) {}
@@ -75,6 +77,7 @@ class ContinuousPass {
     [[nodiscard]] bool is_slow_bullet(std::uint32_t body) const;
     void sweep_bullets();
     void keep(const Appointment& appointment);
+    void look_ahead(std::uint32_t body, SweepScope scope);
     [[nodiscard]] std::optional<float> put_off_hits_on_bullets(float now);
     void leave_to_lighter_bullets(std::uint32_t body, float now);
     void appoint(float time, std::uint32_t body);
@@ -111,6 +114,7 @@ class ContinuousPass {
     Legs legs_;
     AwakePaths awake_paths_;
     Paths paths_;
+    Foresight foresight_;
     Company company_;
     Company strikers_;  // That of a target.
     Rebounds rebounds_;

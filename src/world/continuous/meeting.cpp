@@ -92,6 +92,7 @@ ContinuousPass::Answer ContinuousPass::meet(Meeting& meeting) {
 // The listeners see the body where it meets the shape. One that moves or removes it ends its sweep.
 ContinuousPass::Answer ContinuousPass::ask_listeners(Meeting& meeting) {
     first_hits_ = {};
+    foresight_.forget();
     auto& [hit, contact] = meeting;
     const BodyId body = contact.b.body;
     const Travel travel = legs_.travel(body.index);

@@ -217,6 +217,7 @@ bool ContinuousPass::rebound(const Meeting& first, SweepScope scope) {
     if (struck && !state_.is_awake(target.index)) {
         sleep_.wake(target.index);
         woken_.push_back(target);
+        foresight_.forget();
     }
     rebounds_.rebound(meetings_, turns_target, rates_);
     for (const Meeting& meeting : meetings_) {
@@ -270,6 +271,7 @@ void ContinuousPass::settle(std::uint32_t body, SweepScope scope) {
         woken_.push_back(state_.body_id(body));  // It may have woken with one of those.
     }
     broadphase_.place(body);
+    foresight_.note_turn(body);
     pairs_.forget_points(body);
     if (scope.stoppers == Stoppers::all) {
         awake_paths_.reindex(body);
