@@ -1,6 +1,7 @@
 // How far apart two hulls are.
 #pragma once
 
+#include "geometry/bounds.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/precise.hpp"
 
@@ -25,17 +26,17 @@ struct Separation {
 [[nodiscard]] inline bool is_clear_of(const Hull& hull, Vec2 from, Vec2 to, float radius) {
     const float clearance = radius + hull.radius;
     const Vec2 travel = to - from;
-    float leftmost = -unlimited;
-    float rightmost = unlimited;
+    Bounds seen = empty_bounds;  // Along the way and across it, times its length.
     for (const auto& [point, normal] : std::span(hull.vertices, hull.count)) {
         if (std::min(dot(normal, from - point), dot(normal, to - point)) > clearance) {
             return true;
         }
-        leftmost = std::max(leftmost, cross(travel, point - from));
-        rightmost = std::min(rightmost, cross(travel, point - from));
+        const Vec2 place{dot(travel, point - from), cross(travel, point - from)};
+        seen = merged(seen, {place, place});
     }
-    const float aside = std::max(rightmost, -leftmost);
-    return aside > 0 && aside * aside > clearance * clearance * dot(travel, travel);
+    const float way = dot(travel, travel);
+    const Vec2 gap{std::max({seen.min.x - way, -seen.max.x, 0.0F}), std::max({seen.min.y, -seen.max.y, 0.0F})};
+    return dot(gap, gap) > clearance * clearance * way;
 }
 
 }  // namespace carom::detail

@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x40AE8A9672D0E5C8U;
+inline constexpr std::uint64_t self_test_reference = 0xE86BFF3B1A113199U;
 
 }  // namespace carom::detail

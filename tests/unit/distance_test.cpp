@@ -58,6 +58,24 @@ TEST(Separation, StaysPreciseFarFromTheOrigin) {
     EXPECT_EQ(found.normal, (Vec2{1, 0}));
 }
 
+TEST(Clearance, IsNeverClaimedForADiscThatTouchesAndMostlyForOneThatDoesNot) {
+    Dice dice(7);
+    int clear = 0;
+    int found = 0;
+    for (int round = 0; round < 20000; ++round) {
+        const CookedShape shape = random_convex(dice);
+        const Vec2 from = dice.point(2);
+        const Vec2 to = from + dice.point(round % 2 == 0 ? 0.3F : 3);
+        const float radius = dice.between(0.01F, 0.8F);
+        const double gap = brute_distance(only_hull(shape), {}, only_hull(cooked(Segment{from, to})), {}) - radius;
+        const bool is_clear = is_clear_of(only_hull(shape), from, to, radius);
+        ASSERT_TRUE(!is_clear || gap > -1e-5) << round;
+        clear += gap > 0 ? 1 : 0;
+        found += is_clear ? 1 : 0;
+    }
+    EXPECT_GT(found, 0.97 * clear);
+}
+
 TEST(RayEntry, IsTheFirstPointOnTheSurface) {
     Dice dice(3);
     int hits = 0;

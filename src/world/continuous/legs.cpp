@@ -33,6 +33,15 @@ Sweep Legs::sweep_of(std::uint32_t body, float time) const {
             rest.shift.angular};
 }
 
+Sweep Legs::outline_sweep_of(std::uint32_t body, float time) const {
+    Sweep sweep = sweep_of(body, time);
+    if (state_.motions[body].traits.reach == 0 && sweep.local_center == Vec2{} && state_.is_dynamic(body) &&
+        !state_.reshaped_bodies.contains(body)) {
+        sweep.angle = sweep.turn = 0;
+    }
+    return sweep;
+}
+
 Transform Legs::first_frame(std::uint32_t body) const {
     Motion motion = state_.motions[body];
     place_at(motion, (*this)[body].earlier != 0 ? legs_[body].origin : travel(body).start);

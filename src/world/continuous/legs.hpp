@@ -36,6 +36,8 @@ class Legs {
     [[nodiscard]] Travel rest_of(std::uint32_t body, float time) const;
     [[nodiscard]] Vec2 way_left(std::uint32_t body, float time) const { return rest_of(body, time).shift.linear; }
     [[nodiscard]] Sweep sweep_of(std::uint32_t body, float time) const;
+    // The same, but a ball does not turn, since that moves no part of its outline.
+    [[nodiscard]] Sweep outline_sweep_of(std::uint32_t body, float time) const;
     // Holds the part's whole leg.
     [[nodiscard]] CAROM_INLINE Bounds swept_bounds(std::uint32_t part) const {
         const std::uint32_t body = state_.body_of(part);

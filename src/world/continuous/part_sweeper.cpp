@@ -13,6 +13,8 @@ constexpr float core_share = 0.25F;      // Its core, which nothing may ever rea
 constexpr float touch_share = 0.1F;      // Points this near take part in an impact.
 constexpr float precise_share = 0.002F;  // An impact is placed this well.
 
+constexpr float reach_margin = 0.3F;  // In slops. No search for an impact has a wider tolerance.
+
 // The hull less a skin. A polygon loses less if one of its edges would vanish.
 Hull skinned(const Hull& hull, float skin, Vector<HullVertex>& inner) {
     if (hull.radius >= skin || hull.count < 3) {
@@ -78,7 +80,7 @@ bool PartSweeper::test(std::uint32_t target, SweepScope scope, float until) {
     const BodyType type = state_.nodes[target_body_].type;
     // Against static shapes the solver has found the body fast, but that goes by its thinnest part.
     const bool may_be_slow = type != BodyType::fixed || thickness_ > state_.motions[body_].traits.thickness;
-    if (is_out_of_reach(limit) || (may_be_slow && is_slow(type))) {
+    if (is_out_of_reach(limit, 0) || (may_be_slow && is_slow(type))) {
         return false;
     }
     const Verdict verdict = rules_.judge(part_.part, target);
@@ -124,10 +126,10 @@ void PartSweeper::face(std::uint32_t target, float time) {
     const float since = std::max({time, legs_[body_].since, legs_[body].since});
     target_ = state_.placed(target);
     if (since != since_) {
-        sweep_ = legs_.sweep_of(body_, since);
+        sweep_ = legs_.outline_sweep_of(body_, since);
     }
     if (since != since_ || body != target_body_) {
-        target_sweep_ = legs_.sweep_of(body, since);
+        target_sweep_ = legs_.outline_sweep_of(body, since);
     }
     since_ = since;
     target_body_ = body;
@@ -153,11 +155,12 @@ PartSweeper::Course PartSweeper::course() const {
 }
 
 // Boxes are loose round long or turning shapes, so most targets are ruled out here, by the body's bounding disc.
-bool PartSweeper::is_out_of_reach(float limit) const {
+bool PartSweeper::is_out_of_reach(float limit, float inset) const {
     const auto [end, travel, bend] = course();
     const Vec2 to = to_local(target_.frame, end);
     const Vec2 along = unrotate(target_.frame.rotation, travel);
-    return is_clear_of(target_.hull, to - along, to - (1 - limit) * along, state_.nodes[body_].radius + bend + slop_);
+    const float radius = state_.nodes[body_].radius - inset + reach_margin * slop_;
+    return is_clear_of(target_.hull, to - along, to - (1 - limit) * along, radius + bend);
 }
 
 // The first bound is the tighter for a small target that spins, and the second for a body that rides a large one.
@@ -206,7 +209,7 @@ PlacedPart PartSweeper::mover_at(float fraction) const { return {part_.part, par
 PlacedPart PartSweeper::scenery_at(std::uint32_t part, float fraction) const {
     PlacedPart placed = state_.placed(part);
     if (const std::uint32_t body = state_.body_of(part); state_.is_awake(body)) {
-        placed.frame = legs_.sweep_of(body, since_).at(fraction);
+        placed.frame = legs_.outline_sweep_of(body, since_).at(fraction);
     }
     return placed;
 }
@@ -308,6 +311,9 @@ std::optional<Impact> PartSweeper::solid_impact(bool exact, float limit) {
 
 // Of the part less its skin. As in every solid impact, the distance is that of the whole part.
 std::optional<Impact> PartSweeper::skin_impact() const {
+    if (part_.hull.radius >= skin_ && is_out_of_reach(1, skin_)) {
+        return std::nullopt;
+    }
     std::optional<Impact> impact =
         impact_of(skinned(part_.hull, skin_, scratch_.vertices), 0.25F * std::min(skin_, slop_));
     if (impact) {

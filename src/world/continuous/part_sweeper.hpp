@@ -31,7 +31,7 @@ class PartSweeper {
 
     [[nodiscard]] bool is_stopped_by(BodyType type, Stoppers stoppers) const;
     [[nodiscard]] Course course() const;
-    [[nodiscard]] bool is_out_of_reach(float limit) const;
+    [[nodiscard]] bool is_out_of_reach(float limit, float inset) const;
     [[nodiscard]] float relative_travel() const;
     [[nodiscard]] bool is_slow(BodyType type) const;
 

@@ -114,7 +114,7 @@ void Paths::find_touches(const SweptHit& hit, SweepScope scope, SweepScratch& sc
         return state_.nodes[other].type != state_.nodes[ground].type ||
                !move_as_one(state_.motions.data(), ground, other);
     };
-    const Transform frame = legs_.sweep_of(body, hit.time).at(0);
+    const Transform frame = legs_.outline_sweep_of(body, hit.time).at(0);
     scratch.siblings.clear();
     if (state_.is_awake(ground) && has_several_parts(state_, body)) {
         gather_passers(body, scope, scratch);
