@@ -23,6 +23,23 @@ void for_each_bit(std::uint64_t bits, Visit&& visit) {
 // A bit per index, and a second level with a bit per word, so that a sparse set is quick to walk.
 class IndexSet {
   public:
+    IndexSet() = default;
+    IndexSet(const IndexSet&) = default;
+    IndexSet(IndexSet&&) = default;
+    ~IndexSet() = default;
+
+    // Costs what the two hold, however high their indices once went.
+    IndexSet& operator=(const IndexSet& other) {
+        if (this != &other) {
+            clear();
+            words_.resize(other.words_.size());
+            summary_ = other.summary_;
+            for_each_word([&](std::uint32_t at) { words_[at] = other.words_[at]; });
+            size_ = other.size_;
+        }
+        return *this;
+    }
+
     [[nodiscard]] CAROM_INLINE bool contains(std::uint32_t index) const { return (word(index / 64) & bit(index)) != 0; }
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }

@@ -120,7 +120,7 @@ void expect_to_follow_vectors(void (*grow)(Array&, std::size_t)) {
             arrays[to] = arrays[from];
             expected[to] = expected[from];
         } else if (random() % 8 == 0) {
-            expected[to].resize(expected[to].size() + random() % 40);
+            expected[to].resize(expected[to].size() + random() % (turn % 8 == 0 ? items_in_volume : 40));
             grow(arrays[to], expected[to].size());
         } else {
             const std::size_t index = random() % expected[to].size();
@@ -128,9 +128,11 @@ void expect_to_follow_vectors(void (*grow)(Array&, std::size_t)) {
         }
         const Array& array = arrays[to];
         ASSERT_EQ(array.size(), expected[to].size());
-        for (std::size_t i = 0; i < array.size(); ++i) {
-            ASSERT_EQ(array[i].value, expected[to][i]) << "turn " << turn;
+        std::size_t same = 0;
+        while (same < array.size() && array[same].value == expected[to][same]) {
+            ++same;
         }
+        ASSERT_EQ(same, array.size()) << "turn " << turn;
     }
 
     grow(arrays[0], 100 * items_in_page);
