@@ -75,6 +75,29 @@ TEST_F(Sleep, AnIslandIsWokenAndPutToSleepAsOne) {
     EXPECT_FALSE(world.is_awake(bottom));
 }
 
+TEST_F(Sleep, AnIslandCanBePutToSleepOnceNothingKeepsItAwake) {
+    const auto allow = [&](BodyId body, bool can_sleep) {
+        BodyDef def = world.def(body);
+        def.can_sleep = can_sleep;
+        world.set_def(body, def);
+    };
+    const auto goes_to_sleep = [&](BodyId body) {
+        world.set_awake(body, false);
+        return !world.is_awake(bottom);
+    };
+    allow(middle, false);
+    EXPECT_FALSE(goes_to_sleep(bottom) || goes_to_sleep(top));
+    allow(middle, true);
+    allow(top, false);
+    EXPECT_FALSE(goes_to_sleep(middle));
+    world.destroy(top);
+    EXPECT_TRUE(goes_to_sleep(middle));
+    allow(middle, false);
+    EXPECT_FALSE(goes_to_sleep(bottom));
+    allow(middle, true);
+    EXPECT_TRUE(goes_to_sleep(bottom));
+}
+
 TEST_F(Sleep, ASensorPassingThroughWakesNothing) {
     add(world, {.type = BodyType::kinematic, .position = {-2, 1.5F}, .velocity = {4, 0}}, Circle{0.2F},
         {.filter = reports_all, .sensor = true});

@@ -22,15 +22,10 @@ StepRates rates_for(const WorldDef& def, float dt, float last_dt) {
             .sweep_distance = def.sweep_distance};
 }
 
-std::uint64_t Dynamics::graph_revision() const {
-    return state_.awake_bodies.revision() + state_.awake_joints.revision() + state_.pairs.linked.revision() +
-           state_.constraint_changes.count();
-}
-
 bool Dynamics::plan() {
     const std::uint32_t width = executor_.kernels().width;
     const auto threads = static_cast<std::uint32_t>(executor_.team().active_threads());
-    if (planned_at_ == graph_revision() && schedule_.width == width && schedule_.threads >= threads) {
+    if (planned_at_ == graph_revision(state_) && schedule_.width == width && schedule_.threads >= threads) {
         return false;
     }
     const Pairs& pairs = state_.pairs;
@@ -38,12 +33,12 @@ bool Dynamics::plan() {
                      pairs.ends.data(), pairs.statuses.data(), pairs.active, pairs.linked,
                      state_.catalog->joint_ends.data(), state_.loads.data(), state_.awake_joints},
                     {state_.def.substeps, state_.def.substep_budget}, executor_.kernels(), threads);
-    planned_at_ = graph_revision();
+    planned_at_ = graph_revision(state_);
     return true;
 }
 
 void Dynamics::run_solver(const StepRates& rates, const JointLaw* laws) {
-    assert(planned_at_ == graph_revision());
+    assert(planned_at_ == graph_revision(state_));
     GroupJob job{};
     job.rates = outcome_.rates = rates;
     job.motions = state_.motions.data();

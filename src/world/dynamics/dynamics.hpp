@@ -42,7 +42,6 @@ class Dynamics {
     [[nodiscard]] const Schedule& schedule() const { return schedule_; }
 
   private:
-    [[nodiscard]] std::uint64_t graph_revision() const;
     void run_solver(const StepRates& rates, const JointLaw* laws);
     void collect_flagged();
     void collect_resting();

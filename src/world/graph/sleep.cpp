@@ -100,9 +100,15 @@ void Sleep::put_island_to_sleep(std::uint32_t body) {
                 (speed.linear != Vec2{} || speed.angular != 0 || state_.drives.contains(other)));
     };
     state_.drives.erase(body);
-    const Indices island = island_around(body, [&](std::uint32_t other) { return state_.is_awake(other); });
-    if (std::none_of(island.begin(), island.end(), keeps_it_awake)) {
-        put_to_sleep(island);
+    // A game may ask this of every body in an island that cannot sleep.
+    if (listed_at_ != graph_revision(state_) || !listed_.contains(body) || !keeps_it_awake(keeper_)) {
+        const Indices island = island_around(body, [&](std::uint32_t other) { return state_.is_awake(other); });
+        const auto keeper = std::find_if(island.begin(), island.end(), keeps_it_awake);
+        keeper_ = keeper != island.end() ? *keeper : 0;
+        listed_at_ = graph_revision(state_);
+    }
+    if (keeper_ == 0) {
+        put_to_sleep(island_);
     } else if (!state_.is_dynamic(body) && state_.catalog->bodies[body].can_sleep) {
         set_awake(body, false);
     }

@@ -47,6 +47,9 @@ class Sleep {
 
     Vector<std::uint32_t> island_;
     IndexSet listed_;  // The same bodies.
+    // If they were listed to be put to sleep: the graph's revision then, and one that kept them awake.
+    std::uint64_t listed_at_ = 0;
+    std::uint32_t keeper_ = 0;
 };
 
 }  // namespace carom::detail

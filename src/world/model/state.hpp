@@ -189,6 +189,12 @@ struct State {
     State(const State&) = default;  // For Frozen.
 };
 
+// Changes whenever the awake bodies do, or what acts between them.
+[[nodiscard]] inline std::uint64_t graph_revision(const State& state) {
+    return state.awake_bodies.revision() + state.awake_joints.revision() + state.pairs.linked.revision() +
+           state.constraint_changes.count();
+}
+
 [[nodiscard]] inline bool exists(const State& state, BodyId id) {
     return id.index < state.nodes.size() && state.nodes[id.index].alive &&
            state.nodes[id.index].generation == id.generation;
