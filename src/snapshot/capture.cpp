@@ -53,8 +53,8 @@ SavedBody capture_body(const State& state, std::uint32_t body) {
     if (saved.info.sleep_speed >= 0) {
         saved.sleep_speed = saved.info.sleep_speed;
     }
-    for (const auto& [self, other] : ignored_by(catalog, body)) {
-        if (other < self) {
+    for (const std::uint32_t other : ignored_by(catalog, body)) {
+        if (other < body) {
             saved.ignored.push_back(other);
         }
     }

@@ -106,8 +106,8 @@ class Validator {
             require(catalog_.joint_pool.in_use(joint), "it lists a joint that is gone");
             muting += other != 0 && !catalog_.joints[joint].def.collide ? 1 : 0;
         });
-        for (const auto& [self, other] : ignored_by(catalog_, body)) {
-            require(catalog_.body_pool.in_use(other) && is_ignored(catalog_, other, self),
+        for (const std::uint32_t other : ignored_by(catalog_, body)) {
+            require(catalog_.body_pool.in_use(other) && is_ignored(catalog_, other, body),
                     "it ignores a body that is gone, or that does not ignore it");
             ++muting;
         }

@@ -63,8 +63,8 @@ bool World::set_ignored(BodyId a, BodyId b, bool ignored) {
 std::vector<BodyId> World::ignored(BodyId body) const {
     std::vector<BodyId> others;
     if (engine_->check(body, "ignored")) {
-        for (const auto& entry : detail::ignored_by(*engine_->state.catalog, body.index)) {
-            others.push_back(engine_->state.body_id(entry.second));
+        for (const std::uint32_t other : detail::ignored_by(*engine_->state.catalog, body.index)) {
+            others.push_back(engine_->state.body_id(other));
         }
     }
     return others;

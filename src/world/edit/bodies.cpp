@@ -93,8 +93,8 @@ void remove_body(Engine& engine, std::uint32_t body) {
     const BodyId id = state.body_id(body);
     set_enabled(engine, body, false);
     for_each_joint(state, body, [&](std::uint32_t joint, std::uint32_t /*other*/) { remove_joint(engine, joint); });
-    while (state.nodes[body].mutes != 0) {
-        note_ignored(state, body, ignored_by(*state.catalog, body).back().second, false);
+    while (!ignored_by(*state.catalog, body).empty()) {
+        note_ignored(state, body, ignored_by(*state.catalog, body).back(), false);
     }
     for_each_shape(state, body, [&](std::uint32_t shape) { discard_shape(engine, shape); });
     engine.listeners.note_loss(id);

@@ -37,6 +37,7 @@ struct BodyInfo {
     std::optional<float> mass;
     std::optional<float> inertia;
     std::optional<Vec2> center_of_mass;
+    Vector<std::uint32_t> ignored;  // The bodies that it ignores, and that ignore it, in order.
     std::uint32_t first_shape = 0;  // In order of creation.
     // What edits have taken from `sums` and put in its place since they were last counted. Until then those are
     // derived.
@@ -110,7 +111,6 @@ struct Catalog {
     IndexPool body_pool;
     PagedArray<BodyInfo> bodies{1};
     IndexSet bullets;
-    Vector<std::pair<std::uint32_t, std::uint32_t>> ignored;  // Bodies that ignore each other: both ways, in order.
 
     IndexPool shape_pool;
     PagedArray<ShapeInfo> shapes{1};
