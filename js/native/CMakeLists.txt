@@ -11,13 +11,12 @@ set(as_written -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
 add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -fno-exceptions -fno-rtti
                     -Os -finline-functions ${as_written} -flto --include=${CMAKE_CURRENT_SOURCE_DIR}/small_sort.hpp)
 # Binaryen would merge a whole step into one function, which gzips badly and is slow to compile.
-set(inlining_limits --one-caller-inline-max-function-size=20 --always-inline-max-function-size=10)
-list(JOIN inlining_limits , joined_limits)
+set(inlining_limits --one-caller-inline-max-function-size=20,--always-inline-max-function-size=10)
 add_link_options(-Oz -flto -Wl,-mllvm,-vectorize-loops=false,-mllvm,-vectorize-slp=false
                  # Only small functions are merged into their one caller, since a first call compiles a whole function.
                  # The inliner gives such a function a bonus of 15,000.
                  -Wl,-mllvm,-inline-threshold=-14600
-                 -sBINARYEN_EXTRA_PASSES=--converge,${joined_limits})
+                 -sBINARYEN_EXTRA_PASSES=--converge,${inlining_limits})
 add_compile_definitions(CAROM_LEAN)
 set(CAROM_UNITY_BUILD ON CACHE BOOL "")
 set(CAROM_UNIT_PER_FOLDER ON)
@@ -67,11 +66,6 @@ target_link_options(binding PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_
                     -sTOTAL_STACK=262144 -sFILESYSTEM=0 -sMALLOC=emmalloc
                     --js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
 set_target_properties(binding PROPERTIES SUFFIX .wasm)
-# A second run of Binaryen still finds something to remove.
-find_program(WASM_OPT wasm-opt HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-add_custom_command(TARGET binding POST_BUILD
-                   COMMAND ${WASM_OPT} --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int
-                           --enable-sign-ext ${inlining_limits} -Oz $<TARGET_FILE:binding> -o $<TARGET_FILE:binding>)
 
 add_executable(unpack unpack.cpp)
 target_compile_features(unpack PRIVATE cxx_std_20)

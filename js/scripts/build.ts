@@ -1,10 +1,11 @@
 // Builds dist/: the script-tag and CommonJS file, the ES modules and the types. Also builds the playground's script.
 import { buildSync, type BuildOptions } from "esbuild";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { minify_sync } from "terser";
+import { arrangeModule } from "./arrange";
 import { packModule } from "./pack";
 import { buildTarget, PACKAGE_ROOT, run, WASM_FOLDER } from "./wasm";
 
@@ -76,12 +77,13 @@ function writeTypes(name: string, globalName: string): void {
 buildTarget("binding");
 buildTarget("unpack");
 rmSync(inDist(""), { recursive: true, force: true });
-const wasm = readFileSync(path.join(WASM_FOLDER, "binding.wasm"));
+mkdirSync(inDist(""));
+arrangeModule(path.join(WASM_FOLDER, "binding.wasm"), inDist("carom.wasm"));
+const wasm = readFileSync(inDist("carom.wasm"));
 const packed = packModule(wasm, readFileSync(path.join(WASM_FOLDER, "unpack.wasm")));
 const embedded = { CAROM_WASM: JSON.stringify(packed) };
 buildEntry("matter", "entry", "Matter", embedded);
 buildEntry("phaser", "phaser-entry", "CaromPhaser", embedded);
-writeFileSync(inDist("carom.wasm"), wasm);
 run(process.execPath, load.resolve("typescript/bin/tsc"), "--project", "tsconfig.types.json");
 writeTypes("matter", "Matter");
 writeTypes("phaser", "CaromPhaser");

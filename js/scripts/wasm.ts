@@ -20,6 +20,12 @@ export function run(program: string, ...parameters: string[]): void {
     });
 }
 
+/** The Binaryen that Emscripten uses need not be on PATH. */
+export function runBinaryen(program: string, ...parameters: string[]): void {
+    const root = execFileSync("em-config", ["BINARYEN_ROOT"], { encoding: "utf8" }).trim();
+    run(path.join(root, "bin", program), ...parameters);
+}
+
 function isInstalled(program: string): boolean {
     return !spawnSync(program, ["--version"]).error;
 }
