@@ -36,6 +36,10 @@ endfunction()
 # A step spends little time in these.
 optimise_folders(-Oz api base continuous dynamics edit geometry graph mechanism model proximity query rules runtime
                  snapshot world)
+# Every update calls these for each contact, or for each body.
+optimise_folders(-O2 contacts events)
+set_source_files_properties(../../src/world/api/movement.cpp ../../src/world/edit/motion.cpp TARGET_DIRECTORY carom
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O2;${as_written}")
 # Only a contact near a corner, one that bounces or one with a mechanism needs these.
 file(GLOB special_contacts ../../src/world/contacts/seam_*.cpp ../../src/world/contacts/lips.cpp
      ../../src/world/contacts/supports.cpp ../../src/solver/impacts.cpp ../../src/solver/snags.cpp)

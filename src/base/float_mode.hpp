@@ -21,9 +21,13 @@ class StandardFloatMode {
 // For arithmetic that reads and writes no memory, which the compiler would be free to move out of the mode.
 template <class Function>
 auto in_standard_mode(Function function) {
+#if defined(__wasm__)
+    return function();
+#else
     const StandardFloatMode mode;
     const volatile auto opaque_call = +[](Function& inner) { return inner(); };
     return opaque_call(function);
+#endif
 }
 
 }  // namespace carom::detail

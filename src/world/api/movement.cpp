@@ -136,8 +136,7 @@ bool World::set_angular_velocity(BodyId body, float angular_velocity) {
 bool World::set_damping(BodyId body, float linear, float angular) {
     const detail::Edit edit(*engine_);
     if (!engine_->check(body, "set_damping") ||
-        !detail::check_def(BodyDef{.linear_damping = linear, .angular_damping = angular})
-             .pass(engine_->errors, "set_damping")) {
+        !detail::Checks().damping(linear, angular).pass(engine_->errors, "set_damping")) {
         return false;
     }
     engine_->state.motions[body.index].traits.linear_damping = linear;
@@ -148,7 +147,7 @@ bool World::set_damping(BodyId body, float linear, float angular) {
 bool World::set_gravity_scale(BodyId body, float scale) {
     const detail::Edit edit(*engine_);
     if (!engine_->check(body, "set_gravity_scale") ||
-        !detail::check_def(BodyDef{.gravity_scale = scale}).pass(engine_->errors, "set_gravity_scale")) {
+        !detail::Checks().gravity_scale(scale).pass(engine_->errors, "set_gravity_scale")) {
         return false;
     }
     if (std::exchange(engine_->state.motions[body.index].push.gravity_scale, scale) != scale) {

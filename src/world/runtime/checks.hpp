@@ -52,6 +52,14 @@ class Checks {
         return within(name, value, -greatest_angle, greatest_angle);
     }
 
+    Checks& damping(float linear, float angular) {
+        return within("linear_damping", linear, 0, greatest_coefficient)
+            .within("angular_damping", angular, 0, greatest_coefficient);
+    }
+    Checks& gravity_scale(float scale) {
+        return within("gravity_scale", scale, -greatest_coefficient, greatest_coefficient);
+    }
+
     template <class Enum>
     Checks& one_of(std::string_view name, Enum value, Enum last) {
         return static_cast<unsigned>(value) <= static_cast<unsigned>(last) ? *this : not_an_enumerator(name);
