@@ -61,26 +61,30 @@ function alongLine(bodies: readonly Body[], start: Vector, end: Vector, margin: 
     return found;
 }
 
-/** Its corners are true vertices, so that the loops over outlines meet one kind of object. */
+/** Every ray borrows this. Its corners are true vertices, so that the loops over outlines meet one kind of object. */
+const beam = {
+    position: Vector.create(),
+    vertices: Vertices.create(Array.from({ length: 4 }, () => Vector.create())),
+    axes: [Vector.create(), Vector.create()],
+};
+
 function outlineOfRay(start: Vector, end: Vector, width: number): Outline {
+    const { position, vertices, axes } = beam;
     const length = Math.sqrt(squaredDistance(start, end));
     const x = length > 0 ? (end.x - start.x) / length : 1;
     const y = length > 0 ? (end.y - start.y) / length : 0;
-    const sideX = (-y * width) / 2;
-    const sideY = (x * width) / 2;
-    return {
-        position: { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 },
-        vertices: Vertices.create([
-            { x: start.x - sideX, y: start.y - sideY },
-            { x: end.x - sideX, y: end.y - sideY },
-            { x: end.x + sideX, y: end.y + sideY },
-            { x: start.x + sideX, y: start.y + sideY },
-        ]),
-        axes: [
-            { x: -y, y: x },
-            { x, y },
-        ],
-    };
+    position.x = (start.x + end.x) / 2;
+    position.y = (start.y + end.y) / 2;
+    for (let i = 0; i < vertices.length; i++) {
+        const point = i === 1 || i === 2 ? end : start;
+        const side = i < 2 ? -width : width;
+        vertices[i].x = point.x - (y * side) / 2;
+        vertices[i].y = point.y + (x * side) / 2;
+    }
+    axes[0].x = -y;
+    axes[0].y = axes[1].x = x;
+    axes[1].y = y;
+    return beam;
 }
 
 function enterCircle(start: Vector, along: Vector, centre: Vector, radius: number): Entry | null {
