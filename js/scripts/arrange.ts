@@ -11,8 +11,8 @@ const MEMORY = 15_000;
 const HANDICAP = 20;
 
 const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"].map((name) => `--enable-${name}`);
-/** As in native/CMakeLists.txt. */
-const INLINING_LIMITS = ["--one-caller-inline-max-function-size=20", "--always-inline-max-function-size=10"];
+/** A first call compiles a whole function, so only a small one is merged into its one caller. */
+const INLINING_LIMITS = ["--one-caller-inline-max-function-size=150", "--always-inline-max-function-size=10"];
 
 function runsIn(text: string): string[] {
     const instructions = text.replaceAll(/\(local \$.*/g, "").match(/\([\w.]+/g) ?? [];
