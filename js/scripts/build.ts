@@ -34,7 +34,8 @@ function shrink(file: string): void {
     const { code = "" } = minify_sync(readFileSync(file, "utf8"), {
         ecma: 2020,
         compress: { passes: 2, inline: false, reduce_funcs: false, negate_iife: false },
-        format: { max_line_len: LONGEST_LINE, wrap_func_args: true },
+        // A page that names no encoding would misread any other character, and a browser reads such a script more slowly.
+        format: { ascii_only: true, max_line_len: LONGEST_LINE, wrap_func_args: true },
     });
     writeFileSync(file, code);
 }

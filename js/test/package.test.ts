@@ -1,6 +1,7 @@
 // The packed tarball, installed in an empty folder as a user would, and the code in the docs run against it.
 import { buildSync } from "esbuild";
 import assert from "node:assert/strict";
+import { isAscii } from "node:buffer";
 import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -188,8 +189,10 @@ test("all that @types/matter-js allows compiles against it too, and its Body can
     }
 });
 
-test("the script-tag file is under 250 KB gzipped", () => {
-    const size = gzipSync(readFileSync(path.join(folder, "node_modules", "carom", "dist", "matter.js"))).length;
+test("the script-tag file is ASCII, and under 250 KB gzipped", () => {
+    const script = readFileSync(path.join(folder, "node_modules", "carom", "dist", "matter.js"));
+    assert.ok(isAscii(script));
+    const size = gzipSync(script).length;
     assert.ok(size < 250_000, `it is ${size} bytes`);
 });
 

@@ -25,7 +25,10 @@ export function unpackerBytes(): Uint8Array<ArrayBuffer> {
     return Uint8Array.from(CAROM_WASM.unpacker);
 }
 
-/** The memory holds the address at which each section reads each role, the text, the roles' bytes and the engine. */
+/**
+ * The memory holds the address at which each section reads each role, the text and the roles' bytes. The engine then
+ * takes the place of the roles' texts, since a page of memory is slow the first time that it is touched.
+ */
 export function engineBytes({ exports }: WebAssembly.Instance): Uint8Array<ArrayBuffer> {
     const { text, roles, sections, size } = CAROM_WASM;
     const unpacker = exports as unknown as Unpacker;
@@ -36,12 +39,13 @@ export function engineBytes({ exports }: WebAssembly.Instance): Uint8Array<Array
     const { buffer } = unpacker.memory;
     new TextEncoder().encodeInto(text, new Uint8Array(buffer, textAt));
     const next = new Uint32Array(buffer, nextAt);
-    let free = textAt + text.length;
+    const engineAt = textAt + roles[0].place;
+    let free = Math.max(textAt + text.length, engineAt + length * sections.length);
     roles.forEach((role, index) => {
         unpacker.expand(textAt + role.place, free, role.size);
         sections.forEach((starts, section) => (next[section * roles.length + index] = free + starts[index]));
         free += role.size;
     });
-    unpacker.interleave(textAt, nextAt, free, length);
-    return new Uint8Array(buffer, free, size);
+    unpacker.interleave(textAt, nextAt, engineAt, length);
+    return new Uint8Array(buffer, engineAt, size);
 }
