@@ -15,6 +15,14 @@ inline constexpr float greatest_impact_scale = 1e5F;
 // In metres a second. What friction did to a slower slip would be lost in the rounding.
 inline constexpr float least_slip = 0.005F;
 
+// The shares of its wanted effect that an impulse may have.
+struct Window {
+    float least, most;
+};
+inline constexpr Window bounce_window{0.99F, 1.001F};
+// What does not bounce is far from adding energy, and the substeps see to what is left.
+inline constexpr Window dead_window{0.93F, 1.03F};
+
 // Lets a mechanism's joints answer what has been done to its bodies.
 CAROM_APART void answer_impact(const GroupJob& job, std::uint32_t mechanism) {
     if (mechanism != no_mechanism) {
@@ -39,12 +47,15 @@ inline std::uint32_t if_affordable(const GroupJob& job, std::uint32_t mechanism)
 class ScaleSearch {
   public:
     // A perfect bounce may do a little work, to make up for half a substep's fall.
-    CAROM_INLINE ScaleSearch(float power, float wanted_rise)
-        : wanted_(wanted_rise), start_(power < -0.5F * wanted_ ? power : -0.5F * wanted_), slope_(wanted_) {}
+    CAROM_INLINE ScaleSearch(float power, float wanted_rise, Window window)
+        : window_(window),
+          wanted_(wanted_rise),
+          start_(power < -0.5F * wanted_ ? power : -0.5F * wanted_),
+          slope_(wanted_) {}
 
     [[nodiscard]] CAROM_INLINE bool goes_on() const {
         return trials_ < most_impact_trials && !would_add_energy_ && wanted_ > 0 &&
-               (reached_ < 0.99F * wanted_ || is_overdone());
+               (reached_ < window_.least * wanted_ || is_overdone());
     }
 
     [[nodiscard]] CAROM_INLINE float next() {
@@ -73,13 +84,14 @@ class ScaleSearch {
     [[nodiscard]] CAROM_INLINE float safe() const { return safe_; }
 
   private:
-    [[nodiscard]] CAROM_INLINE bool is_overdone() const { return reached_ > 1.001F * wanted_; }
+    [[nodiscard]] CAROM_INLINE bool is_overdone() const { return reached_ > window_.most * wanted_; }
 
     [[nodiscard]] CAROM_INLINE float until_no_work() const {
         const float power = start_ + reached_;
         return (lane_of(sqrt(max(splat(power * power - 2 * slope_ * work_), Wide{})), 0) - power) / slope_;
     }
 
+    Window window_;
     float wanted_, start_, slope_;
     float scale_ = 0, reached_ = 0, work_ = 0, safe_ = 0;
     int trials_ = 0;
@@ -119,7 +131,8 @@ struct StruckContact {
         BodyPair free = slots.read(job.velocities);
         const float first_power = power(free);
         free.apply(rows.inertia, push);
-        ScaleSearch search(first_power, power(free) - first_power);
+        ScaleSearch search(first_power, power(free) - first_power,
+                           lane_of(rows.restitution, lane) > 0 ? bounce_window : dead_window);
         while (search.goes_on() && scale < most) {
             const float wanted = search.next();
             const float next = most < wanted ? most : wanted;
