@@ -86,11 +86,13 @@ class ContinuousPass {
     [[nodiscard]] bool must_keep_together(SweepScope scope);
     void sweep_company(SweepScope scope);
     bool turn_company(SweepScope scope, bool last);
+    void hold_alone(SweptHit hit, SweepScope scope);
+    void straighten(Company& company, SweepScope scope);
     bool hand_over(const SweptHit& hit);
     [[nodiscard]] bool gives_way(const SweptHit& hit) const;
     bool turn_alone(std::uint32_t body, SweepScope scope);
     bool rebound(const Meeting& first, SweepScope scope);
-    void hold(SweptHit hit, SweepScope scope);
+    void hold(Company& company, SweptHit hit, SweepScope scope);
     void settle(std::uint32_t body, SweepScope scope);
 
     // In meeting.cpp.
@@ -116,7 +118,7 @@ class ContinuousPass {
     Paths paths_;
     Foresight foresight_;
     Company company_;
-    Company strikers_;  // That of a target.
+    Company strikers_;  // That of a target, or one member that is held alone.
     Rebounds rebounds_;
     PerThread<Worker> threads_;
     SweepScratch path_;           // Its hits are those of the bodies being turned.

@@ -42,16 +42,16 @@ bool ContinuousPass::must_keep_together(SweepScope scope) {
 
 void ContinuousPass::sweep_company(SweepScope scope) {
     scope.exact = false;
-    for (std::uint32_t slides = 1;; ++slides) {
+    std::uint32_t turns = 0;
+    do {
         find_hits(leaders_, scope);
-        if (!turn_company(scope, slides >= most_slides)) {
-            break;
-        }
-        // Any of them may now be headed for something.
-        leaders_.assign(company_.members().begin(), company_.members().end());
-    }
-    company_.drop_departed();
-    for (const std::uint32_t member : company_.members()) {
+    } while (turn_company(scope, ++turns >= most_slides));
+    straighten(company_, scope);
+}
+
+void ContinuousPass::straighten(Company& company, SweepScope scope) {
+    company.drop_departed();
+    for (const std::uint32_t member : company.members()) {
         if (legs_[member].earlier != 0) {
             legs_.straighten(member);
             settle(member, scope);
@@ -59,7 +59,7 @@ void ContinuousPass::sweep_company(SweepScope scope) {
     }
 }
 
-// Returns whether the company has a new leg to sweep.
+// Returns whether its leaders are to be swept again.
 bool ContinuousPass::turn_company(SweepScope scope, bool last) {
     Walk walk{.bodies = leaders_, .scope = scope};
     Meeting meeting;
@@ -83,26 +83,40 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
         if (hand_over(hit)) {
             continue;
         }
-        // It could keep its place against a moving target only by opening its joints, which only a bullet's may do.
-        if (company_.is_anchored() && scope.stoppers != Stoppers::all && legs_.is_under_way(target)) {
-            continue;
+        // The member could keep its place only by opening its joints, which only a bullet's may do. The others go on.
+        if ((company_.is_anchored() && legs_.is_under_way(target)) || company_.contains(target)) {
+            if (scope.stoppers != Stoppers::all || last) {
+                continue;
+            }
+            hold_alone(hit, scope);
+            return true;
         }
         // Round a corner it would slide clear, and never feel the blow.
         if (last || !is_immovable || !(hit.flat || is_glancing(state_, legs_, hit)) || company_.is_anchored()) {
-            hold(hit, scope);
+            hold(company_, hit, scope);
             return false;
         }
         company_.slide(hit, rates_);
         for (const std::uint32_t member : company_.members()) {
             settle(member, scope);
         }
-        return true;
+        break;
     }
     if (answer == Answer::abandon) {
         // The other hits may be that body's too.
         company_.drop_departed();
     }
-    return answer == Answer::abandon;
+    // Any of them may now be headed for something.
+    leaders_.assign(company_.members().begin(), company_.members().end());
+    return answer != Answer::pass;
+}
+
+// Takes the member that hit out of the company.
+void ContinuousPass::hold_alone(SweptHit hit, SweepScope scope) {
+    strikers_.gather_alone(state_.body_of(hit.part));
+    hold(strikers_, hit, scope);
+    straighten(strikers_, scope);
+    company_.drop_departed();
 }
 
 // A lighter target that does the striking would carry the company off with it. So it is swept in its turn instead,
@@ -172,7 +186,7 @@ bool ContinuousPass::turn_alone(std::uint32_t body, SweepScope scope) {
         company_.gather_alone(body);
         const bool has_had_its_turn = handed_over_.contains(target);
         if (!hand_over(hit)) {
-            hold(hit, scope);
+            hold(company_, hit, scope);
             return false;
         }
         if (!has_had_its_turn) {
@@ -234,18 +248,15 @@ bool ContinuousPass::rebound(const Meeting& first, SweepScope scope) {
 }
 
 // The company keeps its place against the target until the step ends, and leaves the impact to the next solve.
-void ContinuousPass::hold(SweptHit hit, SweepScope scope) {
+void ContinuousPass::hold(Company& company, SweptHit hit, SweepScope scope) {
     const std::uint32_t target = state_.body_of(hit.target);
     const Sweep sweep = legs_.sweep_of(target, hit.time);
     const Vec2 point = hit.points[0];
     const Vec2 carried =
         legs_.is_under_way(target) ? to_world(sweep.at(1), to_local(sweep.at(0), point)) - point : Vec2{};
-    if ((legs_.is_under_way(target) && company_.is_anchored()) || company_.contains(target)) {
-        company_.gather_alone(state_.body_of(hit.part));
-    }
     const auto carry = [&](const SweptHit& from, Vec2 shift) {
-        company_.carry(from, shift, rates_);
-        for (const std::uint32_t member : company_.members()) {
+        company.carry(from, shift, rates_);
+        for (const std::uint32_t member : company.members()) {
             settle(member, scope);
         }
     };
@@ -255,10 +266,10 @@ void ContinuousPass::hold(SweptHit hit, SweepScope scope) {
     }
 
     // The target must not take it through a wall.
-    find_hits(company_.members(), {.sees_awake = scope.sees_awake, .exact = false});
+    find_hits(company.members(), {.sees_awake = scope.sees_awake, .exact = false});
     for (const SweptHit& wall : path_.hits) {
         if (Meeting meeting{wall, {}}; meet(meeting) == Answer::stop) {
-            company_.drop_departed();
+            company.drop_departed();
             carry(wall, {});
             return;
         }
