@@ -156,7 +156,8 @@ void Company::carry(const SweptHit& hit, Vec2 shift, const StepRates& rates) {
     const auto offsets = std::exchange(is_rigid_, true) ? std::span<const Vec2>() : limbs_.offsets(members_, time);
     redirect(time, rates, [&](const Twist& /*planned*/) { return Twist{shift}; });
     for (std::size_t i = 0; i < offsets.size(); ++i) {
-        legs_.displace(members_[i], offsets[i]);
+        // A joint is better left open for a step than closed through a wall.
+        legs_.displace(members_[i], paths_.room_for(members_[i], offsets[i]) * offsets[i]);
     }
     mark();
 }

@@ -13,7 +13,7 @@ namespace carom::detail {
 
 class Company {
   public:
-    Company(State& state, Legs& legs) : state_(state), legs_(legs) {}
+    Company(State& state, Legs& legs, const Paths& paths) : state_(state), legs_(legs), paths_(paths) {}
 
     // Finds the body's company, among the bodies that are not `left_out`. Any of its members would find the same one.
     void gather(std::uint32_t first, const IndexSet& left_out);
@@ -48,6 +48,7 @@ class Company {
 
     State& state_;
     Legs& legs_;
+    const Paths& paths_;
 
     Vector<std::uint32_t> members_;
     Vector<Mark> marks_;

@@ -26,8 +26,8 @@ class ContinuousPass {
           awake_paths_(state, legs_, broadphase),
           paths_(state, legs_, awake_paths_, rules),
           foresight_(state, legs_, awake_paths_),
-          company_(state, legs_),
-          strikers_(state, legs_),
+          company_(state, legs_, paths_),
+          strikers_(state, legs_, paths_),
           rebounds_(state, legs_) {}
 
     // Sweeps the fast bodies against static and kinematic shapes, then the bullets against everything. Runs

@@ -104,6 +104,7 @@ ContinuousPass::Answer ContinuousPass::ask_listeners(Meeting& meeting) {
     broadphase_.list_placed_parts(&placed_);
     const bool stops = events_.report_swept_contact(contact, hit.target, hit.part);
     broadphase_.list_placed_parts(nullptr);
+    broadphase_.commit_resting();
     for (const std::uint32_t part : placed_) {
         displaced_.insert(state_.body_of(part));
     }

@@ -9,7 +9,6 @@ namespace carom::detail {
 namespace {
 
 // Shares of a part's thickness.
-constexpr float core_share = 0.25F;      // Its core, which nothing may ever reach.
 constexpr float touch_share = 0.1F;      // Points this near take part in an impact.
 constexpr float precise_share = 0.002F;  // An impact is placed this well.
 

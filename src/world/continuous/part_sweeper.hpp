@@ -6,6 +6,8 @@
 
 namespace carom::detail {
 
+inline constexpr float core_share = 0.25F;  // Of a part's thickness. It is its core, which nothing may ever reach.
+
 class PartSweeper {
   public:
     PartSweeper(const State& state, const Legs& legs, const PairRules& rules, SweepScratch& scratch,

@@ -1,5 +1,6 @@
 #include "world/continuous/swept_hits.hpp"
 
+#include "world/contacts/materials.hpp"
 #include "world/continuous/part_sweeper.hpp"
 #include "world/model/pair_status.hpp"
 
@@ -166,6 +167,30 @@ bool Paths::is_fleeting(const SweptHit& hit, SweepScope scope, SweepScratch& scr
         return other != hit.target && !state_.is_dynamic(state_.body_of(other)) &&
                rules_.judge(hit.part, other).solid() && -from(other).distance > 0.5F * hit.sinking;
     });
+}
+
+float Paths::room_for(std::uint32_t body, Vec2 offset) const {
+    const Transform frame = legs_.sweep_of(body, 0).at(0);
+    float share = 1;
+    for_each_part(state_, body, [&](std::uint32_t part) {
+        const Vec2 center = to_world(frame, state_.catalog->parts[part].centroid);
+        const float radius = core_share * state_.catalog->parts[part].thickness;
+        const HullVertex core{{}, {1, 0}};
+        const auto consider = [&](std::uint32_t target) {
+            if (state_.is_dynamic(state_.body_of(target)) || !stops(state_, rules_, target, part)) {
+                return;
+            }
+            const std::optional<Impact> impact = time_of_impact(
+                state_.placed(target).hull, legs_.sweep_of(state_.body_of(target), 0), {&core, 1, radius},
+                {.center = center, .travel = offset}, 1, 0, 0.1F * state_.tolerances().slop);
+            if (impact && dot(offset, impact->where.normal) < 0 &&
+                one_way_blocks(state_, target, part, impact->where.normal)) {
+                share = std::min(share, impact->fraction);
+            }
+        };
+        state_.space.resting->query(inflated({center, center}, length(offset) + radius), consider);
+    });
+    return share;
 }
 
 bool Paths::is_in_the_open(std::uint32_t body) const {

@@ -59,6 +59,9 @@ class Paths {
     // it.
     [[nodiscard]] bool is_fleeting(const SweptHit& hit, SweepScope scope, SweepScratch& scratch) const;
 
+    // The share of an offset by which the start of the body's leg can be moved with no part's core in resting ground.
+    [[nodiscard]] float room_for(std::uint32_t body, Vec2 offset) const;
+
   private:
     void gather_passers(std::uint32_t body, SweepScope scope, SweepScratch& scratch) const;
     void find_candidates(std::uint32_t part, SweepScope scope, SweepScratch& scratch) const;
