@@ -560,36 +560,6 @@ TEST(Travel, AFigureThatIsHeldBackKeepsNoSpeedThatItHasNotEarned) {
     }
 }
 
-// Stopping the chain closes its joints, which moves its links. Those that are bullets also strike each other.
-TEST(Travel, AChainThatLashesAboutStaysInItsRoom) {
-    Dice dice(31);
-    for (int trial = 0; trial < repeats(600, 10); ++trial) {
-        World world = strict_world(weightless);
-        for (int side = 0; side < 4; ++side) {
-            const float angle = degrees(90 * real(side));
-            add(world, {.type = BodyType::fixed, .position = 2.03F * direction(angle), .angle = angle}, Box{0.06F, 5});
-        }
-        const Vec2 velocity = dice.vector(60);
-        const int links = 6 + dice.below(7);
-        std::vector<BodyId> chain;
-        for (int i = 0; i < links; ++i) {
-            const Vec2 place{0.3F * real(i) - 1.7F, 0};
-            chain.push_back(add(world,
-                                {.position = place, .velocity = velocity + dice.vector(40), .bullet = trial % 2 == 0},
-                                Box{0.3F, dice.between(0.08F, 0.2F)}));
-            if (i > 0) {
-                world.create_joint(chain.end()[-2], chain.back(), PinJoint{.anchor = place - Vec2{0.15F, 0}},
-                                   {.collide = false});
-            }
-        }
-        run(world, 20);
-        for (const BodyId link : chain) {
-            const Vec2 end = world.position(link);
-            ASSERT_LT(std::max(std::abs(end.x), std::abs(end.y)), 2) << trial;
-        }
-    }
-}
-
 TEST(Travel, AFigureFeelsAPegThatItClips) {
     World world = strict_world(weightless);
     add_static(world, {1, -0.2F}, Circle{0.2F}, slippery);

@@ -28,16 +28,21 @@ void Company::gather(std::uint32_t first, const IndexSet& left_out) {
         seen_.insert(body);
         members_.push_back(body);
     };
-    anchored_ = is_rigid_ = false;
+    const auto add_anchor = [&](std::uint32_t body) { anchor_ = anchor_.value_or(body) == body ? body : 0; };
+    anchor_.reset();
+    is_rigid_ = false;
     members_.clear();
     add(first);
     for (std::size_t i = 0; i < members_.size() && state_.is_dynamic(first); ++i) {
         const std::uint32_t body = members_[i];
-        anchored_ = anchored_ || state_.locks(body) != Vec2{};
+        if (state_.locks(body) != Vec2{}) {
+            add_anchor(0);
+        }
         legs_.for_each_whole_joint(body, [&](std::uint32_t joint, std::uint32_t other) {
-            const bool grounded =
-                !state_.is_dynamic(other) || state_.catalog->joint_ends[joint].form == JointForm::pulley;
-            anchored_ = anchored_ || (grounded && holds_in_place(state_.catalog->joints[joint]));
+            const bool is_pulley = state_.catalog->joint_ends[joint].form == JointForm::pulley;
+            if ((is_pulley || !state_.is_dynamic(other)) && holds_in_place(state_.catalog->joints[joint])) {
+                add_anchor(is_pulley ? 0 : other);
+            }
             if (is_new(other)) {
                 add(other);
             }
@@ -56,7 +61,7 @@ void Company::gather(std::uint32_t first, const IndexSet& left_out) {
 }
 
 void Company::gather_alone(std::uint32_t body) {
-    anchored_ = false;
+    anchor_.reset();
     is_rigid_ = true;
     members_.assign(1, body);
     mark();

@@ -25,9 +25,11 @@ class Company {
     [[nodiscard]] Indices members() const { return members_; }
     [[nodiscard]] float mass() const;
     [[nodiscard]] bool contains(std::uint32_t body) const;
-    [[nodiscard]] bool is_alone() const { return members_.size() == 1 && !anchored_; }
+    [[nodiscard]] bool is_alone() const { return members_.size() == 1 && !anchor_; }
     // It is jointed to something that it cannot move, so it cannot slide as a whole.
-    [[nodiscard]] bool is_anchored() const { return anchored_; }
+    [[nodiscard]] bool is_anchored() const { return anchor_.has_value(); }
+    // It can keep its place against that body, if that moves, with no joint opening.
+    [[nodiscard]] bool can_follow(std::uint32_t body) const { return anchor_.value_or(body) == body; }
 
     // From the time of the hit, moves every member aside by as much as the one that hit would have sunk.
     void slide(const SweptHit& hit, const StepRates& rates);
@@ -55,8 +57,8 @@ class Company {
     Vector<Twist> losses_;
     IndexSet seen_;
     Limbs limbs_{state_, legs_};
-    bool anchored_ = false;
-    bool is_rigid_ = false;  // Its members no longer move among themselves.
+    std::optional<std::uint32_t> anchor_;  // What it is jointed to and cannot move. The world stands for several.
+    bool is_rigid_ = false;                // Its members no longer move among themselves.
 };
 
 }  // namespace carom::detail

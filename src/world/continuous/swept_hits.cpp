@@ -170,25 +170,30 @@ bool Paths::is_fleeting(const SweptHit& hit, SweepScope scope, SweepScratch& scr
 }
 
 float Paths::room_for(std::uint32_t body, Vec2 offset) const {
-    const Transform frame = legs_.sweep_of(body, 0).at(0);
+    const auto frame_of = [&](std::uint32_t of) { return legs_.sweep_of(of, legs_[body].since).at(0); };
+    const Transform frame = frame_of(body);
     float share = 1;
     for_each_part(state_, body, [&](std::uint32_t part) {
         const Vec2 center = to_world(frame, state_.catalog->parts[part].centroid);
         const float radius = core_share * state_.catalog->parts[part].thickness;
-        const HullVertex core{{}, {1, 0}};
         const auto consider = [&](std::uint32_t target) {
-            if (state_.is_dynamic(state_.body_of(target)) || !stops(state_, rules_, target, part)) {
+            const std::uint32_t ground = state_.body_of(target);
+            if (state_.is_dynamic(ground) || !stops(state_, rules_, target, part)) {
                 return;
             }
-            const std::optional<Impact> impact = time_of_impact(
-                state_.placed(target).hull, legs_.sweep_of(state_.body_of(target), 0), {&core, 1, radius},
-                {.center = center, .travel = offset}, 1, 0, 0.1F * state_.tolerances().slop);
-            if (impact && dot(offset, impact->where.normal) < 0 &&
-                one_way_blocks(state_, target, part, impact->where.normal)) {
+            const Transform seen_from = frame_of(ground);
+            const Sweep move{.center = to_local(seen_from, center), .travel = unrotate(seen_from.rotation, offset)};
+            const HullVertex core{{}, {1, 0}};
+            const std::optional<Impact> impact = time_of_impact(state_.placed(target).hull, {}, {&core, 1, radius},
+                                                                move, 1, 0, 0.1F * state_.tolerances().slop);
+            if (impact && dot(move.travel, impact->where.normal) < 0 &&
+                one_way_blocks(state_, target, part, rotate(seen_from.rotation, impact->where.normal))) {
                 share = std::min(share, impact->fraction);
             }
         };
-        state_.space.resting->query(inflated({center, center}, length(offset) + radius), consider);
+        const Bounds near = inflated({center, center}, length(offset) + radius + state_.tolerances().slop);
+        state_.space.resting->query(near, consider);
+        awake_.query(body, near, consider);
     });
     return share;
 }

@@ -59,7 +59,7 @@ class Paths {
     // it.
     [[nodiscard]] bool is_fleeting(const SweptHit& hit, SweepScope scope, SweepScratch& scratch) const;
 
-    // The share of an offset by which the start of the body's leg can be moved with no part's core in resting ground.
+    // The share of an offset by which the start of the body's leg can be moved with no part's core in a wall.
     [[nodiscard]] float room_for(std::uint32_t body, Vec2 offset) const;
 
   private:

@@ -42,6 +42,9 @@ bool ContinuousPass::must_keep_together(SweepScope scope) {
 
 void ContinuousPass::sweep_company(SweepScope scope) {
     scope.exact = false;
+    for (const std::uint32_t member : company_.members()) {
+        awake_paths_.prepare_for(member);  // Closing the joints may move any of them.
+    }
     std::uint32_t turns = 0;
     do {
         find_hits(leaders_, scope);
@@ -84,7 +87,7 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
             continue;
         }
         // The member could keep its place only by opening its joints, which only a bullet's may do. The others go on.
-        if ((company_.is_anchored() && legs_.is_under_way(target)) || company_.contains(target)) {
+        if ((legs_.is_under_way(target) && !company_.can_follow(target)) || company_.contains(target)) {
             if (scope.stoppers != Stoppers::all || last) {
                 continue;
             }
@@ -111,12 +114,13 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
     return answer != Answer::pass;
 }
 
-// Takes the member that hit out of the company.
 void ContinuousPass::hold_alone(SweptHit hit, SweepScope scope) {
-    strikers_.gather_alone(state_.body_of(hit.part));
+    const std::uint32_t body = state_.body_of(hit.part);
+    strikers_.gather_alone(body);
     hold(strikers_, hit, scope);
     straighten(strikers_, scope);
     company_.drop_departed();
+    std::erase(leaders_, body);
 }
 
 // A lighter target that does the striking would carry the company off with it. So it is swept in its turn instead,
@@ -254,23 +258,21 @@ void ContinuousPass::hold(Company& company, SweptHit hit, SweepScope scope) {
     const Vec2 point = hit.points[0];
     const Vec2 carried =
         legs_.is_under_way(target) ? to_world(sweep.at(1), to_local(sweep.at(0), point)) - point : Vec2{};
-    const auto carry = [&](const SweptHit& from, Vec2 shift) {
-        company.carry(from, shift, rates_);
-        for (const std::uint32_t member : company.members()) {
-            settle(member, scope);
-        }
-    };
-    carry(hit, carried);
+    company.carry(hit, carried, rates_);
+    for (const std::uint32_t member : company.members()) {
+        settle(member, scope);
+    }
     if (carried == Vec2{}) {
         return;
     }
 
-    // The target must not take it through a wall.
-    find_hits(company.members(), {.sees_awake = scope.sees_awake, .exact = false});
+    // The target must not take it through anything firmer than itself.
+    const Stoppers firmer = state_.is_dynamic(target) ? Stoppers::immovable : Stoppers::fixed;
+    find_hits(company.members(), {.stoppers = firmer, .sees_awake = scope.sees_awake, .exact = false});
     for (const SweptHit& wall : path_.hits) {
         if (Meeting meeting{wall, {}}; meet(meeting) == Answer::stop) {
             company.drop_departed();
-            carry(wall, {});
+            hold(company, wall, scope);
             return;
         }
     }
