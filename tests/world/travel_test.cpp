@@ -447,6 +447,23 @@ TEST(Travel, BulletsThatCrossEachOthersPathsGoTheSameWayIfTheyReport) {
     }
 }
 
+// The ball is all belt, and its belt's velocity turns with it. Friction acts once, at the hit.
+TEST(Travel, ASpinningBallsBeltActsAsItLiesAtTheHit) {
+    Dice dice(32);
+    for (int trial = 0; trial < 20; ++trial) {
+        World world = strict_world(weightless);
+        add_floor(world, {.friction = 10, .filter = trial % 2 == 0 ? Filter{} : reports_all});
+        const float spin = dice.between(-60, 60);
+        const float time = dice.between(0.2F, 0.6F) * dt;
+        const BodyId ball =
+            add(world, {.position = {0, 0.1F + 100 * time}, .velocity = {0, -100}, .angular_velocity = spin},
+                Circle{0.1F}, {.friction = 10, .surface_velocity = {5, 0}});
+        world.step(dt);
+        const float slip = 0.1F * spin + 5 * std::cos(spin * time);
+        EXPECT_NEAR(world.velocity(ball).x, -slip / 3, 0.01) << trial;
+    }
+}
+
 TEST(Travel, ARaftOfAnyNumberOfTilesSkimsOverPosts) {
     Dice dice(22);
     for (int trial = 0; trial < repeats(16, 2); ++trial) {

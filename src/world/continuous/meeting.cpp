@@ -83,7 +83,15 @@ ContinuousPass::Answer ContinuousPass::meet(Meeting& meeting) {
     if (!still_holds(meeting.hit)) {
         return Answer::pass;
     }
+    // The body's own surface velocity turns with it, and listeners have it read again where the body hits.
+    const std::uint32_t body = state_.body_of(meeting.hit.part);
+    Rotation& rotation = state_.motions[body].frame.rotation;
+    const Rotation at_end = rotation;
+    if ((state_.catalog->parts[meeting.hit.part].traits & part_trait::conveyor) != 0) {
+        rotation = rotation_by(legs_.rest_of(body, meeting.hit.time).start.angle.rest);
+    }
     meeting.contact = swept_contact(state_, meeting.hit);
+    rotation = at_end;
     const Answer answer = meeting.hit.reports ? ask_listeners(meeting) : Answer::stop;
     awake_paths_.reindex_parts(placed_);
     return answer == Answer::stop && !still_holds(meeting.hit) ? Answer::pass : answer;
