@@ -21,7 +21,7 @@ std::uint32_t blocks_for(std::uint32_t lanes, std::uint32_t width) { return (lan
 
 // A bundle costs about twice what one of its mechanisms would alone, so a group stays open until its bundles are full.
 bool is_closed(const Group& group, std::uint32_t bundle_size) {
-    return group.bodies >= (group.mechanism_count % bundle_size == 0 ? group_bodies : 2 * group_bodies);
+    return group.bodies >= (group.mechanisms.size() % bundle_size == 0 ? group_bodies : 2 * group_bodies);
 }
 
 // How many of the first mechanisms to solve side by side, which changes no result. Two that fill the lanes with their
@@ -219,7 +219,7 @@ void Schedule::form_groups(SubstepBudget budget, std::uint32_t bundle_size) {
         island.group = group;
         island.first_slot = groups[group].bodies;
         groups[group].bodies += island.size;
-        groups[group].mechanism_count += island.mechanisms;
+        groups[group].mechanisms.end += island.mechanisms;
     }
 }
 
@@ -428,8 +428,7 @@ std::uint32_t Schedule::add_ghost(Group& group, std::uint32_t body) {
 void Schedule::group_mechanisms() {
     std::uint32_t first = 0;
     for (Group& group : groups) {
-        group.mechanisms = {first, first};
-        first += group.mechanism_count;
+        first += std::exchange(group.mechanisms, {first, first}).end;
     }
     grouped_mechanisms_.resize(first);
     for (const Mechanism& mechanism : finder_.all()) {

@@ -51,7 +51,6 @@ struct Group {
     std::uint32_t body_blocks = 0;
     std::uint32_t ghosts = 0;
     std::uint32_t constraints = 0;
-    std::uint32_t mechanism_count = 0;
     GroupConstraints contacts;
     GroupConstraints net_joints;
     Range mechanisms;  // Before they are bundled.
