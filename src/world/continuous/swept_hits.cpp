@@ -170,6 +170,9 @@ bool Paths::is_fleeting(const SweptHit& hit, SweepScope scope, SweepScratch& scr
 }
 
 float Paths::room_for(std::uint32_t body, Vec2 offset) const {
+    if (offset == Vec2{}) {
+        return 1;
+    }
     const auto frame_of = [&](std::uint32_t of) { return legs_.sweep_of(of, legs_[body].since).at(0); };
     const Transform frame = frame_of(body);
     float share = 1;

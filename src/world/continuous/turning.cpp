@@ -105,13 +105,16 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
         }
         break;
     }
+    if (answer == Answer::pass) {
+        return false;
+    }
     if (answer == Answer::abandon) {
         // The other hits may be that body's too.
         company_.drop_departed();
     }
     // Any of them may now be headed for something.
     leaders_.assign(company_.members().begin(), company_.members().end());
-    return answer != Answer::pass;
+    return true;
 }
 
 void ContinuousPass::hold_alone(SweptHit hit, SweepScope scope) {
@@ -210,7 +213,6 @@ bool ContinuousPass::rebound(const Meeting& first, SweepScope scope) {
     const bool turns_target = state_.is_dynamic(target.index) && !rebounds_.is_slight(first, rates_);
     meetings_.assign(1, first);
     if (!state_.is_dynamic(target.index)) {
-        broadphase_.commit_resting();
         aside_.hits.clear();
         paths_.find_touches(hit, scope, aside_);
         for (const SweptHit& touch : aside_.hits) {
