@@ -10,13 +10,12 @@ set(as_written -fno-vectorize -fno-slp-vectorize -fno-unroll-loops)
 # no inlining at all, which would make the engine much slower.
 add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext -fno-exceptions -fno-rtti
                     -Os -finline-functions ${as_written} -flto --include=${CMAKE_CURRENT_SOURCE_DIR}/small_sort.hpp)
-# Binaryen would merge a whole step into one function, which gzips badly and is slow to compile.
-set(inlining_limits --one-caller-inline-max-function-size=20,--always-inline-max-function-size=10)
 add_link_options(-Oz -flto -Wl,-mllvm,-vectorize-loops=false,-mllvm,-vectorize-slp=false
                  # Only small functions are merged into their one caller, since a first call compiles a whole function.
                  # The inliner gives such a function a bonus of 15,000.
                  -Wl,-mllvm,-inline-threshold=-14600
-                 -sBINARYEN_EXTRA_PASSES=--converge,${inlining_limits})
+                 # Binaryen would merge a whole step into one function, which gzips badly and is slow to compile.
+                 -sBINARYEN_EXTRA_PASSES=--converge,--one-caller-inline-max-function-size=20,--always-inline-max-function-size=10)
 add_compile_definitions(CAROM_LEAN)
 set(CAROM_UNITY_BUILD ON CACHE BOOL "")
 set(CAROM_UNIT_PER_FOLDER ON)

@@ -1,4 +1,4 @@
-// Gzip sees only the last 32 KB, so a module in which like functions follow each other is a fortieth smaller to
+// Gzip sees only the last 32 KB, so a module in which like functions follow each other is about 2% smaller to
 // download than one in the linker's order.
 import { readFileSync, writeFileSync } from "node:fs";
 import { runBinaryen } from "./wasm";
