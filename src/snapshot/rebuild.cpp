@@ -155,7 +155,8 @@ class Rebuilder {
         }
         derive_restraints(state_, body);
         for (const std::uint32_t other : saved.ignored) {
-            if (!need(!is_lean && other < body && bodies_.contains(other) && !is_ignored(catalog_, body, other),
+            if (!need(!is_lean, "it ignores a body, which the npm package cannot do") ||
+                !need(other < body && bodies_.contains(other) && !is_ignored(catalog_, body, other),
                       "it ignores a body twice, or one that does not come before it")) {
                 return false;
             }

@@ -30,6 +30,7 @@ struct Engine : EngineAllocated {
     Listeners listeners;
     Errors errors;
     Executor executor;
+    Revision edits;  // Rises with each of the game's calls that may change anything.
 
     PairRules rules{state, listeners};
     Broadphase broadphase{state, state.space, executor};
@@ -41,12 +42,11 @@ struct Engine : EngineAllocated {
     Dynamics dynamics{state, travels, curvatures, executor};
     Dispatcher dispatcher{listeners, errors};
     ContactEvents contact_events{state, state.touches, listeners, errors, dispatcher, pairs};
-    ContinuousPass continuous{state, travels, executor, rules, broadphase, sleep, pairs, contact_events};
+    ContinuousPass continuous{state, travels, executor, rules, broadphase, sleep, pairs, contact_events, edits};
     QueryIndex query_index{state.space, broadphase};
 
     bool restores_listeners = false;
     Stage stage = Stage::idle;
-    Revision edits;  // Rises with each of the game's calls that may change anything.
     Vector<BodyId> moved_bodies;
     PhaseTimes phase_times{{{"pairs"}, {"collide"}, {"events"}, {"schedule"}, {"solve"}, {"boxes"}, {"continuous"}}};
 

@@ -33,6 +33,9 @@ void for_each_world(Check check) {
     std::iota(seeds.begin(), seeds.end(), 1);
     // A body that is jointed to the ground grazes a wall as it passes a sensor.
     seeds.insert(seeds.end(), {471, 1546});
+    seeds.push_back(8268);  // One body's swept callback puts a static body in another's way.
+    // A fast body meets a corner, and what it stood on has been swept away.
+    seeds.insert(seeds.end(), {14484, 29777});
     for (const int seed : seeds) {
         SCOPED_TRACE("world " + std::to_string(seed));
         check(static_cast<std::uint64_t>(seed));

@@ -118,6 +118,23 @@ TEST(SweptEdits, AGateThatATriggerShutsStopsABallOnlyIfItIsAhead) {
     }
 }
 
+TEST(SweptEdits, AGateThatOneBallShutsStopsThoseThatAreSweptAfterIt) {
+    Dice dice(7);
+    for (int trial = 0; trial < trials; ++trial) {
+        Shot shot(dice);
+        shot.add_trigger();
+        BodyDef def = shot.world.def(shot.ball);
+        def.bullet = false;
+        shot.world.set_def(shot.ball, def);
+        def.position.y = 10;
+        def.bullet = dice.one_in(2);
+        const BodyId other = add(shot.world, def, Circle{0.25F});
+        const float x = dice.between(0.3F, 2);
+        shot.fly([&] { add_static(shot.world, {x, 10}, Shot::face); });
+        EXPECT_LT(shot.world.position(other).x, x) << "trial " << trial;
+    }
+}
+
 TEST(SweptEdits, AGateThatATriggerOpensLetsTheBallThrough) {
     Dice dice(4);
     for (int trial = 0; trial < trials; ++trial) {

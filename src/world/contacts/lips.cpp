@@ -2,7 +2,6 @@
 
 #include "world/contacts/contact_view.hpp"
 #include "world/contacts/placed_hulls.hpp"
-#include "world/contacts/supports.hpp"
 
 namespace carom::detail {
 namespace {
@@ -14,8 +13,8 @@ constexpr float squarest_push = 0.999F;    // A squarer contact is with the top 
 
 }  // namespace
 
-bool is_lip(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point, Vec2 normal,
-            float lead) {
+bool is_lip(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point, Vec2 normal, float lead,
+            const FindSupport& find) {
     if (ground.hull.count < 3 || mover.hull.count < 2 || !state.is_dynamic(state.body_of(mover.part))) {
         return false;
     }
@@ -30,7 +29,7 @@ bool is_lip(const State& state, const PlacedPart& ground, const PlacedPart& move
         const float height = dot(normal, up) < squarest_push ? -separation_from(ground, edge, mover) : unlimited;
         return height > lowest && height <= deepest &&
                is_held_up(state, ground.part, mover, up, steepest_support,
-                          std::min(highest - height, tolerances.slop + lead));
+                          std::min(highest - height, tolerances.slop + lead), find);
     };
     const std::uint32_t corner = nearest_vertex(ground, point);
     const std::uint32_t other = before(ground, corner);
@@ -49,7 +48,10 @@ void pass_lip(const State& state, std::uint32_t pair, Manifold& manifold) {
         state.motions[ends.body_b].center.position + anchor_from(normal, manifold.grip.lever_b, manifold.levers.b_1);
     // Two points may be aimed at where the faces will meet. One is between corners that clear each other.
     const float lead = manifold.plane.gap_2 < far_away ? state.tolerances().speculative : 0;
-    if (is_lip(state, a, b, on_a, normal, lead) || is_lip(state, b, a, on_b, -normal, lead)) {
+    const FindSupport find = [&](std::uint32_t support_pair, std::uint32_t part) {
+        return may_support(state, support_pair) ? std::optional(state.placed(part)) : std::nullopt;
+    };
+    if (is_lip(state, a, b, on_a, normal, lead, find) || is_lip(state, b, a, on_b, -normal, lead, find)) {
         // With no points the pair would be judged again in every step. These are out of reach until it drifts.
         manifold.plane.gap_1 =
             state.tolerances().passed_gap + 2 * state.last_dt * std::max(approach_speed(state, pair), 0.0F);

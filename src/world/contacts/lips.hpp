@@ -4,7 +4,7 @@
 // does the lip carry it until it is over the top, or it would hang there when what holds it moved away.
 #pragma once
 
-#include "world/model/state.hpp"
+#include "world/contacts/supports.hpp"
 
 namespace carom::detail {
 
@@ -12,7 +12,7 @@ namespace carom::detail {
 // points from the ground to the mover. It may still have `lead` to come down. It reads nothing that the narrow phase
 // writes.
 [[nodiscard]] bool is_lip(const State& state, const PlacedPart& ground, const PlacedPart& mover, Vec2 point,
-                          Vec2 normal, float lead = 0);
+                          Vec2 normal, float lead, const FindSupport& find);
 
 // Makes the pair's fresh manifold harmless, if either part is a lip to the other.
 void pass_lip(const State& state, std::uint32_t pair, Manifold& manifold);

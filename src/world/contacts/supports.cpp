@@ -14,12 +14,11 @@ struct Face {
 };
 
 // The face that holds the mover is the one that it is least far behind, among those that are solid to it.
-Face holding_face(const State& state, std::uint32_t part, const PlacedPart& mover) {
+Face holding_face(const State& state, const PlacedPart& support, const PlacedPart& mover) {
     Face face;
-    const PlacedPart support = state.placed(part);
     for (std::uint32_t edge = 0; edge < support.hull.count && support.hull.count > 1; ++edge) {
         const float gap = separation_from(support, edge, mover);
-        if (gap > face.separation && one_way_blocks(state, part, mover.part, normal_of(support, edge))) {
+        if (gap > face.separation && one_way_blocks(state, support.part, mover.part, normal_of(support, edge))) {
             face = {normal_of(support, edge), gap};
         }
     }
@@ -33,7 +32,7 @@ float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPa
     PairsWithNeighbors(state, ground, mover.part).for_each(state, [&](std::uint32_t pair) {
         if (const std::uint32_t part = neighbor_in(state, pair, ground, mover.part);
             part != 0 && has_rule(state.pairs.statuses[pair], pair_rule::linked)) {
-            const Face face = holding_face(state, part, mover);
+            const Face face = holding_face(state, state.placed(part), mover);
             depth = dot(face.normal, outward) > one_way_cosine ? std::max(depth, -face.separation) : depth;
         }
     });
@@ -41,20 +40,23 @@ float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPa
 }
 
 bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward, float cosine,
-                float gap) {
+                float gap, const FindSupport& find) {
     return any_pair_of_part(state, mover.part, [&](std::uint32_t pair) {
         const std::uint32_t part = solid_part_in(state, pair, mover.part);
         // It need not be linked yet, since both may be new. But the mover may be passing through a one-way part.
         const PairStatus& status = state.pairs.statuses[pair];
         if (part == 0 || state.body_of(part) == state.body_of(ground) ||
-            !(has_rule(status, pair_rule::one_way) ? has_rule(status, pair_rule::linked) : may_support(state, pair))) {
+            (has_rule(status, pair_rule::one_way) && !has_rule(status, pair_rule::linked))) {
+            return false;
+        }
+        const std::optional<PlacedPart> support = find(pair, part);
+        if (!support) {
             return false;
         }
         // Most of what it touches is beside it or above it, which one edge shows.
-        const PlacedPart support = state.placed(part);
-        const float separation = separation_from(support, edge_facing(support, outward), mover);
+        const float separation = separation_from(*support, edge_facing(*support, outward), mover);
         return separation < gap && separation > -state.catalog->parts[mover.part].thickness &&
-               dot(holding_face(state, part, mover).normal, outward) > cosine;
+               dot(holding_face(state, *support, mover).normal, outward) > cosine;
     });
 }
 

@@ -4,13 +4,18 @@
 
 #include "world/model/state.hpp"
 
+#include <functional>
+
 namespace carom::detail {
 
 // How far the mover has sunk into the other parts that could be flush with the ground.
 [[nodiscard]] float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward);
 
+// Where one of a pair's parts is, if it could hold the other up.
+using FindSupport = std::function<std::optional<PlacedPart>(std::uint32_t pair, std::uint32_t part)>;
+
 // Whether any other body has a face that is within that cosine of `outward`, and less than `gap` from the mover.
 [[nodiscard]] bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward,
-                              float cosine, float gap);
+                              float cosine, float gap, const FindSupport& find);
 
 }  // namespace carom::detail

@@ -77,7 +77,7 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
             hits.clear();
             paths_.find_hits(body, own, worker.scratch);
             if (!hits.empty()) {
-                worker.hitting.push_back(state_.body_id(body));
+                worker.hitting.push_back(body);
             }
             if (own.exact && !may_cross_awake) {
                 worker.first_hits.insert(worker.first_hits.end(), hits.begin(), hits.end());
@@ -88,41 +88,71 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
     std::sort(first_hits.begin(), first_hits.end(), ByBody{state_});
     first_hits_ = first_hits;
 
-    Vector<BodyId>& hitting = threads_.gather(&Worker::hitting);
-    std::sort(hitting.begin(), hitting.end());
-    hitting_.clear();
     swept_.clear();
-    for (const BodyId body : hitting) {
-        hitting_.insert(body.index);
-    }
-    for (const BodyId body : hitting) {
-        if (!is_moving(body) || swept_.contains(body.index)) {
-            continue;
-        }
-        company_.gather(body.index, swept_);
-        leaders_.clear();
-        for (const std::uint32_t member : company_.members()) {
-            swept_.insert(member);
-            if (hitting_.contains(member)) {
-                leaders_.push_back(member);
-            }
-        }
-        if (must_keep_together(scope)) {
-            sweep_company(scope);
-            continue;
-        }
-        for (const std::uint32_t leader : leaders_) {
-            SweepScope own = scope_for(state_, leader, scope);
-            find_hits({&leader, 1}, own);
-            while (turn_alone(leader, own)) {
-                own.ends_at_wall = true;
-                find_hits({&leader, 1}, own);
-            }
-            legs_.straighten(leader);
+    plan_turns(threads_.gather(&Worker::hitting), 0);
+    const std::uint64_t unedited = edits_.count();
+    for (bool has_looked_again = false; !turns_.empty();) {
+        const Turn turn = turns_.back();
+        turns_.pop_back();
+        take_turn(turn.body, scope);
+        // A listener may have put something in the way of any body.
+        if (edits_.count() != unedited && !std::exchange(has_looked_again, true)) {
+            plan_turns(fast_, turn.rank);
         }
     }
     first_hits_ = {};
     legs_.clear();
+}
+
+// Leaves out the companies up to that rank.
+void ContinuousPass::plan_turns(Indices hitting, std::uint32_t last_rank) {
+    hitting_.clear();
+    for (const std::uint32_t body : hitting) {
+        hitting_.insert(body);
+    }
+    turns_.clear();
+    planned_.clear();
+    for (const std::uint32_t body : hitting) {
+        if (!state_.is_awake(body) || swept_.contains(body) || planned_.contains(body)) {
+            continue;
+        }
+        company_.gather(body, swept_);
+        const Indices members = company_.members();
+        for (const std::uint32_t member : members) {
+            planned_.insert(member);
+            if (members.front() > last_rank && hitting_.contains(member)) {
+                turns_.push_back({members.front(), member});
+            }
+        }
+    }
+    std::sort(turns_.begin(), turns_.end(), std::greater());
+}
+
+void ContinuousPass::take_turn(std::uint32_t body, SweepScope scope) {
+    if (!state_.is_awake(body) || swept_.contains(body)) {
+        return;
+    }
+    company_.gather(body, swept_);
+    leaders_.clear();
+    for (const std::uint32_t member : company_.members()) {
+        swept_.insert(member);
+        if (hitting_.contains(member)) {
+            leaders_.push_back(member);
+        }
+    }
+    if (must_keep_together(scope)) {
+        sweep_company(scope);
+        return;
+    }
+    for (const std::uint32_t leader : leaders_) {
+        SweepScope own = scope_for(state_, leader, scope);
+        find_hits({&leader, 1}, own);
+        while (turn_alone(leader, own)) {
+            own.ends_at_wall = true;
+            find_hits({&leader, 1}, own);
+        }
+        legs_.straighten(leader);
+    }
 }
 
 // A slow or sleeping body that a fast kinematic one would strike is swept too, if either of them is a bullet. Returns

@@ -14,7 +14,8 @@ namespace carom::detail {
 class ContinuousPass {
   public:
     ContinuousPass(State& state, Travels& travels, const Executor& executor, const PairRules& rules,
-                   Broadphase& broadphase, Sleep& sleep, ContactPairs& pairs, ContactEvents& events)
+                   Broadphase& broadphase, Sleep& sleep, ContactPairs& pairs, ContactEvents& events,
+                   const Revision& edits)
         : state_(state),
           executor_(executor),
           rules_(rules),
@@ -22,6 +23,7 @@ class ContinuousPass {
           sleep_(sleep),
           pairs_(pairs),
           events_(events),
+          edits_(edits),
           legs_(state, travels),
           awake_paths_(state, legs_, broadphase),
           paths_(state, legs_, awake_paths_, rules),
@@ -41,8 +43,16 @@ class ContinuousPass {
 
     struct Worker {
         SweepScratch scratch;
-        Vector<BodyId> hitting;
+        Vector<std::uint32_t> hitting;
         Vector<SweptHit> first_hits;
+    };
+
+    // Companies go in order of their lowest members, so that a hit which only reports brings none forward.
+    struct Turn {
+        std::uint32_t rank = 0;
+        std::uint32_t body = 0;
+
+        friend auto operator<=>(const Turn&, const Turn&) = default;
     };
 
     // A bullet's next hit, as long as it is still on the same leg.
@@ -67,6 +77,8 @@ class ContinuousPass {
     [[nodiscard]] bool is_moving(BodyId body) const { return exists(state_, body) && state_.is_awake(body.index); }
 
     void sweep_fast_bodies(Indices bodies, Indices kinematic_bodies);
+    void plan_turns(Indices hitting, std::uint32_t last_rank);
+    void take_turn(std::uint32_t body, SweepScope scope);
     bool add_bystanders(Indices fast_bodies);
     bool recall_hits(std::uint32_t body, SweepScope scope);
     void find_hits(Indices bodies, SweepScope scope);
@@ -111,6 +123,7 @@ class ContinuousPass {
     Sleep& sleep_;
     ContactPairs& pairs_;
     ContactEvents& events_;
+    const Revision& edits_;
 
     StepRates rates_;
     Legs legs_;
@@ -130,6 +143,8 @@ class ContinuousPass {
     // What the threads found for bodies that depend on no other, in order of body. It holds until a listener is asked.
     std::span<const SweptHit> first_hits_;
     IndexSet hitting_;
+    Vector<Turn> turns_;  // The next is at the back.
+    IndexSet planned_;
     IndexSet swept_;
     IndexSet handed_over_;
     IndexSet displaced_;             // Bodies that a listener has moved or reshaped.

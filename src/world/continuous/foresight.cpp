@@ -24,8 +24,6 @@ bool Foresight::recall(std::uint32_t body, Vector<SweptHit>& hits) const {
         for (const SweptHit& hit : kept) {
             check(state_.body_of(hit.target));
         }
-        // What it stands on decides which corners are lips.
-        for_each_pair(state_, body, [&](std::uint32_t /*pair*/, std::uint32_t other) { check(other); });
         Bounds path = empty_bounds;
         for_each_part(state_, body, [&](std::uint32_t part) { path = merged(path, legs_.swept_bounds(part)); });
         awake_.query(body, path, [&](std::uint32_t part) { check(state_.body_of(part)); });

@@ -256,12 +256,25 @@ bool PartSweeper::is_own_edge_hidden(const PlacedPart& own, const PlacedPart& ta
     return !SeamJudge(state_, own, target, contact).judge(find).is_real();
 }
 
+// A dynamic one is taken as the step found it. Its own sweep may move it, and no other's may depend on that.
+std::optional<PlacedPart> PartSweeper::support_in(std::uint32_t pair, std::uint32_t part) const {
+    const std::uint32_t body = state_.body_of(part);
+    PlacedPart support = state_.placed(part);
+    if (!state_.is_dynamic(body)) {
+        return may_support(state_, pair) ? std::optional(support) : std::nullopt;
+    }
+    support.frame = legs_.first_frame(body);
+    return state_.pairs.linked.contains(pair) ? std::optional(support) : std::nullopt;
+}
+
 Seam PartSweeper::seam_at(const Impact& impact) {
     const PlacedPart target = scenery_at(target_.part, impact.fraction);
     const PlacedPart own = mover_at(impact.fraction);
     const Seam seam = target_seam(target, own, impact);
-    const bool passes = seam.is_real() && ((has_seams(state_, body_) && is_own_edge_hidden(own, target, impact)) ||
-                                           is_lip(state_, target, own, impact.where.point_a, impact.where.normal));
+    const auto find = [this](std::uint32_t pair, std::uint32_t part) { return support_in(pair, part); };
+    const bool passes =
+        seam.is_real() && ((has_seams(state_, body_) && is_own_edge_hidden(own, target, impact)) ||
+                           is_lip(state_, target, own, impact.where.point_a, impact.where.normal, 0, find));
     return passes ? Seam{Seam::Verdict::drop} : seam;
 }
 

@@ -48,6 +48,7 @@ class PartSweeper {
     [[nodiscard]] std::optional<Impact> impact_of(const Hull& hull, float tolerance, float limit = 1) const;
     [[nodiscard]] Seam target_seam(const PlacedPart& ground, const PlacedPart& mover, const Impact& impact);
     [[nodiscard]] bool is_own_edge_hidden(const PlacedPart& own, const PlacedPart& target, const Impact& impact);
+    [[nodiscard]] std::optional<PlacedPart> support_in(std::uint32_t pair, std::uint32_t part) const;
     [[nodiscard]] Seam seam_at(const Impact& impact);
     [[nodiscard]] bool meets_surface(Impact& impact);
     [[nodiscard]] std::optional<Impact> solid_impact(bool exact, float limit);
