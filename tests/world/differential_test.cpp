@@ -36,6 +36,7 @@ void for_each_world(Check check) {
     seeds.push_back(8268);  // One body's swept callback puts a static body in another's way.
     // A fast body meets a corner, and what it stood on has been swept away.
     seeds.insert(seeds.end(), {14484, 29777});
+    seeds.push_back(24744);  // A sensor turns solid around a body of many shapes.
     for (const int seed : seeds) {
         SCOPED_TRACE("world " + std::to_string(seed));
         check(static_cast<std::uint64_t>(seed));

@@ -234,7 +234,8 @@ void ContactPairs::rejudge_pair(std::uint32_t pair) {
     if (!has_rule(status, pair_rule::one_way)) {
         status.flags &= static_cast<std::uint8_t>(~pair_flag::passing);
     }
-    if (!verdict.solid() && !verdict.reports()) {
+    // Points that it had only to report were never judged for seams or lips.
+    if (verdict.solid() ? (changed & pair_rule::solid) != 0 : !verdict.reports()) {
         status.flags = 0;
     }
     refresh_reporting(pair);
