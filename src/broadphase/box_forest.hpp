@@ -4,6 +4,7 @@
 // logarithmic method of Bentley and Saxe, 1980). New boxes make a new tree, which swallows those of its own size.
 #pragma once
 
+#include "base/index_set.hpp"
 #include "base/memory.hpp"
 #include "base/paged_arrays.hpp"
 #include "base/platform.hpp"
@@ -54,6 +55,10 @@ class BoxForest {
     template <class Visit>
     void query(const Bounds& box, Visit&& visit) const;
 
+    // The same for `box_of(asker)` of each asker, which must not be endless, until `visit(asker, key)` returns false.
+    template <class BoxOf, class Visit>
+    void query_each(Indices askers, BoxOf box_of, Visit visit) const;
+
     // Calls `limit = visit(key)` for each box that bears one of the `wanted` marks and that, grown by `half_size`,
     // meets the line from `from` to `from + limit * translation`, and perhaps for some that miss it by a rounding
     // error. The limit starts at `limit`, and a negative one ends the cast. Near boxes tend to come first.
@@ -69,7 +74,8 @@ class BoxForest {
     static constexpr std::uint32_t leaf_flag = 1U << 31U;
     // Below this depth, boxes are halved by count. Sixteen more levels then hold any number of them.
     static constexpr int free_depth = 24;
-    static constexpr std::size_t stack_size = 3 * (free_depth + 16) + 4;
+    static constexpr std::size_t most_levels = free_depth + 17;
+    static constexpr std::size_t stack_size = 3 * most_levels + 1;
 
     using Side = FourBoxes::Side;
     static constexpr Side min_x = Side::min_x, min_y = Side::min_y, max_x = Side::max_x, max_y = Side::max_y;
@@ -168,6 +174,54 @@ void BoxForest::query(const Bounds& box, Visit&& visit) const {
             }
             if (size == 0) {
                 break;
+            }
+        }
+    }
+}
+
+// One query waits for each node and mispredicts what is in it. So several go down side by side, and take no branch.
+template <class BoxOf, class Visit>
+void BoxForest::query_each(Indices askers, BoxOf box_of, Visit visit) const {
+    constexpr std::size_t batch = 16;
+    struct Errand {
+        std::uint32_t asker;
+        std::uint32_t child;
+    };
+    // NOLINTBEGIN(*-member-init): written before they are read.
+    std::array<Errand, 4 * batch * most_levels> stack;  // The deepest are on top.
+    std::array<Errand, 4 * batch> found;
+    // NOLINTEND(*-member-init)
+    std::size_t size = 0;
+    auto tree = trees_.begin();
+    for (auto asker = askers.begin(); size > 0 || (asker != askers.end() && !trees_.empty());) {
+        while (size < batch && asker != askers.end()) {
+            stack[size++] = {*asker, tree->root};
+            if (++tree == trees_.end()) {
+                tree = trees_.begin();
+                ++asker;
+            }
+        }
+        Errand* end = found.data();
+        const std::size_t taken = std::min(size, batch);
+        size -= taken;
+        for (const Errand errand : std::span(&stack[size], taken)) {
+            const Node& node = nodes_[errand.child];
+            const unsigned hits = node.overlaps(FourBoxes::all(box_of(errand.asker)));
+            for (std::size_t lane = 0; lane < 4; ++lane) {
+                *end = {errand.asker, node.children[lane]};
+                end += hits >> lane & 1U;
+            }
+        }
+        Errand* leaves_end = found.data();
+        for (const Errand errand : std::span(found.data(), end)) {
+            const std::uint32_t is_leaf = errand.child >> 31U;
+            stack[size] = *leaves_end = errand;
+            size += 1 - is_leaf;
+            leaves_end += is_leaf;
+        }
+        for (const Errand errand : std::span(found.data(), leaves_end)) {
+            if (!visit(errand.asker, errand.child & ~leaf_flag)) {
+                return;
             }
         }
     }

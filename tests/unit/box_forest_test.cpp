@@ -30,6 +30,33 @@ void expect_query(const auto& forest, const Boxes& boxes, const Bounds& area) {
     ASSERT_EQ(found, expected);
 }
 
+void expect_queries(const BoxForest& forest, const Boxes& boxes, const std::vector<Bounds>& areas) {
+    using Meetings = std::vector<std::pair<std::uint32_t, std::uint32_t>>;
+    Keys askers;
+    Meetings expected;
+    for (std::uint32_t asker = 0; asker < areas.size(); ++asker) {
+        askers.push_back(asker);
+        for (const auto& [key, box] : boxes) {
+            if (overlap(box, areas[asker])) {
+                expected.emplace_back(asker, key);
+            }
+        }
+    }
+    const auto find_up_to = [&](std::size_t most) {
+        Meetings found;
+        const auto visit = [&](std::uint32_t asker, std::uint32_t key) {
+            found.emplace_back(asker, key);
+            return found.size() < most;
+        };
+        forest.query_each(
+            askers, [&](std::uint32_t asker) { return areas[asker]; }, visit);
+        std::sort(found.begin(), found.end());
+        return found;
+    };
+    ASSERT_EQ(find_up_to(expected.size() + 1), expected);
+    ASSERT_EQ(find_up_to(3).size(), std::min<std::size_t>(expected.size(), 3));
+}
+
 // The fraction at which the line enters the box, or infinity.
 double entry(const Bounds& box, Vec2 from, Vec2 translation, Vec2 half_size) {
     double first = 0;
@@ -98,6 +125,10 @@ TEST(BoxForest, MatchesBruteForceThroughAnyChanges) {
         twin.thaw_into(copy);
         ASSERT_NO_FATAL_FAILURE(expect_query(copy, boxes, random_box(dice))) << round;
         ASSERT_NO_FATAL_FAILURE(expect_query(copy, boxes, {{-unlimited, -unlimited}, {unlimited, unlimited}})) << round;
+        std::vector<Bounds> areas(dice.below(40));
+        std::generate(areas.begin(), areas.end(),
+                      [&] { return dice.below(10) == 0 ? empty_bounds : random_box(dice); });
+        ASSERT_NO_FATAL_FAILURE(expect_queries(copy, boxes, areas)) << round;
         const Vec2 from = dice.grid_point(60);
         const Vec2 translation = 3 * (dice.grid_point(9) - Vec2{4, 4});
         ASSERT_NO_FATAL_FAILURE(expect_cast(copy, boxes, from, translation, dice.grid_point(2))) << round;
@@ -129,6 +160,7 @@ TEST(BoxForest, CopesWithIdenticalBoxesAndOutliers) {
     forest.commit();
     expect_query(forest, boxes, {{-1e38F, -1e38F}, {1e38F, 1e38F}});
     expect_query(forest, boxes, {{0, 0}, {0, 0}});
+    expect_queries(forest, boxes, std::vector<Bounds>(20, {{-1e38F, -1e38F}, {1e38F, 1e38F}}));
 }
 
 TEST(BoxList, FindsWhatBruteForceDoesWithOrWithoutATree) {

@@ -154,18 +154,17 @@ void PairSearch::search_band(std::uint32_t band, Findings& findings) const {
 
 void PairSearch::search_resting(Indices moved, bool skip_static, Findings& findings) const {
     const Space& space = state_.space;
-    for (const std::uint32_t part : moved) {
-        if ((skip_static && is_static(part)) || !has_room()) {
-            continue;
+    const auto box_of = [&](std::uint32_t part) -> const Bounds& {
+        return skip_static && is_static(part) ? empty_bounds : space.boxes[part].padded;
+    };
+    space.resting->query_each(moved, box_of, [&](std::uint32_t part, std::uint32_t other) {
+        // A resting part that moved is in the sweep.
+        if (!overlap(space.boxes[part].searched, space.boxes[other].searched) && !space.moved_parts.contains(other)) {
+            propose(part, other, findings);
+            return has_room();
         }
-        const PartBoxes& boxes = space.boxes[part];
-        space.resting->query(boxes.padded, [&](std::uint32_t other) {
-            // A resting part that moved is in the sweep.
-            if (!overlap(boxes.searched, space.boxes[other].searched) && !space.moved_parts.contains(other)) {
-                propose(part, other, findings);
-            }
-        });
-    }
+        return true;
+    });
 }
 
 bool PairSearch::is_static(std::uint32_t part) const {
