@@ -56,14 +56,11 @@ bool stops(const State& state, const PairRules& rules, std::uint32_t part, std::
 
 Neighbors Siblings::find(const State& state, const PairRules& rules, const PlacedPart& ground, std::uint32_t mover,
                          const Bounds& box, Vector<PlacedPart>& found) {
-    const Vec2 middle = 0.5F * (box.min + box.max);
-    const float reach = length(box.max - middle);
-    const Vec2 local = to_local(ground.frame, middle);
     const auto consider = [&](std::uint32_t part) {
         const PartCover& cover = state.catalog->covers[part];
-        const Vec2 offset = local - cover.disc.center;
-        const float farthest = reach + cover.disc.reach + corner_allowance * cover.hull.radius;
-        if (part != ground.part && dot(offset, offset) <= farthest * farthest && stops(state, rules, part, mover)) {
+        const Vec2 center = to_world(ground.frame, cover.disc.center);
+        const Bounds disc = inflated({center, center}, cover.disc.reach + corner_allowance * cover.hull.radius);
+        if (part != ground.part && overlap(box, disc) && stops(state, rules, part, mover)) {
             found.push_back({part, state.placed(part).hull, ground.frame});
         }
     };
@@ -77,7 +74,9 @@ Neighbors Siblings::find(const State& state, const PairRules& rules, const Place
             list_parts(state);
         }
         discs_.count_search();
-        discs_.query(inflated({local, local}, reach), consider);
+        const Vec2 middle = 0.5F * (box.min + box.max);
+        const Vec2 local = to_local(ground.frame, middle);
+        discs_.query(inflated({local, local}, length(box.max - middle)), consider);
     }
     return sorted_neighbors(found);
 }

@@ -222,6 +222,19 @@ std::optional<Impact> PartSweeper::impact_of(const Hull& hull, float tolerance, 
     return time_of_impact(target_.hull, target_sweep_, hull, sweep_, limit, 0, std::max(tolerance, 1e-3F * slop_));
 }
 
+// A plank may have a whole row of them, and a seam with each.
+const BoxList& PartSweeper::listed_candidates() {
+    BoxList& list = scratch_.listed_candidates;
+    if (!std::exchange(has_listed_candidates_, true)) {
+        list.clear();
+        for (const std::uint32_t part : scratch_.candidates) {
+            list.insert(part, legs_.swept_bounds(part));
+        }
+    }
+    list.count_search();
+    return list;
+}
+
 Seam PartSweeper::target_seam(const PlacedPart& ground, const PlacedPart& mover, const Impact& impact) {
     const auto same_surface = [&](std::uint32_t other) {
         const std::uint32_t body = state_.body_of(other);
@@ -239,7 +252,7 @@ Seam PartSweeper::target_seam(const PlacedPart& ground, const PlacedPart& mover,
             // Not the candidates: the path may clear a low tile, and still meet the edge that it hides.
             state_.space.resting->query(box, consider);
         } else {
-            std::for_each(scratch_.candidates.begin(), scratch_.candidates.end(), consider);
+            listed_candidates().query(box, consider);
         }
         return sorted_neighbors(scratch_.neighbors);
     };

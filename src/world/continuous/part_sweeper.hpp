@@ -46,6 +46,7 @@ class PartSweeper {
     [[nodiscard]] Impact at(float fraction) const;
 
     [[nodiscard]] std::optional<Impact> impact_of(const Hull& hull, float tolerance, float limit = 1) const;
+    [[nodiscard]] const BoxList& listed_candidates();
     [[nodiscard]] Seam target_seam(const PlacedPart& ground, const PlacedPart& mover, const Impact& impact);
     [[nodiscard]] bool is_own_edge_hidden(const PlacedPart& own, const PlacedPart& target, const Impact& impact);
     [[nodiscard]] std::optional<PlacedPart> support_in(std::uint32_t pair, std::uint32_t part) const;
@@ -69,6 +70,7 @@ class PartSweeper {
     float skin_;
     float nearness_;
     float least_sinking_;  // A touch that would go no deeper is no hit.
+    bool has_listed_candidates_ = false;
 
     // Of the target that it faces.
     PlacedPart target_;

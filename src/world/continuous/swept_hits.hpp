@@ -28,7 +28,8 @@ struct SweptHit {
 // One thread's.
 struct SweepScratch {
     Vector<std::uint32_t> candidates;
-    BoxList passers;  // The paths of others' parts that come near a body of several.
+    BoxList listed_candidates;  // By their paths.
+    BoxList passers;            // The paths of others' parts that come near a body of several.
     Vector<SweptHit> hits;
     Vector<PlacedPart> neighbors;
     Siblings siblings;
