@@ -11,7 +11,7 @@
 namespace carom::detail {
 
 // In one run of memory, for the kernels to read.
-template <class T>
+template <class T, class Items = Vector<T>>
 class FlatArray {
   public:
     explicit FlatArray(std::size_t size) { resize(size); }
@@ -36,7 +36,7 @@ class FlatArray {
         return *this;
     }
 
-    operator const Vector<T>&() const { return items_; }
+    operator const Items&() const { return items_; }
     [[nodiscard]] const T* data() const { return items_.data(); }
     [[nodiscard]] std::size_t size() const { return items_.size(); }
     [[nodiscard]] std::size_t capacity() const { return items_.capacity(); }
@@ -65,9 +65,19 @@ class FlatArray {
     }
 
   private:
-    Vector<T> items_;
+    Items items_;
     FrozenPages<T> frozen_;
     bool is_twin_ = false;
+};
+
+// For what is mostly read, on any thread and through any reference. Only edit() counts as a change.
+template <class T, class Items = Vector<T>>
+class ReadMostlyArray : public FlatArray<T, Items> {
+  public:
+    using FlatArray<T, Items>::FlatArray;
+
+    const T& operator[](std::size_t index) const { return this->data()[index]; }
+    [[nodiscard]] T& edit(std::size_t index) { return FlatArray<T, Items>::operator[](index); }
 };
 
 // For large records that no kernel reads. It grows a page at a time, so it copies little and has little to spare.

@@ -111,17 +111,20 @@ class Rebuilder {
     }
 
     bool free_unused_indices() {
-        const auto settle = [](IndexPool& pool, const IndexSet& claimed, auto& slots, const auto& generations) {
+        const auto settle = [](IndexPool& pool, const IndexSet& claimed, const auto& generations, auto slot) {
             for (std::uint32_t index = 1; index < pool.end(); ++index) {
-                slots[index].generation = generations[index - 1];
+                slot(index).generation = generations[index - 1];
                 if (!claimed.contains(index)) {
                     pool.release(index);
                 }
             }
         };
-        settle(catalog_.body_pool, bodies_, state_.nodes, saved_.body_generations);
-        settle(catalog_.shape_pool, shapes_, catalog_.shapes, saved_.shape_generations);
-        settle(catalog_.joint_pool, joints_, catalog_.joints, saved_.joint_generations);
+        settle(catalog_.body_pool, bodies_, saved_.body_generations,
+               [&](std::uint32_t body) -> Node& { return state_.nodes.edit(body); });
+        settle(catalog_.shape_pool, shapes_, saved_.shape_generations,
+               [&](std::uint32_t shape) -> ShapeInfo& { return catalog_.shapes[shape]; });
+        settle(catalog_.joint_pool, joints_, saved_.joint_generations,
+               [&](std::uint32_t joint) -> JointInfo& { return catalog_.joints[joint]; });
         for (const std::uint32_t part : saved_.free_parts) {
             at("free piece", part);
             if (!claim(part, catalog_.part_pool, parts_)) {
@@ -145,9 +148,9 @@ class Rebuilder {
         catalog_.bodies[body] = std::move(saved.info);
         catalog_.bodies[body].sleep_speed = saved.sleep_speed.value_or(-1);
         catalog_.bullets.assign(body, saved.bullet);
-        state_.nodes[body] = saved.node;
-        state_.nodes[body].alive = true;
-        state_.motions[body] = saved.motion;
+        state_.nodes.edit(body) = saved.node;
+        state_.nodes.edit(body).alive = true;
+        state_.motions.edit(body) = saved.motion;
         state_.awake_bodies.assign(body, saved.awake);
         state_.rejudged_bodies.assign(body, saved.rejudged);
         if (saved.drive) {
@@ -208,7 +211,7 @@ class Rebuilder {
 
     bool add_part(std::uint32_t body, const SavedPart& saved, std::uint32_t previous) {
         const std::uint32_t part = saved.index;
-        Node& node = state_.nodes[body];
+        Node& node = state_.nodes.edit(body);
         at("piece", part);
         if (!need(check_record(saved)) || !claim(part, catalog_.part_pool, parts_) ||
             !need(shapes_.contains(saved.shape) && catalog_.shapes[saved.shape].body == body,

@@ -94,7 +94,7 @@ bool try_solve(Engine& engine, const StepRates& rates, PhaseClock& clock) {
 void isolate(Engine& engine, std::span<const BodyId> non_finite_bodies) {
     for (const BodyId body : non_finite_bodies) {
         set_enabled(engine, body.index, false);
-        engine.state.motions[body.index].speed = {};
+        engine.state.motions.edit(body.index).speed = {};
         engine.dispatcher.record({.type = EventType::isolated, .body = body});
     }
     for (const BodyId body : non_finite_bodies) {
@@ -134,7 +134,7 @@ void run_pause(Engine& engine) {
     engine.dispatcher.clear_events();
     engine.moved_bodies.clear();
     state.awake_bodies.for_each([&](std::uint32_t body) {
-        state.motions[body].push = {.gravity_scale = state.motions[body].push.gravity_scale};
+        state.motions.edit(body).push = {.gravity_scale = state.motions[body].push.gravity_scale};
     });
 }
 

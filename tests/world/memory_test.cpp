@@ -243,6 +243,27 @@ TEST(Memory, SnapshotsShareALevelThatIsBeingEdited) {
     EXPECT_TRUE(world.exists(tiles[1800]));
 }
 
+TEST(Memory, SnapshotsShareALevelWhoseTilesAreBodies) {
+    World world = strict_world();
+    std::vector<BodyId> tiles(20000);
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+        tiles[i] = add_static(world, {static_cast<float>(i), 0}, Box{1, 1});
+    }
+    add(world, {.position = {0, 5}}, Circle{0.25F});
+    std::array<Snapshot, 8> history;
+    for (std::size_t i = 0; i < history.size(); ++i) {
+        run(world, 1);
+        world.teleport(tiles[600 * i], {0, -5}, 0);
+        const std::size_t before = bytes_in_use;
+        world.snapshot(history[i]);
+        // Less than the tiles' poses alone would take.
+        EXPECT_TRUE(i < 2 || bytes_in_use - before < tiles.size() * sizeof(Transform)) << bytes_in_use - before;
+    }
+    world.restore(history[2]);
+    EXPECT_EQ(world.position(tiles[1200]).y, -5);
+    EXPECT_EQ(world.position(tiles[1800]).y, 0);
+}
+
 /// Serves the engine from malloc, so that `allocations` counts only what goes past it.
 class CountingAllocator {
   public:

@@ -9,9 +9,10 @@ using detail::State;
 
 TEST(Validator, NamesEachKindOfDamage) {
     const std::vector<std::pair<std::string, void (*)(State&)>> damages{
-        {"extents", [](State& state) { state.nodes[state.awake_bodies.lowest()].radius = 0; }},
-        {"colours", [](State& state) { state.nodes[state.awake_bodies.lowest()].colors ^= 1U << 31U; }},
-        {"does not hold it", [](State& state) { state.motions[state.awake_bodies.lowest()].frame.position.x += 1; }},
+        {"extents", [](State& state) { state.nodes.edit(state.awake_bodies.lowest()).radius = 0; }},
+        {"colours", [](State& state) { state.nodes.edit(state.awake_bodies.lowest()).colors ^= 1U << 31U; }},
+        {"does not hold it",
+         [](State& state) { state.motions.edit(state.awake_bodies.lowest()).frame.position.x += 1; }},
         {"not awake just when", [](State& state) { state.awake_joints.erase(state.awake_joints.lowest()); }},
         {"not active just when", [](State& state) { state.pairs.active.erase(state.pairs.active.lowest()); }},
         {"the tree does not hold", [](State& state) { state.space.resting.edit().erase(1); }},

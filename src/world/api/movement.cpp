@@ -31,7 +31,7 @@ bool add_impulse(detail::Engine& engine, std::uint32_t body, Vec2 linear, float 
 }
 
 bool add_force(detail::Engine& engine, std::uint32_t body, Vec2 force, float torque, std::string_view call) {
-    detail::Motion::Push& push = engine.state.motions[body].push;
+    detail::Motion::Push& push = engine.state.motions.edit(body).push;
     if (!detail::Checks()
              .finite("the total force", push.force + force)
              .finite("the total torque", push.torque + torque)
@@ -139,8 +139,8 @@ bool World::set_damping(BodyId body, float linear, float angular) {
         !detail::Checks().damping(linear, angular).pass(engine_->errors, "set_damping")) {
         return false;
     }
-    engine_->state.motions[body.index].traits.linear_damping = linear;
-    engine_->state.motions[body.index].traits.angular_damping = angular;
+    engine_->state.motions.edit(body.index).traits.linear_damping = linear;
+    engine_->state.motions.edit(body.index).traits.angular_damping = angular;
     return true;
 }
 
@@ -150,7 +150,7 @@ bool World::set_gravity_scale(BodyId body, float scale) {
         !detail::Checks().gravity_scale(scale).pass(engine_->errors, "set_gravity_scale")) {
         return false;
     }
-    if (std::exchange(engine_->state.motions[body.index].push.gravity_scale, scale) != scale) {
+    if (std::exchange(engine_->state.motions.edit(body.index).push.gravity_scale, scale) != scale) {
         engine_->sleep.wake(body.index);
     }
     return true;

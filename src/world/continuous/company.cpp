@@ -119,7 +119,7 @@ void Company::redirect(float time, const StepRates& rates, Change change) {
         // Beyond a standstill in that direction, the energy would rise again.
         const float slowing = std::min(unearned / momentum, momentum / inertia);
         for (std::size_t i = 0; i < members_.size(); ++i) {
-            Motion::Speed& speed = state_.motions[members_[i]].speed;
+            Motion::Speed& speed = state_.motions.edit(members_[i]).speed;
             speed.linear -= slowing * free_part(losses_[i].linear, state_.locks(members_[i]));
             speed.angular -= slowing * losses_[i].angular;
         }

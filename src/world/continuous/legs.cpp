@@ -50,8 +50,8 @@ Transform Legs::first_frame(std::uint32_t body) const {
 
 void Legs::displace(std::uint32_t body, Vec2 offset) {
     travels_[body].start.position += offset;
-    state_.motions[body].center.position += offset;
-    state_.motions[body].frame.position += offset;
+    state_.motions.edit(body).center.position += offset;
+    state_.motions.edit(body).frame.position += offset;
 }
 
 void Legs::turn_off(std::uint32_t body, float time, const Twist& shift, Vec2 normal, bool driven) {
@@ -64,7 +64,7 @@ void Legs::turn_off(std::uint32_t body, float time, const Twist& shift, Vec2 nor
     }
     path = {{std::max(time, path.since), path.earlier + 1, normal, driven}, path.origin};
     travels_[body] = {start, shift};
-    place_at(state_.motions[body], moved(start, shift.linear, shift.angular));
+    place_at(state_.motions.edit(body), moved(start, shift.linear, shift.angular));
 }
 
 void Legs::straighten(std::uint32_t body) {

@@ -85,7 +85,7 @@ ContinuousPass::Answer ContinuousPass::meet(Meeting& meeting) {
     }
     // The body's own surface velocity turns with it, and listeners have it read again where the body hits.
     const std::uint32_t body = state_.body_of(meeting.hit.part);
-    Rotation& rotation = state_.motions[body].frame.rotation;
+    Rotation& rotation = state_.motions.edit(body).frame.rotation;
     const Rotation at_end = rotation;
     if ((state_.catalog->parts[meeting.hit.part].traits & part_trait::conveyor) != 0) {
         rotation = rotation_by(legs_.rest_of(body, meeting.hit.time).start.angle.rest);
@@ -105,7 +105,7 @@ ContinuousPass::Answer ContinuousPass::ask_listeners(Meeting& meeting) {
     const BodyId body = contact.b.body;
     const Travel travel = legs_.travel(body.index);
     const Motion end = state_.motions[body.index];
-    place_at(state_.motions[body.index], legs_.rest_of(body.index, hit.time).start);
+    place_at(state_.motions.edit(body.index), legs_.rest_of(body.index, hit.time).start);
     contact.approach_speed = dot(velocity_at(state_.motions[contact.a.body.index], hit.points[0]) -
                                      velocity_at(state_.motions[body.index], hit.points[0]),
                                  hit.normal);
@@ -125,8 +125,8 @@ ContinuousPass::Answer ContinuousPass::ask_listeners(Meeting& meeting) {
         settle(body.index, {});
         return Answer::abandon;
     }
-    state_.motions[body.index].center = end.center;
-    state_.motions[body.index].frame = end.frame;
+    state_.motions.edit(body.index).center = end.center;
+    state_.motions.edit(body.index).frame = end.frame;
     // A shape that a listener gave it got its box part of the way along.
     if (!placed_.empty()) {
         broadphase_.place(body.index);

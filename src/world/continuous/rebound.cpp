@@ -81,8 +81,8 @@ bool Rebounds::collide(Collider& body, Collider& target, std::span<Meeting> meet
 void Rebounds::set_speed(std::uint32_t body, Vec2 velocity, float spin, const StepRates& rates) {
     const float speed = length(velocity);
     // Adding zero turns -0 into 0, which the solver counts on.
-    state_.motions[body].speed = {(speed > rates.max_speed ? rates.max_speed / speed : 1) * velocity + Vec2{},
-                                  std::clamp(spin, -rates.max_angular_speed, rates.max_angular_speed) + 0.0F};
+    state_.motions.edit(body).speed = {(speed > rates.max_speed ? rates.max_speed / speed : 1) * velocity + Vec2{},
+                                       std::clamp(spin, -rates.max_angular_speed, rates.max_angular_speed) + 0.0F};
 }
 
 // A face that turns would overtake a body that slid along it in a straight line. This is what keeps the body on it.

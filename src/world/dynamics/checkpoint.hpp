@@ -9,25 +9,25 @@ namespace carom::detail {
 class Checkpoint {
   public:
     void take(State& state) {
-        for_each_array(state, [](auto& records, auto& copies, auto for_each_index) {
+        for_each_array(state, [](auto record, auto& copies, auto for_each_index) {
             copies.clear();
-            for_each_index([&](std::uint32_t index) { copies.push_back(records[index]); });
+            for_each_index([&](std::uint32_t index) { copies.push_back(record(index)); });
         });
     }
 
     // Trades the copies for the state's own records. The constraint graph must be as it was when they were taken.
     void swap(State& state) {
-        for_each_array(state, [](auto& records, auto& copies, auto for_each_index) {
+        for_each_array(state, [](auto record, auto& copies, auto for_each_index) {
             auto copy = copies.begin();
-            for_each_index([&](std::uint32_t index) { std::swap(records[index], *copy++); });
+            for_each_index([&](std::uint32_t index) { std::swap(record(index), *copy++); });
         });
     }
 
     // The same, if the state's own records are not wanted again.
     void put_back(State& state) {
-        for_each_array(state, [](auto& records, auto& copies, auto for_each_index) {
+        for_each_array(state, [](auto record, auto& copies, auto for_each_index) {
             auto copy = copies.begin();
-            for_each_index([&](std::uint32_t index) { records[index] = *copy++; });
+            for_each_index([&](std::uint32_t index) { record(index) = *copy++; });
         });
     }
 
@@ -35,10 +35,14 @@ class Checkpoint {
     template <class Visit>
     void for_each_array(State& state, Visit visit) {
         const auto solved_pairs = [&](auto each) { state.pairs.active.for_each_shared(state.pairs.linked, each); };
-        visit(state.motions, motions_, [&](auto each) { state.awake_bodies.for_each(each); });
-        visit(state.loads, loads_, [&](auto each) { state.awake_joints.for_each(each); });
-        visit(state.pairs.manifolds, manifolds_, solved_pairs);
-        visit(state.pairs.statuses, statuses_, solved_pairs);
+        const auto in = [](auto& records) {
+            return [&](std::uint32_t index) -> auto& { return records[index]; };
+        };
+        const auto motion = [&](std::uint32_t body) -> Motion& { return state.motions.edit(body); };
+        visit(motion, motions_, [&](auto each) { state.awake_bodies.for_each(each); });
+        visit(in(state.loads), loads_, [&](auto each) { state.awake_joints.for_each(each); });
+        visit(in(state.pairs.manifolds), manifolds_, solved_pairs);
+        visit(in(state.pairs.statuses), statuses_, solved_pairs);
     }
 
     Vector<Motion> motions_;

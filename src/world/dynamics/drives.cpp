@@ -33,7 +33,7 @@ bool start_drive(State& state, std::uint32_t body, const Drive& drive) {
 
 void steer_driven_bodies(State& state, float dt) {
     for (auto entry = state.drives.begin(); entry != state.drives.end();) {
-        Motion& motion = state.motions[entry->first];
+        Motion& motion = state.motions.edit(entry->first);
         Drive& drive = entry->second;
         if (drive.arrived) {
             motion.speed = {};

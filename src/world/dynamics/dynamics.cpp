@@ -41,7 +41,7 @@ void Dynamics::run_solver(const StepRates& rates, const JointLaw* laws) {
     assert(planned_at_ == graph_revision(state_));
     GroupJob job{};
     job.rates = outcome_.rates = rates;
-    job.motions = state_.motions.data();
+    job.motions = state_.motions.data_to_change(schedule_.awake);
     job.travels = travels_.room_for(state_.motions.size());
     job.manifolds = state_.pairs.manifolds.data();
     job.pair_ends = state_.pairs.ends.data();

@@ -32,7 +32,7 @@ bool confirm_rest(State& state, std::span<const std::uint32_t> bodies, float dt)
     bool rested = true;
     for (const std::uint32_t body : bodies) {
         const Motion& motion = state.motions[body];
-        Node& node = state.nodes[body];
+        Node& node = state.nodes.edit(body);
         const float speed = fastest_point_speed(motion, tolerances);
         const float gain = speed - std::exchange(node.last_speed, speed);
         // What vibrates is in balance each time that its speed peaks. What tips over or rolls back never is.
@@ -45,7 +45,7 @@ bool confirm_rest(State& state, std::span<const std::uint32_t> bodies, float dt)
     // Restarting the clock keeps this search to twice a second.
     for (const std::uint32_t body : bodies.first(rested ? bodies.size() : 0)) {
         if (state.is_dynamic(body) && !has_joints(state, body) && is_buried(state, body)) {
-            state.motions[body].speed.rest_time = 0;
+            state.motions.edit(body).speed.rest_time = 0;
             rested = false;
         }
     }

@@ -63,11 +63,11 @@ void request_substeps(State& state, const Schedule& schedule, std::span<const Sa
         }
         // The island's lowest body keeps the count.
         const std::uint8_t wanted = next_request(island, sag, schedule.groups[island.group].substeps, state.def,
-                                                 state.nodes[island.lowest_body].substep_trend);
+                                                 state.nodes.edit(island.lowest_body).substep_trend);
         if (wanted != island.wanted_substeps) {
             for (const std::uint32_t body : schedule.bodies(island)) {
-                state.nodes[body].wanted_substeps = wanted;
-                state.nodes[body].substep_trend = 0;
+                state.nodes.edit(body).wanted_substeps = wanted;
+                state.nodes.edit(body).substep_trend = 0;
             }
             state.constraint_changes.bump();
         }

@@ -27,7 +27,7 @@ void copy_settings(State& state, std::uint32_t body, const BodyDef& def) {
     catalog.bullets.assign(body, def.bullet);
     derive_restraints(state, body);
 
-    Motion& motion = state.motions[body];
+    Motion& motion = state.motions.edit(body);
     motion.push.gravity_scale = def.gravity_scale;
     motion.traits.linear_damping = def.linear_damping;
     motion.traits.angular_damping = def.angular_damping;
@@ -43,15 +43,15 @@ void withdraw(Engine& engine, std::uint32_t body) {
     engine.sleep.wake_neighbors(body);
     engine.pairs.remove_pairs_of_body(body);
     for_each_part(state, body, [&](std::uint32_t part) { engine.broadphase.erase(part); });
-    state.nodes[body].enabled = false;
-    state.nodes[body].wanted_substeps = 0;
+    state.nodes.edit(body).enabled = false;
+    state.nodes.edit(body).wanted_substeps = 0;
     state.drives.erase(body);
-    state.motions[body].push = {.gravity_scale = state.motions[body].push.gravity_scale};
+    state.motions.edit(body).push = {.gravity_scale = state.motions[body].push.gravity_scale};
     engine.sleep.refresh_body(body);
 }
 
 void reinstate(Engine& engine, std::uint32_t body) {
-    engine.state.nodes[body].enabled = true;
+    engine.state.nodes.edit(body).enabled = true;
     engine.sleep.wake(body);
     for_each_part(engine.state, body, [&](std::uint32_t part) { engine.broadphase.insert(part); });
     engine.sleep.refresh_body(body);
@@ -69,11 +69,11 @@ std::uint32_t create_body(Engine& engine, const BodyDef& def) {
         extend(1, state.nodes, state.motions);
     }
     catalog.bodies[body].serial = catalog.next_serial++;
-    state.nodes[body] = {.generation = next_generation(state.nodes[body].generation),
-                         .type = def.type,
-                         .alive = true,
-                         .enabled = def.enabled};
-    Motion& motion = state.motions[body];
+    state.nodes.edit(body) = {.generation = next_generation(state.nodes[body].generation),
+                              .type = def.type,
+                              .alive = true,
+                              .enabled = def.enabled};
+    Motion& motion = state.motions.edit(body);
     set_pose(motion, def.position, def.angle);
     if (def.type != BodyType::fixed) {
         motion.speed = {def.velocity, def.angular_velocity};
@@ -104,8 +104,8 @@ void remove_body(Engine& engine, std::uint32_t body) {
     catalog.bodies[body] = {};
     catalog.bullets.erase(body);
     catalog.body_pool.release(body);
-    state.nodes[body] = {.generation = id.generation};
-    state.motions[body] = {};
+    state.nodes.edit(body) = {.generation = id.generation};
+    state.motions.edit(body) = {};
     state.rejudged_bodies.erase(body);
     state.reshaped_bodies.erase(body);
 }
@@ -148,9 +148,9 @@ void set_type(Engine& engine, std::uint32_t body, BodyType type) {
     }
     const bool enabled = engine.state.nodes[body].enabled;
     set_enabled(engine, body, false);
-    engine.state.nodes[body].type = type;
+    engine.state.nodes.edit(body).type = type;
     if (type == BodyType::fixed) {
-        engine.state.motions[body].speed = {};
+        engine.state.motions.edit(body).speed = {};
     }
     retype_mass(engine, body);
     derive_restraints(engine.state, body);

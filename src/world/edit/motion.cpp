@@ -21,7 +21,7 @@ void note_jump(Engine& engine, std::uint32_t body) {
 template <class Change>
 void change_mass(Engine& engine, std::uint32_t body, Change change) {
     State& state = engine.state;
-    Motion& motion = state.motions[body];
+    Motion& motion = state.motions.edit(body);
     const Vec2 old_center = motion.center.position;
     if (!change()) {
         return;
@@ -39,9 +39,9 @@ void teleport(Engine& engine, std::uint32_t body, Vec2 position, float angle) {
     State& state = engine.state;
     engine.sleep.wake_neighbors(body);
     engine.sleep.wake(body);
-    set_pose(state.motions[body], position, angle);
+    set_pose(state.motions.edit(body), position, angle);
     if (state.drives.erase(body) != 0) {
-        state.motions[body].speed = {};
+        state.motions.edit(body).speed = {};
     }
     engine.broadphase.place(body);
     note_jump(engine, body);

@@ -78,8 +78,8 @@ void Links::unlink(std::uint32_t pair) {
     if (!has_rule(status, pair_rule::linked)) {
         return;
     }
-    state_.nodes[pairs.ends[pair].body_a].colors &= ~color_bit(status);
-    state_.nodes[pairs.ends[pair].body_b].colors &= ~color_bit(status);
+    state_.nodes.edit(pairs.ends[pair].body_a).colors &= ~color_bit(status);
+    state_.nodes.edit(pairs.ends[pair].body_b).colors &= ~color_bit(status);
     set_rule(status, pair_rule::linked, false);
     pairs.linked.erase(pair);
     Manifold& manifold = pairs.manifolds[pair];
@@ -116,7 +116,7 @@ void Links::take_color(std::uint32_t pair) {
     Pairs& pairs = state_.pairs;
     assert(pairs.pool.in_use(pair) && !pairs.linked.contains(pair));
     for (const std::uint32_t body : {pairs.ends[pair].body_a, pairs.ends[pair].body_b}) {
-        state_.nodes[body].colors |= state_.is_dynamic(body) ? color_bit(pairs.statuses[pair]) : 0;
+        state_.nodes.edit(body).colors |= state_.is_dynamic(body) ? color_bit(pairs.statuses[pair]) : 0;
     }
     set_rule(pairs.statuses[pair], pair_rule::linked, true);
     pairs.linked.insert(pair);

@@ -14,7 +14,7 @@ bool can_wake(const Node& node) { return node.enabled && node.type != BodyType::
 void Sleep::set_awake(std::uint32_t body, bool awake) {
     assert(can_wake(state_.nodes[body]) && state_.is_awake(body) != awake);
     state_.awake_bodies.assign(body, awake);
-    Motion& motion = state_.motions[body];
+    Motion& motion = state_.motions.edit(body);
     motion.speed.rest_time = 0;
     if (!awake) {
         motion.speed = {};
@@ -59,7 +59,7 @@ Indices Sleep::island_around(std::uint32_t first, Belongs belongs) {
 
 void Sleep::wake(std::uint32_t body) {
     if (state_.is_awake(body)) {
-        state_.motions[body].speed.rest_time = 0;
+        state_.motions.edit(body).speed.rest_time = 0;
     } else if (can_wake(state_.nodes[body])) {
         const auto sleeps = [&](std::uint32_t other) {
             return state_.is_dynamic(other) && state_.nodes[other].enabled && !state_.is_awake(other);

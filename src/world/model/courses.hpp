@@ -9,7 +9,7 @@ namespace carom::detail {
 
 // Sets a velocity for the game. Points that bear no load were aimed for the old course, and would turn a near miss.
 inline void change_course(State& state, std::uint32_t body, Vec2 linear, float angular) {
-    Motion& motion = state.motions[body];
+    Motion& motion = state.motions.edit(body);
     const Vec2 change = linear - std::exchange(motion.speed.linear, linear);
     const float turn = angular - std::exchange(motion.speed.angular, angular);
     const float swerve = std::abs(change.x) + std::abs(change.y) + std::abs(turn) * motion.traits.reach;

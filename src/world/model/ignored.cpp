@@ -16,7 +16,7 @@ void note_ignored(State& state, std::uint32_t a, std::uint32_t b, bool ignored) 
         Vector<std::uint32_t>& others = state.catalog.edit().bodies[body].ignored;
         const auto place = std::lower_bound(others.begin(), others.end(), other);
         ignored ? others.insert(place, other) : others.erase(place);
-        ignored ? ++state.nodes[body].mutes : --state.nodes[body].mutes;
+        ignored ? ++state.nodes.edit(body).mutes : --state.nodes.edit(body).mutes;
     }
 }
 

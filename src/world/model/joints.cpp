@@ -32,7 +32,7 @@ void release_joint(State& state, std::uint32_t joint) {
 void count_muting(State& state, const JointEnds& ends, bool muting) {
     if (ends.body_a != 0) {
         for (const std::uint32_t body : {ends.body_a, ends.body_b}) {
-            muting ? ++state.nodes[body].mutes : --state.nodes[body].mutes;
+            muting ? ++state.nodes.edit(body).mutes : --state.nodes.edit(body).mutes;
         }
     }
 }

@@ -57,7 +57,7 @@ MassProperties resolve_mass(const State& state, std::uint32_t body) {
 bool apply_mass(State& state, std::uint32_t body) {
     const MassProperties properties = resolve_mass(state, body);
     const bool was_dynamic = std::exchange(state.catalog.edit().bodies[body].properties, properties).mass > 0;
-    Motion& motion = state.motions[body];
+    Motion& motion = state.motions.edit(body);
     const bool center_moved = properties.center != motion.inertia.local_center;
     if (center_moved) {
         // The origin stays put.
@@ -145,9 +145,9 @@ Extents extents_of(const State& state, std::uint32_t body) {
 
 void refresh_extents(State& state, std::uint32_t body) {
     const Extents extents = extents_of(state, body);
-    state.motions[body].traits.thickness = extents.thickness;
-    state.motions[body].traits.reach = extents.reach;
-    state.nodes[body].radius = extents.radius;
+    state.motions.edit(body).traits.thickness = extents.thickness;
+    state.motions.edit(body).traits.reach = extents.reach;
+    state.nodes.edit(body).radius = extents.radius;
 }
 
 void refresh_extents(State& state) {

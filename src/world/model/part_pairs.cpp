@@ -5,7 +5,7 @@ namespace {
 
 Node& node_at(State& state, std::uint32_t edge) {
     const PairEnds& ends = state.pairs.ends[edge / 2];
-    return state.nodes[edge % 2 == 0 ? ends.body_a : ends.body_b];
+    return state.nodes.edit(edge % 2 == 0 ? ends.body_a : ends.body_b);
 }
 
 }  // namespace

@@ -122,7 +122,7 @@ void derive_part(Catalog& catalog, std::uint32_t index, const Tolerances& tolera
 void add_parts(State& state, std::uint32_t shape, const CookedShape& cooked) {
     Catalog& catalog = state.catalog.edit();
     ShapeInfo& info = catalog.shapes[shape];
-    Node& node = state.nodes[info.body];
+    Node& node = state.nodes.edit(info.body);
     info.part_count = static_cast<std::uint32_t>(cooked.pieces.size());
     for (const CookedShape::Piece& piece : cooked.pieces) {
         const std::uint32_t part = catalog.part_pool.acquire();
@@ -145,7 +145,7 @@ void release_parts(State& state, std::uint32_t shape) {
     ShapeInfo& info = catalog.shapes[shape];
     for_each_part(state, info, [&](std::uint32_t part) {
         const Part& gone = catalog.parts[part];
-        (gone.previous == 0 ? state.nodes[info.body].first_part : catalog.parts[gone.previous].next) = gone.next;
+        (gone.previous == 0 ? state.nodes.edit(info.body).first_part : catalog.parts[gone.previous].next) = gone.next;
         catalog.parts[gone.next].previous = gone.previous;
         count_part(catalog, part, -1);
         catalog.unused_vertices += catalog.covers[part].hull.vertex_count;

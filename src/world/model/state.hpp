@@ -135,8 +135,8 @@ struct State {
     Shared<Catalog> catalog;
 
     // For each body. Of a node, the lists of pairs, the colours, the count of joints and the radius are derived.
-    RecordArray<Motion> motions{1};
-    Vector<Node> nodes{1};
+    ReadMostlyArray<Motion, RecordArray<Motion>> motions{1};
+    ReadMostlyArray<Node> nodes{1};
     IndexSet awake_bodies;
     Map<std::uint32_t, Drive> drives;
 
