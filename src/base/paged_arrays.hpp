@@ -7,6 +7,7 @@
 
 #include "base/frozen_pages.hpp"
 #include "base/growth.hpp"
+#include "base/index_set.hpp"
 
 namespace carom::detail {
 
@@ -53,6 +54,12 @@ class FlatArray {
         }
         return items_.data();
     }
+    [[nodiscard]] T* data_to_change(const IndexSet& indices) {
+        static_assert(items_in_page % 64 == 0);
+        indices.for_each_word([&](std::uint32_t word) { frozen_.touch(std::size_t{64} * word); });
+        return items_.data();
+    }
+
     void reserve(std::size_t count) { items_.reserve(count); }
     void resize(std::size_t count) {
         frozen_.resize(count);

@@ -16,7 +16,6 @@ class FrozenState : public Frozen<State> {
         const auto fit = [](auto& items, const auto& wanted) {
             make_room(items, wanted.size() - std::min(items.size(), wanted.size()));
         };
-        fit(loads, live.loads);
         fit(touches.open, live.touches.open);
         refreeze(live);
     }

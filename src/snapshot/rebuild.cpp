@@ -256,7 +256,7 @@ class Rebuilder {
             return false;
         }
         catalog_.joints[joint] = std::move(saved.info);
-        state_.loads[joint] = saved.load;
+        state_.loads.edit(joint) = saved.load;
         if (saved.change) {
             state_.joint_changes[joint] = *saved.change;
         }

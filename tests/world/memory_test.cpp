@@ -264,6 +264,26 @@ TEST(Memory, SnapshotsShareALevelWhoseTilesAreBodies) {
     EXPECT_EQ(world.position(tiles[1800]).y, 0);
 }
 
+TEST(Memory, SnapshotsShareWhatSleeps) {
+    World world = strict_world();
+    const std::size_t empty = bytes_in_use;
+    for (int i = 0; i < 4000; ++i) {
+        const Vec2 place{2 * static_cast<float>(i), 0};
+        const BodyId crate = add(world, {.position = place + Vec2{0, 1}}, Box{1, 1});
+        world.create_joint(add_static(world, place, Box{1, 1}), crate, LimitJoint{.max = 5});
+    }
+    add(world, {.position = {-5, 0}}, Circle{0.25F});
+    run(world, 60);
+    ASSERT_EQ(world.statistics().awake_bodies, 1U);
+    const std::size_t world_bytes = bytes_in_use - empty;
+    std::array<Snapshot, 2> saved;
+    world.snapshot(saved[0]);
+    run(world, 1);
+    const std::size_t before = bytes_in_use;
+    world.snapshot(saved[1]);
+    EXPECT_LT(bytes_in_use - before, world_bytes / 100);
+}
+
 /// Serves the engine from malloc, so that `allocations` counts only what goes past it.
 class CountingAllocator {
   public:

@@ -85,7 +85,7 @@ void NarrowPhase::prepare(Worker& worker, bool boxes_moved) const {
     job.vertices = catalog.vertices.data();
     job.ends = pairs_.ends.data();
     job.statuses = pairs_.statuses.data();
-    job.manifolds = pairs_.manifolds.data();
+    job.manifolds = pairs_.manifolds.data_to_change(pairs_.active);
     job.boxes_moved = boxes_moved;
     job.scratch = worker.scratch.data();
 }
@@ -94,6 +94,7 @@ void NarrowPhase::prepare(Worker& worker, bool boxes_moved) const {
 // or a restore asks for changes neither the motion nor the events.
 void NarrowPhase::recheck(Indices resting_pairs, Worker& worker) {
     const Vector<PartBoxes>& boxes = state_.space.boxes;
+    worker.job.manifolds = pairs_.manifolds.data_to_change(resting_pairs);
     std::uint32_t queued = 0;
     for (const std::uint32_t pair : resting_pairs) {
         const PairEnds& ends = pairs_.ends[pair];
@@ -136,7 +137,7 @@ void NarrowPhase::finish_job(Worker& worker) {
 
 void NarrowPhase::take_second_look(std::uint32_t pair, Worker& worker) {
     PairStatus& status = pairs_.statuses[pair];
-    Manifold& manifold = pairs_.manifolds[pair];
+    Manifold& manifold = worker.job.manifolds[pair];
     if (has_rule(status, pair_rule::seamed) && !smooth_seams(state_, rules_, pair, manifold, worker.neighbors)) {
         status.flags = 0;
         return;
@@ -158,7 +159,7 @@ void NarrowPhase::take_second_look(std::uint32_t pair, Worker& worker) {
 
 // Returns whether the pair needs new points in the next step too. One that has yet to bear a load is not led.
 bool NarrowPhase::follow(std::uint32_t pair, Worker& worker) {
-    Manifold& manifold = pairs_.manifolds[pair];
+    Manifold& manifold = worker.job.manifolds[pair];
     if (manifold.impulses.normal == 0) {
         return true;
     }

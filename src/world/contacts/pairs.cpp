@@ -108,7 +108,7 @@ void ContactPairs::suspend(std::uint32_t pair) {
 }
 
 void ContactPairs::override_material(std::uint32_t pair, const MaterialOverride& material) {
-    Manifold& manifold = pairs_.manifolds[pair];
+    Manifold& manifold = pairs_.manifolds.edit(pair);
     manifold.grip.friction = material.friction;
     manifold.grip.restitution = material.restitution;
     if (material.surface_velocity) {
@@ -120,7 +120,7 @@ void ContactPairs::override_material(std::uint32_t pair, const MaterialOverride&
 std::uint32_t ContactPairs::add_saved(const NewPair& saved, const Manifold& manifold) {
     make_room(1);
     const std::uint32_t pair = insert(saved);
-    pairs_.manifolds[pair] = manifold;
+    pairs_.manifolds.edit(pair) = manifold;
     refresh_reporting(pair);
     return pair;
 }
@@ -187,9 +187,9 @@ void ContactPairs::make_room(std::size_t count) {
 std::uint32_t ContactPairs::insert(const NewPair& added) {
     const std::uint32_t pair = pairs_.pool.acquire();
     assert(pair < pairs_.ends.size());
-    pairs_.ends[pair] = added.ends;
+    pairs_.ends.edit(pair) = added.ends;
     pairs_.statuses[pair] = added.status;
-    pairs_.manifolds[pair] = {};
+    pairs_.manifolds.edit(pair) = {};
     refresh_material(pair);
     attach_pair(state_, pair);
     sleep_.refresh_pair(pair);
@@ -259,7 +259,7 @@ void ContactPairs::refresh_material(std::uint32_t pair) {
     const PairEnds& ends = pairs_.ends[pair];
     const Part& a = state_.catalog->parts[ends.part_a];
     const Part& b = state_.catalog->parts[ends.part_b];
-    Manifold& manifold = pairs_.manifolds[pair];
+    Manifold& manifold = pairs_.manifolds.edit(pair);
     manifold.grip.friction = mix(state_.def.friction_mix, a.friction, b.friction);
     manifold.grip.restitution = mix(state_.def.restitution_mix, a.restitution, b.restitution);
     manifold.forces.surface_speed = ((a.traits | b.traits) & part_trait::conveyor) == 0

@@ -36,13 +36,13 @@ class Checkpoint {
     void for_each_array(State& state, Visit visit) {
         const auto solved_pairs = [&](auto each) { state.pairs.active.for_each_shared(state.pairs.linked, each); };
         const auto in = [](auto& records) {
-            return [&](std::uint32_t index) -> auto& { return records[index]; };
+            return [&](std::uint32_t index) -> auto& { return records.edit(index); };
         };
-        const auto motion = [&](std::uint32_t body) -> Motion& { return state.motions.edit(body); };
-        visit(motion, motions_, [&](auto each) { state.awake_bodies.for_each(each); });
+        const auto status = [&](std::uint32_t pair) -> PairStatus& { return state.pairs.statuses[pair]; };
+        visit(in(state.motions), motions_, [&](auto each) { state.awake_bodies.for_each(each); });
         visit(in(state.loads), loads_, [&](auto each) { state.awake_joints.for_each(each); });
         visit(in(state.pairs.manifolds), manifolds_, solved_pairs);
-        visit(in(state.pairs.statuses), statuses_, solved_pairs);
+        visit(status, statuses_, solved_pairs);
     }
 
     Vector<Motion> motions_;

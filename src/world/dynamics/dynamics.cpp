@@ -41,12 +41,12 @@ void Dynamics::run_solver(const StepRates& rates, const JointLaw* laws) {
     assert(planned_at_ == graph_revision(state_));
     GroupJob job{};
     job.rates = outcome_.rates = rates;
-    job.motions = state_.motions.data_to_change(schedule_.awake);
+    job.motions = state_.motions.data_to_change(state_.awake_bodies);
     job.travels = travels_.room_for(state_.motions.size());
-    job.manifolds = state_.pairs.manifolds.data();
+    job.manifolds = state_.pairs.manifolds.data_to_change(state_.pairs.active);
     job.pair_ends = state_.pairs.ends.data();
     job.statuses = state_.pairs.statuses.data();
-    job.loads = state_.loads.data();
+    job.loads = state_.loads.data_to_change(state_.awake_joints);
     const Catalog& catalog = *state_.catalog;
     job.laws = laws;
     job.covers = catalog.covers.data();

@@ -22,7 +22,7 @@ void rederive(Engine& engine, std::uint32_t joint, bool may_wind) {
 
     const JointEnds& ends = catalog.joint_ends[joint];
     const JointLaw& law = catalog.laws[joint];
-    JointLoad& load = engine.state.loads[joint];
+    JointLoad& load = engine.state.loads.edit(joint);
     if (ends.form != before.form || law.frame.ratio != old.frame.ratio) {
         load.rows = {.found_by = load.rows.found_by};
     }
@@ -63,7 +63,7 @@ std::uint32_t create_joint(Engine& engine, std::uint32_t body_a, std::uint32_t b
     }
     catalog.joints[index] = {next_generation(catalog.joints[index].generation), catalog.next_serial++, joint,
                              stored(def)};
-    state.loads[index] = {};
+    state.loads.edit(index) = {};
     attach_joint(state, index, body_a, body_b);
     const JointEnds& ends = catalog.joint_ends[index];
     if (!def.collide) {

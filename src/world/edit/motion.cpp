@@ -50,7 +50,7 @@ void teleport(Engine& engine, std::uint32_t body, Vec2 position, float angle) {
         state.rejudged_bodies.insert(body);  // So that its pairs with sleeping bodies get a look.
     }
     for_each_joint(state, body, [&](std::uint32_t joint, std::uint32_t /*other*/) {
-        state.loads[joint].reaction.notch = -far_away;
+        state.loads.edit(joint).reaction.notch = -far_away;
         state.joint_changes.erase(joint);  // Its anchor in the world may be jumping along with it.
     });
 }

@@ -82,7 +82,7 @@ void Links::unlink(std::uint32_t pair) {
     state_.nodes.edit(pairs.ends[pair].body_b).colors &= ~color_bit(status);
     set_rule(status, pair_rule::linked, false);
     pairs.linked.erase(pair);
-    Manifold& manifold = pairs.manifolds[pair];
+    Manifold& manifold = pairs.manifolds.edit(pair);
     manifold.forces = {.surface_speed = manifold.forces.surface_speed};
     manifold.impulses = {};
 }

@@ -140,7 +140,7 @@ void Sleep::refresh_joint(std::uint32_t joint) {
     const bool enabled = (ends.body_a == 0 || nodes[ends.body_a].enabled) && nodes[ends.body_b].enabled;
     state_.awake_joints.assign(joint, enabled && (state_.is_awake(ends.body_a) || state_.is_awake(ends.body_b)));
     if (!enabled) {
-        JointLoad& load = state_.loads[joint];
+        JointLoad& load = state_.loads.edit(joint);
         load.rows = {};
         load.reaction.force = {};
         load.reaction.torque = 0;

@@ -123,9 +123,9 @@ struct Catalog {
 
     IndexPool joint_pool;
     FlatArray<JointInfo> joints{1};
-    Vector<JointEnds> joint_ends{1};   // Derived, but for the bodies.
-    FlatArray<JointLaw> laws{1};       // Derived.
-    Vector<EdgeLinks> joint_links{1};  // Derived.
+    FlatArray<JointEnds> joint_ends{1};   // Derived, but for the bodies.
+    FlatArray<JointLaw> laws{1};          // Derived.
+    FlatArray<EdgeLinks> joint_links{1};  // Derived.
 
     // Derived.
     std::uint32_t unused_vertices = 0;

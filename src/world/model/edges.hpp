@@ -2,7 +2,7 @@
 // An entry of such a list is twice the edge's index, plus one if the list's body is the edge's B.
 #pragma once
 
-#include "base/memory.hpp"
+#include "base/paged_arrays.hpp"
 
 #include <array>
 #include <cstdint>
@@ -16,19 +16,19 @@ struct EdgeLinks {
 };
 
 // Entry 0 of `links` takes the writes meant for "none", which saves a branch.
-inline void push_edge(Vector<EdgeLinks>& links, std::uint32_t& head, std::uint32_t edge) {
+inline void push_edge(FlatArray<EdgeLinks>& links, std::uint32_t& head, std::uint32_t edge) {
     links[edge / 2].next[edge % 2] = head;
     links[edge / 2].previous[edge % 2] = 0;
     links[head / 2].previous[head % 2] = edge;
     head = edge;
 }
 
-inline void insert_edge_after(Vector<EdgeLinks>& links, std::uint32_t before, std::uint32_t edge) {
+inline void insert_edge_after(FlatArray<EdgeLinks>& links, std::uint32_t before, std::uint32_t edge) {
     push_edge(links, links[before / 2].next[before % 2], edge);
     links[edge / 2].previous[edge % 2] = before;
 }
 
-inline void erase_edge(Vector<EdgeLinks>& links, std::uint32_t& head, std::uint32_t edge) {
+inline void erase_edge(FlatArray<EdgeLinks>& links, std::uint32_t& head, std::uint32_t edge) {
     const std::uint32_t next = links[edge / 2].next[edge % 2];
     const std::uint32_t previous = links[edge / 2].previous[edge % 2];
     links[next / 2].previous[next % 2] = previous;
@@ -38,7 +38,7 @@ inline void erase_edge(Vector<EdgeLinks>& links, std::uint32_t& head, std::uint3
 
 // Calls `visit(edge's index, other body)`. The visitor may remove what it is given, and nothing else.
 template <class Ends, class Visit>
-void for_each_edge(const Vector<EdgeLinks>& links, const Vector<Ends>& ends, std::uint32_t head, Visit& visit) {
+void for_each_edge(const Vector<EdgeLinks>& links, const Ends& ends, std::uint32_t head, Visit& visit) {
     for (std::uint32_t edge = head; edge != 0;) {
         const std::uint32_t index = edge / 2;
         const std::uint32_t side = edge % 2;

@@ -36,12 +36,12 @@ struct Space {
 // Once there is one, the arrays grow 64 at a time, so that the kernels can read whole words of them.
 struct Pairs {
     IndexPool pool;
-    Vector<PairEnds> ends{1};
+    ReadMostlyArray<PairEnds> ends{1};
     Vector<PairStatus> statuses{1};
-    RecordArray<Manifold> manifolds{1};
+    ReadMostlyArray<Manifold, RecordArray<Manifold>> manifolds{1};
 
     // Derived.
-    Vector<EdgeLinks> links{1};
+    FlatArray<EdgeLinks> links{1};
     FlatArray<std::uint32_t> first_of_part{0};  // See part_pairs.hpp.
     IndexSet active;                            // One of the bodies is awake.
     IndexSet linked;                            // See pair_rule::linked.
@@ -140,7 +140,7 @@ struct State {
     IndexSet awake_bodies;
     Map<std::uint32_t, Drive> drives;
 
-    RecordArray<JointLoad> loads{1};  // For each joint.
+    ReadMostlyArray<JointLoad, RecordArray<JointLoad>> loads{1};  // For each joint.
     Map<std::uint32_t, JointChange> joint_changes;
     Space space;
     Pairs pairs;
