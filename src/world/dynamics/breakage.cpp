@@ -48,8 +48,9 @@ float Breakage::bearable_share(std::uint32_t joint, const StepRates& rates) cons
 // It gives that share of its last reaction, and breaks whatever comes of it.
 void Breakage::weaken(std::uint32_t joint, float share) {
     const Vector<JointLaw>& whole = state_.catalog->laws;
-    if (laws_.empty()) {
-        laws_.assign(whole.begin(), whole.end());
+    if (!std::exchange(has_weakened_, true)) {
+        laws_.resize(whole.size());
+        state_.awake_joints.for_each([&](std::uint32_t awake) { laws_[awake] = whole[awake]; });
     }
     JointLaw& law = laws_[joint];
     const ReactionOf<Floats>& reaction = state_.loads[joint].reaction;
@@ -65,7 +66,7 @@ void Breakage::weaken(std::uint32_t joint, float share) {
 }
 
 bool Breakage::slip_weakest(const StepRates& rates) {
-    laws_.clear();
+    has_weakened_ = false;
     for_each_mechanism([&](Indices joints) {
         std::pair weakest(1.0F, 0U);
         for (const std::uint32_t joint : joints) {
@@ -75,7 +76,7 @@ bool Breakage::slip_weakest(const StepRates& rates) {
             weaken(joint, slipping_share * share);
         }
     });
-    return !laws_.empty();
+    return has_weakened_;
 }
 
 bool Breakage::release_overwhelmed(const StepRates& rates, bool all) {

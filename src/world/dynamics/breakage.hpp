@@ -35,7 +35,8 @@ class Breakage {
 
     const State& state_;
     const Schedule& schedule_;
-    Vector<JointLaw> laws_;
+    Vector<JointLaw> laws_;  // Only those of awake joints are up to date.
+    bool has_weakened_ = false;
 };
 
 }  // namespace carom::detail

@@ -51,8 +51,7 @@ void Dynamics::run_solver(const StepRates& rates, const JointLaw* laws) {
     job.laws = laws;
     job.covers = catalog.covers.data();
     job.followed = curvatures_.view();
-    take_up_changes(state_, windings_);
-    job.windings = windings_.empty() ? nullptr : windings_.data();
+    job.windings = take_up_changes(state_, windings_) ? windings_.data() : nullptr;
     job.restraints = catalog.restraints.size() != 0 ? catalog.restraints.data() : nullptr;
     job.rolling_resistances = catalog.rolling_resistances.size() != 0 ? catalog.rolling_resistances.data() : nullptr;
     list_exposures(state_, solver_.fields);

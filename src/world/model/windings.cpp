@@ -1,7 +1,5 @@
 #include "world/model/windings.hpp"
 
-#include "base/growth.hpp"
-
 namespace carom::detail {
 namespace {
 
@@ -64,20 +62,24 @@ void note_change(State& state, std::uint32_t joint, const JointLaw& old) {
     }
 }
 
-void take_up_changes(State& state, Vector<JointWinding>& windings) {
-    windings.clear();
+bool take_up_changes(State& state, Vector<JointWinding>& windings) {
+    bool any = false;
     for (auto& [joint, change] : state.joint_changes) {
         if (change.is_fresh) {
             take_up(change, state.last_dt);
         }
         if (size_of(change) > 0) {
-            extend(state.loads.size() - windings.size(), windings);
+            if (!std::exchange(any, true)) {
+                windings.resize(state.loads.size());
+                state.awake_joints.for_each([&](std::uint32_t awake) { windings[awake] = JointWinding(); });
+            }
             const float share = 1 / static_cast<float>(change.steps_left);
             std::transform(change.moves.begin(), change.moves.end(), windings[joint].moves, [&](Vec2 move) {
                 return WindingOf<Floats>{move, share};
             });
         }
     }
+    return any;
 }
 
 void age_changes(State& state) {

@@ -9,8 +9,8 @@ namespace carom::detail {
 // After the joint's law has changed from `old`, in the same form.
 void note_change(State& state, std::uint32_t joint, const JointLaw& old);
 
-// Before a solve. Lists what each joint has yet to wind, or nothing if none has any.
-void take_up_changes(State& state, Vector<JointWinding>& windings);
+// Before a solve. Lists what each awake joint has yet to wind, or returns false if none has any.
+[[nodiscard]] bool take_up_changes(State& state, Vector<JointWinding>& windings);
 
 // After the step's last solve.
 void age_changes(State& state);
