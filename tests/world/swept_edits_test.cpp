@@ -15,7 +15,8 @@ struct Shot {
     Flier flier;
     BodyId ball;
 
-    explicit Shot(Dice& dice) : speed(spread(dice, 2, 300)), flier(static_cast<Flier>(dice.below(3))) {
+    explicit Shot(Dice& dice, const std::vector<Flier>& fliers = {Flier::plain, Flier::bullet, Flier::jointed})
+        : speed(spread(dice, 2, 300)), flier(dice.pick(fliers)) {
         BodyDef def{.position = {-0.3F - speed * dice.between(0, 0.1F), 0},
                     .velocity = {speed, 0},
                     .bullet = flier == Flier::bullet};
@@ -121,17 +122,33 @@ TEST(SweptEdits, AGateThatATriggerShutsStopsABallOnlyIfItIsAhead) {
 TEST(SweptEdits, AGateThatOneBallShutsStopsThoseThatAreSweptAfterIt) {
     Dice dice(7);
     for (int trial = 0; trial < trials; ++trial) {
-        Shot shot(dice);
+        Shot shot(dice, {Flier::plain, Flier::jointed});
         shot.add_trigger();
         BodyDef def = shot.world.def(shot.ball);
-        def.bullet = false;
-        shot.world.set_def(shot.ball, def);
         def.position.y = 10;
         def.bullet = dice.one_in(2);
         const BodyId other = add(shot.world, def, Circle{0.25F});
         const float x = dice.between(0.3F, 2);
         shot.fly([&] { add_static(shot.world, {x, 10}, Shot::face); });
         EXPECT_LT(shot.world.position(other).x, x) << "trial " << trial;
+    }
+}
+
+TEST(SweptEdits, AGateThatOneLimbShutsStopsAnother) {
+    Dice dice(8);
+    for (int trial = 0; trial < trials; ++trial) {
+        Shot shot(dice, {Flier::plain, Flier::jointed});
+        shot.add_trigger();
+        const BodyDef def{.position = shot.world.position(shot.ball) + Vec2{0, 5}, .velocity = {shot.speed, 0}};
+        const BodyId limb = add(shot.world, def, Circle{0.25F});
+        shot.world.create_joint(shot.ball, limb, FixedJoint{.anchor = def.position});
+        bool is_met = false;
+        const auto meet = [&](const Contact&) { return is_met = true; };
+        shot.fly([&] {
+            const BodyId gate = add_static(shot.world, {dice.between(0.3F, 2), 5}, Shot::face);
+            shot.world.listen(scope::Bodies{limb, gate}, {.begin = meet});
+        });
+        EXPECT_TRUE(is_met) << "trial " << trial;
     }
 }
 

@@ -144,6 +144,8 @@ void ContinuousPass::take_turn(std::uint32_t body, SweepScope scope) {
         sweep_company(scope);
         return;
     }
+    // One's listener may put something in the way of the next.
+    leaders_.assign(company_.members().begin(), company_.members().end());
     for (const std::uint32_t leader : leaders_) {
         SweepScope own = scope_for(state_, leader, scope);
         find_hits({&leader, 1}, own);

@@ -150,6 +150,7 @@ class ContinuousPass {
     IndexSet displaced_;             // Bodies that a listener has moved or reshaped.
     Vector<std::uint32_t> placed_;   // The parts that listeners added, moved or reshaped at the last meeting.
     Vector<std::uint32_t> leaders_;  // The members of the company that are to be swept next.
+    Vector<std::uint32_t> walkers_;  // All its members, whichever have since departed.
     Vector<Meeting> meetings_;
     Vector<Appointment> appointments_;  // A heap, with the earliest on top.
     Vector<BodyId> woken_;

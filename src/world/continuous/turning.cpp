@@ -64,7 +64,9 @@ void ContinuousPass::straighten(Company& company, SweepScope scope) {
 
 // Returns whether its leaders are to be swept again.
 bool ContinuousPass::turn_company(SweepScope scope, bool last) {
-    Walk walk{.bodies = leaders_, .scope = scope};
+    // What a leader's listener changes may be in the way of any member.
+    walkers_.assign(company_.members().begin(), company_.members().end());
+    Walk walk{.bodies = walkers_, .scope = scope};
     Meeting meeting;
     const SweptHit& hit = meeting.hit;
     Answer answer = Answer::pass;
