@@ -47,6 +47,36 @@ TEST(RandomGames, KeepEveryInvariant) {
     for_each_world([](std::uint64_t seed) { play_undisturbed(seed, true); });
 }
 
+// Which joint of a loop a sweep leaves open must not go by the order of a list that the file does not keep.
+TEST(RandomGames, AThrownLoopThatWasRejoinedGoesOnExactlyFromAFile) {
+    for_each_world([](std::uint64_t seed) {
+        Dice dice(seed);
+        World world = strict_world();
+        add_level(world, dice);
+        const Vec2 velocity = dice.vector(100);
+        std::vector<BodyId> links(static_cast<std::size_t>(3 + dice.below(4)));
+        for (BodyId& link : links) {
+            link = add(world, {.position = Vec2{0, 4} + dice.vector(2), .velocity = velocity + dice.vector(30)},
+                       Circle{0.1F});
+        }
+        for (std::size_t i = 0; i < links.size(); ++i) {
+            world.create_joint(links[i], links[(i + 1) % links.size()], DistanceJoint{});
+        }
+        const JointId remade = dice.pick(world.joints());
+        const auto [a, b] = world.bodies(remade);
+        world.destroy(remade);
+        world.create_joint(a, b, DistanceJoint{});
+
+        Snapshot saved;
+        world.snapshot(saved);
+        World loaded = strict_world();
+        loaded.restore(*Snapshot::decode(saved.encode()));
+        run(world, 30);
+        run(loaded, 30);
+        ASSERT_EQ(loaded.state_hash(), world.state_hash());
+    });
+}
+
 TEST(RandomGames, GoOnExactlyFromAFile) {
     for_each_world([](std::uint64_t seed) {
         Game game(seed, false);

@@ -41,18 +41,27 @@ Vec2 Limbs::opening(std::uint32_t joint, float time) const {
     return length(now) > 0 ? rotate(a.rotation, (1 - wanted / length(now)) * now) : Vec2{};
 }
 
-void Limbs::offer(const Link& link) {
-    if (state_.catalog->joint_ends[link.joint].form != JointForm::angle) {
-        links_[holds_in_place(state_.catalog->joints[link.joint]) ? 0 : 1].push_back(link);
+// Offers the body's own joints, or else those that hold it to something that it cannot move. They go in order of index,
+// since a snapshot file does not keep the order of a body's list.
+void Limbs::offer_joints(std::uint32_t body, bool only_mounts) {
+    const std::array<std::ptrdiff_t, 2> earlier{std::ssize(links_[0]), std::ssize(links_[1])};
+    legs_.for_each_whole_joint(body, [&](std::uint32_t joint, std::uint32_t other) {
+        const bool holds = holds_in_place(state_.catalog->joints[joint]);
+        if (state_.catalog->joint_ends[joint].form != JointForm::angle &&
+            (!only_mounts || (holds && !state_.is_dynamic(other)))) {
+            links_[holds ? 0 : 1].push_back(only_mounts ? Link{joint, other, body} : Link{joint, body, other});
+        }
+    });
+    for (std::size_t queue = 0; queue < links_.size(); ++queue) {
+        std::sort(links_[queue].begin() + earlier[queue], links_[queue].end(),
+                  [](const Link& a, const Link& b) { return a.joint < b.joint; });
     }
 }
 
 void Limbs::place(std::uint32_t body, Vec2 offset) {
     if (const auto member = find(body); member && std::exchange(placed_[*member], 1) == 0) {
         offsets_[*member] = offset;
-        legs_.for_each_whole_joint(body, [&](std::uint32_t joint, std::uint32_t other) {
-            offer({joint, body, other});
-        });
+        offer_joints(body, false);
     }
 }
 
@@ -94,11 +103,7 @@ std::span<const Vec2> Limbs::offsets(Indices members, float time) {
         queue.clear();
     }
     for (const std::uint32_t body : members) {
-        legs_.for_each_whole_joint(body, [&](std::uint32_t joint, std::uint32_t other) {
-            if (!state_.is_dynamic(other) && holds_in_place(state_.catalog->joints[joint])) {
-                offer({joint, other, body});
-            }
-        });
+        offer_joints(body, true);
     }
     const bool anchored = !links_[0].empty();
     for (const std::uint32_t body : members) {

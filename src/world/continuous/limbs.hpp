@@ -26,7 +26,7 @@ class Limbs {
 
     [[nodiscard]] std::optional<std::size_t> find(std::uint32_t body) const;
     [[nodiscard]] Vec2 opening(std::uint32_t joint, float time) const;
-    void offer(const Link& link);
+    void offer_joints(std::uint32_t body, bool only_mounts);
     void place(std::uint32_t body, Vec2 offset);
     void follow_links(float time);
     void keep_center();
