@@ -11,6 +11,20 @@
 
 namespace carom::detail {
 
+// Makes `own` match `other`, whose items are `from`. The pages that differ are copied into `to`, unless that is null.
+template <class Unit>
+void match_flat(FrozenPages<Unit>& own, const FrozenPages<Unit>& other, std::span<const Unit> from, Unit* to,
+                std::size_t page_size) {
+    const auto items_of = [&](std::size_t page) {
+        return from.subspan(page * page_size, std::min(page_size, from.size() - page * page_size));
+    };
+    own.match(other, items_of, [&](std::size_t page, std::span<const Unit> items) {
+        if (to != nullptr) {
+            std::copy(items.begin(), items.end(), to + page * page_size);
+        }
+    });
+}
+
 // In one run of memory, for the kernels to read.
 template <class T, class Items = Vector<T>>
 class FlatArray {
@@ -25,15 +39,8 @@ class FlatArray {
             make_room(items_, wanted - std::min(size(), wanted));
             resize(wanted);
         }
-        const auto items_of = [&](std::size_t page) {
-            const std::size_t first = page * items_in_page;
-            return std::span(other.items_).subspan(first, std::min(items_in_page, other.size() - first));
-        };
-        frozen_.match(other.frozen_, items_of, [&](std::size_t page, std::span<const T> items) {
-            if (!is_twin_) {
-                std::copy(items.begin(), items.end(), &items_[page * items_in_page]);
-            }
-        });
+        match_flat(frozen_, other.frozen_, {reinterpret_cast<const Unit*>(other.data()), other.size() * units_in_item},
+                   is_twin_ ? nullptr : reinterpret_cast<Unit*>(items_.data()), items_in_page * units_in_item);
         return *this;
     }
 
@@ -72,8 +79,12 @@ class FlatArray {
     }
 
   private:
+    // The lean build freezes plain records as bytes, so that one copy of the code serves them all.
+    using Unit = std::conditional_t<is_lean && std::is_trivially_copyable_v<T>, std::byte, T>;
+    static constexpr std::size_t units_in_item = std::is_same_v<Unit, T> ? 1 : sizeof(T);
+
     Items items_;
-    FrozenPages<T> frozen_;
+    FrozenPages<Unit> frozen_;
     bool is_twin_ = false;
 };
 

@@ -182,6 +182,13 @@ void BoxForest::query(const Bounds& box, Visit&& visit) const {
 // One query waits for each node and mispredicts what is in it. So several go down side by side, and take no branch.
 template <class BoxOf, class Visit>
 void BoxForest::query_each(Indices askers, BoxOf box_of, Visit visit) const {
+    if constexpr (is_lean) {
+        bool goes_on = true;
+        for (auto asker = askers.begin(); goes_on && asker != askers.end(); ++asker) {
+            query(box_of(*asker), [&](std::uint32_t key) { goes_on = goes_on && visit(*asker, key); });
+        }
+        return;
+    }
     constexpr std::size_t batch = 16;
     struct Errand {
         std::uint32_t asker;
