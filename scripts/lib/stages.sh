@@ -120,4 +120,6 @@ stage_outside() {
     [[ -f $source ]] || return 0
     g++ -std=c++20 -O1 -ffp-contract=off -Iinclude "$source" build/release/src/libcarom.a -pthread -o "$program"
     "$program" promises
+    # Its other costs are timings, which belong in the benchmark.
+    "$program" empty_world_is_small crowded_contacts_need_no_padding
 }

@@ -1,10 +1,10 @@
 // An array's items as they were when it was last copied, in pages that the copies share.
 #pragma once
 
-#include "base/lean.hpp"
 #include "base/memory.hpp"
 
 #include <atomic>
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -25,20 +25,14 @@ class FrozenPages {
   public:
     [[nodiscard]] std::size_t size() const { return size_; }
 
-    void touch(std::size_t index) {
-        states_[index / items_in_page] = State::changed;
-        if constexpr (!is_lean) {
-            editions_[index / items_in_volume] = 0;
-        }
-    }
+    void touch(std::size_t index) { volumes_[index / items_in_volume].changed |= bit_of(index / items_in_page); }
 
     void resize(std::size_t size) {
         if (size != size_) {
-            states_.resize(std::min(size_, size) / items_in_page);
-            states_.resize((size + items_in_page - 1) / items_in_page, State::changed);
-            if constexpr (!is_lean) {
-                editions_.resize(std::min(size_, size) / items_in_volume);
-                editions_.resize((size + items_in_volume - 1) / items_in_volume);
+            volumes_.resize((size + items_in_volume - 1) / items_in_volume);
+            const std::size_t kept = std::min(size_, size) / items_in_page * items_in_page;
+            for (std::size_t first = kept; first < size; first += items_in_page) {
+                touch(first);
             }
             size_ = size;
         }
@@ -49,50 +43,57 @@ class FrozenPages {
     template <class ItemsOf, class Take>
     void match(const FrozenPages& other, ItemsOf items_of, Take take) {
         resize(other.size_);
-        pages_.resize(states_.size());
-        other.pages_.resize(states_.size());
-        if constexpr (is_lean) {
-            match_pages(other, 0, states_.size(), items_of, take);
-            return;
-        }
-        for (std::size_t volume = 0; volume < editions_.size(); ++volume) {
-            std::uint64_t& edition = other.editions_[volume];
-            if (edition == 0 || edition != editions_[volume]) {
-                editions_[volume] = 0;
-                const std::size_t first = volume * pages_in_volume;
-                match_pages(other, first, std::min(first + pages_in_volume, states_.size()), items_of, take);
-                if (edition == 0) {
-                    edition = new_edition();
+        pages_.resize((size_ + items_in_page - 1) / items_in_page);
+        other.pages_.resize(pages_.size());
+        for (std::size_t volume = 0; volume < volumes_.size(); ++volume) {
+            Volume& own = volumes_[volume];
+            Volume& theirs = other.volumes_[volume];
+            if ((own.changed | theirs.changed) == 0 && own.edition == theirs.edition) [[likely]] {
+                continue;
+            }
+            mark_differences(other, volume);
+            // A mark goes only when its page is done, so a failed allocation leaves both valid.
+            while (own.changed != 0) {
+                const std::size_t page =
+                    volume * pages_in_volume + static_cast<std::size_t>(std::countr_zero(own.changed));
+                if ((theirs.changed & bit_of(page)) != 0) {
+                    other.pages_[page] = nullptr;
+                    other.pages_[page] = refilled(std::move(pages_[page]), items_of(page));
+                    theirs.changed &= ~bit_of(page);
                 }
-                editions_[volume] = edition;
+                take(page, std::span<const T>(*other.pages_[page]));
+                pages_[page] = other.pages_[page];
+                own.changed &= ~bit_of(page);
             }
         }
     }
 
   private:
     using Page = std::shared_ptr<Vector<T>>;
-    enum class State : std::uint8_t { changed, frozen };
 
-    void match_pages(const FrozenPages& other, std::size_t first, std::size_t end, auto& items_of, auto& take) {
-        const std::span states(states_);
-        const std::span pages(pages_);
-        const std::span other_states(other.states_);
-        const std::span other_pages(other.pages_);
-        for (std::size_t page = first; page < end; ++page) {
-            if (other_states[page] == State::frozen && states[page] == State::frozen &&
-                pages[page] == other_pages[page]) [[likely]] {
-                continue;
-            }
-            states[page] = State::changed;
-            if (other_states[page] == State::changed) {
-                other_pages[page] = nullptr;
-                other_pages[page] = refilled(std::move(pages[page]), items_of(page));
-                other_states[page] = State::frozen;
-            }
-            take(page, std::span<const T>(*other_pages[page]));
-            pages[page] = other_pages[page];
-            states[page] = State::frozen;
+    // A run of pages. Two with one edition have the same pages, but for those that either has changed.
+    struct Volume {
+        std::uint64_t edition = 0;
+        std::uint32_t changed = 0;  // A bit for each page.
+    };
+
+    static std::uint32_t bit_of(std::size_t page) { return 1U << (page % pages_in_volume); }
+
+    // Takes the other's edition of the volume, and marks as changed each page that is not yet the other's.
+    void mark_differences(const FrozenPages& other, std::size_t volume) {
+        Volume& own = volumes_[volume];
+        Volume& theirs = other.volumes_[volume];
+        const std::size_t first = volume * pages_in_volume;
+        const std::size_t end = std::min(first + pages_in_volume, pages_.size());
+        for (std::size_t page = own.edition == theirs.edition ? end : first; page < end; ++page) {
+            own.changed |= pages_[page] != other.pages_[page] ? bit_of(page) : 0;
         }
+        // Either may have shrunk since it marked a page.
+        const std::uint32_t present = 2 * bit_of(end - 1) - 1;
+        if (theirs.changed != 0) {
+            theirs = {new_edition(), theirs.changed & present};
+        }
+        own = {theirs.edition, (own.changed | theirs.changed) & present};
     }
 
     // A page that nothing else holds is used again, so that a reused snapshot need not allocate. The count is read
@@ -106,10 +107,8 @@ class FrozenPages {
     }
 
     std::size_t size_ = 0;
-    mutable Vector<State> states_;
+    mutable Vector<Volume> volumes_;
     mutable Vector<Page> pages_;  // Empty until the array is first copied.
-    // For each run of pages. Two with one edition have the same pages, and 0 is for one that has changed.
-    mutable Vector<std::uint64_t> editions_;
 };
 
 }  // namespace carom::detail

@@ -8,6 +8,7 @@
 #include "base/frozen_pages.hpp"
 #include "base/growth.hpp"
 #include "base/index_set.hpp"
+#include "base/lean.hpp"
 
 namespace carom::detail {
 
