@@ -46,8 +46,10 @@ bool is_passing(const State& state, std::uint32_t pair) {
 
 ContactChanges NarrowPhase::run(const Rechecks& rechecks) {
     threads_.fit(executor_);
+    Manifold* const manifolds = pairs_.manifolds.data_to_change(pairs_.active);
     for (Worker& worker : threads_) {
         prepare(worker, rechecks.boxes_moved);
+        worker.job.manifolds = manifolds;
     }
     active_words_.clear();
     pairs_.active.for_each_word([&](std::uint32_t word) { active_words_.push_back(word); });
@@ -85,7 +87,6 @@ void NarrowPhase::prepare(Worker& worker, bool boxes_moved) const {
     job.vertices = catalog.vertices.data();
     job.ends = pairs_.ends.data();
     job.statuses = pairs_.statuses.data();
-    job.manifolds = pairs_.manifolds.data_to_change(pairs_.active);
     job.boxes_moved = boxes_moved;
     job.scratch = worker.scratch.data();
 }

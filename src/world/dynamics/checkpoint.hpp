@@ -9,40 +9,39 @@ namespace carom::detail {
 class Checkpoint {
   public:
     void take(State& state) {
-        for_each_array(state, [](auto record, auto& copies, auto for_each_index) {
+        for_each_array(state, [](auto& records, auto& copies, auto for_each_index) {
             copies.clear();
-            for_each_index([&](std::uint32_t index) { copies.push_back(record(index)); });
+            for_each_index([&](std::uint32_t index) { copies.push_back(records[index]); });
         });
     }
 
     // Trades the copies for the state's own records. The constraint graph must be as it was when they were taken.
     void swap(State& state) {
-        for_each_array(state, [](auto record, auto& copies, auto for_each_index) {
+        for_each_array(state, [](auto& records, auto& copies, auto for_each_index) {
             auto copy = copies.begin();
-            for_each_index([&](std::uint32_t index) { std::swap(record(index), *copy++); });
+            for_each_index([&](std::uint32_t index) { std::swap(edit(records, index), *copy++); });
         });
     }
 
     // The same, if the state's own records are not wanted again.
     void put_back(State& state) {
-        for_each_array(state, [](auto record, auto& copies, auto for_each_index) {
+        for_each_array(state, [](auto& records, auto& copies, auto for_each_index) {
             auto copy = copies.begin();
-            for_each_index([&](std::uint32_t index) { record(index) = *copy++; });
+            for_each_index([&](std::uint32_t index) { edit(records, index) = *copy++; });
         });
     }
 
   private:
+    static auto& edit(auto& records, std::uint32_t index) { return records.edit(index); }
+    static PairStatus& edit(Vector<PairStatus>& statuses, std::uint32_t pair) { return statuses[pair]; }
+
     template <class Visit>
     void for_each_array(State& state, Visit visit) {
         const auto solved_pairs = [&](auto each) { state.pairs.active.for_each_shared(state.pairs.linked, each); };
-        const auto in = [](auto& records) {
-            return [&](std::uint32_t index) -> auto& { return records.edit(index); };
-        };
-        const auto status = [&](std::uint32_t pair) -> PairStatus& { return state.pairs.statuses[pair]; };
-        visit(in(state.motions), motions_, [&](auto each) { state.awake_bodies.for_each(each); });
-        visit(in(state.loads), loads_, [&](auto each) { state.awake_joints.for_each(each); });
-        visit(in(state.pairs.manifolds), manifolds_, solved_pairs);
-        visit(status, statuses_, solved_pairs);
+        visit(state.motions, motions_, [&](auto each) { state.awake_bodies.for_each(each); });
+        visit(state.loads, loads_, [&](auto each) { state.awake_joints.for_each(each); });
+        visit(state.pairs.manifolds, manifolds_, solved_pairs);
+        visit(state.pairs.statuses, statuses_, solved_pairs);
     }
 
     Vector<Motion> motions_;
