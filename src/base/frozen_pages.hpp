@@ -1,10 +1,10 @@
 // An array's items as they were when it was last copied, in pages that the copies share.
 #pragma once
 
+#include "base/index_set.hpp"
 #include "base/memory.hpp"
 
 #include <atomic>
-#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -53,9 +53,8 @@ class FrozenPages {
             }
             mark_differences(other, volume);
             // A mark goes only when its page is done, so a failed allocation leaves both valid.
-            while (own.changed != 0) {
-                const std::size_t page =
-                    volume * pages_in_volume + static_cast<std::size_t>(std::countr_zero(own.changed));
+            for_each_bit(own.changed, [&](std::uint32_t bit) {
+                const std::size_t page = volume * pages_in_volume + bit;
                 if ((theirs.changed & bit_of(page)) != 0) {
                     other.pages_[page] = nullptr;
                     other.pages_[page] = refilled(std::move(pages_[page]), items_of(page));
@@ -64,7 +63,7 @@ class FrozenPages {
                 take(page, std::span<const T>(*other.pages_[page]));
                 pages_[page] = other.pages_[page];
                 own.changed &= ~bit_of(page);
-            }
+            });
         }
     }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/index_set.hpp"
+#include "base/lean.hpp"
 #include "base/memory.hpp"
 #include "base/paged_arrays.hpp"
 #include "base/platform.hpp"

@@ -13,10 +13,8 @@ class FrozenState : public Frozen<State> {
 
     // Assignment makes no more room than it needs, so a world that is growing would have every copy allocate afresh.
     void retake(const State& live) {
-        const auto fit = [](auto& items, const auto& wanted) {
-            make_room(items, wanted.size() - std::min(items.size(), wanted.size()));
-        };
-        fit(touches.open, live.touches.open);
+        const std::size_t wanted = live.touches.open.size();
+        make_room(touches.open, wanted - std::min(touches.open.size(), wanted));
         refreeze(live);
     }
 };
