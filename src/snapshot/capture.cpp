@@ -74,6 +74,13 @@ Vector<SavedPair> capture_pairs(const Pairs& pairs) {
     return saved;
 }
 
+Vector<Touch> capture_touches(const Touches& touches) {
+    Vector<Touch> saved = touches.live;
+    touches.resting.for_each([&](const Touch& touch) { saved.push_back(touch); });
+    std::sort(saved.begin(), saved.end(), comes_before);
+    return saved;
+}
+
 }  // namespace
 
 SavedWorld capture(const State& state) {
@@ -92,7 +99,7 @@ SavedWorld capture(const State& state) {
                      .shape_generations = generations_of(catalog.shapes, catalog.shape_pool),
                      .joint_generations = generations_of(catalog.joints, catalog.joint_pool),
                      .pairs = capture_pairs(state.pairs),
-                     .touches = state.touches.open};
+                     .touches = capture_touches(state.touches)};
     for (std::uint32_t part = 1; part < catalog.part_pool.end(); ++part) {
         if (!catalog.part_pool.in_use(part)) {
             saved.free_parts.push_back(part);

@@ -13,9 +13,15 @@ class FrozenState : public Frozen<State> {
 
     // Assignment makes no more room than it needs, so a world that is growing would have every copy allocate afresh.
     void retake(const State& live) {
-        const std::size_t wanted = live.touches.open.size();
-        make_room(touches.open, wanted - std::min(touches.open.size(), wanted));
+        make_room_for(touches.live, live.touches.live);
+        make_room_for(pairs.disturbed, live.pairs.disturbed);
         refreeze(live);
+    }
+
+  private:
+    template <class T>
+    static void make_room_for(Vector<T>& copy, const Vector<T>& original) {
+        make_room(copy, original.size() - std::min(copy.size(), original.size()));
     }
 };
 

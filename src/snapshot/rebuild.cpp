@@ -308,10 +308,11 @@ class Rebuilder {
     }
 
     bool add(const Touch& touch) {
-        at("touch", state_.touches.open.size() + 1);
+        at("touch", state_.touches.live.size() + 1);
         const bool ordered = touch.a.shape.index < touch.b.shape.index &&
-                             (state_.touches.open.empty() || comes_before(state_.touches.open.back(), touch));
-        state_.touches.open.push_back(touch);
+                             (state_.touches.live.empty() || comes_before(state_.touches.live.back(), touch));
+        state_.touches.live.push_back(touch);
+        engine_.pairs.disturb(shapes_key(touch));
         return need(is_known(touch.a) && is_known(touch.b), "one of its shapes is unknown") &&
                need(ordered, "it is out of order");
     }

@@ -295,17 +295,26 @@ class Validator {
     }
 
     void check_touches() {
-        const Vector<Touch>& touches = state_.touches.open;
-        for (std::size_t i = 0; i < touches.size(); ++i) {
-            const Touch& touch = touches[i];
-            at("touch", i);
-            require(touch.a.shape.index < touch.b.shape.index && (i == 0 || comes_before(touches[i - 1], touch)),
-                    "it is out of order");
-            require(touch.visit.begun && !touch.visit.ended && !touch.visit.asked, "the step left it half visited");
-            for (const ShapeId shape : {touch.a.shape, touch.b.shape}) {
-                require(exists(state_, shape) || state_.touches.departed_shapes.contains(shape),
-                        "its separate would have nothing to say of a shape");
-            }
+        const Touches& touches = state_.touches;
+        for (std::size_t i = 0; i < touches.live.size(); ++i) {
+            const Touch& touch = touches.live[i];
+            check_touch(touch);
+            require(i == 0 || comes_before(touches.live[i - 1], touch), "it is out of order");
+            require(touches.resting.find(shapes_key(touch)) == nullptr, "it is both live and resting");
+        }
+        touches.resting.for_each([&](const Touch& touch) {
+            check_touch(touch);
+            require(touches.resting.find(shapes_key(touch)) == &touch, "it rests where no search would find it");
+        });
+    }
+
+    void check_touch(const Touch& touch) {
+        at("a touch of shape", touch.a.shape.index);
+        require(touch.a.shape.index < touch.b.shape.index, "its shapes are out of order");
+        require(touch.visit.begun && !touch.visit.ended && !touch.visit.asked, "the step left it half visited");
+        for (const ShapeId shape : {touch.a.shape, touch.b.shape}) {
+            require(exists(state_, shape) || state_.touches.departed_shapes.contains(shape),
+                    "its separate would have nothing to say of a shape");
         }
     }
 

@@ -269,7 +269,7 @@ TEST(Memory, SnapshotsShareWhatSleeps) {
     const std::size_t empty = bytes_in_use;
     for (int i = 0; i < 4000; ++i) {
         const Vec2 place{2 * static_cast<float>(i), 0};
-        const BodyId crate = add(world, {.position = place + Vec2{0, 1}}, Box{1, 1});
+        const BodyId crate = add(world, {.position = place + Vec2{0, 1}}, Box{1, 1}, {.filter = reports_all});
         world.create_joint(add_static(world, place, Box{1, 1}), crate, LimitJoint{.max = 5});
     }
     add(world, {.position = {-5, 0}}, Circle{0.25F});

@@ -20,7 +20,7 @@ TEST(Validator, NamesEachKindOfDamage) {
          [](State& state) { state.pairs.statuses[state.pairs.linked.lowest()].rules ^= detail::pair_rule::seamed; }},
         {"follow each other",
          [](State& state) { state.pairs.first_of_part[state.pairs.ends[state.pairs.linked.lowest()].part_a] = 0; }},
-        {"out of order", [](State& state) { std::swap(state.touches.open.front(), state.touches.open.back()); }},
+        {"out of order", [](State& state) { std::swap(state.touches.live.front(), state.touches.live.back()); }},
     };
     World world = strict_world({.sleep = false});
     add_busy_scene(world, 30, reports_all);

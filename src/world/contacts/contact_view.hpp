@@ -33,11 +33,6 @@ inline constexpr float same_direction = 0.999999F;
 
 [[nodiscard]] Contact swapped(Contact contact);
 
-// Orders pairs by their shapes, the lower index first.
-[[nodiscard]] inline std::uint64_t shapes_key(std::uint32_t shape_a, std::uint32_t shape_b) {
-    return std::uint64_t{std::min(shape_a, shape_b)} << 32U | std::max(shape_a, shape_b);
-}
-
 // Fills in the keys, and sorts by them and then by the parts.
 void sort_by_shapes(const State& state, Vector<KeyedPair>& pairs, Vector<KeyedPair>& spare);
 

@@ -88,11 +88,6 @@ void ContactPairs::end_overrides() {
     suspended_.clear();
 }
 
-void ContactPairs::clear_disturbed() {
-    disturbed_.clear();
-    followed_to_ = pairs_.reporting.revision();
-}
-
 void ContactPairs::set_ignored(std::uint32_t pair, bool ignored) { set_veto(pair, pair_rule::ignored, ignored); }
 
 void ContactPairs::skip(std::uint32_t pair) {
@@ -122,6 +117,9 @@ std::uint32_t ContactPairs::add_saved(const NewPair& saved, const Manifold& mani
     const std::uint32_t pair = insert(saved);
     pairs_.manifolds.edit(pair) = manifold;
     refresh_reporting(pair);
+    if (pairs_.reporting.contains(pair)) {
+        disturb(shapes_key(state_, pair));
+    }
     return pair;
 }
 
@@ -272,13 +270,9 @@ void ContactPairs::refresh_reporting(std::uint32_t pair) {
     if (reports == pairs_.reporting.contains(pair)) {
         return;
     }
-    const bool following = knows_all_disturbed();
     pairs_.reporting.assign(pair, reports);
-    if (following) {
-        followed_to_ = pairs_.reporting.revision();
-        if (!reports) {
-            disturb(shapes_key(state_, pair));
-        }
+    if (!reports) {
+        disturb(shapes_key(state_, pair));
     }
 }
 

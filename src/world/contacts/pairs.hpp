@@ -33,14 +33,9 @@ class ContactPairs {
     // Ends overrides and suspensions. An awake pair stays skipped until apply(), so that seams can tell.
     void end_overrides();
 
-    // The shapes whose touch needs a look even if they sleep: a reporting pair of theirs went, or may have new points.
-
-    // Each is a shapes_key, and may be there twice.
-    [[nodiscard]] std::span<const std::uint64_t> disturbed() const { return disturbed_; }
-    // False if something else has changed the pairs since clear_disturbed(), as a restore does.
-    [[nodiscard]] bool knows_all_disturbed() const { return followed_to_ == pairs_.reporting.revision(); }
-    void disturb(std::uint64_t shapes) { disturbed_.push_back(shapes); }
-    void clear_disturbed();
+    // See Pairs::disturbed.
+    void disturb(std::uint64_t shapes) { pairs_.disturbed.push_back(shapes); }
+    void clear_disturbed() { pairs_.disturbed.clear(); }
 
     // Listeners' answers. The pair may be gone.
 
@@ -85,8 +80,6 @@ class ContactPairs {
     Vector<std::uint32_t> disturbing_;
     Vector<std::uint32_t> overridden_;
     Vector<std::uint32_t> suspended_;
-    Vector<std::uint64_t> disturbed_;
-    std::uint64_t followed_to_ = 0;
 };
 
 }  // namespace carom::detail

@@ -43,9 +43,7 @@ class LateTouches {
   private:
     // That of the last touch of the same two shapes, or else an empty one.
     std::uint32_t& slot_for(const Touch& touch) {
-        const std::uint64_t key = std::uint64_t{touch.a.shape.index} << 32U | touch.b.shape.index;
-        const int shift = std::countl_zero(std::uint64_t{slots_.size()}) + 1;
-        for (auto at = static_cast<std::size_t>(key * 0x9E3779B97F4A7C15U >> shift);; ++at) {
+        for (std::size_t at = bucket_of(shapes_key(touch), slots_.size());; ++at) {
             std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
             if (slot == 0 ||
                 (touches_[slot - 1].a.shape == touch.a.shape && touches_[slot - 1].b.shape == touch.b.shape)) {

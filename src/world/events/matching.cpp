@@ -5,8 +5,6 @@
 namespace carom::detail {
 namespace {
 
-std::uint64_t key_of(const Touch& touch) { return shapes_key(touch.a.shape.index, touch.b.shape.index); }
-
 // A sweep that ends on the very surface has begun a touch that has no overlap yet.
 bool is_still_arriving(const State& state, std::uint32_t pair) {
     const float gap = least_gap(state.pairs.manifolds[pair]);
@@ -49,25 +47,17 @@ bool Matching::takes_part(const Touch& touch) const {
 }
 
 bool Matching::has_work() const {
-    return !pairs_.knows_all_disturbed() || !pairs_.disturbed().empty() ||
+    return !live_.empty() || !state_.pairs.disturbed.empty() ||
            (!state_.pairs.reporting.empty() && is_anything_reporting_awake(state_.pairs));
 }
 
 void Matching::match() {
     const Pairs& pairs = state_.pairs;
-    keys_.clear();
-    if (pairs_.knows_all_disturbed()) {
-        collect_disturbed();
-        pairs.active.for_each_shared(pairs.reporting, [&](std::uint32_t pair) { collect(pair); });
-    } else {
-        std::transform(open_.begin(), open_.end(), std::back_inserter(keys_), key_of);
-        pairs.reporting.for_each([&](std::uint32_t pair) { collect(pair); });
-    }
-    keys_.erase(std::unique(keys_.begin(), keys_.end()), keys_.end());
+    collect_disturbed();
+    pairs.active.for_each_shared(pairs.reporting, [&](std::uint32_t pair) { collect(pair); });
     append_collected();
 
-    beginning_.clear();
-    auto next = open_.begin();
+    auto next = live_.begin();
     auto key = keys_.begin();
     for (Range run; run.end < reporting_.size();) {
         run = {run.end, run_end(reporting_, run.end)};
@@ -80,17 +70,28 @@ void Matching::match() {
     for (; key != keys_.end(); ++key) {
         match_run(next, *key, {});
     }
-    merge_touches(open_, beginning_);
+    std::for_each(next, live_.end(), [&](Touch& touch) { lay_to_rest(touch); });
+    if (std::exchange(has_rested_, false)) {
+        std::erase_if(live_, [](const Touch& touch) { return touch.visit.rests; });
+    }
+    add_joining();
 
     pairs_.clear_disturbed();
     matched_departures_ = state_.space.departures.count();
     followed_wakes_ = state_.awake_bodies.revision();
 }
 
+// Those that have yet to be seen, in order and each once.
+void Matching::list_disturbed() {
+    const Vector<std::uint64_t>& disturbed = state_.pairs.disturbed;
+    keys_.assign(disturbed.begin() + static_cast<std::ptrdiff_t>(disturbed_seen_), disturbed.end());
+    std::sort(keys_.begin(), keys_.end());
+    keys_.erase(std::unique(keys_.begin(), keys_.end()), keys_.end());
+}
+
 // The pairs of two sleeping shapes are found from the body that has fewer.
 void Matching::collect_disturbed() {
-    keys_.assign(pairs_.disturbed().begin(), pairs_.disturbed().end());
-    std::sort(keys_.begin(), keys_.end());
+    list_disturbed();
     for (const std::uint64_t key : keys_) {
         const std::uint32_t a = state_.catalog->shapes[static_cast<std::uint32_t>(key >> 32U)].body;
         const std::uint32_t b = state_.catalog->shapes[static_cast<std::uint32_t>(key)].body;
@@ -121,29 +122,34 @@ void Matching::append_collected() {
     collected_.clear();
 }
 
-// The first touch from there on whose key is no lower. It is often the very next.
-Matching::Place Matching::seek(Place from, std::uint64_t key) {
-    const auto is_before = [&](const Touch& touch) { return key_of(touch) < key; };
-    std::ptrdiff_t stride = 1;
-    for (; stride <= open_.end() - from && is_before(from[stride - 1]); stride *= 2) {
-        from += stride;
-    }
-    return std::partition_point(from, from + std::min(stride - 1, open_.end() - from), is_before);
+void Matching::lay_to_rest(Touch& touch) {
+    resting_.insert(touch);
+    touch.visit.rests = has_rested_ = true;
+}
+
+void Matching::add_joining() {
+    merge_touches(live_, joining_);
+    joining_.clear();
 }
 
 // Settles the touches that have this key, and moves `next` past them. The run may be empty.
 void Matching::match_run(Place& next, std::uint64_t key, Range run) {
-    // Where a touch will be, once those that begin before it are merged in.
-    const auto take_in = [&] {
-        live_.insert(static_cast<std::uint32_t>(static_cast<std::size_t>(next - open_.begin()) + beginning_.size()));
-    };
+    for (; next != live_.end() && shapes_key(*next) < key; ++next) {
+        lay_to_rest(*next);
+    }
     Touch* known = nullptr;
-    for (next = seek(next, key); next != open_.end() && key_of(*next) == key; ++next) {
-        take_in();
-        if (run.size() != 0 && known == nullptr && is_present(*next)) {
-            known = &*next;
+    const auto consider = [&](Touch& touch) {
+        if (run.size() != 0 && known == nullptr && is_present(touch)) {
+            known = &touch;
         }
-        next->visit = {.ended = true};
+        touch.visit = {.ended = true};
+    };
+    const Place first = next;
+    for (; next != live_.end() && shapes_key(*next) == key; ++next) {
+        consider(*next);
+    }
+    if (next == first && resting_.move_out(key, joining_)) {
+        consider(joining_.back());
     }
     const std::span<const KeyedPair> pairs = pairs_in(run);
     const bool touching = std::any_of(pairs.begin(), pairs.end(), [&](const KeyedPair& item) {
@@ -152,8 +158,7 @@ void Matching::match_run(Place& next, std::uint64_t key, Range run) {
     if (known != nullptr) {
         known->visit = {.pairs = run, .ended = !touching};
     } else if (touching) {
-        take_in();
-        beginning_.push_back(new_touch(state_, key, run));
+        joining_.push_back(new_touch(state_, key, run));
     }
     set_ignored(run, known != nullptr && known->ignored && touching);
     if (!touching && !pairs.empty()) {
@@ -176,25 +181,31 @@ void Matching::follow_wakes() {
     }
     Range run{0, static_cast<std::uint32_t>(reporting_.size())};
     append_collected();
-    for (auto next = open_.begin(); run.end < reporting_.size();) {
+    while (run.end < reporting_.size()) {
         run = {run.end, run_end(reporting_, run.end)};
-        next = seek(next, reporting_[run.begin].key);
-        if (next != open_.end() && key_of(*next) == reporting_[run.begin].key && is_present(*next)) {
-            next->visit.pairs = run;
-            make_live(next);
+        const std::uint64_t key = reporting_[run.begin].key;
+        const auto found = std::partition_point(live_.begin(), live_.end(),
+                                                [&](const Touch& touch) { return shapes_key(touch) < key; });
+        const bool is_live = found != live_.end() && shapes_key(*found) == key;
+        Touch* const touch = is_live ? &*found : resting_.move_out(key, joining_) ? &joining_.back() : nullptr;
+        if (touch != nullptr && is_present(*touch)) {
+            touch->visit.pairs = run;
         } else {
             near_misses_.push_back(run);
         }
     }
+    add_joining();
     std::sort(near_misses_.begin(), near_misses_.end(),
               [&](Range a, Range b) { return reporting_[a.begin].key < reporting_[b.begin].key; });
 }
 
 Touch& Matching::find_or_add(const Touch& wanted) {
-    for (auto at = std::lower_bound(open_.begin(), open_.end(), wanted, comes_before);
-         at != open_.end() && !comes_before(wanted, *at); ++at) {
+    if (resting_.move_out(shapes_key(wanted), joining_)) {
+        add_joining();
+    }
+    for (auto at = std::lower_bound(live_.begin(), live_.end(), wanted, comes_before);
+         at != live_.end() && !comes_before(wanted, *at); ++at) {
         if (!at->visit.ended) {
-            make_live(at);
             return *at;
         }
     }
@@ -202,12 +213,14 @@ Touch& Matching::find_or_add(const Touch& wanted) {
 }
 
 void Matching::list_departed(Vector<Touch*>& out) {
-    for (const std::uint64_t key : pairs_.disturbed().subspan(disturbed_seen_)) {
-        for (auto at = seek(open_.begin(), key); at != open_.end() && key_of(*at) == key; ++at) {
-            make_live(at);
+    if (!resting_.empty()) {
+        list_disturbed();
+        for (const std::uint64_t key : keys_) {
+            resting_.move_out(key, joining_);
         }
+        add_joining();
     }
-    disturbed_seen_ = pairs_.disturbed().size();
+    disturbed_seen_ = state_.pairs.disturbed.size();
 
     const auto consider = [&](Touch& touch) {
         if (!touch.visit.ended && !is_present(touch)) {
@@ -229,26 +242,25 @@ void Matching::set_ignored(Range run, bool ignored) {
 
 void Matching::finish_step() {
     // The touches between two that have ended move down together.
-    auto written = open_.begin();
-    auto unread = open_.begin();
-    live_.for_each([&](std::uint32_t place) {
-        if (const auto touch = open_.begin() + place; std::exchange(touch->visit, {}).ended) {
+    auto written = live_.begin();
+    auto unread = live_.begin();
+    for (auto touch = live_.begin(); touch != live_.end(); ++touch) {
+        if (std::exchange(touch->visit, {}).ended) {
             written = written == unread ? touch : std::move(unread, touch, written);
             unread = touch + 1;
         }
-    });
-    open_.erase(written, unread);
+    }
+    live_.erase(written, unread);
 
     // A touch that began late may have no pair to show for it.
     const std::span<Touch> late = late_.sorted();
     for (Touch& touch : late) {
         touch.visit = {};
-        pairs_.disturb(key_of(touch));
+        pairs_.disturb(shapes_key(touch));
     }
-    merge_touches(open_, late);
+    merge_touches(live_, late);
 
     late_.clear();
-    live_.clear();
     taken_pairs_.clear();
     reporting_.clear();
     near_misses_.clear();

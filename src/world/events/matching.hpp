@@ -1,6 +1,5 @@
-// Matches the open touches with the pairs that report. It looks only at those that are awake or were disturbed, which
-// are the step's *live* touches, so that sleepers cost nothing. After a restore all are live, so nothing that the game
-// can see may depend on whether a sleeping touch is.
+// Matches the touches with the pairs that report. It looks only at those that are awake or were disturbed, which are
+// the step's *live* touches, and lays the others to rest, so that sleepers cost nothing.
 #pragma once
 
 #include "world/contacts/pairs.hpp"
@@ -14,7 +13,7 @@ namespace carom::detail {
 class Matching {
   public:
     Matching(const State& state, Touches& touches, ContactPairs& pairs)
-        : state_(state), open_(touches.open), pairs_(pairs) {}
+        : state_(state), live_(touches.live), resting_(touches.resting), pairs_(pairs) {}
 
     [[nodiscard]] bool has_work() const;
     // Marks the touches that have ended, and adds those that are to begin.
@@ -34,12 +33,12 @@ class Matching {
         return std::span(reporting_).subspan(run.begin, run.size());
     }
     [[nodiscard]] bool has_pairs() const { return !reporting_.empty(); }
-    [[nodiscard]] bool has_touches() const { return !open_.empty() || !late_.empty(); }
+    [[nodiscard]] bool has_touches() const { return !live_.empty() || !resting_.empty() || !late_.empty(); }
 
     // In order of their shapes. A callback that is run from `visit` cannot add any.
     template <class Visit>
     void for_each_live(Visit visit) {
-        live_.for_each([&](std::uint32_t place) { visit(open_[place]); });
+        std::for_each(live_.begin(), live_.end(), visit);
     }
     [[nodiscard]] std::span<Touch> late_in_order() { return late_.sorted(); }
     // Those that have not ended, though a shape has gone or was disabled: the live ones in order, and then the late.
@@ -53,33 +52,35 @@ class Matching {
     using Place = Vector<Touch>::iterator;
 
     [[nodiscard]] bool takes_part(const Touch& touch) const;
+    void list_disturbed();
     void collect_disturbed();
     void collect(std::uint32_t pair);
     void append_collected();
-    [[nodiscard]] Place seek(Place from, std::uint64_t key);
     void match_run(Place& next, std::uint64_t key, Range run);
-    void make_live(Place touch) { live_.insert(static_cast<std::uint32_t>(touch - open_.begin())); }
+    void lay_to_rest(Touch& touch);
+    void add_joining();
 
     const State& state_;
-    Vector<Touch>& open_;
+    Vector<Touch>& live_;
+    RestingTouches& resting_;
     ContactPairs& pairs_;
 
     std::uint64_t matched_departures_ = 0;
     std::uint64_t followed_wakes_ = 0;
 
     // Of the step under way.
-    IndexSet live_;                // Places in open_.
     IndexSet taken_pairs_;         // Those in reporting_.
     Vector<KeyedPair> reporting_;  // In runs, one for each two shapes.
     Vector<Range> near_misses_;
     LateTouches late_;
     std::size_t disturbed_seen_ = 0;
+    bool has_rested_ = false;
 
     Vector<std::uint64_t> keys_;
     IndexSet bodies_;
     Vector<KeyedPair> collected_;
     Vector<KeyedPair> spare_;
-    Vector<Touch> beginning_;
+    Vector<Touch> joining_;  // They are about to be live, and are in order.
 };
 
 }  // namespace carom::detail

@@ -11,10 +11,8 @@
 #include "base/shared.hpp"
 #include "broadphase/box_forest.hpp"
 #include "world/model/catalog.hpp"
+#include "world/model/resting_touches.hpp"
 
-#include <carom/events.hpp>
-
-#include <tuple>
 #include <utility>
 
 namespace carom::detail {
@@ -47,50 +45,16 @@ struct Pairs {
     IndexSet linked;                            // See pair_rule::linked.
     IndexSet reporting;                         // It reports and has points.
     IndexSet stale_bodies;                      // Some of those whose pairs are all stale.
+    // The shapes whose touch needs a look even if they sleep: a reporting pair of theirs went, or may have new points.
+    // Each is a shapes_key, and may be here twice.
+    Vector<std::uint64_t> disturbed;
 };
-
-// What listeners' scopes see of a shape. It is fixed at begin, so that whoever heard the begin hears the separate.
-struct Party {
-    BodyId body{};
-    ShapeId shape{};
-    Tag tag = 0;
-    Categories category = 0;
-    std::int32_t group = 0;
-};
-
-// Two shapes between their begin and their separate.
-struct Touch {
-    // Only meaningful during a step.
-    struct Visit {
-        Range pairs{};  // Among the reporting pairs, sorted by shapes.
-        float approach_speed = 0;
-        std::uint32_t answer =
-            0;  // What pre-solve changed, and what sweeps did: places in ContactEvents' lists, from 1.
-        std::uint32_t swept = 0;
-        bool begun = true;
-        bool ended = false;
-        bool asked = false;    // It has had its pre-solve.
-        bool skipped = false;  // That returned false.
-    };
-
-    Party a{};  // Has the lower shape index.
-    Party b{};
-    bool solid = false;
-    bool ignored = false;  // A begin listener returned false.
-    Visit visit{};
-};
-
-// An index can be reused within a step, so touches that share their indices are told apart by their generations.
-[[nodiscard]] inline bool comes_before(const Touch& x, const Touch& y) {
-    const auto rank = [](const Touch& of) {
-        return std::tuple(of.a.shape.index, of.b.shape.index, of.a.shape.generation, of.b.shape.generation);
-    };
-    return rank(x) < rank(y);
-}
 
 // Only ContactEvents writes it.
 struct Touches {
-    Vector<Touch> open;  // In order of their shapes' indices.
+    // Each touch is in one of these, and nothing that the game can see may depend on which.
+    Vector<Touch> live;  // Awake or disturbed in the last step, in order of their shapes' indices.
+    RestingTouches resting;
     // What separate events will need to say of shapes and bodies that are gone.
     Map<ShapeId, ContactSide> departed_shapes;
     Map<BodyId, ContactSide> departed_bodies;

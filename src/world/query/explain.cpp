@@ -78,12 +78,17 @@ class Explainer {
     [[nodiscard]] bool is_vetoed() const {
         const ShapeId first = state_.shape_id(std::min(a_.shape, b_.shape));
         const ShapeId second = state_.shape_id(std::max(a_.shape, b_.shape));
-        const Vector<Touch>& touches = state_.touches.open;
-        const auto precedes = [&](const Touch& touch) {
-            return std::pair(touch.a.shape.index, touch.b.shape.index) < std::pair(first.index, second.index);
+        const auto is_veto = [&](const Touch& touch) {
+            return touch.a.shape == first && touch.b.shape == second && touch.ignored;
         };
-        const auto touch = std::partition_point(touches.begin(), touches.end(), precedes);
-        return touch != touches.end() && touch->a.shape == first && touch->b.shape == second && touch->ignored;
+        const std::uint64_t key = shapes_key(first.index, second.index);
+        if (const Touch* resting = state_.touches.resting.find(key)) {
+            return is_veto(*resting);
+        }
+        const Vector<Touch>& live = state_.touches.live;
+        const auto found =
+            std::partition_point(live.begin(), live.end(), [&](const Touch& touch) { return shapes_key(touch) < key; });
+        return found != live.end() && is_veto(*found);
     }
 
     // Joins what `phrase(one, other)` says of A and of B.
