@@ -210,6 +210,22 @@ TEST(SleepUnderControl, ALiftThatIsToldItsPoseInEveryStepSleepsWithItsLoadAndSet
     }
 }
 
+TEST(SleepUnderControl, ACrateSleepsOnAFloorThatIsToldItsPoseInEveryStep) {
+    Dice dice(3);
+    for (int trial = 0; trial < repeats(20, 4); ++trial) {
+        World world = strict_world();
+        const Vec2 place = dice.vector(50);
+        const float angle = dice.between(-0.1F, 0.1F);
+        const BodyId floor = add_static(world, place, Box{6, 1});
+        add(world, {.position = place + Vec2{0, 1.1F}});
+        for (int step = 0; step < 120; ++step) {
+            world.teleport(floor, place, angle);
+            world.step(dt);
+        }
+        EXPECT_EQ(world.statistics().awake_bodies, 0U) << trial;
+    }
+}
+
 TEST(SleepUnderControl, ABallThatIsBrakedInEveryStepSleeps) {
     Dice dice(2);
     for (int trial = 0; trial < repeats(20, 4); ++trial) {

@@ -80,7 +80,10 @@ bool World::teleport(BodyId body, Vec2 position, float angle) {
         !detail::Checks().bounded("position", position).angle("angle", angle).pass(engine.errors, "teleport")) {
         return false;
     }
-    detail::teleport(engine, body.index, position, angle);
+    // A game may copy its scenery's poses in every frame, and what rests on that must still sleep.
+    if (type(body) != BodyType::fixed || position != this->position(body) || angle != this->angle(body)) {
+        detail::teleport(engine, body.index, position, angle);
+    }
     return true;
 }
 
