@@ -20,6 +20,12 @@ inline std::uint64_t new_edition() {
     return last.fetch_add(1, std::memory_order_relaxed) + 1;
 }
 
+// The count is read through a copy, since letting that go is what orders later writes after another thread's last read.
+template <class T>
+[[nodiscard]] bool is_only_owner(const std::shared_ptr<T>& page) {
+    return std::shared_ptr<T>(page).use_count() == 2;
+}
+
 template <class T>
 class FrozenPages {
   public:
@@ -95,10 +101,9 @@ class FrozenPages {
         own = {theirs.edition, (own.changed | theirs.changed) & present};
     }
 
-    // A page that nothing else holds is used again, so that a reused snapshot need not allocate. The count is read
-    // through a copy, since letting that go is what orders the writes after another thread's last read.
+    // A page that nothing else holds is used again, so that a reused snapshot need not allocate.
     static Page refilled(Page page, std::span<const T> items) {
-        if (const bool is_spare = Page(page).use_count() == 2; !is_spare) {
+        if (!is_only_owner(page)) {
             page = make_counted<Vector<T>>();
         }
         page->assign(items.begin(), items.end());

@@ -124,8 +124,8 @@ bool World::restore(const Snapshot& snapshot) {
     const bool is_own = data.origin == engine.identity;
     if (is_own && engine.restores_listeners) {
         engine.listeners.roll_back(data.listeners);
-    } else if (engine.listeners.reattach(is_own ? data.listeners : nullptr, engine.state)) {
-        engine.state.rejudge_all = true;
+    } else {
+        engine.listeners.reattach(is_own ? data.listeners : nullptr, engine.state);
     }
     return true;
 }

@@ -192,9 +192,7 @@ bool run_step(Engine& engine, float dt) {
     engine.contact_events.finish_step();
     engine.pairs.end_overrides();
     engine.links.commit_unlinks();
-    if (engine.listeners.drop_orphans(state)) {
-        state.rejudge_all = true;
-    }
+    engine.listeners.drop_orphans(state);
     if (state.awake_bodies.revision() != awake_at_solve) {
         std::erase_if(engine.moved_bodies, [&](BodyId body) { return !exists(state, body); });
     }

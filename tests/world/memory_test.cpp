@@ -284,6 +284,23 @@ TEST(Memory, SnapshotsShareWhatSleeps) {
     EXPECT_LT(bytes_in_use - before, world_bytes / 100);
 }
 
+TEST(Memory, SnapshotsShareTheListeners) {
+    constexpr std::size_t listeners = 20000;
+    World world = strict_world();
+    for (std::size_t i = 0; i < listeners; ++i) {
+        world.listen(scope::Tags{0, static_cast<Tag>(i)}, {});
+    }
+    std::array<Snapshot, 3> saved;
+    std::size_t cost = 0;
+    for (Snapshot& snapshot : saved) {
+        world.listen(scope::AllContacts{}, {});
+        const std::size_t before = bytes_in_use;
+        world.snapshot(snapshot);
+        cost = bytes_in_use - before;
+    }
+    EXPECT_LT(cost, listeners * sizeof(void*) / 4);
+}
+
 /// Serves the engine from malloc, so that `allocations` counts only what goes past it.
 class CountingAllocator {
   public:

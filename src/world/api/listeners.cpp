@@ -21,14 +21,12 @@ ListenerId World::listen(const Scope& scope, ContactListener listener) {
         return {};
     }
 
-    detail::Listener added{.scope = scope, .contact = std::move(listener)};
-    detail::rejudge_named_pairs(engine.state, added);
-    return engine.listeners.add(std::move(added));
+    return engine.listeners.add({.scope = scope, .contact = std::move(listener)}, engine.state);
 }
 
 ListenerId World::listen_for_breaks(std::function<void(const JointBreak&)> callback) {
     const detail::Edit edit(*engine_);
-    return engine_->listeners.add({.on_break = std::move(callback)});
+    return engine_->listeners.add({.on_break = std::move(callback)}, engine_->state);
 }
 
 bool World::destroy(ListenerId listener) {
@@ -36,9 +34,7 @@ bool World::destroy(ListenerId listener) {
     if (!exists(listener)) {
         return false;
     }
-    const detail::ListenerPointer found = engine_->listeners.find(listener);
-    detail::rejudge_named_pairs(engine_->state, *found);
-    engine_->listeners.remove(found);
+    engine_->listeners.remove(engine_->listeners.find(listener), engine_->state);
     return true;
 }
 

@@ -43,8 +43,22 @@ void ListenerTable::change_lists(const Listener& listener, bool adding, Change c
     }
 }
 
+bool ListenerTable::has_scope_like(const Scope& general) const {
+    if (const auto* tags = std::get_if<scope::Tags>(&general)) {
+        return by_tags_.contains(in_order(tags->a, tags->b));
+    }
+    if (const auto* group = std::get_if<scope::Group>(&general)) {
+        return by_group_.contains(group->group);
+    }
+    const auto* layers = std::get_if<scope::Layers>(&general);
+    return layers != nullptr && std::any_of(general_.begin(), general_.end(), [&](const ListenerPointer& listener) {
+               const auto* own = std::get_if<scope::Layers>(&listener->scope);
+               return own != nullptr && std::minmax(own->a, own->b) == std::minmax(layers->a, layers->b);
+           });
+}
+
 void ListenerTable::insert(const ListenerPointer& listener) {
-    all_.emplace(listener->serial, listener);
+    all_.insert(listener);
     count(*listener, 1);
     const std::exception_ptr failure = attempt([&] {
         change_lists(*listener, true, [&](ListenerList& list) { list.push_back(listener); });
@@ -60,11 +74,10 @@ void ListenerTable::insert(const ListenerPointer& listener) {
 
 void ListenerTable::erase(const ListenerPointer& listener) {
     // After a roll-back, its serial may be another's.
-    const auto found = all_.find(listener->serial);
-    if (found == all_.end() || found->second != listener) {
+    if (all_.find(listener->serial) != listener) {
         return;
     }
-    all_.erase(found);
+    all_.erase(listener->serial);
     change_lists(*listener, false, [&](ListenerList& list) { std::erase(list, listener); });
     for_each_owner(*listener, [&](auto owner) { by_owner_.erase(OwnerEntry(owner_key(owner), listener->serial)); });
     count(*listener, -1);

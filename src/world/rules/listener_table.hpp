@@ -1,56 +1,13 @@
 // The listeners, each filed under what it names, so that a contact or a removal meets only those that it may concern.
 #pragma once
 
-#include "base/lean.hpp"
-#include "base/memory.hpp"
-#include "world/model/state.hpp"
+#include "world/model/touch.hpp"
+#include "world/rules/listener_pages.hpp"
 
 #include <algorithm>
-#include <memory>
+#include <array>
 
 namespace carom::detail {
-
-struct Listener {
-    std::uint64_t serial = 0;  // Gives the order of the calls, and the id.
-    Scope scope{};
-    ContactListener contact{};
-    std::function<void(const JointBreak&)> on_break{};
-    bool removed = false;  // By the game, so that only a roll-back revives it.
-};
-
-using ListenerPointer = std::shared_ptr<Listener>;
-using ListenerList = Vector<ListenerPointer>;
-
-[[nodiscard]] inline bool makes_pairs_report(const Listener& listener) {
-    return !std::holds_alternative<scope::AllContacts>(listener.scope);
-}
-
-// Calls `visit` with the id of each body or shape that the scope names.
-template <class Visit>
-void for_each_named(const Scope& named, Visit visit) {
-    if (const auto* body = std::get_if<scope::Body>(&named)) {
-        visit(body->body);
-    } else if (const auto* shape = std::get_if<scope::Shape>(&named)) {
-        visit(shape->shape);
-    } else if (const auto* bodies = std::get_if<scope::Bodies>(&named)) {
-        visit(bodies->a);
-        visit(bodies->b);
-    } else if (const auto* shapes = std::get_if<scope::Shapes>(&named)) {
-        visit(shapes->a);
-        visit(shapes->b);
-    }
-}
-
-// Calls `visit` with the id of each body or shape that the listener ends with.
-template <class Visit>
-void for_each_owner(const Listener& listener, Visit visit) {
-    if (!is_lean) {
-        for_each_named(listener.scope, visit);
-        if (listener.contact.owner) {
-            visit(listener.contact.owner);
-        }
-    }
-}
 
 class ListenerTable {
   public:
@@ -66,11 +23,13 @@ class ListenerTable {
     void insert(const ListenerPointer& listener);
     void erase(const ListenerPointer& listener);
 
-    // By serial.
-    [[nodiscard]] const Map<std::uint64_t, ListenerPointer>& all() const { return all_; }
+    [[nodiscard]] const ListenerPages& all() const { return all_; }
     [[nodiscard]] const Counts& counts() const { return counts_; }
     [[nodiscard]] const ListenerList& for_breaks() const { return for_breaks_; }
     [[nodiscard]] const ListenerList& before_solve() const { return before_solve_; }
+
+    // Whether one names just these tags, this group or these layers.
+    [[nodiscard]] bool has_scope_like(const Scope& general) const;
 
     // Those that may hear the pair. One may be visited more than once.
     template <class Visit>
@@ -125,7 +84,7 @@ class ListenerTable {
     template <class Change>
     void change_lists(const Listener& listener, bool adding, Change change);
 
-    Map<std::uint64_t, ListenerPointer> all_;
+    ListenerPages all_;
     Counts counts_;
     ListenerList general_;  // Of all contacts, or of layers.
     Map<std::pair<Tag, Tag>, ListenerList> by_tags_;

@@ -47,6 +47,29 @@ struct Named {
 Named named_by(const State& /*state*/, BodyId body) { return {body.index}; }
 Named named_by(const State& state, ShapeId shape) { return {state.catalog->shapes[shape.index].body, shape.index}; }
 
+// The pairs of two bodies are found from the one that has fewer. If one is gone, so are they.
+void rejudge_named_pairs(State& state, const Listener& listener) {
+    bool may_differ = makes_pairs_report(listener) && state.def.report_when == ReportWhen::either;
+    Named fewest;
+    for_each_named(listener.scope, [&](auto id) {
+        may_differ = may_differ && exists(state, id);
+        const Named named = may_differ ? named_by(state, id) : Named{};
+        if (fewest.body == 0 || state.nodes[named.body].pair_count < state.nodes[fewest.body].pair_count) {
+            fewest = named;
+        }
+    });
+    if (!may_differ) {
+        return;
+    }
+    if (fewest.shape != 0) {
+        rejudge_shape(state, fewest.shape);
+    } else if (fewest.body != 0) {
+        state.rejudged_bodies.insert(fewest.body);
+    } else {
+        state.rejudge_all = true;
+    }
+}
+
 }  // namespace
 
 bool has_owners(const Listener& listener, const State& state) {
@@ -55,21 +78,9 @@ bool has_owners(const Listener& listener, const State& state) {
     return all;
 }
 
-// The pairs of two bodies are found from the one that has fewer.
-void rejudge_named_pairs(State& state, const Listener& listener) {
-    Named fewest;
-    for_each_named(listener.scope, [&](auto id) {
-        const Named named = named_by(state, id);
-        if (fewest.body == 0 || state.nodes[named.body].pair_count < state.nodes[fewest.body].pair_count) {
-            fewest = named;
-        }
-    });
-    if (fewest.shape != 0) {
-        rejudge_shape(state, fewest.shape);
-    } else if (fewest.body != 0) {
-        state.rejudged_bodies.insert(fewest.body);
-    } else if (makes_pairs_report(listener)) {
-        state.rejudge_all = true;
+void Listeners::rejudge_unless_named(State& state, const Listener& listener) const {
+    if (!table_.has_scope_like(listener.scope)) {
+        rejudge_named_pairs(state, listener);
     }
 }
 
@@ -78,20 +89,21 @@ ListenerTable& Listeners::edit() {
     return table_;
 }
 
-ListenerId Listeners::add(Listener listener) {
+ListenerId Listeners::add(Listener listener, State& state) {
+    rejudge_unless_named(state, listener);
     const std::uint64_t serial = listener.serial = next_serial_++;
     edit().insert(make_counted<Listener>(std::move(listener)));
     return {static_cast<std::uint32_t>(serial), static_cast<std::uint32_t>(serial >> 32U) + 1};
 }
 
 ListenerPointer Listeners::find(ListenerId id) const {
-    const auto found = table_.all().find(std::uint64_t{id.generation - 1} << 32U | id.index);
-    return found == table_.all().end() ? nullptr : found->second;
+    return table_.all().find(std::uint64_t{id.generation - 1} << 32U | id.index);
 }
 
-void Listeners::remove(const ListenerPointer& listener) {
-    listener->removed = true;
+void Listeners::remove(const ListenerPointer& listener, State& state) {
     edit().erase(listener);
+    listener->removed = true;
+    rejudge_unless_named(state, *listener);
 }
 
 bool Listeners::name(const Party& a, const Party& b) const {
@@ -122,70 +134,52 @@ void Listeners::match_breaks(Vector<MatchedListener>& out) const { match_all(tab
 
 void Listeners::match_before_solve(Vector<MatchedListener>& out) const { match_all(table_.before_solve(), out); }
 
-bool Listeners::drop_orphans(const State& state) {
-    bool general_scope_ended = false;
+void Listeners::drop_orphans(State& state) {
     // One at a time, since what a callback captured may call into the world as it is destroyed.
     while (!orphans_.empty()) {
         const ListenerPointer listener = std::move(orphans_.back());
         orphans_.pop_back();
         if (!has_owners(*listener, state)) {
-            general_scope_ended = general_scope_ended || (makes_pairs_report(*listener) && listener->contact.owner);
             edit().erase(listener);
+            rejudge_unless_named(state, *listener);
         }
     }
-    return general_scope_ended;
 }
 
 Listeners::Frozen Listeners::freeze() {
     if (!frozen_ || frozen_->orphans != orphans_) {
-        ListenerList all;
-        all.reserve(table_.all().size());
-        for (const auto& [serial, listener] : table_.all()) {
-            all.push_back(listener);
-        }
-        frozen_ = make_counted<const FrozenListeners>(FrozenListeners{next_serial_, std::move(all), orphans_});
+        frozen_ = make_counted<const FrozenListeners>(FrozenListeners{next_serial_, table_.all(), orphans_});
     }
     return frozen_;
 }
 
 std::pair<ListenerList, ListenerList> Listeners::compare_with(const Frozen& saved) const {
-    std::pair<ListenerList, ListenerList> found;
-    if (saved && saved == frozen_) {
-        return found;
+    if (!saved) {
+        return {table_.all().not_in({}), {}};
     }
-    auto& [only_here, only_saved] = found;
-    std::span<const ListenerPointer> left = saved ? std::span(saved->all) : std::span<const ListenerPointer>();
-    for (const auto& [serial, listener] : table_.all()) {
-        for (; !left.empty() && left.front() != listener && left.front()->serial <= serial; left = left.subspan(1)) {
-            only_saved.push_back(left.front());
-        }
-        if (!left.empty() && left.front() == listener) {
-            left = left.subspan(1);
-        } else {
-            only_here.push_back(listener);
-        }
+    if (saved == frozen_) {
+        return {};
     }
-    only_saved.insert(only_saved.end(), left.begin(), left.end());
-    return found;
+    return {table_.all().not_in(saved->all), saved->all.not_in(table_.all())};
 }
 
 // Here and in a roll-back, those that go are kept to the end, since what they captured may call into the world as it is
 // destroyed.
-bool Listeners::reattach(const Frozen& saved, const State& state) {
+void Listeners::reattach(const Frozen& saved, State& state) {
     const auto [newer, lost] = compare_with(saved);
+    state.rejudge_all = state.rejudge_all || !saved;
     for (const ListenerPointer& listener : newer) {
-        if (!has_owners(*listener, state)) {
-            edit().erase(listener);
-        }
+        has_owners(*listener, state) ? rejudge_named_pairs(state, *listener) : edit().erase(listener);
     }
     for (const ListenerPointer& listener : lost) {
-        if (!listener->removed && !table_.all().contains(listener->serial)) {
+        if (!listener->removed && !table_.all().find(listener->serial)) {
             edit().insert(listener);
             next_serial_ = std::max(next_serial_, listener->serial + 1);
+        } else {
+            rejudge_named_pairs(state, *listener);
         }
     }
     orphans_ = saved ? saved->orphans : ListenerList();
-    return !saved || !newer.empty() || !lost.empty();
 }
 
 void Listeners::roll_back(const Frozen& saved) {

@@ -1,6 +1,7 @@
 // Who is listening, and to which pairs.
 #pragma once
 
+#include "world/model/state.hpp"
 #include "world/rules/listener_table.hpp"
 
 namespace carom::detail {
@@ -13,7 +14,7 @@ struct MatchedListener {
 // What a snapshot keeps of the listeners.
 struct FrozenListeners {
     std::uint64_t next_serial = 1;
-    ListenerList all;  // By serial.
+    ListenerPages all;
     ListenerList orphans;
 };
 
@@ -21,11 +22,13 @@ class Listeners {
   public:
     using Frozen = std::shared_ptr<const FrozenListeners>;
 
-    ListenerId add(Listener listener);
+    // As a listener comes or goes, the pairs that it names may start or stop reporting. So those that change the
+    // listeners have the state's next step judge these again.
+    ListenerId add(Listener listener, State& state);
     [[nodiscard]] ListenerPointer find(ListenerId id) const;
-    void remove(const ListenerPointer& listener);
+    void remove(const ListenerPointer& listener, State& state);
 
-    [[nodiscard]] bool empty() const { return table_.all().empty(); }
+    [[nodiscard]] bool empty() const { return table_.all().size() == 0; }
     [[nodiscard]] bool name_any_pair() const { return table_.counts().naming != 0; }
     [[nodiscard]] bool any_begin() const { return table_.counts().beginning != 0; }
     [[nodiscard]] bool any_pre_solve() const { return table_.counts().pre_solving != 0; }
@@ -46,19 +49,20 @@ class Listeners {
             table_.list_owned(owner, orphans_);
         }
     }
-    // Returns whether pairs that still exist may have stopped reporting.
-    bool drop_orphans(const State& state);
+    void drop_orphans(State& state);
 
     [[nodiscard]] Frozen freeze();
     // After the state was restored. The first keeps all the listeners that still have their owners, and brings back
-    // those of `saved` that ended with theirs. `saved` is null if the state came from another world. It returns whether
-    // anything may have changed. The second goes back to exactly `saved`.
-    bool reattach(const Frozen& saved, const State& state);
+    // those of `saved` that ended with theirs. `saved` is null if the state came from another world. The second goes
+    // back to exactly `saved`.
+    void reattach(const Frozen& saved, State& state);
     void roll_back(const Frozen& saved);
 
   private:
     // Those that only the table has, and those that only `saved` has.
     [[nodiscard]] std::pair<ListenerList, ListenerList> compare_with(const Frozen& saved) const;
+    // For a listener that is not in the table.
+    void rejudge_unless_named(State& state, const Listener& listener) const;
     ListenerTable& edit();
 
     std::uint64_t next_serial_ = 1;
@@ -66,9 +70,6 @@ class Listeners {
     ListenerList orphans_;  // They may have lost an owner.
     Frozen frozen_;         // Null unless it has just the table's listeners.
 };
-
-// As a listener comes or goes, the pairs that it names may start or stop reporting. What it names must exist.
-void rejudge_named_pairs(State& state, const Listener& listener);
 
 // Whether every body and shape that the listener ends with still exists.
 [[nodiscard]] bool has_owners(const Listener& listener, const State& state);
