@@ -1,5 +1,5 @@
-// The npm package offers no pulleys, fields, locked axes, rolling resistance, ignored pairs, listeners for a body or a
-// shape, threads, timings or printing, so its build leaves them out, and pages need not download their code. It also
+// The npm package offers no pulleys, fields, locked axes, rolling resistance, ignored pairs, listeners with a scope or
+// an owner, threads, timings or printing, so its build leaves them out, and pages need not download their code. It also
 // leaves out some short cuts that change no result.
 #pragma once
 

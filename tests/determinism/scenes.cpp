@@ -176,20 +176,26 @@ void play_platforms(World& world, int step) {
 
 /// Listeners that veto, override and remove, in a world whose bodies come, go and change.
 void build_events(World& world) {
-    add_fixed(world, {0, -0.5F}, Box{14, 1}, {.tag = ice});
-    add_fixed(world, {0, 2}, Box{6, 0.3F}, {.tag = ghost});
-    add_fixed(world, {0, -5}, Box{200, 1}, {.sensor = true, .tag = pit});
+    const Filter heard{.contact_test = all_categories};
+    add_fixed(world, {0, -0.5F}, Box{14, 1}, {.filter = heard, .tag = ice});
+    add_fixed(world, {0, 2}, Box{6, 0.3F}, {.filter = heard, .tag = ghost});
+    add_fixed(world, {0, -5}, Box{200, 1}, {.filter = heard, .sensor = true, .tag = pit});
     add_grid(world, 10, 3, {-4.5F, 3}, {});
-    world.listen(scope::Tags{pit, 0}, {.begin = [&world](const Contact& contact) {
-                     world.destroy(contact.b.body);
-                     return true;
-                 }});
-    world.listen(scope::Tags{ghost, 0}, {.begin = [](const Contact& contact) { return contact.approach_speed < 4; }});
-    world.listen(scope::Tags{ice, 0}, {.pre_solve = [&world](Contact& contact) {
-                     contact.friction = 0.3F;
-                     contact.surface_velocity = {5, 0};
-                     return world.step_count() % 50 != 0;
-                 }});
+    // The scenery came first, so it is side A. The npm package's build has no scopes.
+    const auto begin = [&world](const Contact& contact) {
+        if (contact.a.tag == pit) {
+            world.destroy(contact.b.body);
+        }
+        return contact.a.tag != ghost || contact.approach_speed < 4;
+    };
+    const auto pre_solve = [&world](Contact& contact) {
+        if (contact.a.tag == ice) {
+            contact.friction = 0.3F;
+            contact.surface_velocity = {5, 0};
+        }
+        return contact.a.tag != ice || world.step_count() % 50 != 0;
+    };
+    world.listen(scope::AllContacts{}, {.begin = begin, .pre_solve = pre_solve});
 }
 
 void play_events(World& world, int step) {

@@ -8,15 +8,12 @@ ListenerId World::listen(const Scope& scope, ContactListener listener) {
     const detail::Edit edit(*engine_);
     detail::Engine& engine = *engine_;
     bool good = !listener.owner || engine.check(listener.owner, "listen");
-    bool is_owned = static_cast<bool>(listener.owner);
-    detail::for_each_named(scope, [&](auto id) {
-        good = good && engine.check(id, "listen");
-        is_owned = true;
-    });
+    detail::for_each_named(scope, [&](auto id) { good = good && engine.check(id, "listen"); });
+    const bool is_plain = !listener.owner && std::holds_alternative<scope::AllContacts>(scope);
     const auto* group = std::get_if<scope::Group>(&scope);
     if (!good || !detail::Checks()
                       .require(group == nullptr || group->group != 0, "group 0 is no group")
-                      .require(!detail::is_lean || !is_owned, "this build has no listeners for a body or a shape")
+                      .require(!detail::is_lean || is_plain, "this build has no listeners with a scope or an owner")
                       .pass(engine.errors, "listen")) {
         return {};
     }

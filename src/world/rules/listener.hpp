@@ -22,7 +22,7 @@ using ListenerPointer = std::shared_ptr<Listener>;
 using ListenerList = Vector<ListenerPointer>;
 
 [[nodiscard]] inline bool makes_pairs_report(const Listener& listener) {
-    return !std::holds_alternative<scope::AllContacts>(listener.scope);
+    return !is_lean && !std::holds_alternative<scope::AllContacts>(listener.scope);
 }
 
 // Calls `visit` with the id of each body or shape that the scope names.

@@ -29,14 +29,16 @@ void ListenerTable::change_lists(const Listener& listener, bool adding, Change c
         named = {id.index, named[0]};
         by_named = std::is_same_v<Id, BodyId> ? &by_bodies_ : &by_shapes_;
     });
-    if (!is_lean && by_named != nullptr) {
+    if (!makes_pairs_report(listener)) {
+        change(listener.on_break ? for_breaks_ : general_);
+    } else if (by_named != nullptr) {
         under(*by_named, indices_key(named[0], named[1]));
     } else if (const auto* tags = std::get_if<scope::Tags>(&listener.scope)) {
         under(by_tags_, in_order(tags->a, tags->b));
     } else if (const auto* group = std::get_if<scope::Group>(&listener.scope)) {
         under(by_group_, group->group);
     } else {
-        change(listener.on_break ? for_breaks_ : general_);
+        change(general_);
     }
     if (listener.contact.before_solve) {
         change(before_solve_);

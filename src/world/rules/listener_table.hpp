@@ -35,7 +35,7 @@ class ListenerTable {
     template <class Visit>
     void for_each_candidate(const Party& a, const Party& b, Visit visit) const {
         std::for_each(general_.begin(), general_.end(), visit);
-        if (general_.size() == all_.size()) {
+        if (is_lean || general_.size() == all_.size()) {
             return;
         }
         const auto under = [&](const auto& lists, const auto& key) {
@@ -44,7 +44,7 @@ class ListenerTable {
             }
         };
         const auto naming = [&](const ByIndices& lists, std::uint32_t of_a, std::uint32_t of_b) {
-            if (!is_lean && !lists.empty()) {
+            if (!lists.empty()) {
                 under(lists, indices_key(of_a));
                 under(lists, indices_key(of_b));
                 under(lists, indices_key(of_a, of_b));
@@ -68,9 +68,7 @@ class ListenerTable {
     }
 
   private:
-    // The lean build has no listener that names a body, and has the code of an ordered map already.
-    using ByIndices =
-        std::conditional_t<is_lean, Map<std::int32_t, ListenerList>, HashMap<std::uint64_t, ListenerList>>;
+    using ByIndices = HashMap<std::uint64_t, ListenerList>;
     using OwnerEntry = std::pair<std::uint64_t, std::uint64_t>;  // The owner's key, and the listener's serial.
 
     static std::pair<Tag, Tag> in_order(Tag a, Tag b) { return {std::min(a, b), std::max(a, b)}; }

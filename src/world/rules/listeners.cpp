@@ -79,7 +79,7 @@ bool has_owners(const Listener& listener, const State& state) {
 }
 
 void Listeners::rejudge_unless_named(State& state, const Listener& listener) const {
-    if (!table_.has_scope_like(listener.scope)) {
+    if (makes_pairs_report(listener) && !table_.has_scope_like(listener.scope)) {
         rejudge_named_pairs(state, listener);
     }
 }

@@ -29,7 +29,7 @@ class Listeners {
     void remove(const ListenerPointer& listener, State& state);
 
     [[nodiscard]] bool empty() const { return table_.all().size() == 0; }
-    [[nodiscard]] bool name_any_pair() const { return table_.counts().naming != 0; }
+    [[nodiscard]] bool name_any_pair() const { return !is_lean && table_.counts().naming != 0; }
     [[nodiscard]] bool any_begin() const { return table_.counts().beginning != 0; }
     [[nodiscard]] bool any_pre_solve() const { return table_.counts().pre_solving != 0; }
     [[nodiscard]] bool any_post_solve() const { return table_.counts().post_solving != 0; }
