@@ -48,6 +48,8 @@ export function arrangeModule(from: string, to: string): void {
     runBinaryen("wasm-dis", from, "-o", listing);
     const [head, ...functions] = readFileSync(listing, "utf8")
         .replace(/\)\s*$/, "")
+        // Alignments are only hints, and one for each opcode gzips a kilobyte smaller.
+        .replaceAll(/ align=\d+/g, "")
         .split(/^(?= \(func )/m);
     writeFileSync(listing, `${head}${inOrderOfLikeness(functions).join("")})`);
     runBinaryen("wasm-opt", ...FEATURES, ...INLINING_LIMITS, "-Oz", listing, "-o", to);
