@@ -43,17 +43,20 @@ BodyId add_bars(World& world, int count, Vec2 start, Vec2 pitch) {
 }
 
 // CAROM_RANDOM_MECHANISMS asks for a long hunt.
-TEST(Mechanisms, RandomOnesGainNoEnergyAndStayClosed) {
+TEST(Mechanisms, RandomOnesGainNoEnergyStayClosedAndKeepMoving) {
     const char* const asked = std::getenv("CAROM_RANDOM_MECHANISMS");
     std::vector<int> seeds(static_cast<std::size_t>(asked != nullptr ? std::atoi(asked) : repeats(50, 6)));
     std::iota(seeds.begin(), seeds.end(), 0);
     // A limb that a sweep stops, an impact that meets a stop, and loops that start at odds with their joints.
     seeds.insert(seeds.end(), {437, 4789, 1512, 1812, 2883});
+    // A light member that the others press into the ground.
+    seeds.insert(seeds.end(), {1059, 2362, 3315, 4312, 8909});
     for (const int seed : seeds) {
         for (const BodyType room : {BodyType::kinematic, BodyType::fixed}) {
             const Conduct worst = RandomMechanism(static_cast<std::uint64_t>(seed), room).play(3);
             EXPECT_LT(worst.energy_gain, 0.02) << "seed " << seed;
             EXPECT_LT(worst.opening, 0.01) << "seed " << seed;
+            EXPECT_LT(worst.stall, 0.25) << "seed " << seed;
         }
     }
 }

@@ -1,4 +1,4 @@
-// Seeded mechanisms that nothing drives, from every kind of joint, and the two laws that they must obey.
+// Seeded mechanisms that nothing drives, from every kind of joint, and the three laws that they must obey.
 #pragma once
 
 #include "random_worlds.hpp"
@@ -60,6 +60,7 @@ inline float opening(const World& world, JointId id, float radius) {
 struct Conduct {
     float energy_gain = 0;  ///< As a share of the energy at the start.
     float opening = 0;      ///< As a share of the mechanism's size.
+    float stall = 0;        ///< In seconds on end, for which it had speed and went less than a tenth as far as that.
 };
 
 /// Up to 16 bodies of 0.1 to 2 m, with masses up to 10,000 apart, joined in a tree with some loops. It is thrown, in
@@ -100,8 +101,10 @@ class RandomMechanism {
         const float size = length(extent_.max - extent_.min);
         const double start = energy();
         Conduct worst;
+        float stall = 0;
         for (float time = 0; time < seconds; time += step_) {
-            world_.step(step_);
+            stall = step_and_see_if_it_stalls() ? stall + step_ : 0;
+            worst.stall = std::max(worst.stall, stall);
             const double gain = energy() / start - 1;
             worst.energy_gain = gain <= worst.energy_gain ? worst.energy_gain : static_cast<float>(gain);
             for (const JointId joint : world_.joints()) {
@@ -113,6 +116,24 @@ class RandomMechanism {
 
   private:
     float spread(float low, float high) { return low * std::pow(high / low, dice_.between(0, 1)); }
+
+    bool step_and_see_if_it_stalls() {
+        std::vector<Vec2> starts;
+        for (const BodyId body : bodies_) {
+            starts.push_back(world_.position(body));
+        }
+        world_.step(step_);
+        float mass = 0;
+        float travel = 0;
+        float momentum = 0;
+        for (std::size_t i = 0; i < bodies_.size(); ++i) {
+            const float own = world_.mass_properties(bodies_[i]).mass;
+            mass += own;
+            travel += own * length(world_.position(bodies_[i]) - starts[i]);
+            momentum += own * length(world_.velocity(bodies_[i]));
+        }
+        return momentum > 0.3F * mass && travel < 0.1F * step_ * momentum;
+    }
 
     /// Kinetic, and potential above the floor. Springs start relaxed, so what they hold is part of this.
     [[nodiscard]] double energy() const {

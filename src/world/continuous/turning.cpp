@@ -97,7 +97,10 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
             return true;
         }
         // Round a corner it would slide clear, and never feel the blow.
-        if (last || !is_immovable || !(hit.flat || is_glancing(state_, legs_, hit)) || company_.is_anchored()) {
+        const bool is_free_to_slide = (hit.flat || is_glancing(state_, legs_, hit)) && !company_.is_anchored();
+        // A member that a load presses down meets the ground in every step, and to hold all would stop them for good.
+        const bool is_slight = hit.sinking < rates_.tolerances.slop;
+        if (last || !is_immovable || !(is_free_to_slide || is_slight)) {
             hold(company_, hit, scope);
             return false;
         }
