@@ -2,6 +2,7 @@
 
 #include "base/growth.hpp"
 #include "solver/lookahead.hpp"
+#include "solver/mechanism/pressed_members.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -146,6 +147,9 @@ void solve_group(const Schedule& schedule, const Group& group, GroupJob& job, co
     slots(kernels.load_bodies);
     if (!fields.empty()) {
         fields.prepare(group, job, common_area);
+    }
+    if (group.bundles.size() != 0) {
+        brace_pressed_members(schedule, group, job);
     }
     mechanisms(kernels.load_mechanisms);
     if (group.net_joints.blocks.size() != 0) {
