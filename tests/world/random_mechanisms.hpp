@@ -56,11 +56,28 @@ inline float opening(const World& world, JointId id, float radius) {
     return 0;
 }
 
+/// Steps the world. True if the bodies have speed, and went less than a tenth as far as that.
+inline bool stalls_in_a_step(World& world, const std::vector<BodyId>& bodies, float step) {
+    std::vector<Vec2> starts(bodies.size());
+    std::transform(bodies.begin(), bodies.end(), starts.begin(), [&](BodyId body) { return world.position(body); });
+    world.step(step);
+    float mass = 0;
+    float travel = 0;
+    float momentum = 0;
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        const float own = world.mass_properties(bodies[i]).mass;
+        mass += own;
+        travel += own * length(world.position(bodies[i]) - starts[i]);
+        momentum += own * length(world.velocity(bodies[i]));
+    }
+    return momentum > 0.3F * mass && travel < 0.1F * step * momentum;
+}
+
 /// The worst that a run showed.
 struct Conduct {
     float energy_gain = 0;  ///< As a share of the energy at the start.
     float opening = 0;      ///< As a share of the mechanism's size.
-    float stall = 0;        ///< In seconds on end, for which it had speed and went less than a tenth as far as that.
+    float stall = 0;        ///< In seconds on end.
 };
 
 /// Up to 16 bodies of 0.1 to 2 m, with masses up to 10,000 apart, joined in a tree with some loops. It is thrown, in
@@ -103,7 +120,7 @@ class RandomMechanism {
         Conduct worst;
         float stall = 0;
         for (float time = 0; time < seconds; time += step_) {
-            stall = step_and_see_if_it_stalls() ? stall + step_ : 0;
+            stall = stalls_in_a_step(world_, bodies_, step_) ? stall + step_ : 0;
             worst.stall = std::max(worst.stall, stall);
             const double gain = energy() / start - 1;
             worst.energy_gain = gain <= worst.energy_gain ? worst.energy_gain : static_cast<float>(gain);
@@ -116,24 +133,6 @@ class RandomMechanism {
 
   private:
     float spread(float low, float high) { return low * std::pow(high / low, dice_.between(0, 1)); }
-
-    bool step_and_see_if_it_stalls() {
-        std::vector<Vec2> starts;
-        for (const BodyId body : bodies_) {
-            starts.push_back(world_.position(body));
-        }
-        world_.step(step_);
-        float mass = 0;
-        float travel = 0;
-        float momentum = 0;
-        for (std::size_t i = 0; i < bodies_.size(); ++i) {
-            const float own = world_.mass_properties(bodies_[i]).mass;
-            mass += own;
-            travel += own * length(world_.position(bodies_[i]) - starts[i]);
-            momentum += own * length(world_.velocity(bodies_[i]));
-        }
-        return momentum > 0.3F * mass && travel < 0.1F * step_ * momentum;
-    }
 
     /// Kinetic, and potential above the floor. Springs start relaxed, so what they hold is part of this.
     [[nodiscard]] double energy() const {

@@ -30,6 +30,7 @@ void Company::gather(std::uint32_t first, const IndexSet& left_out) {
     };
     const auto add_anchor = [&](std::uint32_t body) { anchor_ = anchor_.value_or(body) == body ? body : 0; };
     anchor_.reset();
+    mounts_travel_ = 0;
     is_rigid_ = false;
     members_.clear();
     add(first);
@@ -42,6 +43,8 @@ void Company::gather(std::uint32_t first, const IndexSet& left_out) {
             const bool is_pulley = state_.catalog->joint_ends[joint].form == JointForm::pulley;
             if ((is_pulley || !state_.is_dynamic(other)) && holds_in_place(state_.catalog->joints[joint])) {
                 add_anchor(is_pulley ? 0 : other);
+                const Vec2 travel = legs_.sweep_of(other, 0).travel_of(state_.motions[body].center.position, 0);
+                mounts_travel_ = std::max(mounts_travel_, length(travel));
             }
             if (is_new(other)) {
                 add(other);
@@ -143,6 +146,14 @@ void Company::slide(const SweptHit& hit, const StepRates& rates) {
     redirect(hit.time, rates, [&](const Twist& planned) {
         return Twist{planned.linear + hit.sinking * hit.normal, planned.angular};
     });
+}
+
+void Company::nudge(const SweptHit& hit) {
+    const std::uint32_t body = state_.body_of(hit.part);
+    const Twist planned = legs_.rest_of(body, hit.time).shift;
+    const Vec2 aside = free_part(hit.sinking * hit.normal, state_.locks(body));
+    legs_.turn_off(body, hit.time, {planned.linear + aside, planned.angular});
+    mark();
 }
 
 // On its arc, the limb that hit may have got there a little sooner than on its chord.

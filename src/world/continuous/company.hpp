@@ -30,9 +30,13 @@ class Company {
     [[nodiscard]] bool is_anchored() const { return anchor_.has_value(); }
     // It can keep its place against that body, if that moves, with no joint opening.
     [[nodiscard]] bool can_follow(std::uint32_t body) const { return anchor_.value_or(body) == body; }
+    // About how far the quickest of its mounts goes in the whole step.
+    [[nodiscard]] float mounts_travel() const { return mounts_travel_; }
 
     // From the time of the hit, moves every member aside by as much as the one that hit would have sunk.
     void slide(const SweptHit& hit, const StepRates& rates);
+    // The same for that member alone, which opens its joints by as much.
+    void nudge(const SweptHit& hit);
     // From that time, every member moves by `shift` and no more.
     void carry(const SweptHit& hit, Vec2 shift, const StepRates& rates);
 
@@ -58,7 +62,8 @@ class Company {
     IndexSet seen_;
     Limbs limbs_{state_, legs_};
     std::optional<std::uint32_t> anchor_;  // What it is jointed to and cannot move. The world stands for several.
-    bool is_rigid_ = false;                // Its members no longer move among themselves.
+    float mounts_travel_ = 0;
+    bool is_rigid_ = false;  // Its members no longer move among themselves.
 };
 
 }  // namespace carom::detail

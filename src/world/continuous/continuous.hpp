@@ -97,7 +97,8 @@ class ContinuousPass {
     // In turning.cpp.
     [[nodiscard]] bool must_keep_together(SweepScope scope);
     void sweep_company(SweepScope scope);
-    bool turn_company(SweepScope scope, bool last);
+    bool turn_company(SweepScope scope, std::uint32_t turn);
+    [[nodiscard]] bool may_slide(const SweptHit& hit) const;
     void hold_alone(SweptHit hit, SweepScope scope);
     void straighten(Company& company, SweepScope scope);
     bool hand_over(const SweptHit& hit);

@@ -374,7 +374,18 @@ std::optional<Impact> PartSweeper::core_impact() {
     const float half_left = 0.5F * (clearance + radius);
     const bool sinks = closing(*impact) > 0.01F * radius || (target_sweep_.turn != 0 && half_left > 0 &&
                                                              impact_of({&center, 1, half_left}, 0.1F * half_left));
-    return sinks && clearance >= -radius - slop_ ? impact : std::nullopt;
+    return sinks && clearance >= -radius - slop_ && !is_leaving() ? impact : std::nullopt;
+}
+
+// Whether its centre is outside the plane of the solver's contact, and stays so. Its core can then only clip a corner,
+// which the solver would never answer.
+bool PartSweeper::is_leaving() const {
+    const Separation start = at(0).where;
+    const auto height = [&](float fraction) {
+        const Vec2 center = to_world(sweep_.at(fraction), state_.catalog->parts[part_.part].centroid);
+        return dot(center - fraction * target_sweep_.travel - start.point_a, start.normal);
+    };
+    return target_sweep_.turn == 0 && height(0) >= 0 && height(1) >= height(0);
 }
 
 std::optional<Impact> PartSweeper::overlap_impact(bool one_way) const {

@@ -56,6 +56,7 @@ class PartSweeper {
     [[nodiscard]] std::optional<Impact> skin_impact() const;
     void back_out_of_skin(Impact& impact) const;
     [[nodiscard]] std::optional<Impact> core_impact();
+    [[nodiscard]] bool is_leaving() const;
     [[nodiscard]] std::optional<Impact> overlap_impact(bool one_way) const;
     void add_hit(const Impact& impact, bool solid, bool reports);
 

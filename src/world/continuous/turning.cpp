@@ -7,6 +7,12 @@ namespace {
 // After this many hits in one step, a body or a company waits for the next.
 constexpr std::uint32_t most_rebounds = 256;
 constexpr std::uint32_t most_slides = 8;
+constexpr std::uint32_t most_nudges = 24;
+
+// Of a step. To be held any sooner, by what it was touching already, is to stand still.
+constexpr float stuck_share = 0.1F;
+// In slops. A joint may be left open by this much until the next step, if its figure would otherwise never move again.
+constexpr float greatest_nudge = 4;
 
 constexpr float glancing_slope = 0.25F;
 constexpr float burden_cosine = 0.7F;
@@ -48,7 +54,7 @@ void ContinuousPass::sweep_company(SweepScope scope) {
     std::uint32_t turns = 0;
     do {
         find_hits(leaders_, scope);
-    } while (turn_company(scope, ++turns >= most_slides));
+    } while (turn_company(scope, ++turns));
     straighten(company_, scope);
 }
 
@@ -63,7 +69,8 @@ void ContinuousPass::straighten(Company& company, SweepScope scope) {
 }
 
 // Returns whether its leaders are to be swept again.
-bool ContinuousPass::turn_company(SweepScope scope, bool last) {
+bool ContinuousPass::turn_company(SweepScope scope, std::uint32_t turn) {
+    const bool last = turn >= most_slides;
     // What a leader's listener changes may be in the way of any member.
     walkers_.assign(company_.members().begin(), company_.members().end());
     Walk walk{.bodies = walkers_, .scope = scope};
@@ -96,15 +103,15 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
             hold_alone(hit, scope);
             return true;
         }
-        // Round a corner it would slide clear, and never feel the blow.
-        const bool is_free_to_slide = (hit.flat || is_glancing(state_, legs_, hit)) && !company_.is_anchored();
-        // A member that a load presses down meets the ground in every step, and to hold all would stop them for good.
-        const bool is_slight = hit.sinking < rates_.tolerances.slop;
-        if (last || !is_immovable || !(is_free_to_slide || is_slight)) {
+        const bool can_be_nudged = hit.time == 0 && hit.sinking < greatest_nudge * rates_.tolerances.slop;
+        if (is_immovable && !last && may_slide(hit)) {
+            company_.slide(hit, rates_);
+        } else if (is_immovable && turn < most_nudges && can_be_nudged) {
+            company_.nudge(hit);
+        } else {
             hold(company_, hit, scope);
             return false;
         }
-        company_.slide(hit, rates_);
         for (const std::uint32_t member : company_.members()) {
             settle(member, scope);
         }
@@ -120,6 +127,20 @@ bool ContinuousPass::turn_company(SweepScope scope, bool last) {
     // Any of them may now be headed for something.
     leaders_.assign(company_.members().begin(), company_.members().end());
     return true;
+}
+
+// Holding leaves the hit to the next solve. But a member that is hooked or pressed down meets the ground again in every
+// step, and would stop all the others for good.
+bool ContinuousPass::may_slide(const SweptHit& hit) const {
+    const float slop = rates_.tolerances.slop;
+    const bool is_stuck = hit.time < stuck_share && hit.sunk > 0;
+    if (company_.is_anchored()) {
+        // Sliding opens its mounts until the next step. So does holding, if they move on, and that adds up.
+        const float left_behind = (1 - hit.time) * company_.mounts_travel();
+        return hit.sinking < slop + left_behind || (is_stuck && left_behind > slop);
+    }
+    // Round a corner it would slide clear, and never feel the blow.
+    return hit.flat || is_stuck || hit.sinking < slop || is_glancing(state_, legs_, hit);
 }
 
 void ContinuousPass::hold_alone(SweptHit hit, SweepScope scope) {
