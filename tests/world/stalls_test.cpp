@@ -7,11 +7,13 @@ namespace {
 class Figure {
   public:
     /// It stands at that place, with its arms out. Returns its right hand.
-    BodyId add_ragdoll(Vec2 place, Vec2 velocity = {}) {
+    BodyId add_ragdoll(Vec2 place, Vec2 velocity = {}, bool bullet = false) {
+        --group_;
         const auto limb = [&](BodyId parent, Vec2 from, Vec2 to, float radius) {
             const Vec2 half = 0.5F * (to - from);
             return attach(parent, {.anchor = place + from, .min_angle = -1, .max_angle = 1},
-                          {.position = place + from + half, .velocity = velocity}, Capsule{-half, half, radius});
+                          {.position = place + from + half, .velocity = velocity, .bullet = bullet},
+                          Capsule{-half, half, radius});
         };
         const BodyId trunk = limb({}, {0, 1}, {0, 1.5F}, 0.13F);
         limb(trunk, {0, 1.55F}, {0, 1.7F}, 0.1F);
@@ -54,7 +56,7 @@ class Figure {
 
   private:
     BodyId attach(BodyId parent, const PinJoint& pin, const BodyDef& def, const Geometry& geometry) {
-        bodies_.push_back(add(world, def, geometry, {.density = 100, .filter = {.group = -1}}));
+        bodies_.push_back(add(world, def, geometry, {.density = 100, .filter = {.group = group_}}));
         if (parent) {
             world.create_joint(parent, bodies_.back(), pin);
         }
@@ -62,6 +64,7 @@ class Figure {
     }
 
     std::vector<BodyId> bodies_;
+    std::int32_t group_ = -1;
 };
 
 TEST(Stalls, ATowedRagdollKeepsUpWithItsTractor) {
@@ -93,6 +96,20 @@ TEST(Stalls, ARagdollDoesNotHangOnAPegAtFullSpeed) {
         doll.add_ragdoll({0.2F, 3}, {0, -dice.between(0, 20)});
         doll.play();
         EXPECT_LT(doll.longest_stall, 10) << trial;
+    }
+}
+
+TEST(Stalls, RagdollsOfBulletsDoNotHangOnEachOther) {
+    Dice dice(4);
+    for (int trial = 0; trial < repeats(200, 4); ++trial) {
+        Figure dolls;
+        add_static(dolls.world, {}, Chain{{{-8, 0}, {8, 0}, {8, 12}, {-8, 12}}, true});
+        for (const float side : {-1.0F, 1.0F}) {
+            const Vec2 place{4 * side, dice.between(2, 4)};
+            dolls.add_ragdoll(place, {-side * dice.between(5, 40), 0}, true);
+        }
+        dolls.play();
+        EXPECT_LT(dolls.longest_stall, 15) << trial;
     }
 }
 

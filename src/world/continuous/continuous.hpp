@@ -99,6 +99,7 @@ class ContinuousPass {
     void sweep_company(SweepScope scope);
     bool turn_company(SweepScope scope, std::uint32_t turn);
     [[nodiscard]] bool may_slide(const SweptHit& hit) const;
+    [[nodiscard]] bool may_nudge(const SweptHit& hit) const;
     void hold_alone(SweptHit hit, SweepScope scope);
     void straighten(Company& company, SweepScope scope);
     bool hand_over(const SweptHit& hit);

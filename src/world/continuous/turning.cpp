@@ -103,10 +103,9 @@ bool ContinuousPass::turn_company(SweepScope scope, std::uint32_t turn) {
             hold_alone(hit, scope);
             return true;
         }
-        const bool can_be_nudged = hit.time == 0 && hit.sinking < greatest_nudge * rates_.tolerances.slop;
         if (is_immovable && !last && may_slide(hit)) {
             company_.slide(hit, rates_);
-        } else if (is_immovable && turn < most_nudges && can_be_nudged) {
+        } else if (turn < most_nudges && may_nudge(hit)) {
             company_.nudge(hit);
         } else {
             hold(company_, hit, scope);
@@ -141,6 +140,12 @@ bool ContinuousPass::may_slide(const SweptHit& hit) const {
     }
     // Round a corner it would slide clear, and never feel the blow.
     return hit.flat || is_stuck || hit.sinking < slop || is_glancing(state_, legs_, hit);
+}
+
+// Only a core is met at the very start of a step. A dynamic body gives way in the end, so it opens no joint for good.
+bool ContinuousPass::may_nudge(const SweptHit& hit) const {
+    return hit.time == 0 &&
+           (state_.is_dynamic(state_.body_of(hit.target)) || hit.sinking < greatest_nudge * rates_.tolerances.slop);
 }
 
 void ContinuousPass::hold_alone(SweptHit hit, SweepScope scope) {
