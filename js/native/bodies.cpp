@@ -11,6 +11,9 @@ namespace {
 // An inertia, per unit of mass, that nothing can turn but that still lets the body spin.
 constexpr double unturnable = 1e12;
 
+// The same for a dot, which is the least that collides. A body that shrinks to nothing goes on as one.
+constexpr double nimblest = 0.01;
+
 // A body without area would have no mass, and Matter would make NaNs of it.
 constexpr double lightest = 1e-6;
 
@@ -82,13 +85,14 @@ bool define_body(Session& session, int index) {
     const bool dynamic = type == BodyType::dynamic;
     const bool locked = dynamic && (row.inertia == 0 || (std::isinf(row.inertia) && row.spin == 0));
     const double mass = std::max(row.mass, lightest);
+    const double inertia = std::clamp(row.inertia, mass * nimblest, mass * unturnable);
     const Flight flight = flight_for(session, row);
 
     BodyDef def = body.id ? world.def(body.id)
                           : BodyDef{.position = Session::vec(row.x, row.y), .angle = static_cast<float>(row.angle)};
     def.type = type;
     def.mass = dynamic ? std::optional<float>(mass) : std::nullopt;
-    def.inertia = dynamic && !locked ? std::optional<float>(std::min(row.inertia, mass * unturnable)) : std::nullopt;
+    def.inertia = dynamic && !locked ? std::optional<float>(inertia) : std::nullopt;
     def.fixed_rotation = locked;
     def.center_of_mass = Vec2{};
     def.linear_damping = def.angular_damping = flight.damping;

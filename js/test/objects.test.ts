@@ -2,7 +2,7 @@
 import Carom from "carom/matter";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNear, engineWith, floor, Peer, run } from "./support";
+import { assertNear, engineWith, floor, Peer, run, seededRandom } from "./support";
 
 const { Bodies, Body, Composite, Constraint, Engine } = Carom;
 
@@ -173,6 +173,17 @@ test("outlines with no area, and a paused clock, give no NaN", () => {
     run(Carom, engine, 90);
     for (const { position } of odd) {
         assertNear(position.y, -8, 8.5);
+    }
+});
+
+test("a body that shrinks away goes on as a dot", () => {
+    const random = seededRandom(49_979_687);
+    for (let sides = 2; sides < 9; sides++) {
+        const [spark, factor] = [Bodies.polygon(0, -100, sides, random(5, 30)), random(0.9, 0.95)];
+        run(Carom, engineWith(Carom, floor(), spark), 300, () => {
+            Body.scale(spark, factor, factor);
+        });
+        assertNear(spark.position.y, 0, 0.2);
     }
 });
 
