@@ -44,8 +44,10 @@ float bear_on_facets(Session& session, Slide& slide, const Contact& contact, flo
     const float pitch = facet_pitch(session, shape);
     // A shorter update lets the ball follow its corners more closely, and it loses less.
     const float lever = pitch / 4 * std::min(session.frames(), 1.0F);
-    // A further load sinks Matter's ball in, and is borne by the overlap, which turns nothing.
-    const float resistance = lever * std::min(weight / ball.inverse_mass, contact.normal_impulse);
+    // A load that lies on Matter's ball sinks it in, and is borne by the overlap, which turns nothing. One that comes
+    // through a constraint, as a chassis does, becomes the ball's own velocity.
+    const float load = std::min(ball.jointed ? unlimited : weight / ball.inverse_mass, contact.normal_impulse);
+    const float resistance = lever * load;
 
     // Friction only moves momentum between travel and spin, so a ball that starts to roll does not stand again.
     const float momentum = (slip + rim_speed - 2 * slowest_slip) / ball.inverse_mass +

@@ -25,6 +25,27 @@ family("a ball rolls down a slope as far", 0.2, 0, (api, random) => {
     return ball.position.x;
 });
 
+family("a car coasts as far, with its weight on its wheels", 0.2, 0, (api, random) => {
+    const { Bodies, Body, Constraint } = api;
+    const [radius, half, speed] = [random(20, 35), random(50, 80), random(4, 9)];
+    const collisionFilter = { group: -1 };
+    const chassis = Bodies.rectangle(0, -radius, 2.5 * half, random(15, 30), {
+        collisionFilter,
+        density: random(0.001, 0.003),
+    });
+    const wheels = [-half, half].map((x) => Bodies.circle(x, -radius, radius, { collisionFilter, friction: 0.8 }));
+    const engine = sloping(api, 0, chassis, ...wheels);
+    for (const bodyB of wheels) {
+        const pointA = { x: bodyB.position.x, y: 0 };
+        api.Composite.add(engine.world, Constraint.create({ bodyA: chassis, pointA, bodyB, length: 0 }));
+        Body.setVelocity(bodyB, { x: speed, y: 0 });
+        Body.setAngularVelocity(bodyB, speed / radius);
+    }
+    Body.setVelocity(chassis, { x: speed, y: 0 });
+    run(api, engine, 400);
+    return chassis.position.x;
+});
+
 test("a ball stands on a nearly level side, but not on a rounded post or under a weight that leans", () => {
     assertSameOnBoth((api) => {
         const { Bodies, Body } = api;
