@@ -150,7 +150,11 @@ bool has_run_into(const Session& session, int index, const Contact& contact) {
 bool begin(Session& session, const Contact& contact) {
     if (!is_between_static_bodies(session, contact)) {
         const int index = find_or_add_touch(session, contact);
-        describe(session, index, contact, !contact.solid || session.announced || has_run_into(session, index, contact));
+        const bool has_sunk = has_run_into(session, index, contact);
+        describe(session, index, contact, !contact.solid || session.announced || has_sunk);
+        if (has_sunk) {
+            session.touches.rows[index].depth = -contact.gap;  // Its move has been made.
+        }
         if (session.announced && contact.normal_impulse > 0) {
             session.unforeseen = index;
         } else if (session.announced && contact.solid && !session.physical() && !is_sensing(session, index)) {

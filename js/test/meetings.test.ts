@@ -26,6 +26,17 @@ family("a shot that ends a move inside a free enemy starts a pair", 0, 0, (api, 
     }).filter(Boolean).length;
 });
 
+family("the start of two free bodies has the depth at which their move ends", 0, 0.1, (api, random) => {
+    const speed = random(4, 15);
+    const shot = api.Bodies.rectangle(0, 0, 30, 30, { frictionAir: 0 });
+    const engine = weightless(api, shot, api.Bodies.rectangle(45 + speed * (5 + random(0.1, 0.9)), 0, 60, 60));
+    const depths: number[] = [];
+    api.Events.on(engine, "collisionStart", ({ pairs }) => depths.push(pairs[0].collision.depth));
+    api.Body.setVelocity(shot, { x: speed, y: 0 });
+    run(api, engine, 10);
+    return depths[0];
+});
+
 family("a landing leaves no overlap", 0, 0.1, (api, random) => {
     const size = random(30, 120);
     const hero = api.Bodies.rectangle(0, -size / 2 - random(30, 300), size, size, { inertia: Infinity });
