@@ -178,6 +178,9 @@ bool update_body(Session& session, int index) {
             return false;
         }
     }
+    if ((changes & change::sleep) != 0) {
+        body.still_steps = 0;  // Its time at rest starts afresh.
+    }
     // A sleeper that is moved stays asleep.
     const bool sleep_changed = (changes & (change::sleep | change::pose)) != 0 && session.settings.sleeps != 0;
     return !sleep_changed || session.world.set_awake(body.id, row.is_sleeping == 0);

@@ -54,6 +54,23 @@ void take_lead(const Session& session, Body& body, const Twist& velocity) {
     }
 }
 
+// Matter puts a body to sleep once it has been slow for a while, even if it is still losing speed. The engine waits for
+// a real stop, so the body is given one.
+void time_rest(const Session& session, Body& body) {
+    const auto& [linear, angular] = body.velocity;
+    if (session.settings.sleeps == 0 || dot(linear, linear) + angular * angular >= sleeping_motion ||
+        !session.world.is_awake(body.id)) {
+        body.still_steps = 0;
+    } else if (body.still_steps > -time_before_sleep) {
+        body.still_steps -= static_cast<int>(1e6F * session.dt) + 1;
+        if (body.still_steps <= -time_before_sleep && body.inverse_mass > 0 && !body.pushed && !body.jointed &&
+            !session.physical()) {
+            body.velocity = body.lead = {};
+            body.rubbed = true;
+        }
+    }
+}
+
 // Of a share from 0 to 1, by Newton's method from above. The tables of std::pow would add over 1 KB to the download.
 double root_of(double share, int degree) {
     for (double root = 1;;) {
@@ -211,8 +228,7 @@ void land(Session& session) {
         } else {
             body.position = world.position(id);
             body.angle = world.angle(id);
-            const bool slow = session.settings.sleeps != 0 && dot(velocity.linear, velocity.linear) < sleeping_motion;
-            body.still_steps = slow ? std::max(body.still_steps - 1, -steps_before_sleep) : 0;
+            time_rest(session, body);
             session.moved.push_back(index);
         }
     }

@@ -27,8 +27,8 @@ inline constexpr double shortest_rod = 0.5;
 // Matter's `Sleeping._motionSleepThreshold`, which is the square of a speed.
 inline constexpr float sleeping_motion = 0.08F * frames_per_second * frames_per_second;
 
-// Matter's default `sleepThreshold`.
-inline constexpr int steps_before_sleep = 60;
+// Matter's default `sleepThreshold`, in microseconds.
+inline constexpr int time_before_sleep = 1'000'000;
 
 // A velocity, an acceleration or a displacement, with its angular part.
 struct Twist {
@@ -81,7 +81,7 @@ struct Body {
 
     // For a static body that the program moves.
     Vec2 surface{};
-    int still_steps = 0;  // Counts down from its last move. For a free body it goes below 0 while that is slow.
+    int still_steps = 0;  // Counts down from its last move. A free body counts microseconds below 0 while it is slow.
     bool coasting = false;
 };
 

@@ -1,7 +1,7 @@
 // How things come to rest. Matter 0.20 gives the expected values.
 import type Carom from "carom/matter";
 import { test } from "node:test";
-import { type Api, assertSameOnBoth, engineWith, family, floor, run, seededRandom } from "./support";
+import { type Api, assertSameOnBoth, engineWith, family, floor, type Random, run, seededRandom, STEP } from "./support";
 
 /** The floor is level, and gravity is turned. */
 function sloping(api: Api, slope: number, ...bodies: Carom.Body[]): Carom.Engine {
@@ -88,6 +88,30 @@ test("a pile of boxes and balls falls asleep", () => {
             return pile.every(({ isSleeping }) => isSleeping);
         });
     });
+});
+
+/** Seen from above, as on a pool table. Returns the ball, and the number of updates for which it was awake. */
+function drift(api: Api, random: Random, delta: number, sleepThreshold = 60): [Carom.Body, number] {
+    const ball = api.Bodies.circle(0, 0, random(8, 20), { frictionAir: random(0.005, 0.02), sleepThreshold });
+    const engine = Object.assign(engineWith(api, ball), { enableSleeping: true });
+    engine.gravity.y = 0;
+    api.Body.setVelocity(ball, { x: random(1, 3), y: 0 });
+    api.Body.setAngularVelocity(ball, random(0, 0.02));
+    let updates = 0;
+    for (; !ball.isSleeping && updates * delta < 20_000; updates++) {
+        api.Engine.update(engine, delta);
+    }
+    return [ball, updates];
+}
+
+family("a ball that drifts is stopped by sleep in the same place, at any frame rate", 0.015, 0, (api, random) => {
+    return drift(api, random, 1000 / random(60, 144))[0].position.x;
+});
+
+family("it is asleep at most half a second later", 0, 30, (api, random) => drift(api, random, STEP)[1]);
+
+family("one that may not sleep drifts on", 0.001, 0, (api, random) => {
+    return drift(api, random, STEP, random(0, 1) < 0.5 ? 0 : Infinity)[0].position.x;
 });
 
 family("a pendulum runs down as fast", 0.05, 1, (api, random) => {

@@ -27,6 +27,10 @@ function hasCurrentShapes({ body, shapes }: BodyLink, rows: Float64Array): boole
     return current;
 }
 
+function canSleep({ sleepThreshold }: Body): boolean {
+    return sleepThreshold > 0 && sleepThreshold < Infinity;
+}
+
 /** The bodies of one world, and the traffic between them and the engine. */
 export class Roster {
     /** These four are by row. */
@@ -89,7 +93,7 @@ export class Roster {
     }
 
     /** Tells the engine all that the program has changed. */
-    send({ gravity }: Engine, dialect: Dialect): void {
+    send({ gravity, enableSleeping }: Engine, dialect: Dialect): void {
         const { session, links } = this;
         const rows = session.rows(Table.Body);
         const shapeRows = session.rows(Table.Shape);
@@ -109,6 +113,10 @@ export class Roster {
                 const share = dialect.gravityScale?.(body);
                 const scale = !share ? 1 : gravity.y ? share.y : share.x;
                 readDynamics(body, rows, at, scale);
+                // To wake a body starts its time at rest afresh.
+                if (enableSleeping && !canSleep(body)) {
+                    rows[at + BodyRow.Changes] |= Change.Sleep;
+                }
                 if (share && share.x !== scale) {
                     rows[at + BodyRow.ForceX] += body.mass * gravity.x * gravity.scale * (share.x - scale);
                 }
@@ -151,15 +159,15 @@ export class Roster {
             }
             publish(body, marks[row], rows, motions, from, delta);
             const sleeps = motions[from + MotionRow.IsSleeping];
-            if (sleeps !== rows[at + BodyRow.IsSleeping] && (rows[at + BodyRow.Changes] & Change.Sleep) === 0) {
-                if (sleeps === 0 || (body.sleepThreshold > 0 && body.sleepThreshold < Infinity)) {
-                    rows[at + BodyRow.IsSleeping] = sleeps;
-                    body.isSleeping = sleeps !== 0;
-                    this.anyAsleep = true;
-                    this.dozers.push(body);
-                } else {
-                    rows[at + BodyRow.Changes] |= Change.Sleep;
-                }
+            if (
+                sleeps !== rows[at + BodyRow.IsSleeping] &&
+                (rows[at + BodyRow.Changes] & Change.Sleep) === 0 &&
+                (sleeps === 0 || canSleep(body))
+            ) {
+                rows[at + BodyRow.IsSleeping] = sleeps;
+                body.isSleeping = sleeps !== 0;
+                this.anyAsleep = true;
+                this.dozers.push(body);
             }
         }
     }
