@@ -107,8 +107,11 @@ void shove(Session& session, const Sides& sides, const Contact& contact) {
         return;
     }
     const float drive = drive_of(session, sides, contact);
-    const Body& front = drive > 0 ? sides.b : sides.a;
-    const Vec2 fall = session.dt * front.acceleration.linear;
+    const int row_in_front = drive > 0 ? sides.touch.body_b : sides.touch.body_a;
+    const Body& front = session.bodies.own[row_in_front];
+    // One that is carried in the air has no ground to push it.
+    const bool is_borne = session.rivals[row_in_front] + session.props[row_in_front] > 1;
+    const Vec2 fall = (is_borne ? session.dt : 0) * front.acceleration.linear;
     const bool resists = front.launched && drive / 2 * dot(front.velocity.linear, contact.normal) < dot(fall, fall);
     const float warming = resists ? 0 : std::clamp(static_cast<float>(session.settings.position_warming), 0.0F, 1.0F);
     const float share = 1 / (2 - warming);
@@ -121,8 +124,15 @@ void shove(Session& session, const Sides& sides, const Contact& contact) {
     const Vec2 loan = (drive > 0 ? lacking : -lacking) * closing * contact.normal;
     for (const int row : {sides.touch.body_a, sides.touch.body_b}) {
         if (Body& body = session.bodies.own[row]; !std::exchange(body.shoved, true)) {
-            session.loans.push_back({row, loan});
-            set_velocity(session, body, body.velocity + Twist{loan});
+            // Matter's drag is over before a body is shoved. The engine's would go on, and hold back the shover. One
+            // that has an acceleration needs it, to fly as Matter's does.
+            const bool undamped = !body.launched && body.acceleration.linear == Vec2{};
+            if (undamped) {
+                session.world.set_damping(body.id, 0, body.flight.damping);
+            }
+            const float kept = undamped ? session.kept_speed(body) / body.flight.speed : 1;
+            session.loans.push_back({row, loan, 0, undamped});
+            set_velocity(session, body, {kept * body.velocity.linear + loan, body.velocity.angular});
         }
     }
 }
@@ -283,10 +293,14 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
 
 void finish_contact_laws(Session& session) {
     // A body that was stopped has nothing to give back.
-    for (const auto& [row, lent, against] : session.loans) {
+    for (const auto& [row, lent, against, undamped] : session.loans) {
         Body& body = session.bodies.own[row];
         const float kept = std::clamp((dot(body.velocity.linear, lent) - against) / dot(lent, lent), 0.0F, 1.0F);
-        set_velocity(session, body, body.velocity - Twist{kept * lent});
+        if (undamped) {
+            session.world.set_damping(body.id, body.flight.damping, body.flight.damping);
+        }
+        const float scale = undamped ? body.flight.speed : 1;
+        set_velocity(session, body, {scale * (body.velocity.linear - kept * lent), body.velocity.angular});
     }
     if (!session.carriage.empty()) {
         limit_carried_speeds(session);

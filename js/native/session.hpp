@@ -17,7 +17,8 @@ namespace carom::js {
 struct Loan {
     int body = 0;
     Vec2 velocity{};
-    float against = 0;  // Its dot product with a velocity that is the body's own, and is not given back.
+    float against = 0;      // Its dot product with a velocity that is the body's own, and is not given back.
+    bool undamped = false;  // The body's drag was taken before the step, and its velocity is Matter's own.
 };
 
 // The velocity with which a body met something late in a step, and which it is to have again afterwards.
@@ -95,6 +96,7 @@ struct Session : State {
     std::vector<Gap> gaps;
     std::vector<int> struck;       // For each body, whether a blow lands on it or a rod tows it.
     std::vector<int> rivals;       // For each that the program has launched, how many others like it it leans on.
+    std::vector<int> props;        // And how many that are not like it, such as the ground.
     std::vector<int> solid_pairs;  // How many each shape has. It is empty until that is asked.
 
     [[nodiscard]] bool physical() const { return settings.physical != 0; }

@@ -195,7 +195,7 @@ void announce(Session& session) {
     session.announced = true;
     std::vector<double>& starts = exchange().numbers;
     starts.clear();
-    for (std::vector<int>* const counts : {&session.struck, &session.rivals}) {
+    for (std::vector<int>* const counts : {&session.struck, &session.rivals, &session.props}) {
         counts->clear();
         counts->resize(session.bodies.own.size());
     }
@@ -211,10 +211,12 @@ void announce(Session& session) {
             row.touching = 1;
             touch.owed = true;
         }
-        if (touch.lasting && row.passes == 0 && session.bodies.own[touch.body_a].launched &&
-            session.bodies.own[touch.body_b].launched) {
-            ++session.rivals[touch.body_a];
-            ++session.rivals[touch.body_b];
+        const bool a_launched = session.bodies.own[touch.body_a].launched;
+        const bool b_launched = session.bodies.own[touch.body_b].launched;
+        if ((a_launched || b_launched) && touch.lasting && row.passes == 0) {
+            std::vector<int>& counts = a_launched && b_launched ? session.rivals : session.props;
+            ++counts[touch.body_a];
+            ++counts[touch.body_b];
         }
         if (std::exchange(touch.owed, false) && session.world.exists(touch.a) && session.world.exists(touch.b)) {
             starts.push_back(index);

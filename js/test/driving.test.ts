@@ -102,3 +102,26 @@ family("a platform with an infinite frictionStatic carries the slickest rider", 
     });
     return hero.position.x - platform.position.x;
 });
+
+family("a player walks on behind a box that the game holds in the air before it", 0.1, 0, (api, random) => {
+    const [hero, size, speed] = [player(api), random(15, 28), random(2, 5)];
+    const box = api.Bodies.rectangle(50, -25, size, size);
+    const reach = 12 + size / 2 + random(0, 1);
+    run(api, engineWith(api, floor(api), hero, box), 120, () => {
+        api.Body.setVelocity(hero, { x: speed, y: hero.velocity.y });
+        api.Body.setPosition(box, { x: hero.position.x + reach, y: -25 });
+        api.Body.setVelocity(box, { x: 0, y: 0 });
+    });
+    return hero.position.x;
+});
+
+family("a player seen from above shoves a crate that has any drag", 0.1, 0, (api, random) => {
+    const [hero, size, speed] = [player(api), random(30, 60), random(2, 5)];
+    const options = { inertia: Infinity, frictionAir: Math.min(random(0.2, 1.2), 1) };
+    const engine = engineWith(api, hero, api.Bodies.rectangle(20 + size / 2, -20, size, size, options));
+    engine.gravity.y = 0;
+    run(api, engine, 120, () => {
+        api.Body.setVelocity(hero, { x: speed, y: 0 });
+    });
+    return hero.position.x;
+});
