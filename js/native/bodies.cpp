@@ -58,7 +58,7 @@ std::pair<Geometry, Vec2> read_geometry(int count, float radius) {
 
 BodyType type_for(const Session& session, const BodyRow& row, const Body& body) {
     if (is_held(session, row)) {
-        return body.still_steps > 0 && body.type == BodyType::kinematic ? BodyType::kinematic : BodyType::fixed;
+        return body.stillness > 0 && body.type == BodyType::kinematic ? BodyType::kinematic : BodyType::fixed;
     }
     return std::isinf(row.mass) ? BodyType::kinematic : BodyType::dynamic;
 }
@@ -144,16 +144,16 @@ bool update_body(Session& session, int index) {
     body.jointed = body.placed = false;
     body.friction = static_cast<float>(std::max(row.friction, 0.0));
     body.friction_static = static_cast<float>(row.friction_static);
-    if (!body.id || (row.changes == 0 && body.still_steps <= 0)) {
+    if (!body.id || (row.changes == 0 && body.stillness <= 0)) {
         return true;
     }
     const auto changes = static_cast<int>(std::exchange(row.changes, 0));
     const bool held = is_held(session, row);
-    const bool was_held = body.type == BodyType::fixed || body.still_steps > 0;
+    const bool was_held = body.type == BodyType::fixed || body.stillness > 0;
     const bool freed = was_held && !held;
     body.placed = freed || (changes & (change::intrusion | change::material | (held ? 0 : change::pose))) != 0;
     if (freed) {
-        body.still_steps = 0;
+        body.stillness = 0;
         body.surface = {};
     }
     const bool unlocked = body.rotation_locked && row.spin != 0 && row.inertia != 0;
@@ -179,7 +179,7 @@ bool update_body(Session& session, int index) {
         }
     }
     if ((changes & change::sleep) != 0) {
-        body.still_steps = 0;  // Its time at rest starts afresh.
+        body.stillness = 0;  // Its time at rest starts afresh.
     }
     // A sleeper that is moved stays asleep.
     const bool sleep_changed = (changes & (change::sleep | change::pose)) != 0 && session.settings.sleeps != 0;

@@ -75,7 +75,7 @@ float vigour_of(const Body& body, const Twist& velocity) {
 Vec2 unstated_turn(const Session& session, const Touch& touch) {
     const auto of = [&](int row, Vec2 arm) {
         const Body& body = session.bodies.own[row];
-        const bool turns = body.still_steps > 0 && !body.coasting && body.velocity.angular != 0;
+        const bool turns = body.stillness > 0 && !body.coasting && body.velocity.angular != 0;
         const auto stated = static_cast<float>(session.bodies.rows[row].spin) * frames_per_second;
         return (turns ? body.velocity.angular - stated : 0) * perpendicular(arm);
     };

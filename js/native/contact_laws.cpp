@@ -141,7 +141,7 @@ void shove(Session& session, const Sides& sides, const Contact& contact) {
 bool rolls_freely(const Body& body, bool round) { return round && body.inverse_inertia > 0 && !body.jointed; }
 
 // Matter would have put it to sleep by now. The engine cannot while friction keeps setting its velocity.
-bool dozes(const Body& body) { return body.inverse_mass == 0 || body.still_steps <= -time_before_sleep; }
+bool dozes(const Body& body) { return body.inverse_mass == 0 || body.stillness <= -time_before_sleep; }
 
 // To within `most` of 0. A host would branch on scalars, and often guess wrong.
 float capped(float value, float most) {

@@ -60,10 +60,10 @@ void time_rest(const Session& session, Body& body) {
     const auto& [linear, angular] = body.velocity;
     if (session.settings.sleeps == 0 || dot(linear, linear) + angular * angular >= sleeping_motion ||
         !session.world.is_awake(body.id)) {
-        body.still_steps = 0;
-    } else if (body.still_steps > -time_before_sleep) {
-        body.still_steps -= static_cast<int>(1e6F * session.dt) + 1;
-        if (body.still_steps <= -time_before_sleep && body.inverse_mass > 0 && !body.pushed && !body.jointed &&
+        body.stillness = 0;
+    } else if (body.stillness > -time_before_sleep) {
+        body.stillness -= static_cast<int>(1e6F * session.dt) + 1;
+        if (body.stillness <= -time_before_sleep && body.inverse_mass > 0 && !body.pushed && !body.jointed &&
             !session.physical()) {
             body.velocity = body.lead = {};
             body.rubbed = true;
@@ -220,7 +220,7 @@ void land(Session& session) {
         const Twist velocity{world.velocity(id), world.angular_velocity(id)};
         take_lead(session, body, velocity);
         body.launched = false;
-        if (body.still_steps > 0) {
+        if (body.stillness > 0) {
             // The row has moved on if a handler has changed it.
             const BodyRow& row = session.bodies.rows[index];
             body.position = row.changes == 0 ? Session::vec(row.x, row.y) : world.position(id);

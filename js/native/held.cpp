@@ -30,14 +30,14 @@ bool is_travel(const Session& session, const Body& body, const Twist& shift, con
     }
     const Vec2 size = size_of(session, body);
     const auto stride = [&](const Twist& of) { return length(of.linear) + std::abs(of.angular) * length(size) / 2; };
-    const bool steady = stated != Twist{} || body.still_steps >= steps_before_rest - longest_pause;
+    const bool steady = stated != Twist{} || body.stillness >= steps_before_rest - longest_pause;
     return steady && stride(shift) <= std::min(size.x, size.y) + 2 * stride(stated);
 }
 
 bool travel(Session& session, int index, const Twist& shift) {
     Body& body = session.bodies.own[index];
     const BodyRow& row = session.bodies.rows[index];
-    body.still_steps = steps_before_rest;
+    body.stillness = steps_before_rest;
     if (std::exchange(body.type, BodyType::kinematic) != BodyType::kinematic && !define_body(session, index)) {
         return false;
     }
@@ -77,13 +77,13 @@ bool move_held_body(Session& session, int index, bool changed) {
         done = travel(session, index, shift);
     } else if (moves) {
         done = session.world.teleport(body.id, position, angle);
-        body.still_steps = steps_before_rest;
+        body.stillness = steps_before_rest;
         body.placed = true;
     } else if (stated.angular != 0) {
         // A roller: it turns for friction's sake, and ends each step where it began.
         const float turn = stated.angular * session.frames();
         done = session.world.teleport(body.id, position, angle - turn) && travel(session, index, {{}, turn});
-    } else if (body.still_steps > 0 && --body.still_steps == 0) {
+    } else if (body.stillness > 0 && --body.stillness == 0) {
         done = define_body(session, index);
     }
     if (body.velocity == Twist{}) {

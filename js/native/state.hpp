@@ -81,7 +81,7 @@ struct Body {
 
     // For a static body that the program moves.
     Vec2 surface{};
-    int still_steps = 0;  // Counts down from its last move. A free body counts microseconds below 0 while it is slow.
+    int stillness = 0;  // Steps, down from its last move. A free body counts microseconds below 0 while it is slow.
     bool coasting = false;
 };
 
