@@ -122,10 +122,11 @@ bool World::restore(const Snapshot& snapshot) {
     engine.dispatcher.clear_events();
     engine.moved_bodies.clear();
     const bool is_own = data.origin == engine.identity;
-    if (is_own && engine.restores_listeners) {
+    if (!detail::is_lean && is_own && engine.restores_listeners) {
         engine.listeners.roll_back(data.listeners);
     } else {
         engine.listeners.reattach(is_own ? data.listeners : nullptr, engine.state);
+        engine.state.rejudge_all = engine.state.rejudge_all || !is_own;
     }
     return true;
 }

@@ -147,7 +147,7 @@ void Listeners::drop_orphans(State& state) {
 }
 
 Listeners::Frozen Listeners::freeze() {
-    if (!frozen_ || frozen_->orphans != orphans_) {
+    if (!is_lean && (!frozen_ || frozen_->orphans != orphans_)) {
         frozen_ = make_counted<const FrozenListeners>(FrozenListeners{next_serial_, table_.all(), orphans_});
     }
     return frozen_;
@@ -166,8 +166,10 @@ std::pair<ListenerList, ListenerList> Listeners::compare_with(const Frozen& save
 // Here and in a roll-back, those that go are kept to the end, since what they captured may call into the world as it is
 // destroyed.
 void Listeners::reattach(const Frozen& saved, State& state) {
+    if (is_lean) {
+        return;  // No listener there has an owner, or makes a pair report.
+    }
     const auto [newer, lost] = compare_with(saved);
-    state.rejudge_all = state.rejudge_all || !saved;
     for (const ListenerPointer& listener : newer) {
         has_owners(*listener, state) ? rejudge_named_pairs(state, *listener) : edit().erase(listener);
     }

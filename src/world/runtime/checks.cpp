@@ -85,9 +85,9 @@ Checks check_def(const ShapeDef& def, const GeometryView& geometry) {
         .bounded("one_way", def.one_way)
         .require(!def.one_way || length(*def.one_way) > 1e-12F, "one_way must be a direction, but is zero")
         .bounded("surface_velocity", def.surface_velocity);
-    if (def.field) {
-        checks.require(!is_lean, "this build has no fields")
-            .bounded("a field's gravity", def.field->gravity)
+    checks.require(!is_lean || !def.field, "this build has no fields");
+    if (!is_lean && def.field) {
+        checks.bounded("a field's gravity", def.field->gravity)
             .within("a field's attraction", def.field->attraction, -1e30F, 1e30F)
             .within("a field's density", def.field->density, 0, greatest_mass)
             .within("a field's drag", def.field->drag, 0, greatest_mass)
