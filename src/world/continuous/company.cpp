@@ -42,8 +42,9 @@ void Company::gather(std::uint32_t first, const IndexSet& left_out) {
         legs_.for_each_whole_joint(body, [&](std::uint32_t joint, std::uint32_t other) {
             const bool is_pulley = state_.catalog->joint_ends[joint].form == JointForm::pulley;
             if ((is_pulley || !state_.is_dynamic(other)) && holds_in_place(state_.catalog->joints[joint])) {
-                add_anchor(is_pulley ? 0 : other);
-                const Vec2 travel = legs_.sweep_of(other, 0).travel_of(state_.motions[body].center.position, 0);
+                const std::uint32_t mount = is_pulley ? 0 : other;
+                add_anchor(mount);
+                const Vec2 travel = legs_.sweep_of(mount, 0).travel_of(state_.motions[body].center.position, 0);
                 mounts_travel_ = std::max(mounts_travel_, length(travel));
             }
             if (is_new(other)) {
