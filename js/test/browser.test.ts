@@ -47,6 +47,12 @@ async function drag(page: Page, by: "mouse" | "touch", to: Carom.Vector): Promis
     const corner = (await page.locator("canvas").boundingBox()) ?? assert.fail();
     const from = (await positions(page)).at(-1) ?? assert.fail();
     const session = await page.context().newCDPSession(page);
+    await page.evaluate(
+        (type) => {
+            addEventListener(type, () => (document.body.dataset.released = type));
+        },
+        by === "touch" ? "touchcancel" : "mouseup",
+    );
     const send = async (phase: 0 | 1 | 2, point: Carom.Vector): Promise<void> => {
         const at = { x: corner.x + point.x, y: corner.y + point.y };
         await (by === "touch"
@@ -59,6 +65,10 @@ async function drag(page: Page, by: "mouse" | "touch", to: Carom.Vector): Promis
                   button: "left",
                   ...at,
               }));
+        if (phase === 2) {
+            // The browser need not have delivered a cancel by the time that it answers.
+            await page.waitForFunction(() => document.body.dataset.released);
+        }
         await advance(page, phase === 2 ? 150 : 20);
     };
     const distance = async (): Promise<number> =>
