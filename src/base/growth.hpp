@@ -17,6 +17,12 @@ void make_room(Array& items, std::size_t count) {
     }
 }
 
+// The same, for that many items in all.
+template <class Array>
+void make_room_to_hold(Array& items, std::size_t count) {
+    make_room(items, count - std::min(items.size(), count));
+}
+
 // Adds `count` default items to each array.
 template <class... Array>
 void extend(std::size_t count, Array&... arrays) {
@@ -26,9 +32,7 @@ void extend(std::size_t count, Array&... arrays) {
 // Makes it `count` zeros. Unlike assign(), it grows with room to spare, so a count that creeps up seldom allocates.
 template <class T>
 void refill_with_zeros(Vector<T>& items, std::size_t count) {
-    if (count > items.capacity()) {
-        make_room(items, count - items.size());
-    }
+    make_room_to_hold(items, count);
     items.assign(count, T{});
 }
 

@@ -37,7 +37,7 @@ class FlatArray {
 
     FlatArray& operator=(const FlatArray& other) {
         if (const std::size_t wanted = other.frozen_.size(); !is_twin_ && wanted != size()) {
-            make_room(items_, wanted - std::min(size(), wanted));
+            make_room_to_hold(items_, wanted);
             resize(wanted);
         }
         match_flat(frozen_, other.frozen_, {reinterpret_cast<const Unit*>(other.data()), other.size() * units_in_item},

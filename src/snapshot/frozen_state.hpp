@@ -13,15 +13,9 @@ class FrozenState : public Frozen<State> {
 
     // Assignment makes no more room than it needs, so a world that is growing would have every copy allocate afresh.
     void retake(const State& live) {
-        make_room_for(touches.live, live.touches.live);
-        make_room_for(pairs.disturbed, live.pairs.disturbed);
+        make_room_to_hold(touches.live, live.touches.live.size());
+        make_room_to_hold(pairs.disturbed, live.pairs.disturbed.size());
         refreeze(live);
-    }
-
-  private:
-    template <class T>
-    static void make_room_for(Vector<T>& copy, const Vector<T>& original) {
-        make_room(copy, original.size() - std::min(copy.size(), original.size()));
     }
 };
 
