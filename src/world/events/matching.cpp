@@ -62,8 +62,10 @@ void Matching::match() {
     for (Range run; run.end < reporting_.size();) {
         run = {run.end, run_end(reporting_, run.end)};
         const std::uint64_t run_key = reporting_[run.begin].key;
-        for (; key != keys_.end() && *key < run_key; ++key) {
-            match_run(next, *key, {});
+        for (; key != keys_.end() && *key <= run_key; ++key) {
+            if (*key != run_key) {
+                match_run(next, *key, {});
+            }
         }
         match_run(next, run_key, run);
     }
@@ -184,10 +186,10 @@ void Matching::follow_wakes() {
     while (run.end < reporting_.size()) {
         run = {run.end, run_end(reporting_, run.end)};
         const std::uint64_t key = reporting_[run.begin].key;
-        const auto found = std::partition_point(live_.begin(), live_.end(),
-                                                [&](const Touch& touch) { return shapes_key(touch) < key; });
-        const bool is_live = found != live_.end() && shapes_key(*found) == key;
-        Touch* const touch = is_live ? &*found : resting_.move_out(key, joining_) ? &joining_.back() : nullptr;
+        Touch* touch = find_touch<Touch>(live_, key);
+        if (touch == nullptr && resting_.move_out(key, joining_)) {
+            touch = &joining_.back();
+        }
         if (touch != nullptr && is_present(*touch)) {
             touch->visit.pairs = run;
         } else {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 #include <tuple>
 
 namespace carom::detail {
@@ -57,6 +58,14 @@ struct Touch {
 
 [[nodiscard]] inline std::uint64_t shapes_key(const Touch& touch) {
     return std::uint64_t{touch.a.shape.index} << 32U | touch.b.shape.index;
+}
+
+// The first with that shapes_key, among touches that are in order. Null if there is none.
+template <class MaybeConstTouch>
+[[nodiscard]] MaybeConstTouch* find_touch(std::span<MaybeConstTouch> touches, std::uint64_t key) {
+    const auto found = std::partition_point(touches.begin(), touches.end(),
+                                            [&](const Touch& touch) { return shapes_key(touch) < key; });
+    return found != touches.end() && shapes_key(*found) == key ? &*found : nullptr;
 }
 
 // Fibonacci hashing, for a table whose size is a power of two above one.

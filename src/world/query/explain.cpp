@@ -78,17 +78,10 @@ class Explainer {
     [[nodiscard]] bool is_vetoed() const {
         const ShapeId first = state_.shape_id(std::min(a_.shape, b_.shape));
         const ShapeId second = state_.shape_id(std::max(a_.shape, b_.shape));
-        const auto is_veto = [&](const Touch& touch) {
-            return touch.a.shape == first && touch.b.shape == second && touch.ignored;
-        };
         const std::uint64_t key = shapes_key(first.index, second.index);
-        if (const Touch* resting = state_.touches.resting.find(key)) {
-            return is_veto(*resting);
-        }
-        const Vector<Touch>& live = state_.touches.live;
-        const auto found =
-            std::partition_point(live.begin(), live.end(), [&](const Touch& touch) { return shapes_key(touch) < key; });
-        return found != live.end() && is_veto(*found);
+        const Touch* const live = find_touch<const Touch>(state_.touches.live, key);
+        const Touch* const touch = live != nullptr ? live : state_.touches.resting.find(key);
+        return touch != nullptr && touch->a.shape == first && touch->b.shape == second && touch->ignored;
     }
 
     // Joins what `phrase(one, other)` says of A and of B.
