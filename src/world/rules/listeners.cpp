@@ -49,18 +49,18 @@ Named named_by(const State& state, ShapeId shape) { return {state.catalog->shape
 
 // The pairs of two bodies are found from the one that has fewer. If one is gone, so are they.
 void rejudge_named_pairs(State& state, const Listener& listener) {
-    bool may_differ = makes_pairs_report(listener) && state.def.report_when == ReportWhen::either;
+    bool all_exist = true;
+    for_each_named(listener.scope, [&](auto id) { all_exist = all_exist && exists(state, id); });
+    if (!all_exist || !makes_pairs_report(listener) || state.def.report_when != ReportWhen::either) {
+        return;
+    }
     Named fewest;
     for_each_named(listener.scope, [&](auto id) {
-        may_differ = may_differ && exists(state, id);
-        const Named named = may_differ ? named_by(state, id) : Named{};
+        const Named named = named_by(state, id);
         if (fewest.body == 0 || state.nodes[named.body].pair_count < state.nodes[fewest.body].pair_count) {
             fewest = named;
         }
     });
-    if (!may_differ) {
-        return;
-    }
     if (fewest.shape != 0) {
         rejudge_shape(state, fewest.shape);
     } else if (fewest.body != 0) {
