@@ -29,6 +29,12 @@ void Company::gather(std::uint32_t first, const IndexSet& left_out) {
         members_.push_back(body);
     };
     const auto add_anchor = [&](std::uint32_t body) { anchor_ = anchor_.value_or(body) == body ? body : 0; };
+    const auto note_travel = [&](std::uint32_t mount, std::uint32_t member) {
+        if (legs_.is_under_way(mount)) {
+            const Vec2 travel = legs_.sweep_of(mount, 0).travel_of(state_.motions[member].center.position, 0);
+            mounts_travel_ = std::max(mounts_travel_, length(travel));
+        }
+    };
     anchor_.reset();
     mounts_travel_ = 0;
     is_rigid_ = false;
@@ -44,8 +50,7 @@ void Company::gather(std::uint32_t first, const IndexSet& left_out) {
             if ((is_pulley || !state_.is_dynamic(other)) && holds_in_place(state_.catalog->joints[joint])) {
                 const std::uint32_t mount = is_pulley ? 0 : other;
                 add_anchor(mount);
-                const Vec2 travel = legs_.sweep_of(mount, 0).travel_of(state_.motions[body].center.position, 0);
-                mounts_travel_ = std::max(mounts_travel_, length(travel));
+                note_travel(mount, body);
             }
             if (is_new(other)) {
                 add(other);

@@ -380,12 +380,16 @@ std::optional<Impact> PartSweeper::core_impact() {
 // Whether its centre is outside the plane of the solver's contact, and stays so. Its core can then only clip a corner,
 // which the solver would never answer.
 bool PartSweeper::is_leaving() const {
+    if (target_sweep_.turn != 0) {
+        return false;
+    }
     const Separation start = at(0).where;
     const auto height = [&](float fraction) {
         const Vec2 center = to_world(sweep_.at(fraction), state_.catalog->parts[part_.part].centroid);
         return dot(center - fraction * target_sweep_.travel - start.point_a, start.normal);
     };
-    return target_sweep_.turn == 0 && height(0) >= 0 && height(1) >= height(0);
+    const float first = height(0);
+    return first >= 0 && height(1) >= first;
 }
 
 std::optional<Impact> PartSweeper::overlap_impact(bool one_way) const {
