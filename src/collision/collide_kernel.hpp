@@ -234,8 +234,10 @@ CAROM_KERNEL Findings collide_batch(const CollideJob& job, const std::uint32_t* 
     const Wide near = splat(job.tolerances.speculative);
 
     // A body would rock too quickly to follow on a circle that is flat to half a slop all along it.
+    // A sensor can be larger than its body.
     const Wide reach_a = a.reach(job);
-    const Mask flat = circle_b ? reach_a * reach_a < job.tolerances.slop * hull_b.radius : Mask{};
+    const auto is_flat_along = [&](Wide reach) -> Mask { return reach * reach < job.tolerances.slop * hull_b.radius; };
+    const Mask flat = circle_b && any(is_flat_along(reach_a)) ? is_flat_along(max(reach_a, a.size(job))) : Mask{};
 
     ContactPoints points;
     if (!find_points<circle_b>(job, hull_a, hull_b, down, max(near, job.dt * length(approach)), flat, points)) {

@@ -1,6 +1,7 @@
 // From the records of a snapshot file to a world's state.
 #include "snapshot/checks.hpp"
 #include "world/engine.hpp"
+#include "world/model/extents.hpp"
 #include "world/model/ignored.hpp"
 #include "world/model/joint_laws.hpp"
 #include "world/model/joints.hpp"
@@ -289,7 +290,7 @@ class Rebuilder {
         // Older files know of no seams between the shapes of a dynamic body.
         IndexSet& rejudged = state_.rejudged_bodies;
         if (has_rule(status, pair_rule::solid) && !has_rule(status, pair_rule::seamed) && !state_.rejudge_all &&
-            (has_seams(state_, a.body) || has_seams(state_, b.body)) && !rejudged.contains(b.body)) {
+            (may_have_seams(state_, a.body) || may_have_seams(state_, b.body)) && !rejudged.contains(b.body)) {
             rejudged.insert(a.body);
         }
         const std::uint32_t pair =

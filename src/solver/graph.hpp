@@ -18,7 +18,7 @@ struct Node {
     std::uint32_t pair_count = 0;
     std::uint32_t colors = 0;  // A bit for each colour that its contacts use.
     std::uint32_t mutes = 0;   // Its joints that switch collision off, and the bodies that it ignores.
-    float radius = 0;          // Of a disc about the centre of mass that holds the whole body.
+    float radius = 0;          // Of a disc about the centre of mass that holds its shapes. See Extents.
 
     // Kept only while its whole island is slow enough to sleep.
     float last_speed = 0;
@@ -30,6 +30,7 @@ struct Node {
     BodyType type = BodyType::fixed;
     bool alive = false;
     bool enabled = false;
+    bool is_compound = false;  // It has several solid parts.
 };
 
 struct JointEnds {

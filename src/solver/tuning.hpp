@@ -9,6 +9,7 @@ namespace carom::detail {
 struct Tolerances {
     float meter = 1;
     float slop = 0.005F * meter;                  // Shapes this close touch.
+    float least_thickness = 0.1F * slop;          // A thinner part, such as a segment, counts as having this.
     float speculative = 6 * slop;                 // Shapes this close get contact points.
     float reuse_distance = 6 * slop;              // Contact points are kept until the bodies drift this far.
     float lip = 2 * slop;                         // Loose bodies are level if they differ by no more than this.

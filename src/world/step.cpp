@@ -6,7 +6,7 @@
 #include "world/dynamics/exposures.hpp"
 #include "world/edit/bodies.hpp"
 #include "world/edit/joints.hpp"
-#include "world/model/mass.hpp"
+#include "world/model/extents.hpp"
 
 #include <chrono>
 

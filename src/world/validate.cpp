@@ -1,6 +1,7 @@
 #include "world/validate.hpp"
 
 #include "world/engine.hpp"
+#include "world/model/extents.hpp"
 #include "world/model/ignored.hpp"
 #include "world/model/mass.hpp"
 #include "world/model/part_pairs.hpp"
@@ -78,7 +79,8 @@ class Validator {
         require(!state_.drives.contains(body) || (node.type == BodyType::kinematic && state_.is_awake(body)),
                 "it is driven, but is not an awake kinematic body");
         require(fixed || state_.reshaped_bodies.contains(body) ||
-                    extents_of(state_, body) == Extents{motion.traits.thickness, motion.traits.reach, node.radius},
+                    extents_of(state_, body) == Extents{motion.traits.thickness, motion.traits.reach, node.radius,
+                                                        node.is_compound, state_.sensor_carriers.contains(body)},
                 "its extents are not those of its parts");
         const Restraints wanted = restraints_of(state_, body);
         const Restraints kept = catalog_.restraints.size() != 0 ? catalog_.restraints[body] : Restraints{};
@@ -234,7 +236,8 @@ class Validator {
             };
             (sets.for_each(check), ...);
         };
-        check_within("body", catalog_.body_pool, state_.awake_bodies, state_.reshaped_bodies, catalog_.bullets);
+        check_within("body", catalog_.body_pool, state_.awake_bodies, state_.reshaped_bodies, state_.sensor_carriers,
+                     catalog_.bullets);
         check_within("part", catalog_.part_pool, space_.awake_parts, space_.moved_parts, space_.refiltered_parts);
         check_within("joint", catalog_.joint_pool, state_.awake_joints);
         check_within("pair", pairs_.pool, pairs_.active, pairs_.linked, pairs_.reporting);

@@ -12,7 +12,7 @@ constexpr std::uint32_t most_pairs_walked = 48;
 constexpr std::uint32_t walks_worth_a_list = 32;
 
 // Holds all that distance_to() counts as inside the part.
-Bounds reach_of(const State& state, std::uint32_t part) {
+Bounds inside_of(const State& state, std::uint32_t part) {
     return inflated(state.space.boxes[part].tight, (corner_allowance - 1) * state.catalog->covers[part].hull.radius);
 }
 
@@ -110,7 +110,7 @@ void SeamNeighbors::index_pairs(const State& state, const PairsWithNeighbors& li
         const bool mover_is_a = list.body() != 0 ? ends.body_b == list.body() : ends.part_a == list.mover();
         const std::uint32_t edge = 2 * pair + (mover_is_a ? 0 : 1);
         edges_.erase(edge);  // Another list may have it too.
-        edges_.insert(edge, reach_of(state, part_at(state.pairs, edge ^ 1U)));
+        edges_.insert(edge, inside_of(state, part_at(state.pairs, edge ^ 1U)));
     });
     edges_.commit();
 }
@@ -124,7 +124,7 @@ Neighbors SeamNeighbors::find(const State& state, const PairRules& rules, const 
     found_.clear();
     const auto consider = [&](std::uint32_t pair) {
         if (const std::uint32_t part = neighbor_in(state, pair, ground.part, mover);
-            part != 0 && overlap(box, reach_of(state, part))) {
+            part != 0 && overlap(box, inside_of(state, part))) {
             found_.push_back(state.placed(part));
         }
     };

@@ -50,7 +50,7 @@ void AwakePaths::index(Indices bodies, Indices kinematic_bodies, SweepScope scop
     std::size_t calm_bodies = 0;
     calm_travel_ = -1;
     for (const std::uint32_t body : bodies) {
-        sweepers_.add(state_, body);
+        sweepers_.add(state_, body, scope_);
         if (scope.stoppers == Stoppers::all && travel_of(body) <= calm_limit(body)) {
             calm_travel_ = std::min(calm_bodies++ == 0 ? unlimited : calm_travel_, calm_limit(body));
         }
@@ -90,7 +90,7 @@ void AwakePaths::prepare_for(std::uint32_t body) {
         list_calm(*std::exchange(calm_searches_, std::nullopt));
     }
     const Sweepers served = sweepers_;
-    sweepers_.add(state_, body);
+    sweepers_.add(state_, body, scope_);
     if (sweepers_ != served) {
         for (const std::uint32_t part : candidates()) {
             if (!matters(served, part) && matters(sweepers_, part)) {

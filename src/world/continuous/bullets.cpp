@@ -17,9 +17,14 @@ bool ContinuousPass::is_bullet(std::uint32_t body) const {
 // The contact margin is too short for a small ball at any speed worth the name, so it needs no flag to be a bullet.
 // A limb does need one: holding it back opens its joints.
 bool ContinuousPass::is_small_and_bouncy(std::uint32_t body) const {
-    const Node& node = state_.nodes[body];
-    return node.radius < state_.tolerances().max_padding && state_.is_dynamic(body) && node.first_part != 0 &&
-           state_.catalog->parts[node.first_part].restitution > 0 && !has_joints(state_, body);
+    if (state_.nodes[body].radius >= state_.tolerances().max_padding || !state_.is_dynamic(body)) {
+        return false;
+    }
+    std::uint32_t solid = state_.nodes[body].first_part;
+    while (state_.is_sensor(solid)) {
+        solid = state_.catalog->parts[solid].next;
+    }
+    return state_.catalog->parts[solid].restitution > 0 && !has_joints(state_, body);
 }
 
 void ContinuousPass::sweep_bullets() {

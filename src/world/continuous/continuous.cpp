@@ -31,6 +31,7 @@ std::span<const BodyId> ContinuousPass::run(const SolveOutcome& outcome) {
     displaced_.clear();
     sweep_fast_bodies(outcome.fast_bodies, outcome.kinematic_bodies);
     sweep_bullets();
+    sweep_carried_sensors(outcome.fast_bodies);
     return woken_;
 }
 

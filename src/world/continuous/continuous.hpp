@@ -32,7 +32,8 @@ class ContinuousPass {
           strikers_(state, legs_, paths_),
           rebounds_(state, legs_) {}
 
-    // Sweeps the fast bodies against static and kinematic shapes, then the bullets against everything. Runs
+    // Sweeps the fast bodies against static and kinematic shapes, then the bullets against everything, and then
+    // the sensors of slow bodies. Runs
     // callbacks. Returns bodies that it moved, among them all that were asleep.
     std::span<const BodyId> run(const SolveOutcome& outcome);
 
@@ -83,6 +84,10 @@ class ContinuousPass {
     bool recall_hits(std::uint32_t body, SweepScope scope);
     void find_hits(Indices bodies, SweepScope scope);
 
+    // In carried_sensors.cpp.
+    [[nodiscard]] bool has_fast_sensor(std::uint32_t body) const;
+    void sweep_carried_sensors(Indices fast_bodies);
+
     // In bullets.cpp.
     [[nodiscard]] bool is_bullet(std::uint32_t body) const;
     [[nodiscard]] bool is_small_and_bouncy(std::uint32_t body) const;
@@ -112,7 +117,7 @@ class ContinuousPass {
     // In meeting.cpp.
     [[nodiscard]] bool are_near(const SweptHit& hit, float time) const;
     [[nodiscard]] bool still_holds(const SweptHit& hit) const;
-    void report_passings(std::uint32_t body, float until);
+    void report_passings(std::uint32_t body, SweepScope scope, float until);
     Answer meet_next(Walk& walk, Meeting& meeting);
     Answer meet(Meeting& meeting);
     Answer ask_listeners(Meeting& meeting);
@@ -142,6 +147,7 @@ class ContinuousPass {
     Vector<BodyId> bullets_;      // At first, only those that count as bullets without the flag.
     IndexSet fast_bullets_;
     IndexSet bystanders_;
+    Vector<std::uint32_t> carriers_;  // The slow bodies whose sensors are fast.
     // What the threads found for bodies that depend on no other, in order of body. It holds until a listener is asked.
     std::span<const SweptHit> first_hits_;
     IndexSet hitting_;

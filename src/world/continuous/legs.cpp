@@ -33,9 +33,10 @@ Sweep Legs::sweep_of(std::uint32_t body, float time) const {
             rest.shift.angular};
 }
 
-Sweep Legs::outline_sweep_of(std::uint32_t body, float time) const {
+Sweep Legs::outline_sweep_of(std::uint32_t part, float time) const {
+    const std::uint32_t body = state_.body_of(part);
     Sweep sweep = sweep_of(body, time);
-    if (state_.motions[body].traits.reach == 0 && sweep.local_center == Vec2{} && state_.is_dynamic(body) &&
+    if (reach_of(state_, part) == 0 && sweep.local_center == Vec2{} && state_.is_dynamic(body) &&
         !state_.reshaped_bodies.contains(body)) {
         sweep.angle = sweep.turn = 0;
     }

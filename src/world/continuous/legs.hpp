@@ -4,7 +4,7 @@
 
 #include "base/memory.hpp"
 #include "geometry/time_of_impact.hpp"
-#include "world/model/state.hpp"
+#include "world/model/extents.hpp"
 #include "world/model/travels.hpp"
 
 namespace carom::detail {
@@ -36,18 +36,18 @@ class Legs {
     [[nodiscard]] Travel rest_of(std::uint32_t body, float time) const;
     [[nodiscard]] Vec2 way_left(std::uint32_t body, float time) const { return rest_of(body, time).shift.linear; }
     [[nodiscard]] Sweep sweep_of(std::uint32_t body, float time) const;
-    // The same, but a ball does not turn, since that moves no part of its outline.
-    [[nodiscard]] Sweep outline_sweep_of(std::uint32_t body, float time) const;
+    // The same for the part's body, but a ball does not turn, since that moves no part of its outline.
+    [[nodiscard]] Sweep outline_sweep_of(std::uint32_t part, float time) const;
     // Holds the part's whole leg.
     [[nodiscard]] CAROM_INLINE Bounds swept_bounds(std::uint32_t part) const {
         const std::uint32_t body = state_.body_of(part);
         const Twist moved = shift(body);
         const Bounds& end = std::as_const(state_).space.boxes[part].tight;  // Or its page would count as changed.
-        const float swing = std::min(std::abs(moved.angular), 2.0F) * state_.motions[body].traits.reach;
+        const float swing = std::min(std::abs(moved.angular), 2.0F) * reach_of(state_, part);
         const Vec2 forwards{std::max(moved.linear.x, 0.0F), std::max(moved.linear.y, 0.0F)};
         return inflated({end.min - forwards, end.max + (forwards - moved.linear)}, swing);
     }
-    // Holds the body's whole leg, and needs none of its parts.
+    // Holds the body's whole leg, less any sensors that it carries, and needs none of its parts.
     [[nodiscard]] Bounds swept_disc_bounds(std::uint32_t body) const {
         const Travel leg = travel(body);
         const Vec2 start = leg.start.position;

@@ -44,12 +44,11 @@ bool ContinuousPass::still_holds(const SweptHit& hit) const {
 }
 
 // Tells the listeners of what the body has gone through on its last leg.
-void ContinuousPass::report_passings(std::uint32_t body, float until) {
+void ContinuousPass::report_passings(std::uint32_t body, SweepScope scope, float until) {
     broadphase_.commit_resting();
     aside_.hits.clear();
     awake_paths_.prepare_for(body);
-    paths_.find_hits(body, {.stoppers = Stoppers::all, .sees_awake = true, .sees_resting = !is_slow_bullet(body)},
-                     aside_);
+    paths_.find_hits(body, scope, aside_);
     sort_hits(aside_.hits);
     for (const SweptHit& hit : aside_.hits) {
         if (Meeting meeting{hit, {}}; !hit.solid && hit.time <= until && meet(meeting) == Answer::abandon) {

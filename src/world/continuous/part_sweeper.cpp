@@ -69,16 +69,22 @@ PartSweeper::PartSweeper(const State& state, const Legs& legs, const PairRules& 
       body_(state_.body_of(part)),
       slop_(state_.tolerances().slop),
       thickness_(state_.catalog->parts[part].thickness),
+      reach_(reach_of(state_, part)),
+      radius_(state_.is_sensor(part) ? reach_ + part_.hull.radius : state_.nodes[body_].radius),
       skin_(std::min(core_share * thickness_, 3 * slop_)),
       nearness_(std::clamp(touch_share * thickness_, 0.02F * slop_, slop_)),
       least_sinking_(0.1F * nearness_) {}
 
 bool PartSweeper::test(std::uint32_t target, SweepScope scope, float until) {
+    if (is_already_inside(target)) {
+        return false;
+    }
     face(target, 0);
     const float limit = until < 1 && since_ < 1 ? std::max(until - since_, 0.0F) / (1 - since_) : 1;
     const BodyType type = state_.nodes[target_body_].type;
     // Against static shapes the solver has found the body fast, but that goes by its thinnest part.
-    const bool may_be_slow = type != BodyType::fixed || thickness_ > state_.motions[body_].traits.thickness;
+    const bool may_be_slow =
+        type != BodyType::fixed || state_.is_sensor(part_.part) || thickness_ > state_.motions[body_].traits.thickness;
     if (is_out_of_reach(limit, 0) || (may_be_slow && is_slow(type))) {
         return false;
     }
@@ -119,16 +125,26 @@ bool PartSweeper::sinks_deep(std::uint32_t target) {
     return impact_of(skinned(part_.hull, sinking_share * thickness_, scratch_.vertices), 0.25F * skin_).has_value();
 }
 
+// Then their touch has begun, and lasts through the step whatever the sweep finds.
+bool PartSweeper::is_already_inside(std::uint32_t target) const {
+    if (!state_.is_sensor(part_.part) && !state_.is_sensor(target)) {
+        return false;
+    }
+    const std::uint32_t pair = find_pair(state_, part_.part, target);
+    return state_.pairs.reporting.contains(pair) && !has_rule(state_.pairs.statuses[pair], pair_rule::solid) &&
+           least_gap(state_.pairs.manifolds[pair]) < 0;
+}
+
 // Takes up the part of the step that is on the last legs of both, and is not before `time`.
 void PartSweeper::face(std::uint32_t target, float time) {
     const std::uint32_t body = state_.body_of(target);
     const float since = std::max({time, legs_[body_].since, legs_[body].since});
     target_ = state_.placed(target);
     if (since != since_) {
-        sweep_ = legs_.outline_sweep_of(body_, since);
+        sweep_ = legs_.outline_sweep_of(part_.part, since);
     }
-    if (since != since_ || body != target_body_) {
-        target_sweep_ = legs_.outline_sweep_of(body, since);
+    if (since != since_ || body != target_body_ || state_.sensor_carriers.contains(body)) {
+        target_sweep_ = legs_.outline_sweep_of(target, since);
     }
     since_ = since;
     target_body_ = body;
@@ -158,25 +174,23 @@ bool PartSweeper::is_out_of_reach(float limit, float inset) const {
     const auto [end, travel, bend] = course();
     const Vec2 to = to_local(target_.frame, end);
     const Vec2 along = unrotate(target_.frame.rotation, travel);
-    const float radius = state_.nodes[body_].radius - inset + reach_margin * slop_;
+    const float radius = radius_ - inset + reach_margin * slop_;
     return is_clear_of(target_.hull, to - along, to - (1 - limit) * along, radius + bend);
 }
 
 // The first bound is the tighter for a small target that spins, and the second for a body that rides a large one.
 float PartSweeper::relative_travel() const {
-    const float reach = state_.motions[body_].traits.reach;
-    const float in_world = length(sweep_.travel - target_sweep_.travel) + std::abs(sweep_.turn) * reach +
-                           std::abs(target_sweep_.turn) * state_.motions[target_body_].traits.reach;
+    const float in_world = length(sweep_.travel - target_sweep_.travel) + std::abs(sweep_.turn) * reach_ +
+                           std::abs(target_sweep_.turn) * reach_of(state_, target_.part);
     const Course seen = course();
-    const float on_target = length(seen.travel) + seen.bend + std::abs(sweep_.turn - target_sweep_.turn) * reach;
+    const float on_target = length(seen.travel) + seen.bend + std::abs(sweep_.turn - target_sweep_.turn) * reach_;
     return std::min(in_world, on_target);
 }
 
 // Too slow to need a sweep. As on static ground, being pressed deep into a kinematic shape counts as speed.
 bool PartSweeper::is_slow(BodyType type) const {
     const float travel = relative_travel();
-    // A segment counts as having the least thickness that a body can.
-    const float harmless = sinking_share * std::max(thickness_, state_.motions[body_].traits.thickness);
+    const float harmless = sinking_share * std::max(thickness_, state_.tolerances().least_thickness);
     if (travel >
         (type == BodyType::dynamic ? harmless : std::min(harmless, state_.def.sweep_distance)) * (1 - since_)) {
         return false;
@@ -207,8 +221,8 @@ PlacedPart PartSweeper::mover_at(float fraction) const { return {part_.part, par
 
 PlacedPart PartSweeper::scenery_at(std::uint32_t part, float fraction) const {
     PlacedPart placed = state_.placed(part);
-    if (const std::uint32_t body = state_.body_of(part); state_.is_awake(body)) {
-        placed.frame = legs_.outline_sweep_of(body, since_).at(fraction);
+    if (state_.is_awake(state_.body_of(part))) {
+        placed.frame = legs_.outline_sweep_of(part, since_).at(fraction);
     }
     return placed;
 }

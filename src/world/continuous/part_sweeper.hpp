@@ -31,6 +31,7 @@ class PartSweeper {
 
     void face(std::uint32_t target, float time);
 
+    [[nodiscard]] bool is_already_inside(std::uint32_t target) const;
     [[nodiscard]] bool is_stopped_by(BodyType type, Stoppers stoppers) const;
     [[nodiscard]] Course course() const;
     [[nodiscard]] bool is_out_of_reach(float limit, float inset) const;
@@ -68,6 +69,8 @@ class PartSweeper {
     std::uint32_t body_;
     float slop_;
     float thickness_;
+    float reach_;
+    float radius_;  // Of a disc about the centre of mass that holds the part.
     float skin_;
     float nearness_;
     float least_sinking_;  // A touch that would go no deeper is no hit.

@@ -17,6 +17,7 @@ struct SweepScope {
     bool exact = true;        // Otherwise a graze that is no deeper than the part's skin is no hit.
     bool sees_resting = true;
     bool ends_at_wall = false;  // Hits after the first solid one on a static shape may be left out.
+    bool only_sensors = false;  // Of the body's own parts.
 };
 
 }  // namespace carom::detail

@@ -1,14 +1,18 @@
 // What the filters of some swept parts have in common, which tells cheaply that a part matters to none of them.
 #pragma once
 
+#include "world/continuous/scope.hpp"
 #include "world/model/state.hpp"
 
 namespace carom::detail {
 
 class Sweepers {
   public:
-    void add(const State& state, std::uint32_t body) {
+    void add(const State& state, std::uint32_t body, SweepScope scope) {
         for_each_part(state, body, [&](std::uint32_t part) {
+            if (scope.only_sensors && !state.is_sensor(part)) {
+                return;
+            }
             const auto& [collision, other] = state.catalog->filters[part];
             categories_ |= collision.category;
             masks_ |= collision.mask;
@@ -16,7 +20,7 @@ class Sweepers {
             contact_tests_ |= other.contact_test;
             shared_group_ = shared_group_.value_or(other.group) == other.group ? std::min(other.group, 0) : 0;
             grouped_ = grouped_ || other.group > 0;
-            sensor_ = sensor_ || is_sensor(state, part);
+            sensor_ = sensor_ || state.is_sensor(part);
             kinematic_ = kinematic_ || !state.is_dynamic(body);
         });
     }
@@ -30,7 +34,7 @@ class Sweepers {
     // False only if there is none that would report the part and yet go through it.
     [[nodiscard]] CAROM_INLINE bool may_cross(const State& state, std::uint32_t part) const {
         const PartFilter& filter = state.catalog->filters[part];
-        if (sensor_ || is_sensor(state, part) || (kinematic_ && !state.is_dynamic(filter.other.body))) {
+        if (sensor_ || state.is_sensor(part) || (kinematic_ && !state.is_dynamic(filter.other.body))) {
             return may_meet(state, part);
         }
         const bool masks_match =
@@ -41,9 +45,6 @@ class Sweepers {
     friend bool operator==(const Sweepers&, const Sweepers&) = default;
 
   private:
-    [[nodiscard]] static bool is_sensor(const State& state, std::uint32_t part) {
-        return (state.catalog->parts[part].traits & part_trait::sensor) != 0;
-    }
     [[nodiscard]] bool is_in_shared_group(const PartFilter& filter) const {
         return filter.other.group < 0 && filter.other.group == shared_group_;
     }

@@ -67,6 +67,9 @@ void Paths::find_hits(std::uint32_t body, SweepScope scope, SweepScratch& scratc
     scratch.siblings.clear();
     float until = 1;
     for_each_part(state_, body, [&](std::uint32_t part) {
+        if (scope.only_sensors && !state_.is_sensor(part)) {
+            return;
+        }
         find_candidates(part, scope, scratch);
         if (scratch.candidates.empty()) {
             return;
@@ -115,7 +118,7 @@ void Paths::find_touches(const SweptHit& hit, SweepScope scope, SweepScratch& sc
         return state_.nodes[other].type != state_.nodes[ground].type ||
                !move_as_one(state_.motions.data(), ground, other);
     };
-    const Transform frame = legs_.outline_sweep_of(body, hit.time).at(0);
+    const Transform frame = legs_.outline_sweep_of(hit.part, hit.time).at(0);
     scratch.siblings.clear();
     if (state_.is_awake(ground) && has_several_parts(state_, body)) {
         gather_passers(body, scope, scratch);
@@ -203,9 +206,11 @@ float Paths::room_for(std::uint32_t body, Vec2 offset) const {
 
 bool Paths::is_in_the_open(std::uint32_t body) const {
     const Bounds path = legs_.swept_disc_bounds(body);
-    bool clear = true;
+    bool clear = !state_.sensor_carriers.contains(body);
     const auto block = [&](std::uint32_t /*part*/) { clear = false; };
-    state_.space.resting->query(path, block);
+    if (clear) {
+        state_.space.resting->query(path, block);
+    }
     if (clear) {
         awake_.query(body, path, block);
     }

@@ -257,7 +257,9 @@ bool ContinuousPass::rebound(const Meeting& first, SweepScope scope) {
             }
         }
     } else if (turns_target && state_.is_awake(target.index)) {
-        report_passings(target.index, hit.time);
+        report_passings(target.index,
+                        {.stoppers = Stoppers::all, .sees_awake = true, .sees_resting = !is_slow_bullet(target.index)},
+                        hit.time);
     }
     std::erase_if(meetings_, [&](const Meeting& meeting) { return !still_holds(meeting.hit); });
     if (meetings_.empty() || !state_.is_dynamic(body.index)) {

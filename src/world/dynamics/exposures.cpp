@@ -1,5 +1,6 @@
 #include "world/dynamics/exposures.hpp"
 
+#include "world/model/extents.hpp"
 #include "world/model/pair_status.hpp"
 
 namespace carom::detail {
@@ -10,7 +11,7 @@ template <class Visit>
 void for_each_exposure(const State& state, std::uint32_t pair, Visit visit) {
     const PairEnds& ends = state.pairs.ends[pair];
     for (const auto& [part, field] : {std::pair(ends.part_a, ends.part_b), std::pair(ends.part_b, ends.part_a)}) {
-        if (is_exposed(state, part, field)) {
+        if (is_exposed(state, part, field) && !state.is_carried_sensor(part)) {
             visit(part, field);
         }
     }
@@ -32,7 +33,7 @@ Exposure exposure_of(const State& state, std::uint32_t part, std::uint32_t field
     const Catalog& catalog = *state.catalog;
     const std::uint32_t body = state.body_of(part);
     const Hull hull = state.placed(part).hull;
-    const bool displaces = (catalog.parts[part].traits & part_trait::sensor) == 0;
+    const bool displaces = !state.is_sensor(part);
     const ShapeInfo& shape = state.shape_of(field_part);
     const Motion& carrier = state.motions[shape.body];
     return {.body = body,
@@ -71,7 +72,7 @@ void stir_exposed_bodies(const State& state, Sleep& sleep, Vector<std::uint32_t>
     for_each_active_exposure(state, [&](std::uint32_t part, std::uint32_t field) {
         const std::uint32_t carrier = state.body_of(field);
         const Motion& motion = state.motions[carrier];
-        const float speed = length(motion.speed.linear) + std::abs(motion.speed.angular) * motion.traits.reach;
+        const float speed = length(motion.speed.linear) + std::abs(motion.speed.angular) * reach_of(state, field);
         const bool moves = speed > (state.is_dynamic(carrier) ? state.tolerances().sleep_speed : 0);
         // A field that was just made or placed has no pairs until now, so nothing else can wake what it finds.
         const bool arrived =

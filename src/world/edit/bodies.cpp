@@ -108,6 +108,7 @@ void remove_body(Engine& engine, std::uint32_t body) {
     state.motions.edit(body) = {};
     state.rejudged_bodies.erase(body);
     state.reshaped_bodies.erase(body);
+    state.sensor_carriers.erase(body);
 }
 
 void change_settings(Engine& engine, std::uint32_t body, const BodyDef& old, const BodyDef& def) {

@@ -31,9 +31,9 @@ void wake_exposed(Engine& engine, std::uint32_t shape) {
 template <class Change>
 void change_parts(State& state, std::uint32_t shape, Change change) {
     const std::uint32_t body = state.catalog->shapes[shape].body;
-    const bool had_seams = has_seams(state, body);
+    const bool had_seams = may_have_seams(state, body);
     change();
-    if (has_seams(state, body) != had_seams) {
+    if (may_have_seams(state, body) != had_seams) {
         state.rejudged_bodies.insert(body);
     }
 }

@@ -125,36 +125,6 @@ bool recount_mass(State& state, std::uint32_t body) {
     return apply_mass(state, body);
 }
 
-Extents extents_of(const State& state, std::uint32_t body) {
-    const Vec2 center = state.motions[body].inertia.local_center;
-    const float least_thickness = 0.1F * state.tolerances().slop;
-    Extents extents;
-    float rounding = 0;
-    for_each_part(state, body, [&](std::uint32_t part) {
-        extents.thickness =
-            std::min(extents.thickness, std::max(state.catalog->parts[part].thickness, least_thickness));
-        const Hull hull = state.placed(part).hull;
-        rounding = std::max(rounding, hull.radius);
-        for (const HullVertex& vertex : std::span(hull.vertices, hull.count)) {
-            extents.reach = std::max(extents.reach, length(vertex.point - center));
-        }
-    });
-    extents.radius = extents.reach + rounding;
-    return extents;
-}
-
-void refresh_extents(State& state, std::uint32_t body) {
-    const Extents extents = extents_of(state, body);
-    state.motions.edit(body).traits.thickness = extents.thickness;
-    state.motions.edit(body).traits.reach = extents.reach;
-    state.nodes.edit(body).radius = extents.radius;
-}
-
-void refresh_extents(State& state) {
-    state.reshaped_bodies.for_each([&](std::uint32_t body) { refresh_extents(state, body); });
-    state.reshaped_bodies.clear();
-}
-
 Restraints restraints_of(const State& state, std::uint32_t body) {
     const BodyInfo& info = state.catalog->bodies[body];
     Restraints restraints{.locked = {info.lock_x ? 1.0F : 0.0F, info.lock_y ? 1.0F : 0.0F}};

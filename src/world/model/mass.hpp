@@ -20,21 +20,6 @@ bool exchange_mass(State& state, std::uint32_t body, const MassSums& removed, co
 // The same from the sums as they are.
 bool apply_mass(State& state, std::uint32_t body);
 
-// See Motion::Traits and Node.
-struct Extents {
-    float thickness = far_away;
-    float reach = 0;
-    float radius = 0;
-
-    friend bool operator==(const Extents&, const Extents&) = default;
-};
-
-[[nodiscard]] Extents extents_of(const State& state, std::uint32_t body);
-
-// Gives new extents to one body, or to all those whose shapes have changed.
-void refresh_extents(State& state, std::uint32_t body);
-void refresh_extents(State& state);
-
 // From the body's settings and its type.
 [[nodiscard]] Restraints restraints_of(const State& state, std::uint32_t body);
 void derive_restraints(State& state, std::uint32_t body);

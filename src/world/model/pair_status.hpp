@@ -32,6 +32,11 @@ inline void set_rule(PairStatus& status, unsigned rule, bool holds) {
 
 // Whether the body's parts can be flush with others that never move against them.
 [[nodiscard]] inline bool has_seams(const State& state, std::uint32_t body) {
+    return !state.is_dynamic(body) || state.nodes[body].is_compound;
+}
+
+// The same, but it counts sensors too, and need not wait for the body's extents.
+[[nodiscard]] inline bool may_have_seams(const State& state, std::uint32_t body) {
     return !state.is_dynamic(body) || has_several_parts(state, body);
 }
 

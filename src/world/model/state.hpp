@@ -98,7 +98,7 @@ struct State {
     std::uint64_t first_new_serial = 1;  // The catalog's next serial when the last step began.
     Shared<Catalog> catalog;
 
-    // For each body. Of a node, the lists of pairs, the colours, the count of joints and the radius are derived.
+    // For each body. Of a node, the lists of pairs, the colours, the count of joints and the extents are derived.
     ReadMostlyArray<Motion, RecordArray<Motion>> motions{1};
     ReadMostlyArray<Node> nodes{1};
     IndexSet awake_bodies;
@@ -117,7 +117,8 @@ struct State {
     bool rejudge_all = false;
 
     // Derived.
-    IndexSet awake_joints;  // Both bodies are enabled, and one is awake.
+    IndexSet awake_joints;     // Both bodies are enabled, and one is awake.
+    IndexSet sensor_carriers;  // Bodies with solid parts and sensors too. See Extents.
     // For what the schedule reads that no set above tracks, such as a joint's kind or a pair's conveyor.
     Revision constraint_changes;
 
@@ -139,6 +140,12 @@ struct State {
         return !is_lean && catalog->restraints.size() != 0 ? catalog->restraints[body].locked : Vec2{};
     }
     [[nodiscard]] std::uint32_t body_of(std::uint32_t part) const { return catalog->covers[part].hull.body; }
+    [[nodiscard]] bool is_sensor(std::uint32_t part) const {
+        return (catalog->parts[part].traits & part_trait::sensor) != 0;
+    }
+    [[nodiscard]] CAROM_INLINE bool is_carried_sensor(std::uint32_t part) const {
+        return sensor_carriers.contains(body_of(part)) && is_sensor(part);
+    }
     [[nodiscard]] const ShapeInfo& shape_of(std::uint32_t part) const {
         return catalog->shapes[catalog->parts[part].shape];
     }

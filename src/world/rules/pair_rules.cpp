@@ -110,7 +110,7 @@ std::uint8_t rule_bits(const State& state, const PairEnds& ends, const Verdict& 
     if (verdict.solid()) {
         const unsigned traits = state.catalog->parts[ends.part_a].traits | state.catalog->parts[ends.part_b].traits;
         rules |= pair_rule::solid;
-        rules |= has_seams(state, ends.body_a) || has_seams(state, ends.body_b) ? pair_rule::seamed : 0U;
+        rules |= may_have_seams(state, ends.body_a) || may_have_seams(state, ends.body_b) ? pair_rule::seamed : 0U;
         rules |= (traits & part_trait::one_way) != 0 ? pair_rule::one_way : 0U;
         rules |= (traits & part_trait::conveyor) != 0 ? pair_rule::conveyor : 0U;
     }
