@@ -314,7 +314,7 @@ class Validator {
     void check_touch(const Touch& touch) {
         at("a touch of shape", touch.a.shape.index);
         require(touch.a.shape.index < touch.b.shape.index, "its shapes are out of order");
-        require(touch.visit.begun && !touch.visit.ended && !touch.visit.asked, "the step left it half visited");
+        require(!touch.visit.is_new && !touch.visit.ended && !touch.visit.asked, "the step left it half visited");
         for (const ShapeId shape : {touch.a.shape, touch.b.shape}) {
             require(exists(state_, shape) || state_.touches.departed_shapes.contains(shape),
                     "its separate would have nothing to say of a shape");

@@ -103,21 +103,26 @@ ContactSide side_of(const State& state, ShapeId shape) {
     return {state.body_id(info.body), shape, info.def.tag.value_or(body.tag), body.user_data, info.def.user_data};
 }
 
-Contact describe(const State& state, ShapeId a, ShapeId b, std::span<const KeyedPair> pairs) {
+std::uint32_t leading_pair(const State& state, std::span<const KeyedPair> pairs) {
     const Pairs& all = state.pairs;
-    const auto is_reversed = [&](std::uint32_t pair) {
-        return state.catalog->parts[all.ends[pair].part_a].shape != a.index;
-    };
     const auto rank = [&](std::uint32_t pair) {
         return std::pair(!is_solid(all.statuses[pair]), least_gap(all.manifolds[pair]));
     };
-
     std::uint32_t lead = 0;
     for (const KeyedPair& item : pairs) {
         if (has_points(all.statuses[item.pair]) && (lead == 0 || rank(item.pair) < rank(lead))) {
             lead = item.pair;
         }
     }
+    return lead;
+}
+
+Contact describe(const State& state, ShapeId a, ShapeId b, std::span<const KeyedPair> pairs) {
+    const Pairs& all = state.pairs;
+    const auto is_reversed = [&](std::uint32_t pair) {
+        return state.catalog->parts[all.ends[pair].part_a].shape != a.index;
+    };
+    const std::uint32_t lead = leading_pair(state, pairs);
     Contact contact{.a = side_of(state, a), .b = side_of(state, b)};
     if (lead == 0) {
         return contact;

@@ -28,7 +28,10 @@ inline constexpr float same_direction = 0.999999F;
 // The shape may be gone, if it went since the last step ended.
 [[nodiscard]] ContactSide side_of(const State& state, ShapeId shape);
 
-// One contact for the pairs of two shapes, led by the deepest of them. Pairs that are gone are left out.
+// Of the pairs of two shapes that have points, the deepest, with solid ones first. 0 if there is none.
+[[nodiscard]] std::uint32_t leading_pair(const State& state, std::span<const KeyedPair> pairs);
+
+// One contact for the pairs of two shapes, led by that one. Pairs that are gone are left out.
 [[nodiscard]] Contact describe(const State& state, ShapeId a, ShapeId b, std::span<const KeyedPair> pairs);
 
 [[nodiscard]] Contact swapped(Contact contact);

@@ -46,7 +46,7 @@ void ContactEvents::begin_and_separate() {
         }
     });
     matching_.for_each_live([&](Touch& touch) {
-        if (!touch.visit.begun) {
+        if (touch.visit.is_new) {
             // One whose body a callback has disabled ends unheard, even if a later callback enables it again.
             const Contact contact = is_present(touch) ? contact_of(touch) : Contact{};
             contact.point_count > 0 ? begin(touch, contact) : separate(touch);
@@ -66,9 +66,11 @@ bool ContactEvents::pre_solve() {
         const auto will_push = [&](const KeyedPair& item) {
             return state_.pairs.active.contains(item.pair) && wants_link(state_.pairs.statuses[item.pair]);
         };
+        if (touch.visit.asked || touch.ignored) {
+            return false;
+        }
         const std::span<const KeyedPair> pairs = pairs_in(touch.visit.pairs);
-        return !touch.visit.asked && !touch.ignored && std::any_of(pairs.begin(), pairs.end(), will_push) &&
-               is_present(touch);
+        return std::any_of(pairs.begin(), pairs.end(), will_push) && is_present(touch);
     };
     chosen_.clear();
     matching_.for_each_live([&](Touch& touch) {
@@ -77,8 +79,13 @@ bool ContactEvents::pre_solve() {
         }
     });
     const bool found = !chosen_.empty();
+    const bool is_heard = listeners_.any_pre_solve();
     for (Touch* touch : chosen_) {
-        if (is_due(*touch)) {
+        if (!is_heard) {
+            // Of the whole contact, post-solve needs only this.
+            touch->visit.asked = true;
+            touch->visit.approach_speed = approach_speed(state_, leading_pair(state_, pairs_in(touch->visit.pairs)));
+        } else if (is_due(*touch)) {
             pre_solve(*touch, contact_of(*touch));
         }
     }
@@ -131,7 +138,7 @@ bool ContactEvents::report_swept_contact(Contact& contact, std::uint32_t part_a,
     const auto ordered = [&] { return reversed ? swapped(contact) : contact; };
     Touch& touch =
         matching_.find_or_add(new_touch(state_, shapes_key(contact.a.shape.index, contact.b.shape.index), {}));
-    if (!touch.visit.begun) {
+    if (touch.visit.is_new) {
         begin(touch, ordered());
     }
     if (!contact.solid || touch.ignored || !is_present(touch)) {
@@ -245,7 +252,7 @@ bool ContactEvents::apply_answer(Touch& touch, const Surface& before, const Surf
 
 // Once a listener removes a shape, the touch ends, and later listeners hear neither its begin nor its separate.
 void ContactEvents::begin(Touch& touch, const Contact& contact) {
-    touch.visit.begun = true;
+    touch.visit.is_new = false;
     touch.solid = contact.solid;
     dispatcher_.record({.type = EventType::begin, .contact = contact});
     std::uint64_t last_serial = 0;
@@ -300,7 +307,7 @@ void ContactEvents::post_solve(const Touch& touch, const Contact& contact) {
 // Only listeners up to `last_serial` hear it.
 void ContactEvents::separate(Touch& touch, std::uint64_t last_serial) {
     touch.visit.ended = true;
-    if (!touch.visit.begun) {
+    if (touch.visit.is_new) {
         return;
     }
     const Contact contact{

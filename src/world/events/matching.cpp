@@ -36,7 +36,7 @@ void merge_touches(Vector<Touch>& touches, std::span<const Touch> added) {
 Touch new_touch(const State& state, std::uint64_t key, Range pairs) {
     return {.a = party_of(state, static_cast<std::uint32_t>(key >> 32U)),
             .b = party_of(state, static_cast<std::uint32_t>(key)),
-            .visit = {.pairs = pairs, .begun = false}};
+            .visit = {.pairs = pairs, .is_new = true}};
 }
 
 bool Matching::takes_part(const Touch& touch) const {
@@ -144,7 +144,7 @@ void Matching::match_run(Place& next, std::uint64_t key, Range run) {
         if (run.size() != 0 && known == nullptr && is_present(touch)) {
             known = &touch;
         }
-        touch.visit = {.ended = true};
+        touch.visit.ended = true;
     };
     const Place first = next;
     for (; next != live_.end() && shapes_key(*next) == key; ++next) {
@@ -158,7 +158,8 @@ void Matching::match_run(Place& next, std::uint64_t key, Range run) {
         return is_touching(state_, item.pair, true) || (known != nullptr && is_still_arriving(state_, item.pair));
     });
     if (known != nullptr) {
-        known->visit = {.pairs = run, .ended = !touching};
+        known->visit.pairs = run;
+        known->visit.ended = !touching;
     } else if (touching) {
         joining_.push_back(new_touch(state_, key, run));
     }
@@ -247,10 +248,11 @@ void Matching::finish_step() {
     auto written = live_.begin();
     auto unread = live_.begin();
     for (auto touch = live_.begin(); touch != live_.end(); ++touch) {
-        if (std::exchange(touch->visit, {}).ended) {
+        if (touch->visit.ended) {
             written = written == unread ? touch : std::move(unread, touch, written);
             unread = touch + 1;
         }
+        touch->visit = {};
     }
     live_.erase(written, unread);
 

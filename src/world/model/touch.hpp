@@ -22,14 +22,14 @@ struct Party {
 };
 
 struct Touch {
-    // Only meaningful during a step.
+    // Only meaningful during a step. It is all zeros between steps, which is quickest to write.
     struct Visit {
         Range pairs{};  // Among the reporting pairs, sorted by shapes.
         float approach_speed = 0;
         std::uint32_t answer =
             0;  // What pre-solve changed, and what sweeps did: places in ContactEvents' lists, from 1.
         std::uint32_t swept = 0;
-        bool begun = true;
+        bool is_new = false;  // It has yet to begin.
         bool ended = false;
         bool rests = false;    // A copy has gone to the resting touches.
         bool asked = false;    // It has had its pre-solve.
