@@ -24,7 +24,7 @@ namespace carom::detail {
 
 class BoxForest {
   public:
-    // Bits that a box bears. A cast can ask for some, and then skips whole branches that bear none of them.
+    // Bits that a box bears. A search can ask for some, and then skips whole branches that bear none of them.
     using Marks = std::uint32_t;
     static constexpr Marks all_marks = ~Marks{0};
 
@@ -54,7 +54,16 @@ class BoxForest {
 
     // Calls `visit(key)` for exactly the boxes that overlap `box`, touching included, in no particular order.
     template <class Visit>
-    void query(const Bounds& box, Visit&& visit) const;
+    void query(const Bounds& box, Visit&& visit) const {
+        descend(
+            box, [](const Node& /*node*/) { return 0xFU; }, visit);
+    }
+    // The same, among those that bear one of the `wanted` marks.
+    template <class Visit>
+    void query(const Bounds& box, Marks wanted, Visit&& visit) const {
+        descend(
+            box, [wanted](const Node& node) { return quad::lanes_sharing_bits(node.marks, wanted); }, visit);
+    }
 
     // The same for `box_of(asker)` of each asker, which must not be endless, until `visit(asker, key)` returns false.
     template <class BoxOf, class Visit>
@@ -120,6 +129,8 @@ class BoxForest {
         std::memcpy(&entry, &bits, sizeof entry);
         return entry;
     }
+    template <class OpenLanes, class Visit>
+    void descend(const Bounds& box, OpenLanes open_lanes, Visit& visit) const;
     static void vacate(Node& node, std::size_t lane);
     void dissolve_top_tree();
     [[nodiscard]] Group group(std::uint32_t first, std::uint32_t count) const;
@@ -154,8 +165,8 @@ float BoxForest::refit(BoxOf box_of) {
     return girth / static_cast<float>(std::max<std::size_t>(nodes_.size(), 1));
 }
 
-template <class Visit>
-void BoxForest::query(const Bounds& box, Visit&& visit) const {
+template <class OpenLanes, class Visit>
+void BoxForest::descend(const Bounds& box, OpenLanes open_lanes, Visit& visit) const {
     // An endless box would meet the vacant lanes.
     constexpr float largest = std::numeric_limits<float>::max();
     const auto wanted = FourBoxes::all({box.min, {std::min(box.max.x, largest), box.max.y}});
@@ -165,7 +176,7 @@ void BoxForest::query(const Bounds& box, Visit&& visit) const {
         std::size_t size = 0;
         for (std::uint32_t index = tree.root;; index = stack[--size]) {
             const Node& node = nodes_[index];
-            for (unsigned hits = node.overlaps(wanted); hits != 0; hits &= hits - 1) {
+            for (unsigned hits = node.overlaps(wanted) & open_lanes(node); hits != 0; hits &= hits - 1) {
                 const std::uint32_t child = node.children[static_cast<std::size_t>(std::countr_zero(hits))];
                 if ((child & leaf_flag) != 0) {
                     visit(child & ~leaf_flag);

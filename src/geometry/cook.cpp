@@ -205,17 +205,21 @@ void place(CookedShape& shape, const Transform& placement) {
 
 }  // namespace
 
-std::optional<std::string> cook(const GeometryView& geometry, const Transform& placement, CookedShape& out) {
+std::optional<std::string> cook_pieces(const GeometryView& geometry, CookedShape& out) {
     out.vertices.clear();
     out.pieces.clear();
     out.radius = 0;
+    return std::visit([&](const auto& form) { return build(form, out); }, geometry);
+}
+
+std::optional<std::string> cook(const GeometryView& geometry, const Transform& placement, CookedShape& out) {
     if (!in_range(placement.position)) {
         return out_of_range("a shape's offset", placement.position);
     }
     if (!in_range({placement.rotation.cos, placement.rotation.sin})) {
         return "a shape's angle must be finite";
     }
-    if (Refusal refusal = std::visit([&](const auto& form) { return build(form, out); }, geometry)) {
+    if (Refusal refusal = cook_pieces(geometry, out)) {
         return refusal;
     }
     if (const Box* box = std::get_if<Box>(&geometry); box != nullptr && box->radius == 0) {

@@ -37,5 +37,7 @@ struct CookedShape {
 // Fills `out`, reusing its memory, with the geometry moved by `placement`. Returns the cause if it is refused.
 [[nodiscard]] std::optional<std::string> cook(const GeometryView& geometry, const Transform& placement,
                                               CookedShape& out);
+// The same where it stands, less the area and its moments.
+[[nodiscard]] std::optional<std::string> cook_pieces(const GeometryView& geometry, CookedShape& out);
 
 }  // namespace carom::detail

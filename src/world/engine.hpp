@@ -9,6 +9,7 @@
 #include "world/continuous/continuous.hpp"
 #include "world/dynamics/dynamics.hpp"
 #include "world/query/query_index.hpp"
+#include "world/query/query_shape.hpp"
 
 #include <carom/world.hpp>
 
@@ -52,6 +53,7 @@ struct Engine : EngineAllocated {
 
     Vector<std::uint32_t> stirred_bodies;  // Scratch for the step.
     CookedShape cooked;  // Scratch for the shape that a call is about to add, so that its memory is reused.
+    QueryShape::Spare spare_shape;
     std::shared_ptr<const char> identity = make_counted<const char>();  // Tells its snapshots from others'.
 
     [[nodiscard]] static const Engine& of(const World& world) { return *world.engine_; }

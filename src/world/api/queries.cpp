@@ -57,7 +57,7 @@ class Arguments {
 };
 
 bool cook_query_shape(const Engine& engine, std::string_view call, const Geometry& geometry, CookedShape& out) {
-    const std::optional<std::string> cause = cook(view_of(geometry), {}, out);
+    const std::optional<std::string> cause = cook_pieces(view_of(geometry), out);
     return !cause || engine.errors.refuse(ErrorCode::invalid_argument, call, *cause);
 }
 
@@ -142,9 +142,9 @@ std::size_t World::cast_ray_all(Vec2 from, Vec2 to, const QueryFilter& filter, s
 std::optional<CastHit> World::cast_shape(const Geometry& geometry, const Transform& from, Vec2 translation,
                                          const QueryFilter& filter) const {
     const detail::StandardFloatMode float_mode;
-    detail::CookedShape shape;
-    const bool good = detail::cook_query_shape(*engine_, "cast_shape", geometry, shape);
-    return good ? detail::ask_cast(*engine_, shape, from, translation, filter) : std::nullopt;
+    detail::QueryShape shape(engine_->spare_shape);
+    const bool good = detail::cook_query_shape(*engine_, "cast_shape", geometry, *shape);
+    return good ? detail::ask_cast(*engine_, *shape, from, translation, filter) : std::nullopt;
 }
 
 std::optional<CastHit> World::cast_shape(const PreparedGeometry& geometry, const Transform& from, Vec2 translation,
@@ -177,8 +177,9 @@ std::vector<ShapeId> World::overlap_shape(const Geometry& geometry, const Transf
                                           const QueryFilter& filter) const {
     const detail::StandardFloatMode float_mode;
     std::vector<ShapeId> found;
-    if (detail::CookedShape shape; detail::cook_query_shape(*engine_, "overlap_shape", geometry, shape)) {
-        detail::ask_overlaps(*engine_, shape, at, filter, found);
+    if (detail::QueryShape shape(engine_->spare_shape);
+        detail::cook_query_shape(*engine_, "overlap_shape", geometry, *shape)) {
+        detail::ask_overlaps(*engine_, *shape, at, filter, found);
     }
     return found;
 }
@@ -201,8 +202,9 @@ std::vector<ClosestPoints> World::closest_points(const Geometry& geometry, const
                                                  const QueryFilter& filter) const {
     const detail::StandardFloatMode float_mode;
     std::vector<ClosestPoints> found;
-    if (detail::CookedShape shape; detail::cook_query_shape(*engine_, "closest_points", geometry, shape)) {
-        detail::ask_closest(*engine_, shape, at, max_distance, filter, found);
+    if (detail::QueryShape shape(engine_->spare_shape);
+        detail::cook_query_shape(*engine_, "closest_points", geometry, *shape)) {
+        detail::ask_closest(*engine_, *shape, at, max_distance, filter, found);
     }
     return found;
 }

@@ -22,9 +22,11 @@ struct Approach {
     }
 };
 
-// The parts within `reach` of each piece of the shape.
-void find_approaches(const Search& search, const CookedShape& shape, const Transform& at, float reach,
-                     ShortList<Approach>& found) {
+// Calls `found(part, piece, their separation)` for the parts within `reach` of each piece of the shape. Memory must go
+// by the number of shapes and not by that of pairs of pieces, so now and then, and at the end, it calls `tidy()`.
+template <class Finding, class Found, class Tidy>
+void find_within(const Search& search, const CookedShape& shape, const Transform& at, float reach,
+                 const ShortList<Finding>& findings, Found found, Tidy tidy) {
     std::size_t tidy_size = 1024;
     for (std::size_t piece = 0; piece < shape.pieces.size(); ++piece) {
         const Hull hull = shape.hull(shape.pieces[piece]);
@@ -32,20 +34,22 @@ void find_approaches(const Search& search, const CookedShape& shape, const Trans
             const PlacedPart other = search.placed(part);
             const Separation where = separation(hull, at, other.hull, other.frame);
             if (where.distance <= reach && search.sees(part)) {
-                found.push_back({where, search.shape(part), part, piece});
+                found(part, piece, where);
             }
         });
-        // Memory goes by the number of shapes, not by that of pairs of pieces.
-        if (found.size() > tidy_size || piece + 1 == shape.pieces.size()) {
-            keep_best_of_each_shape(found);
-            tidy_size = std::max(tidy_size, 2 * found.size());
+        if (findings.size() > tidy_size || piece + 1 == shape.pieces.size()) {
+            tidy();
+            tidy_size = std::max(tidy_size, 2 * findings.size());
         }
     }
 }
 
-std::size_t list_shapes(const Search& search, ShortList<std::uint32_t>& shapes, Answers<ShapeId> out) {
+void keep_each_once(ShortList<std::uint32_t>& shapes) {
     std::sort(shapes.begin(), shapes.end());
     shapes.cut_at(std::unique(shapes.begin(), shapes.end()));
+}
+
+std::size_t list_shapes(const Search& search, ShortList<std::uint32_t>& shapes, Answers<ShapeId> out) {
     return out.fill(shapes, [&](std::uint32_t shape) { return search.state().shape_id(shape); });
 }
 
@@ -116,16 +120,16 @@ std::size_t overlap_box(const Search& search, const Bounds& box, Answers<ShapeId
             shapes.push_back(search.shape(part));
         }
     });
+    keep_each_once(shapes);
     return list_shapes(search, shapes, out);
 }
 
 std::size_t overlap_shape(const Search& search, const CookedShape& shape, const Transform& at, Answers<ShapeId> out) {
-    ShortList<Approach> found;
-    find_approaches(search, shape, at, 0, found);
     ShortList<std::uint32_t> shapes;
-    for (const Approach& approach : found) {
-        shapes.push_back(approach.shape);
-    }
+    const auto add = [&](std::uint32_t part, std::size_t /*piece*/, const Separation& /*where*/) {
+        shapes.push_back(search.shape(part));
+    };
+    find_within(search, shape, at, 0, shapes, add, [&] { keep_each_once(shapes); });
     return list_shapes(search, shapes, out);
 }
 
@@ -150,7 +154,10 @@ ClosestPoints closest_points(const LoneShape& a, const LoneShape& b) {
 std::size_t closest_points(const Search& search, const CookedShape& shape, const Transform& at, float max_distance,
                            Answers<ClosestPoints> out) {
     ShortList<Approach> found;
-    find_approaches(search, shape, at, max_distance, found);
+    const auto add = [&](std::uint32_t part, std::size_t piece, const Separation& where) {
+        found.push_back({where, search.shape(part), part, piece});
+    };
+    find_within(search, shape, at, max_distance, found, add, [&] { keep_best_of_each_shape(found); });
     return out.fill(found, [&](const Approach& approach) { return approach.published(search.owners(approach.part)); });
 }
 

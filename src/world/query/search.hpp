@@ -46,8 +46,9 @@ class Search {
     // These two also visit parts that the filter does not see, since most fail a cheaper test first.
     template <class Visit>
     void near_box(const Bounds& box, Visit visit) const {
-        index_.resting.query(box, visit);
-        index_.moving.query(box, visit);
+        for (const BoxForest* forest : {&index_.resting, &index_.moving}) {
+            forest->query(box, wanted_marks(), visit);
+        }
     }
 
     // `visit` may lower `limit`.
@@ -57,14 +58,16 @@ class Search {
             visit(part);
             return limit;
         };
-        const bool by_category = filter_.mask != all_categories && filter_.group <= 0;
-        const BoxForest::Marks wanted = by_category ? marks_for(filter_.mask) : BoxForest::all_marks;
         for (const BoxForest* forest : {&index_.resting, &index_.moving}) {
-            forest->cast(from, translation, half_size, step, limit, wanted);
+            forest->cast(from, translation, half_size, step, limit, wanted_marks());
         }
     }
 
   private:
+    [[nodiscard]] BoxForest::Marks wanted_marks() const {
+        return filter_.mask != all_categories && filter_.group <= 0 ? marks_for(filter_.mask) : BoxForest::all_marks;
+    }
+
     const State& state_;
     ShapeIndex index_;
     const QueryFilter& filter_;
