@@ -74,6 +74,22 @@ TEST(Explosions, OnTheFloorReachAllThatStandsOnIt) {
     EXPECT_TRUE(within(momentum_of(world, crate), {2, 0}, 0.02F));
 }
 
+// A crate lies a little way into the floor, below the top of the tile before it.
+TEST(Explosions, OnTilesAreNotShieldedByTheSeams) {
+    for (std::uint64_t seed = 1; seed <= 50; ++seed) {
+        Dice dice(seed);
+        World world = strict_world();
+        const float tile = dice.between(0.2F, 1);
+        for (int i = -5; i < 40; ++i) {
+            add_static(world, {tile * real(i), -tile / 2}, Box{tile, tile});
+        }
+        const float size = dice.between(0.05F, 0.5F);
+        const BodyId crate = add(world, {.position = {dice.between(2, 6), size / 2 - 0.004F}}, Box{size, size});
+        world.explode(far_reaching);
+        EXPECT_TRUE(within(momentum_of(world, crate), {2 * size, 0}, 0.01F * size)) << "seed " << seed;
+    }
+}
+
 TEST(Explosions, PullIfNegativeAndObeyTheirMask) {
     World world = strict_world(weightless);
     const BodyId pulled = add(world, {.position = {0, 3}}, Box{1, 1}, {.filter = {.category = 2}});

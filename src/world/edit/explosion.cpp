@@ -3,13 +3,30 @@
 #include "geometry/common_area.hpp"
 #include "geometry/ray.hpp"
 #include "world/contacts/materials.hpp"
+#include "world/contacts/placed_hulls.hpp"
 #include "world/edit/motion.hpp"
+
+#include <array>
 
 namespace carom::detail {
 namespace {
 
 // A shape's width is cut into this many strips. Each is weakened, or shielded, on its own.
-constexpr int blast_strips = 32;
+constexpr std::size_t blast_strips = 32;
+
+// Parallel rays, one down the middle of each strip.
+struct Strips {
+    Vec2d first_start;
+    Vec2d pitch;
+    Vec2d way;
+
+    [[nodiscard]] Vec2d start(std::size_t strip) const { return first_start + static_cast<double>(strip) * pitch; }
+    [[nodiscard]] Strips seen_from(const PreciseFrame& frame) const {
+        return {frame.to_local(first_start), unrotate(frame.rotation, pitch), unrotate(frame.rotation, way)};
+    }
+};
+
+using Depths = std::array<double, blast_strips>;
 
 struct Blow {
     Vec2d linear{};
@@ -45,13 +62,14 @@ class Blast {
         find_shields_before(shape);
         const Vec2d center = widened(state_.motions[shape.body].center.position) - widened(explosion_.position);
         const double width = (high - low) / blast_strips;
+        const Strips strips{(low + 0.5 * width) * across, width * across, way};
+        const Depths depths = depths_of(shape, strips);
         Blow blow;
-        for (int strip = 0; strip < blast_strips && width > 0; ++strip) {
-            const Vec2d start = (low + (strip + 0.5) * width) * across;
-            const std::optional<Vec2d> point = first_point(shape, start, way);
-            if (point && length(*point) < explosion_.radius && !is_shielded(*point)) {
-                const Vec2d impulse = (explosion_.impulse * width * (1 - length(*point) / explosion_.radius)) * way;
-                blow = {blow.linear + impulse, blow.angular + cross(*point - center, impulse)};
+        for (std::size_t strip = 0; strip < blast_strips && width > 0; ++strip) {
+            const Vec2d point = strips.start(strip) + depths[strip] * way;
+            if (const double strength = 1 - length(point) / explosion_.radius; strength > 0 && !is_shielded(point)) {
+                const Vec2d impulse = (explosion_.impulse * width * strength) * way;
+                blow = {blow.linear + impulse, blow.angular + cross(point - center, impulse)};
             }
         }
         return blow;
@@ -95,19 +113,37 @@ class Blast {
         return {std::max(low, -radius), std::min(high, radius)};
     }
 
-    // The shape's first point along a ray, which is its start if that is inside.
-    [[nodiscard]] std::optional<Vec2d> first_point(const ShapeInfo& shape, Vec2d start, Vec2d way) const {
-        std::optional<double> nearest;
+    // How far each ray goes to the shape: 0 if it starts inside, and past the blast's reach if it misses.
+    [[nodiscard]] Depths depths_of(const ShapeInfo& shape, const Strips& strips) const {
+        Depths depths;
+        depths.fill(2.0 * explosion_.radius);
         for_each_part(state_, shape, [&](std::uint32_t part) {
             const PlacedPart placed = state_.placed(part);
-            const PreciseFrame frame = frame_of(placed);
-            const Vec2d from = frame.to_local(start);
-            const std::optional<RayEntry> entry = ray_entry(placed.hull, from, unrotate(frame.rotation, way));
-            if (entry && (entry->fraction >= 0 || signed_distance(placed.hull, from) <= state_.tolerances().slop)) {
-                nearest = std::clamp(entry->fraction, 0.0, nearest.value_or(unlimited));
+            const Strips local = strips.seen_from(frame_of(placed));
+            for (std::size_t strip = 0; strip < blast_strips; ++strip) {
+                const Vec2d from = local.start(strip);
+                const std::optional<RayEntry> entry = ray_entry(placed.hull, from, local.way);
+                if (entry && (entry->fraction >= 0 || signed_distance(placed.hull, from) <= state_.tolerances().slop)) {
+                    depths[strip] = std::clamp(entry->fraction, 0.0, depths[strip]);
+                }
             }
         });
-        return nearest ? std::optional(start + *nearest * way) : std::nullopt;
+        return depths;
+    }
+
+    // Whether the blast and the whole shape are in front of one of its edges, as they are of the floor's top.
+    [[nodiscard]] bool is_out_of_the_way(const PlacedPart& shield, const ShapeInfo& shape) const {
+        for (std::uint32_t edge = 0; edge < shield.hull.count; ++edge) {
+            bool in_front =
+                dot(explosion_.position - vertex(shield, edge), normal_of(shield, edge)) >= shield.hull.radius;
+            for_each_part(state_, shape, [&](std::uint32_t part) {
+                in_front = in_front && separation_from(shield, edge, state_.placed(part)) >= -state_.tolerances().slop;
+            });
+            if (in_front) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void find_shields_before(const ShapeInfo& shape) {
@@ -115,8 +151,9 @@ class Blast {
         for_each_part(state_, shape,
                       [&](std::uint32_t part) { between = merged(between, state_.space.boxes[part].tight); });
         in_the_way_.clear();
-        std::copy_if(shields_.begin(), shields_.end(), std::back_inserter(in_the_way_),
-                     [&](std::uint32_t part) { return overlap(state_.space.boxes[part].tight, between); });
+        std::copy_if(shields_.begin(), shields_.end(), std::back_inserter(in_the_way_), [&](std::uint32_t part) {
+            return overlap(state_.space.boxes[part].tight, between) && !is_out_of_the_way(state_.placed(part), shape);
+        });
     }
 
     // Neither what the blast lies on nor what the point rests against is in the way.
