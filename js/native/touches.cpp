@@ -77,7 +77,9 @@ void describe(Session& session, int index, const Contact& contact, bool certain)
     touch.normal = contact.solid ? contact.normal : Vec2{};
 
     const bool meets = certain || depth > least_overlap || touch.closing > widest_gap;
-    const bool leaves = !certain && touch.closing < 0 && depth < -widest_gap;
+    // Matter gives a pair its resting depth in each update, so only one that opens by more than that ends.
+    const bool outruns = contact.normal_impulse == 0 && contact.gap > 0 && touch.closing < -resting_depth;
+    const bool leaves = !certain && (outruns || (touch.closing < 0 && depth < -widest_gap));
     const bool starts = row.touching == 0 && (meets || (contact.normal_impulse > 0 && !touch.lasting));
     touch.owed = touch.owed || (starts && row.announced == 0);
     row.touching = (starts || row.touching != 0) && !leaves ? 1 : 0;

@@ -1,6 +1,6 @@
 // What a game sees, and can do, in the update in which two bodies meet. Matter 0.20 gives the expected values.
 import type Carom from "carom/matter";
-import { type Api, engineWith, family, floor, player, run } from "./support";
+import { type Api, engineWith, family, floor, player, run, STEP } from "./support";
 
 function weightless(api: Api, ...bodies: Carom.Body[]): Carom.Engine {
     const engine = engineWith(api, ...bodies);
@@ -125,3 +125,22 @@ family("a shot that collisionStart makes static knocks nothing away", 0, 20, (ap
     run(api, engine, 80);
     return crate.position.x;
 });
+
+family(
+    "a hop of under half a pixel starts its pair afresh, unless it is slower than Matter's slop",
+    0,
+    0,
+    (api, random) => {
+        const size = random(10, 40);
+        const box = api.Bodies.rectangle(0, -size / 2, 2 * size, size, { frictionAir: 0 });
+        const engine = engineWith(api, floor(api), box);
+        const speed = random(0, 3) < 1 ? random(0.02, 0.04) : random(0.1, 0.15);
+        run(api, engine, 10);
+        engine.gravity.y = speed ** 2 / (2 * random(0.3, 0.45)) / (engine.gravity.scale * STEP ** 2);
+        run(api, engine, 10);
+        const starts = countStarts(api, engine);
+        api.Body.setVelocity(box, { x: 0, y: -speed });
+        run(api, engine, 100);
+        return starts();
+    },
+);
