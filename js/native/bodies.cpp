@@ -141,7 +141,7 @@ bool dress_shapes(Session& session, int row) {
 bool update_body(Session& session, int index) {
     BodyRow& row = session.bodies.rows[index];
     Body& body = session.bodies.own[index];
-    body.jointed = body.placed = false;
+    body.jointed = body.placed = body.pinched = false;
     body.friction = static_cast<float>(std::max(row.friction, 0.0));
     body.friction_static = static_cast<float>(row.friction_static);
     if (!body.id || (row.changes == 0 && body.stillness <= 0)) {

@@ -45,6 +45,14 @@ struct Sides {
         return cross(touch.normal, b.lead.at(touch.arm_b) - a.lead.at(touch.arm_a));
     }
 
+    [[nodiscard]] float approach() const { return -dot(velocity() - (b.lead.linear - a.lead.linear), touch.normal); }
+
+    // To B, and the opposite to A.
+    void give(Vec2 impulse) const {
+        rub(a, touch.arm_a, -impulse);
+        rub(b, touch.arm_b, impulse);
+    }
+
     // An infinite `frictionStatic` holds even what has no friction.
     [[nodiscard]] float static_friction() const {
         const float factor = std::max(a.friction_static, b.friction_static);
@@ -149,25 +157,43 @@ float capped(float value, float most) {
     return wasm_f32x4_extract_lane(wasm_f32x4_pmin(above, wasm_f32x4_splat(most)), 0);
 }
 
+// It may take back as much as `held` of an earlier impulse. Returns what is then left to take back.
+float stop_approach(const Sides& sides, float held) {
+    const float impulse = std::max(sides.approach() / sides.inverse_mass(sides.touch.normal), -held);
+    sides.give(impulse * sides.touch.normal);
+    return held + impulse;
+}
+
+// Matter solves friction and normals together. That decides whether a ball that is pushed along the ground rolls, or
+// is locked by the friction of what pushes it.
+void note_pinch(const Sides& sides, Slide& slide) {
+    const auto& [row, touch, a, b] = sides;
+    a.pinched = a.pinched || ((b.pushed || b.pinched) && rolls_freely(a, touch.round_a));
+    b.pinched = b.pinched || ((a.pushed || a.pinched) && rolls_freely(b, touch.round_b));
+    // A pair that has come apart had no impulse in this step.
+    if (sides.approach() < -weakest_shove) {
+        slide.load = 0;
+    }
+}
+
 // The engine lets a body that is about to strike keep the speed that takes it there. If gravity then holds it back, as
 // from a ceiling, it would come on again and be rubbed twice.
 void finish_blow(const Sides& sides) {
-    const Touch& touch = sides.touch;
-    const Vec2 pull = sides.b.acceleration.linear - sides.a.acceleration.linear;
-    const float closing = -dot(sides.velocity() - (sides.b.lead.linear - sides.a.lead.linear), touch.normal);
-    if (!touch.lasting && closing > 0 && dot(pull, touch.normal) > 0) {
-        const Vec2 impulse = (closing / sides.inverse_mass(touch.normal)) * touch.normal;
-        rub(sides.a, touch.arm_a, -impulse);
-        rub(sides.b, touch.arm_b, impulse);
+    if (dot(sides.b.acceleration.linear - sides.a.acceleration.linear, sides.touch.normal) > 0) {
+        stop_approach(sides, 0);
     }
 }
 
 // Matter's iterations on one slip. Returns whether more are to come: a driven body takes them one at a time, or the
 // ground would stop that body before it had dragged its load.
-bool apply_friction(const Session& session, const Sides& sides, const Slide& slide, int iteration) {
+bool apply_friction(const Session& session, const Sides& sides, Slide& slide, int iteration) {
     Touch& touch = sides.touch;
+    const bool pinched = touch.lasting && (sides.a.pinched || sides.b.pinched);
+    if (pinched) {
+        slide.load = stop_approach(sides, slide.load);
+    }
     float slip = sides.slip() - sides.slip_of_lead();
-    if (iteration == 0 && std::abs(slip) < slowest_slip) {
+    if (iteration == 0 && std::abs(slip) < slowest_slip && !pinched) {
         touch.grip = 0;
         return false;
     }
@@ -183,7 +209,7 @@ bool apply_friction(const Session& session, const Sides& sides, const Slide& sli
     const float sticking =
         std::min(resting_depth * std::min(frames, 1.0F) + parting, 1.0F) * sides.sticking_speed(session);
     const auto fastest_slow = static_cast<float>(session.settings.resting_thresh_tangent) * pace / session.dt;
-    const bool driven = sides.a.pushed || sides.b.pushed;
+    const bool driven = sides.a.pushed || sides.b.pushed || pinched;
     if (driven && std::abs(slip) > fastest_slow / 2) {
         // Nothing holds back so clear a slide, so it has all of its lead, even where a slope has taken a part.
         const Twist lead =
@@ -211,8 +237,7 @@ bool apply_friction(const Session& session, const Sides& sides, const Slide& sli
     }
     // If they part by more than they overlap, Matter ends the pair and forgets its impulse.
     touch.grip = parting > resting_depth ? 0 : grip;
-    rub(sides.a, touch.arm_a, -impulse * tangent);
-    rub(sides.b, touch.arm_b, impulse * tangent);
+    sides.give(impulse * tangent);
     return driven;
 }
 
@@ -266,7 +291,7 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     const bool calm = is_solved && !driven;
     const bool rolls = is_solved && touch.round_a != touch.round_b &&
                        (contact.normal_impulse > 0 || a.rotation_locked || b.rotation_locked);
-    Slide slide{index, touch.half_span == Vec2{} ? 1.0F : 2.0F};
+    Slide slide{index, contact.normal_impulse, touch.half_span == Vec2{} ? 1.0F : 2.0F};
     const float facet = rolls ? bear_on_facets(session, slide, contact, calm ? std::abs(sides.slip()) : unlimited) : 0;
     const bool holds =
         facet > 0 || (!rolls_freely(a, touch.round_a) && !rolls_freely(b, touch.round_b)) || (dozes(a) && dozes(b));
@@ -311,11 +336,15 @@ void finish_contact_laws(Session& session) {
         finish_rebounds(session);
     }
     finish_rolls(session);
-    for (const Slide& slide : session.slides) {
-        finish_blow(Sides(session, slide.touch));
+    for (Slide& slide : session.slides) {
+        if (const Sides sides(session, slide.touch); sides.touch.lasting) {
+            note_pinch(sides, slide);
+        } else {
+            finish_blow(sides);
+        }
     }
     for (int iteration = 0; iteration < static_cast<int>(session.settings.velocity_iterations); ++iteration) {
-        std::erase_if(session.slides, [&](const Slide& slide) {
+        std::erase_if(session.slides, [&](Slide& slide) {
             return !apply_friction(session, Sides(session, slide.touch), slide, iteration);
         });
     }

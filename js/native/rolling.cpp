@@ -28,16 +28,16 @@ float bear_on_facets(Session& session, Slide& slide, const Contact& contact, flo
     const Vec2 down = touch.round_a ? contact.normal : -contact.normal;
     const auto shape = static_cast<int>(touch.round_a ? row.shape_a : row.shape_b);
     const auto radius = static_cast<float>(session.shapes.rows[shape].radius);
-    if (ball.inverse_inertia == 0) {
+    if (ball.inverse_inertia == 0 || ground.pushed) {
         // It has two corners on the ground if the side between them is level to within the overlap.
         const Facets facets(session, shape, ball);
         const float tilt = facets.offset(Rotation{down.x, down.y}.angle());
         slide.points = radius * facets.pitch * std::abs(tilt) < resting_depth + row.depth ? 2 : 1;
-        return 0;
     }
     const float rim_speed = radius * std::abs(ball.velocity.angular - ground.velocity.angular);
     const float weight = session.dt * dot(ball.acceleration.linear, down);
-    if (contact.normal_impulse <= 0 || weight <= 0 || touch.closing < -resting_depth ||
+    if (ball.inverse_inertia == 0 || contact.normal_impulse <= 0 || (weight <= 0 && !ground.pushed) ||
+        touch.closing < -resting_depth ||
         slip + rim_speed + ball.inverse_mass * std::abs(contact.friction_impulse) < stillness) {
         return 0;
     }
@@ -45,8 +45,9 @@ float bear_on_facets(Session& session, Slide& slide, const Contact& contact, flo
     // A shorter update lets the ball follow its corners more closely, and it loses less.
     const float lever = pitch / 4 * std::min(session.frames(), 1.0F);
     // A load that lies on Matter's ball sinks it in, and is borne by the overlap, which turns nothing. One that comes
-    // through a constraint, as a chassis does, becomes the ball's own velocity.
-    const float load = std::min(ball.jointed ? unlimited : weight / ball.inverse_mass, contact.normal_impulse);
+    // through a constraint, as a chassis does, or from a driven body, becomes the ball's own velocity.
+    const float load =
+        std::min(ball.jointed || ground.pushed ? unlimited : weight / ball.inverse_mass, contact.normal_impulse);
     const float resistance = lever * load;
 
     // Friction only moves momentum between travel and spin, so a ball that starts to roll does not stand again.

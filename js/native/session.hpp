@@ -45,6 +45,7 @@ struct Rebound {
 // A touch that Matter's friction rubs once the step is over.
 struct Slide {
     int touch = 0;
+    float load = 0;      // Its normal impulse, by the last step's.
     float points = 1;    // Of contact, as Matter would find them.
     float presence = 1;  // The share of Matter's updates in which the two would touch.
 };

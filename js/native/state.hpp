@@ -71,7 +71,8 @@ struct Body {
     bool rubbed = false;  // A law has changed `velocity`, and the engine has yet to hear of it.
 
     bool rotation_locked = false;
-    bool placed = false;  // It has not come to where this step finds it by moving.
+    bool placed = false;   // It has not come to where this step finds it by moving.
+    bool pinched = false;  // For one step: it is a ball that a driven body presses on.
     BodyId id{};
     BodyType type = BodyType::fixed;
     Flight flight{};

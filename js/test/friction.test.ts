@@ -10,6 +10,7 @@ import {
     onBoth,
     player,
     type Random,
+    run,
     seededRandom,
 } from "./support";
 
@@ -87,4 +88,20 @@ family("a walk up a steep slope outruns the friction that builds up", 0.1, 0, (a
         }
     });
     return hero.position.x;
+});
+
+family("a ball that a player pushes along hardly turns, and so rolls on only as far", 0.2, 0, (api, random) => {
+    const radius = random(8, 28);
+    const hero = api.Bodies.rectangle(0, -30, 40, 60, { inertia: Infinity });
+    const ball = api.Bodies.circle(20 + radius, -radius, radius, { density: random(0.0002, 0.001) });
+    const engine = engineWith(api, floor(api), hero, ball);
+    const speed = random(4.5, 8);
+    run(api, engine, 10);
+    run(api, engine, 60, () => {
+        api.Body.setVelocity(hero, { x: speed, y: hero.velocity.y });
+    });
+    const { x } = ball.position;
+    api.Body.setVelocity(hero, { x: 0, y: 0 });
+    run(api, engine, 100);
+    return ball.position.x - x;
 });
