@@ -10,7 +10,7 @@ namespace {
 constexpr unsigned first_character = '#';
 constexpr unsigned singles = 88;
 constexpr unsigned phrase_count = 328;
-constexpr unsigned opcode_role = 4;
+constexpr unsigned opcode_role = 5;
 constexpr unsigned section_count = 4;
 
 unsigned take_number(const std::uint8_t*& text) {

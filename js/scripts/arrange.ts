@@ -14,6 +14,13 @@ const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"]
 /** A first call compiles a whole function, so only a small one is merged into its one caller. */
 const INLINING_LIMITS = ["--one-caller-inline-max-function-size=150", "--always-inline-max-function-size=10"];
 
+/** Emscripten puts nothing in the first kilobyte, and a failed check calls the host before it traps. */
+const ASSUMPTIONS = ["--low-memory-unused", "--traps-never-happen"];
+
+function optimise(from: string, to: string): void {
+    runBinaryen("wasm-opt", ...FEATURES, ...INLINING_LIMITS, ...ASSUMPTIONS, "-Oz", from, "-o", to);
+}
+
 function runsIn(text: string): string[] {
     const instructions = text.replaceAll(/\(local \$.*/g, "").match(/\([\w.]+/g) ?? [];
     return [...new Set(instructions.map((_, i) => instructions.slice(i, i + RUN_LENGTH).join("")))];
@@ -42,15 +49,16 @@ function inOrderOfLikeness(functions: readonly string[]): string[] {
     });
 }
 
-/** Writes the module with its functions in that order. On the way Binaryen still finds something to remove. */
+/** Writes the module with its functions in that order. Each time, Binaryen still finds something to remove. */
 export function arrangeModule(from: string, to: string): void {
     const listing = `${from}.wat`;
-    runBinaryen("wasm-dis", from, "-o", listing);
+    optimise(from, to);
+    runBinaryen("wasm-dis", to, "-o", listing);
     const [head, ...functions] = readFileSync(listing, "utf8")
         .replace(/\)\s*$/, "")
-        // Alignments are only hints, and one for each opcode gzips a kilobyte smaller.
-        .replaceAll(/ align=\d+/g, "")
+        // Alignments are only hints, and take no room if they are all the same.
+        .replaceAll(/(\.(?:load|store)\w*(?: offset=\d+)?)(?: align=\d+)?/g, "$1 align=1")
         .split(/^(?= \(func )/m);
     writeFileSync(listing, `${head}${inOrderOfLikeness(functions).join("")})`);
-    runBinaryen("wasm-opt", ...FEATURES, ...INLINING_LIMITS, "-Oz", listing, "-o", to);
+    optimise(listing, to);
 }

@@ -28,9 +28,9 @@ const Role = {
     Offset: 1,
     Constant: 2,
     Callee: 3,
-    Opcode: 4,
-    VectorOpcode: 5,
-    Alignment: 6,
+    Alignment: 4,
+    Opcode: 5,
+    VectorOpcode: 6,
     Other: 7,
     Literal: 8,
 } as const;
@@ -119,12 +119,14 @@ function phrased(list: readonly number[]): Phrased {
     return { phrases: Array.from({ length: PHRASES }, (_, index) => phrases.at(index) ?? []), indices };
 }
 
-/** The phrases from the commonest down, each after its length, and then the rank of each one used. */
+/** The phrases from the commonest down, each after its length, and then the ranks. One that is not used is empty. */
 function textOf({ phrases, indices }: Phrased): string {
     const counts = new Array<number>(PHRASES).fill(0);
     indices.forEach((index) => counts[index]++);
     const ranked = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-    const dictionary = ranked.flatMap((index) => [phrases[index].length, ...phrases[index]]);
+    const dictionary = ranked.flatMap((index) =>
+        counts[index] > 0 ? [phrases[index].length, ...phrases[index]] : [0],
+    );
     return [...dictionary, ...indices.map((index) => ranked.indexOf(index))].map(codeOf).join("");
 }
 
