@@ -5,24 +5,6 @@
 namespace carom::detail {
 namespace {
 
-struct Point {
-    float gap;
-    float lever_a;
-    float lever_b;
-};
-
-std::array<Point, 2> points_of(const Manifold& m) {
-    return {{{m.plane.gap_1, m.levers.a_1, m.levers.b_1}, {m.plane.gap_2, m.levers.a_2, m.levers.b_2}}};
-}
-
-float parting_speed(const State& state, std::uint32_t pair, const Point& point) {
-    const Pairs& pairs = state.pairs;
-    const Motion::Speed& a = state.motions[pairs.ends[pair].body_a].speed;
-    const Motion::Speed& b = state.motions[pairs.ends[pair].body_b].speed;
-    return dot(b.linear - a.linear, pairs.manifolds[pair].plane.normal) + point.lever_b * b.angular -
-           point.lever_a * a.angular;
-}
-
 Vec2 acceleration(const State& state, std::uint32_t body) {
     const Motion& motion = state.motions[body];
     if (!state.is_dynamic(body) || !state.is_awake(body)) {
@@ -44,7 +26,7 @@ void describe_pair(const State& state, std::uint32_t pair, Contact& contact) {
     contact.surface_velocity = manifold.forces.surface_speed * perpendicular(contact.normal);
 
     const Vec2 center = state.motions[pairs.ends[pair].body_a].center.position;
-    for (const Point& point : points_of(manifold)) {
+    for (const ManifoldPoint& point : points_of(manifold)) {
         if (point.gap <= std::max(contact.gap, 0.0F) + state.tolerances().slop) {
             contact.points[static_cast<std::size_t>(contact.point_count++)] =
                 center + anchor_from(contact.normal, manifold.grip.lever_a, point.lever_a);
@@ -63,7 +45,7 @@ float approach_speed(const State& state, std::uint32_t pair) {
     const Manifold& manifold = state.pairs.manifolds[pair];
     const float near = std::max(least_gap(manifold), state.tolerances().speculative);
     float fastest = -unlimited;
-    for (const Point& point : points_of(manifold)) {
+    for (const ManifoldPoint& point : points_of(manifold)) {
         if (point.gap <= near) {
             fastest = std::max(fastest, -parting_speed(state, pair, point));
         }
@@ -87,8 +69,8 @@ bool is_touching(const State& state, std::uint32_t pair, bool look_ahead) {
     const float horizon = dt + dt / static_cast<float>(state.def.substeps);  // As in is_impact().
     const Vec2 pull = acceleration(state, pairs.ends[pair].body_b) - acceleration(state, pairs.ends[pair].body_a);
     const float gain = dt * dot(pull, manifold.plane.normal);
-    const std::array<Point, 2> points = points_of(manifold);
-    return std::any_of(points.begin(), points.end(), [&](const Point& point) {
+    const std::array<ManifoldPoint, 2> points = points_of(manifold);
+    return std::any_of(points.begin(), points.end(), [&](const ManifoldPoint& point) {
         return point.gap + horizon * (parting_speed(state, pair, point) + std::min(gain, 0.0F)) < 0;
     });
 }

@@ -18,6 +18,24 @@ inline constexpr float same_direction = 0.999999F;
     return motion.speed.linear + motion.speed.angular * perpendicular(point - motion.center.position);
 }
 
+struct ManifoldPoint {
+    float gap;
+    float lever_a;
+    float lever_b;
+};
+
+[[nodiscard]] inline std::array<ManifoldPoint, 2> points_of(const Manifold& m) {
+    return {{{m.plane.gap_1, m.levers.a_1, m.levers.b_1}, {m.plane.gap_2, m.levers.a_2, m.levers.b_2}}};
+}
+
+[[nodiscard]] inline float parting_speed(const State& state, std::uint32_t pair, const ManifoldPoint& point) {
+    const Pairs& pairs = state.pairs;
+    const Motion::Speed& a = state.motions[pairs.ends[pair].body_a].speed;
+    const Motion::Speed& b = state.motions[pairs.ends[pair].body_b].speed;
+    return dot(b.linear - a.linear, pairs.manifolds[pair].plane.normal) + point.lever_b * b.angular -
+           point.lever_a * a.angular;
+}
+
 // Of the point that is closing fastest, among those that are near.
 [[nodiscard]] float approach_speed(const State& state, std::uint32_t pair);
 

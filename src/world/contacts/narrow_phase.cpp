@@ -4,6 +4,7 @@
 #include "world/contacts/following.hpp"
 #include "world/contacts/lips.hpp"
 #include "world/contacts/materials.hpp"
+#include "world/contacts/slaps.hpp"
 #include "world/contacts/supports.hpp"
 
 namespace carom::detail {
@@ -139,7 +140,13 @@ void NarrowPhase::finish_job(Worker& worker) {
 void NarrowPhase::take_second_look(std::uint32_t pair, Worker& worker) {
     PairStatus& status = pairs_.statuses[pair];
     Manifold& manifold = worker.job.manifolds[pair];
-    if (has_rule(status, pair_rule::seamed) && !smooth_seams(state_, rules_, pair, manifold, worker.neighbors)) {
+    PointsLeft left = PointsLeft::all;
+    if (has_rule(status, pair_rule::seamed)) {
+        left = smooth_seams(state_, rules_, pair, manifold, worker.neighbors)
+                   ? drop_hidden_points(state_, rules_, pair, manifold, worker.neighbors)
+                   : PointsLeft::none;
+    }
+    if (left == PointsLeft::none) {
         status.flags = 0;
         return;
     }
@@ -153,7 +160,8 @@ void NarrowPhase::take_second_look(std::uint32_t pair, Worker& worker) {
     }
     const bool passes = has_rule(status, pair_rule::one_way) && is_passing(state_, pair);
     status.flags = passes ? pair_flag::has_points | pair_flag::passing : pair_flag::has_points;
-    if (followed && wants_link(status) && pairs_.active.contains(pair) && follow(pair, worker)) {
+    if ((followed && wants_link(status) && pairs_.active.contains(pair) && follow(pair, worker)) ||
+        left == PointsLeft::some) {
         status.flags |= pair_flag::stale;
     }
 }

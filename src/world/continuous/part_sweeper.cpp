@@ -3,6 +3,7 @@
 #include "world/contacts/lips.hpp"
 #include "world/contacts/materials.hpp"
 #include "world/contacts/placed_hulls.hpp"
+#include "world/contacts/slaps.hpp"
 #include "world/model/pair_status.hpp"
 
 namespace carom::detail {
@@ -249,7 +250,7 @@ const BoxList& PartSweeper::listed_candidates() {
     return list;
 }
 
-Seam PartSweeper::target_seam(const PlacedPart& ground, const PlacedPart& mover, const Impact& impact) {
+Neighbors PartSweeper::targets_neighbors(const Bounds& box, float fraction) {
     const auto same_surface = [&](std::uint32_t other) {
         const std::uint32_t body = state_.body_of(other);
         return state_.is_dynamic(target_body_) ? body == target_body_
@@ -257,30 +258,50 @@ Seam PartSweeper::target_seam(const PlacedPart& ground, const PlacedPart& mover,
     };
     const auto consider = [&](std::uint32_t other) {
         if (other != target_.part && same_surface(other) && stops(state_, rules_, other, part_.part)) {
-            scratch_.neighbors.push_back(scenery_at(other, impact.fraction));
+            scratch_.neighbors.push_back(scenery_at(other, fraction));
         }
     };
-    const auto find = [&](const Bounds& box) {
-        scratch_.neighbors.clear();
-        if (state_.nodes[target_body_].type == BodyType::fixed) {
-            // Not the candidates: the path may clear a low tile, and still meet the edge that it hides.
-            state_.space.resting->query(box, consider);
-        } else {
-            listed_candidates().query(box, consider);
-        }
-        return sorted_neighbors(scratch_.neighbors);
-    };
+    scratch_.neighbors.clear();
+    if (state_.nodes[target_body_].type == BodyType::fixed) {
+        // Not the candidates: the path may clear a low tile, and still meet the edge that it hides.
+        state_.space.resting->query(box, consider);
+    } else {
+        listed_candidates().query(box, consider);
+    }
+    return sorted_neighbors(scratch_.neighbors);
+}
+
+Neighbors PartSweeper::own_neighbors(const PlacedPart& own, const Bounds& box) {
+    return scratch_.siblings.find(state_, rules_, own, target_.part, box, scratch_.neighbors);
+}
+
+Seam PartSweeper::target_seam(const PlacedPart& ground, const PlacedPart& mover, const Impact& impact) {
     const SeamContact contact{impact.where.point_a, impact.where.normal, nearest_vertex(ground, impact.where.point_a)};
-    return SeamJudge(state_, ground, mover, contact).judge(find);
+    return SeamJudge(state_, ground, mover, contact).judge([&](const Bounds& box) {
+        return targets_neighbors(box, impact.fraction);
+    });
 }
 
 // The other parts of its body may hide the part's own edge from the target.
 bool PartSweeper::is_own_edge_hidden(const PlacedPart& own, const PlacedPart& target, const Impact& impact) {
-    const auto find = [&](const Bounds& box) {
-        return scratch_.siblings.find(state_, rules_, own, target_.part, box, scratch_.neighbors);
-    };
+    const auto find = [&](const Bounds& box) { return own_neighbors(own, box); };
     const SeamContact contact{impact.where.point_b, -impact.where.normal, nearest_vertex(own, impact.where.point_b)};
     return !SeamJudge(state_, own, target, contact).judge(find).is_real();
+}
+
+// The face's lower end has then sunk in, or was too slow to be swept.
+bool PartSweeper::slaps_hidden_corner(const Impact& impact) {
+    if (part_.hull.count < 2 || target_.hull.count < 2) {
+        return false;
+    }
+    const PlacedPart target = scenery_at(target_.part, impact.fraction);
+    const PlacedPart own = mover_at(impact.fraction);
+    const Separation& at = impact.where;
+    const auto near_target = [&](const Bounds& box) { return targets_neighbors(box, impact.fraction); };
+    const auto near_own = [&](const Bounds& box) { return own_neighbors(own, box); };
+    return Slap(state_, target, own, at.point_a, at.normal, least_sinking_).is_on_hidden_corner(near_target) ||
+           (has_seams(state_, body_) &&
+            Slap(state_, own, target, at.point_b, -at.normal, least_sinking_).is_on_hidden_corner(near_own));
 }
 
 // A dynamic one is taken as the step found it. Its own sweep may move it, and no other's may depend on that.
@@ -327,7 +348,8 @@ std::optional<Impact> PartSweeper::solid_impact(bool exact, float limit) {
         return std::nullopt;
     }
     const auto lands = [&] {
-        return touch->fraction > 0 && sinking(*touch) > least_sinking_ && meets_surface(*touch) && blocks(*touch);
+        return touch->fraction > 0 && sinking(*touch) > least_sinking_ && meets_surface(*touch) && blocks(*touch) &&
+               !slaps_hidden_corner(*touch);
     };
     if (exact && lands()) {
         return touch;
@@ -343,7 +365,9 @@ std::optional<Impact> PartSweeper::solid_impact(bool exact, float limit) {
     }
     if (impact->fraction > 0 && meets_surface(*impact)) {
         back_out_of_skin(*impact);
-        return blocks(*impact) ? impact : std::nullopt;
+        if (!slaps_hidden_corner(*impact)) {
+            return blocks(*impact) ? impact : std::nullopt;
+        }
     }
     return is_one_way() ? std::nullopt : core_impact();
 }

@@ -48,6 +48,9 @@ class PartSweeper {
 
     [[nodiscard]] std::optional<Impact> impact_of(const Hull& hull, float tolerance, float limit = 1) const;
     [[nodiscard]] const BoxList& listed_candidates();
+    [[nodiscard]] Neighbors targets_neighbors(const Bounds& box, float fraction);
+    [[nodiscard]] Neighbors own_neighbors(const PlacedPart& own, const Bounds& box);
+    [[nodiscard]] bool slaps_hidden_corner(const Impact& impact);
     [[nodiscard]] Seam target_seam(const PlacedPart& ground, const PlacedPart& mover, const Impact& impact);
     [[nodiscard]] bool is_own_edge_hidden(const PlacedPart& own, const PlacedPart& target, const Impact& impact);
     [[nodiscard]] std::optional<PlacedPart> support_in(std::uint32_t pair, std::uint32_t part) const;
