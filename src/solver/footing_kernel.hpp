@@ -49,10 +49,26 @@ CAROM_INLINE bool are_flush(const GroupJob& job, const Foot& a, const Foot& b) {
 
 // False if the contact is to be struck alone: no other is flush with it, or it stands proud of them.
 CAROM_INLINE bool find_footing(const GroupJob& job, std::uint32_t contact, Footing& footing) {
+    if (job.next_feet[contact] == contact) {
+        return false;
+    }
     const Foot struck(job, contact);
     const auto lever = [&](const FootPoint& point) { return struck.body_is_b ? point.lever_b : point.lever_a; };
-    footing.first = footing.second = {contact, struck[struck.rows.first.lever_a], struck[struck.rows.first.lever_b],
-                                      struck[struck.rows.first.mass], struck[struck.rows.first.gap]};
+    const PointRow& deepest =
+        struck[struck.rows.second.gap] < struck[struck.rows.first.gap] ? struck.rows.second : struck.rows.first;
+    footing.first = footing.second = {contact, struck[deepest.lever_a], struck[deepest.lever_b], struck[deepest.mass],
+                                      struck[deepest.gap]};
+    // A triangle that only reaches the surface with its tip has its other point far down in the ground.
+    const Twist& a = job.velocities[job.contacts.slots_a[contact]];
+    const Twist& b = job.velocities[job.contacts.slots_b[contact]];
+    const float closing = (a.linear.x - b.linear.x) * struck[struck.rows.normal.x] +
+                          (a.linear.y - b.linear.y) * struck[struck.rows.normal.y];
+    const auto is_in_reach = [&](const FootPoint& point) {
+        return point.gap <= job.rates.tolerances.speculative ||
+               point.gap < job.rates.dt * (closing + point.lever_a * a.angular - point.lever_b * b.angular);
+    };
+    // If that is near, it lies under a true point.
+    const auto outwards = [&](const FootPoint& point, float side) { return side * lever(point) - 0.5F * point.gap; };
     std::uint32_t next = contact;
     do {
         const Foot foot(job, next);
@@ -60,9 +76,9 @@ CAROM_INLINE bool find_footing(const GroupJob& job, std::uint32_t contact, Footi
         for (const PointRow* row : {&foot.rows.first, &foot.rows.second}) {
             const FootPoint point{next, reversed ? -foot[row->lever_b] : foot[row->lever_a],
                                   reversed ? -foot[row->lever_a] : foot[row->lever_b], foot[row->mass], foot[row->gap]};
-            if (point.gap < 0.5F * far_away && are_flush(job, struck, foot)) {
-                footing.first = lever(point) < lever(footing.first) ? point : footing.first;
-                footing.second = lever(point) > lever(footing.second) ? point : footing.second;
+            if (is_in_reach(point) && are_flush(job, struck, foot)) {
+                footing.first = outwards(point, -1) > outwards(footing.first, -1) ? point : footing.first;
+                footing.second = outwards(point, 1) > outwards(footing.second, 1) ? point : footing.second;
             }
         }
         next = job.next_feet[next];

@@ -131,6 +131,58 @@ TEST_P(Terrain, ACrateLandsOnTilesAsOnOneFloor) {
     }
 }
 
+TEST_P(Terrain, ACrateBouncesAlikeOffAnyLevelGround) {
+    Dice dice(8);
+    for (int trial = 0; trial < repeats(20, 1) * build_count; ++trial) {
+        const float width = dice.between(0.5F, 3);
+        const float height = width * dice.between(0.15F, 1);
+        const float speed = spread(dice, 2, 30);
+        const float restitution = dice.between(0.2F, 1);
+        Stage stage(GetParam(), {0, 0});
+        add_ground(stage, GetParam(), dice, static_cast<Build>(trial % build_count),
+                   {{-3 - dice.between(0, 1), 0}, {3, 0}}, width / dice.between(1, 8));
+        const BodyDef def{.position = {0, height / 2 + dice.between(0.05F, 0.3F)}, .velocity = {0, -speed}};
+        const BodyId crate = stage.add(def, Box{width, height}, {.restitution = restitution});
+        stage.run(12);
+        EXPECT_TRUE(within(stage.velocity(crate), {0, restitution * speed}, 0.01F * speed)) << trial;
+        EXPECT_NEAR(stage.world().angular_velocity(crate) * width / 2, 0, 0.01F * speed) << trial;
+    }
+}
+
+// The same law, with no restitution. Struck by one tile after another, each limb would be levered up again.
+TEST_P(Terrain, AJointedFigureThatLandsFlatStaysDown) {
+    Dice dice(7);
+    for (int trial = 0; trial < repeats(10, 1) * build_count; ++trial) {
+        const float limb = dice.between(0.3F, 1);
+        const float radius = spread(dice, 0.05F, 0.2F);
+        const float speed = dice.between(3, 10);
+        Stage stage(GetParam());
+        add_ground(stage, GetParam(), dice, static_cast<Build>(trial % build_count), {{-3, 0}, {9, 0}},
+                   limb * spread(dice, 0.25F, 1.5F));
+        const float height = radius + dice.between(0.1F, 0.4F);
+        const Vec2 velocity{dice.between(-2, 2), -speed};
+        std::vector<BodyId> limbs;
+        for (int i = 0, count = 2 + dice.below(5); i < count; ++i) {
+            limbs.push_back(stage.add({.position = {limb * real(i), height}, .velocity = velocity},
+                                      Capsule{{}, {limb, 0}, radius}, {.filter = {.group = -1}}));
+            if (i > 0) {
+                stage.world().create_joint(limbs[limbs.size() - 2], limbs.back(),
+                                           PinJoint{.anchor = stage.world().position(limbs.back())});
+            }
+        }
+        float rebound = 0;
+        for (int step = 0; step < 30; ++step) {
+            stage.run(1);
+            float sum = 0;
+            for (const BodyId body : limbs) {
+                sum += stage.velocity(body).y;
+            }
+            rebound = std::max(rebound, sum / static_cast<float>(limbs.size()));
+        }
+        EXPECT_LT(rebound, 0.2F * speed) << trial;
+    }
+}
+
 TEST_P(Terrain, ARampThatABodyPassesThroughHidesNoneOfTheFloor) {
     Dice dice(3);
     for (int trial = 0; trial < repeats(90, 9); ++trial) {
