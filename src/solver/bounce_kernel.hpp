@@ -90,21 +90,14 @@ CAROM_INLINE Impact resolve_impact(const ContactRows& rows, BodyPair& bodies, co
     return {impulse_1, impulse_2, tangent};
 }
 
-CAROM_INLINE void credit(const GroupJob& job, const Footing& footing, const Impact& impact, std::uint32_t lane) {
-    const float first = lane_of(impact.first, lane);
-    const float second = lane_of(impact.second, lane);
-    const float friction = first + second > 0 ? lane_of(impact.tangent, lane) / (first + second) : 0;
-    credit(job, footing.first, first, friction * first);
-    credit(job, footing.second, second, friction * second);
-}
-
 // Resolves those of the impacts that are on a footing of several contacts. Returns the lanes that it saw to.
 CAROM_APART std::uint32_t strike_footings(const GroupJob& job, std::uint32_t block, std::uint32_t lanes,
                                           BodyPair& bodies) {
     Footing footings[width];
     std::uint32_t joined = 0;
     for_each_lane(lanes, [&](std::uint32_t lane) {
-        joined |= find_footing(job, block * width + lane, footings[lane]) ? 1U << lane : 0;
+        const std::uint32_t contact = block * width + lane;
+        joined |= job.next_feet[contact] != contact && find_footing(job, contact, footings[lane]) ? 1U << lane : 0;
     });
     if (joined == 0) {
         return 0;
@@ -117,7 +110,13 @@ CAROM_APART std::uint32_t strike_footings(const GroupJob& job, std::uint32_t blo
     });
     const Impact impact =
         resolve_impact(rows, bodies, needed_changes(job, rows, SlotPair(job.contacts, block), bodies, mask));
-    for_each_lane(joined, [&](std::uint32_t lane) { credit(job, footings[lane], impact, lane); });
+    for_each_lane(joined, [&](std::uint32_t lane) {
+        const float first = lane_of(impact.first, lane);
+        const float second = lane_of(impact.second, lane);
+        const float friction = first + second > 0 ? lane_of(impact.tangent, lane) / (first + second) : 0;
+        credit(job, footings[lane].first, first, friction * first);
+        credit(job, footings[lane].second, second, friction * second);
+    });
     return joined;
 }
 

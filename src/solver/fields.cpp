@@ -34,7 +34,7 @@ class Immersion {
             const Field& field = exposure.field;
             const auto counts = [&](const Exposure& other) {
                 return other.field_shape == exposure.field_shape &&
-                       signed_distance(other.region, field_frame(other).to_local({})) <= 0;
+                       is_inside(other, field_frame(other).to_local({}), job_.rates.tolerances);
             };
             // Each shape acts once, however many of its parts and the body's are near each other.
             if ((!field.gravity && field.attraction == 0) || !counts(exposure) ||

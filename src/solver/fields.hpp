@@ -29,6 +29,11 @@ struct Exposure {
     Twist velocity{};
 };
 
+// Of a point in the field's frame. Rounding leaves cracks between tiles, which must not let the world's gravity in.
+[[nodiscard]] inline bool is_inside(const Exposure& exposure, Vec2d point, const Tolerances& tolerances) {
+    return signed_distance(exposure.region, point) <= 0.05F * tolerances.slop;
+}
+
 // Where fields that replace gravity overlap, the smallest decides.
 [[nodiscard]] inline bool outranks(const Exposure& a, const Exposure& b) {
     return std::pair(a.field_area, a.field_shape) < std::pair(b.field_area, b.field_shape);

@@ -134,6 +134,23 @@ TEST(Fields, AnEllipseClosesAfterKeplersPeriodAndKeepsItsEnergy) {
     }
 }
 
+TEST(Fields, TilesOfOneGravityLeaveNoCrack) {
+    Dice dice(12);
+    for (int trial = 0; trial < 40; ++trial) {
+        const float size = dice.between(0.3F, 2);
+        const float seam = dice.between(-50, 50);
+        World world = strict_world();
+        const BodyId room = world.create_body({.type = BodyType::fixed});
+        for (const float side : {-0.5F, 0.5F}) {
+            world.add_shape(room, Box{40, size},
+                            {.offset = {0, seam + side * size}, .field = Field{.gravity = Vec2{1, 0}}});
+        }
+        const BodyId crate = add(world, {.position = {0, seam}});
+        run(world, 60);
+        EXPECT_TRUE(within(world.velocity(crate), {1, 0}, 1e-3F)) << trial;
+    }
+}
+
 TEST(Fields, AFallThroughTheVeryOriginStaysFinite) {
     World world = strict_world(weightless);
     add_static(world, {}, Circle{10}, {.field = Field{.attraction = 1e4F}});

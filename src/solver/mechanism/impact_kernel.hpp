@@ -152,10 +152,14 @@ struct StruckContact {
     }
 };
 
-// Resolves the impact on the two points that the rows have in that lane, and returns the impulses.
-CAROM_APART Impact strike_through_joints(const StruckContact& contact) {
-    const auto& [job, rows, slots, lane, mechanisms] = contact;
+CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, std::uint32_t lane, std::uint32_t a,
+                                    std::uint32_t b) {
+    ContactRows& rows = contact_rows(job, block);
+    const SlotPair slots(job.contacts, block);
+    const StruckContact contact{
+        job, rows, slots, lane, {if_affordable(job, a), a == b ? no_mechanism : if_affordable(job, b)}};
     contact.answer();
+
     const Mask here = only_lane(lane);
     BodyPair free = slots.read(job.velocities);
     const Impact impact = resolve_impact(rows, free, needed_changes(job, rows, slots, free, here));
@@ -172,34 +176,8 @@ CAROM_APART Impact strike_through_joints(const StruckContact& contact) {
         const float most = lane_of(rows.friction * pressure * inverse_or_zero(abs(grip)), lane);
         friction = contact.strike(rows.tangent().push(grip), most) * grip;
     }
-    return {scale * impact.first, scale * impact.second, friction};
-}
-
-CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, std::uint32_t lane, std::uint32_t a,
-                                    std::uint32_t b) {
-    ContactRows& own = contact_rows(job, block);
-    const SlotPair slots(job.contacts, block);
-    const Mask here = only_lane(lane);
-    const auto strike = [&](ContactRows& rows) {
-        return strike_through_joints(
-            {job, rows, slots, lane, {if_affordable(job, a), a == b ? no_mechanism : if_affordable(job, b)}});
-    };
-    const std::uint32_t contact = block * width + lane;
-    Footing footing;
-    if (job.next_feet == nullptr || !job.contacts.blocks[block].grounded || !find_footing(job, contact, footing)) {
-        const Impact impact = strike(own);
-        own.total_normal += or_zero(here, impact.first + impact.second);
-        own.total_tangent += or_zero(here, impact.tangent);
-        return;
-    }
-    ContactRows rows = own;
-    stand_on(job, footing, Foot(job, contact), rows);
-    // Each of its contacts was noted, and the first sees to them all.
-    if (const NeededChanges changes = needed_changes(job, rows, slots, slots.read(job.velocities), here);
-        any(changes.first + changes.second > 0.0F)) {
-        credit(job, footing, strike(rows), lane);
-        own.restitution = rows.restitution;
-    }
+    rows.total_normal += or_zero(here, pressure);
+    rows.total_tangent += or_zero(here, friction);
 }
 
 }  // namespace carom::detail::CAROM_ISA

@@ -94,7 +94,7 @@ Vec2 gravity_at(const State& state, std::uint32_t body) {
         }
         const Exposure exposure = exposure_of(state, part, field);
         const Vec2d center = widened(exposure.frame).to_local(widened(state.motions[body].center.position));
-        if (exposure.field.gravity && signed_distance(exposure.region, center) <= 0 &&
+        if (exposure.field.gravity && is_inside(exposure, center, state.tolerances()) &&
             (!room || outranks(exposure, *room))) {
             room = exposure;
         }
