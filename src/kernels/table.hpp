@@ -7,6 +7,7 @@
 #include "collision/collide_kernel.hpp"
 #include "solver/body_kernel.hpp"
 #include "solver/bounce_kernel.hpp"
+#include "solver/footing_kernel.hpp"
 #include "solver/joints/net_kernel.hpp"
 #include "solver/mechanism/impact_kernel.hpp"
 #include "solver/release_kernel.hpp"
@@ -32,6 +33,8 @@ inline constexpr Kernels table{
     .advance_positions = advance_positions,
     .store_bodies = store_bodies,
     .prepare_contacts = prepare_contacts,
+    .make_footings = make_footings,
+    .undo_footings = undo_footings,
     .mark_flung_bodies = mark_flung_bodies,
     .release_contacts = release_contacts,
     .bounce_contacts = bounce_contacts,

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "solver/contact_kernel.hpp"
-#include "solver/footing_kernel.hpp"
 
 namespace carom::detail::CAROM_ISA {
 
@@ -44,7 +43,7 @@ CAROM_INLINE NeededChanges needed_changes(const GroupJob& job, const ContactRows
     }
     const Wide gain = dot(slots.read(job.increments).relative(), rows.normal);
     const auto change = [&](const PointRow& point, Wide speed) {
-        return or_zero(lanes & is_impact(rates, point.gap, speed, gain, threshold),
+        return or_zero(lanes & (point.mass > 0.0F) & is_impact(rates, point.gap, speed, gain, threshold),
                        speed_change(rates, point.gap, speed, gain, rows.restitution));
     };
     return {change(rows.first, speed_1), change(rows.second, speed_2)};
@@ -90,36 +89,6 @@ CAROM_INLINE Impact resolve_impact(const ContactRows& rows, BodyPair& bodies, co
     return {impulse_1, impulse_2, tangent};
 }
 
-// Resolves those of the impacts that are on a footing of several contacts. Returns the lanes that it saw to.
-CAROM_APART std::uint32_t strike_footings(const GroupJob& job, std::uint32_t block, std::uint32_t lanes,
-                                          BodyPair& bodies) {
-    Footing footings[width];
-    std::uint32_t joined = 0;
-    for_each_lane(lanes, [&](std::uint32_t lane) {
-        const std::uint32_t contact = block * width + lane;
-        joined |= job.next_feet[contact] != contact && find_footing(job, contact, footings[lane]) ? 1U << lane : 0;
-    });
-    if (joined == 0) {
-        return 0;
-    }
-    ContactRows rows = contact_rows(job, block);
-    Mask mask{};
-    for_each_lane(joined, [&](std::uint32_t lane) {
-        stand_on(job, footings[lane], Foot(job, block * width + lane), rows);
-        mask |= only_lane(lane);
-    });
-    const Impact impact =
-        resolve_impact(rows, bodies, needed_changes(job, rows, SlotPair(job.contacts, block), bodies, mask));
-    for_each_lane(joined, [&](std::uint32_t lane) {
-        const float first = lane_of(impact.first, lane);
-        const float second = lane_of(impact.second, lane);
-        const float friction = first + second > 0 ? lane_of(impact.tangent, lane) / (first + second) : 0;
-        credit(job, footings[lane].first, first, friction * first);
-        credit(job, footings[lane].second, second, friction * second);
-    });
-    return joined;
-}
-
 // Impacts on mechanisms are only noted, to be resolved one at a time.
 CAROM_KERNEL bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     bool bounced = false;
@@ -142,15 +111,12 @@ CAROM_KERNEL bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std:
         job.noted_contacts[block] = static_cast<std::uint16_t>(bits(hit));
         job.mechanism_impacts[block] = static_cast<std::uint16_t>(bits(hit & rows.in_mechanism()));
 
-        Mask free = !rows.in_mechanism();
-        if (job.next_feet != nullptr && job.contacts.blocks[block].grounded) {
-            for_each_lane(strike_footings(job, block, bits(hit & free), bodies),
-                          [&](std::uint32_t lane) { free = free & !only_lane(lane); });
-        }
+        const Mask free = !rows.in_mechanism();
         const Impact impact =
             resolve_impact(rows, bodies, {or_zero(free, changes.first), or_zero(free, changes.second)});
         slots.write(job.velocities, bodies);
         rows.total_normal += impact.first + impact.second;
+        rows.total_second += impact.second;
         rows.total_tangent += impact.tangent;
     }
     return bounced;

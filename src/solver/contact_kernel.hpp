@@ -122,7 +122,7 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
             lock_contact_axes(job, slots, rows);
         }
         rows.kept_overlap = any(rows.in_mechanism()) ? overlap_to_keep(rows, softness_of(job, block), force) : Wide{};
-        rows.total_normal = rows.total_tangent = rows.impacts = Wide{};
+        rows.total_normal = rows.total_second = rows.total_tangent = rows.impacts = Wide{};
         // A hard landing is an impact even if it does not bounce. Left to the substeps, its impulse would be warm
         // started, and taking that back again tips over a box that should slide.
         const Mask landing = arrives & (splat(std::int32_t{job.contacts.blocks[block].grounded}) != 0);
@@ -238,6 +238,7 @@ CAROM_KERNEL void relax_contacts(const GroupJob& job, std::uint32_t begin, std::
         const Wide pressure = rows.first.impulse + rows.second.impulse;
         solve_friction(rows, bodies, rows.surface_speed - lead * rows.tangent_bend, rows.tangent_impulse, pressure);
         rows.total_normal += pressure;
+        rows.total_second += rows.second.impulse;
         rows.total_tangent += rows.tangent_impulse;
 
         if (last && job.contacts.blocks[block].grounded) {

@@ -26,8 +26,9 @@ struct ContactRows {
     Wide tangent_bend;
     WideVec found_normal;  // Before it was led.
     Wide total_normal, total_tangent;
-    Wide restitution;  // Negative if the contact is not to be treated as an impact.
-    Wide impacts;      // In this step.
+    Wide total_second;  // The second point's part of `total_normal`.
+    Wide restitution;   // Negative if the contact is not to be treated as an impact.
+    Wide impacts;       // In this step.
 
     [[nodiscard]] CAROM_INLINE Mask in_mechanism() const { return jointed_give > 0.0F; }
     // B touches at one point, straight under its centre of mass.

@@ -25,32 +25,9 @@ Indices moved_with(const Schedule& schedule, const Group& group, const GroupJob&
 void Impacts::reserve(const Schedule& schedule, const Group& group) {
     const std::size_t contacts = std::size_t{group.contacts.blocks.size()} * schedule.width;
     order_.reserve(group.bundles.size() != 0 ? contacts : 0);
-    next_feet_.reserve(contacts);
-    first_feet_.reserve(group.bodies);
     bodies_.reserve(group.bodies);
     blocks_.reserve(2 * contacts);
     pending_.reserve(group.contacts.blocks.size() / 64 + 1);
-}
-
-const std::uint32_t* Impacts::link_feet(const Schedule& schedule, const Group& group, const GroupJob& job) {
-    constexpr std::uint32_t none = ~std::uint32_t{0};
-    std::fill_n(first_feet_.data(), group.bodies, none);
-    bool linked = false;
-    for (std::uint32_t block = 0; block < group.contacts.blocks.size(); ++block) {
-        const Block& info = job.contacts.blocks[block];
-        for_each_bit(info.grounded ? info.lanes : 0U, [&](std::uint32_t lane) {
-            const std::uint32_t contact = block * schedule.width + lane;
-            const auto [body, ground] = std::minmax(job.contacts.slots_a[contact], job.contacts.slots_b[contact]);
-            next_feet_[contact] = contact;
-            if (ground >= group.bodies && first_feet_[body] == none) {
-                first_feet_[body] = contact;
-            } else if (ground >= group.bodies) {
-                std::swap(next_feet_[contact], next_feet_[first_feet_[body]]);
-                linked = true;
-            }
-        });
-    }
-    return linked ? next_feet_.data() : nullptr;
 }
 
 // Two impacts on one mechanism affect each other, so they go one at a time, in the order of their parts.

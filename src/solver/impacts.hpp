@@ -10,9 +10,6 @@ class Impacts {
   public:
     void reserve(const Schedule& schedule, const Group& group);
 
-    // For GroupJob::next_feet. Null if no body has two contacts with the ground.
-    [[nodiscard]] const std::uint32_t* link_feet(const Schedule& schedule, const Group& group, const GroupJob& job);
-
     // Resolves the impacts on mechanisms that a pass has noted, and returns their contacts.
     Indices strike_mechanisms(const Schedule& schedule, const Group& group, const GroupJob& job,
                               const Kernels& kernels);
@@ -33,8 +30,6 @@ class Impacts {
 
     void list_contacts(const Schedule& schedule, const Group& group, const GroupJob& job);
 
-    ScratchArray<std::uint32_t> next_feet_;
-    ScratchArray<std::uint32_t> first_feet_;  // For each body.
     ScratchArray<std::uint32_t> order_;
     ScratchArray<BodyContacts> bodies_;
     ScratchArray<std::uint32_t> blocks_;   // Of each body's contacts in turn, rising.

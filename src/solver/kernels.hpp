@@ -73,9 +73,10 @@ using SlotMass = SlotMassOf<Floats>;
 
 // One lane's worth of constraints that share no slot.
 struct Block {
-    std::uint16_t lanes = 0;  // A bit for each lane in use.
-    JointForm form{};         // Of joints.
-    bool grounded = false;    // One body of some constraint cannot be pushed.
+    std::uint16_t lanes = 0;   // A bit for each lane in use.
+    std::uint16_t seamed = 0;  // Those of contacts that may have parallel ones.
+    JointForm form{};          // Of joints.
+    bool grounded = false;     // One body of some constraint cannot be pushed.
 };
 
 struct ConstraintLanes {
@@ -91,6 +92,12 @@ struct BodyOutcome {
     std::uint16_t fast = 0;
     std::uint16_t broken = 0;
     std::uint16_t slow = 0;
+};
+
+// A contact has traded one of its points for another's. Each is twice its contact's index, plus one for the second.
+struct PointSwap {
+    std::uint32_t own = 0;
+    std::uint32_t lent = 0;
 };
 
 struct GroupJob {
@@ -114,8 +121,9 @@ struct GroupJob {
     std::uint8_t* joint_outcomes;  // For each joint of the world: see joint_outcome.
     float* contact_forces;         // For each contact, if it has a deflection.
     float* deflections;            // For each contact: how far its load bends it. May be null.
-    // For each contact of a grounded block, the next of its body's contacts with the ground, in a ring. May be null.
-    const std::uint32_t* next_feet;
+    // For each seamed contact, the next in its ring of parallel ones. Null if none has another.
+    const std::uint32_t* next_parallel;
+    PointSwap* point_swaps;
     // For each block of contacts, a bit for each lane.
     std::uint16_t* noted_contacts;     // The last bounce pass found an impact. After the solve: it is deflected.
     std::uint16_t* mechanism_impacts;  // The last bounce pass left an impact to strike_mechanisms.
@@ -165,6 +173,9 @@ struct Kernels {
     Pass store_bodies;
 
     Probe prepare_contacts;  // Might any be an impact?
+    // Takes the first contact of each ring.
+    std::uint32_t (*make_footings)(const GroupJob& job, const std::uint32_t* rings, std::uint32_t count);
+    void (*undo_footings)(const GroupJob& job, std::uint32_t swaps);
     Probe mark_flung_bodies;
     Probe release_contacts;
     Probe bounce_contacts;  // Did any?

@@ -80,6 +80,7 @@ void Schedule::build(const Graph& graph, SubstepBudget budget, const Kernels& ke
     fill(contact_edges_, contact_counts_, contacts);
     fill(overflow_, contact_counts_, contacts);
     fill(net_edges_, net_counts_, net_joints);
+    parallel_contacts.link(graph, *this);
     bundle_mechanisms(kernels.bundle_size);
     list_joints();
 
@@ -121,7 +122,8 @@ void Schedule::collect_contacts(const Graph& graph) {
             driven_bodies_.push_back(pushes_a ? ends.body_a : ends.body_b);
         }
         (status.color == overflow_color ? overflow_ : contact_edges_)
-            .push_back({pair, ends.body_a, ends.body_b, status.color, any_lane});
+            .push_back(
+                {pair, ends.body_a, ends.body_b, status.color, any_lane, (status.rules & pair_rule::seamed) != 0});
     });
 }
 
@@ -373,7 +375,7 @@ void Schedule::lay_out(Layout layout, Vector<std::uint32_t>& counts, GroupConstr
                 for (const std::uint32_t per_block = serial ? 1 : width; left > 0;) {
                     const std::uint32_t lanes = std::min(left, per_block);
                     lists.blocks.push_back(
-                        {static_cast<std::uint16_t>((1U << lanes) - 1), static_cast<JointForm>(form)});
+                        {.lanes = static_cast<std::uint16_t>((1U << lanes) - 1), .form = static_cast<JointForm>(form)});
                     left -= lanes;
                 }
             }
@@ -405,6 +407,7 @@ void Schedule::fill(const Vector<Edge>& edges, Vector<std::uint32_t>& cursors, L
         if (edge.lane != any_lane) {
             lists.blocks[lane / width].lanes |= static_cast<std::uint16_t>(1U << (lane % width));
         }
+        lists.blocks[lane / width].seamed |= static_cast<std::uint16_t>((edge.seamed ? 1U : 0U) << (lane % width));
 
         const auto slot = [&](std::uint32_t body) {
             if (is_pushed(body)) {

@@ -9,6 +9,7 @@
 #include "solver/budget.hpp"
 #include "solver/graph.hpp"
 #include "solver/mechanism/mechanisms.hpp"
+#include "solver/parallel_contacts.hpp"
 
 #include <span>
 
@@ -92,6 +93,7 @@ class Schedule {
     Vector<Group> groups;
     Vector<std::uint32_t> slot_bodies;
     LaneLists contacts;
+    ParallelContacts parallel_contacts;
     LaneLists net_joints;
     Vector<Bundle> bundles;  // Group by group.
     Vector<std::uint32_t> mechanism_indices;
@@ -104,6 +106,7 @@ class Schedule {
         std::uint32_t body_b;
         std::uint32_t bucket;  // Its colour, and for a joint its form. Later its group and strip too.
         std::uint32_t lane;    // Within its bucket, if that is solved a block at a time. Otherwise any_lane.
+        bool seamed = false;
     };
     static constexpr std::uint32_t any_lane = ~0U;
     static constexpr std::uint32_t own_block = any_lane - 1;  // The first lane of a block that no other shares.

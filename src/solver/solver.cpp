@@ -162,8 +162,9 @@ void solve_group(const Schedule& schedule, const Group& group, GroupJob& job, co
     for (int round = 0; releasing && round < release_rounds; ++round) {
         releasing = any_bodies(kernels.mark_flung_bodies) && any_contacts(kernels.release_contacts);
     }
+    const Indices rings = schedule.parallel_contacts.firsts_of(schedule, group);
+    const std::uint32_t swaps = kernels.make_footings(job, rings.data(), static_cast<std::uint32_t>(rings.size()));
     const bool rolling = !is_lean && job.rolling_resistances != nullptr && any_contacts(kernels.prepare_rolling);
-    job.next_feet = bouncing ? impacts.link_feet(schedule, group, job) : nullptr;
     for (int pass = 1; bouncing && any_contacts(kernels.bounce_contacts); ++pass) {
         if (pass >= whole_bounce_passes && Impacts::are_few(group, job)) {
             impacts.follow(schedule, group, job, kernels);
@@ -195,6 +196,7 @@ void solve_group(const Schedule& schedule, const Group& group, GroupJob& job, co
     mechanisms(kernels.store_mechanisms);
     runner.all(group.net_joints.blocks.size(), bind(kernels.store_net));
     keep_running_motors_awake(schedule, group, job);
+    kernels.undo_footings(job, swaps);
     runner.all(group.contacts.blocks.size(), bind(kernels.store_contacts));
     if (rolling) {
         runner.all(group.contacts.blocks.size(), bind(kernels.store_rolling));
@@ -260,6 +262,8 @@ GroupJob Solver::job_for(const Schedule& schedule, const Group& group, const Gro
                                lists.slots_a.data() + first, lists.slots_b.data() + first, rows.data()};
     };
     job.contacts = lanes(schedule.contacts, group.contacts.blocks, workspace.contact_rows);
+    job.next_parallel = schedule.parallel_contacts.rings_of(schedule, group);
+    job.point_swaps = workspace.point_swaps.data();
     job.rolling_rows = workspace.rolling_rows.data();
     job.net_joints = lanes(schedule.net_joints, group.net_joints.blocks, workspace.joint_rows);
     job.net_offsets = net_offsets_.data() + group.net_joints.blocks.begin;
@@ -323,6 +327,7 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
             if (!fields.empty()) {
                 workspace.common_area.reserve(fields.most_vertices());
             }
+            workspace.point_swaps.reserve(contacts);
             workspace.contact_forces.reserve(group.may_adapt ? contacts : 0);
             workspace.deflections.reserve(group.may_adapt ? contacts : 0);
             workspace.weights.reserve(group.may_adapt ? slots : 0);

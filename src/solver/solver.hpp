@@ -28,6 +28,7 @@ class Solver {
         Scratch contact_rows;
         Scratch rolling_rows;
         Scratch joint_rows;
+        ScratchArray<PointSwap> point_swaps;
         ScratchArray<float> contact_forces;
         ScratchArray<float> deflections;
         ScratchArray<float> weights;

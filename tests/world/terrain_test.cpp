@@ -121,8 +121,7 @@ TEST_P(Terrain, ACrateLandsOnTilesAsOnOneFloor) {
         stage.world().listen(scope::Body{crate},
                              {.post_solve = [&](const Contact& contact) { impulse += contact.normal_impulse; }});
         stage.run(12);
-        // The last 3 cm are closed at up to 1.8 m/s, and the substeps stop that one tile at a time.
-        const float tolerance = 0.01F * speed + (material.restitution == 0 ? 0.45F : 0);
+        const float tolerance = 0.01F * speed;
         const Vec2 velocity = stage.velocity(crate);
         EXPECT_TRUE(within(velocity, {0, lift + material.restitution * speed}, tolerance)) << trial;
         EXPECT_NEAR(stage.world().angular_velocity(crate) * width / 2, 0, tolerance) << trial;

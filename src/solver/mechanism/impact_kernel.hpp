@@ -177,6 +177,7 @@ CAROM_KERNEL void strike_mechanisms(const GroupJob& job, std::uint32_t block, st
         friction = contact.strike(rows.tangent().push(grip), most) * grip;
     }
     rows.total_normal += or_zero(here, pressure);
+    rows.total_second += or_zero(here, scale * impact.second);
     rows.total_tangent += or_zero(here, friction);
 }
 
