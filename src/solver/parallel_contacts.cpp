@@ -4,59 +4,59 @@
 #include "solver/schedule.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace carom::detail {
-namespace {
 
-constexpr std::uint32_t ground = ~0U;
-
-}  // namespace
-
-void ParallelContacts::link(const Graph& graph, const Schedule& schedule) {
-    const LaneLists& lanes = schedule.contacts;
-    next_.resize(lanes.items.size());
+void ParallelContacts::link(const Schedule& schedule) {
+    next_.resize(schedule.contacts.items.size());
     firsts_.clear();
     group_starts_.assign(1, 0);
     for (const Group& group : schedule.groups) {
-        const Range blocks = group.contacts.blocks;
-        const std::uint32_t start = blocks.begin * schedule.width;
-        refill_with_zeros(last_rings_, blocks.size() > 1 ? group.bodies : 0);
-        rings_.resize(1);
-        const auto add = [&](std::uint32_t contact, std::uint32_t slot, std::uint32_t other) {
-            std::uint32_t ring = last_rings_[slot];
-            while (ring != 0 && rings_[ring].other != other) {
-                ring = rings_[ring].next_of_body;
+        link_group(schedule, group);
+        group_starts_.push_back(static_cast<std::uint32_t>(firsts_.size()));
+    }
+}
+
+void ParallelContacts::link_group(const Schedule& schedule, const Group& group) {
+    const LaneLists& lanes = schedule.contacts;
+    const std::span blocks = std::span(lanes.blocks).subspan(group.contacts.blocks.begin, group.contacts.blocks.size());
+    std::uint32_t count = 0;
+    for (const Block& block : blocks) {
+        count += static_cast<std::uint32_t>(std::popcount(block.seamed));
+    }
+    // No two in a block share a body.
+    if (count < 2 || blocks.size() < 2) {
+        return;
+    }
+    const std::uint32_t start = group.contacts.blocks.begin * schedule.width;
+    const std::uint32_t mask = std::bit_ceil(2 * count) - 1;
+    refill_with_zeros(table_, std::size_t{mask} + 1);
+    for (std::uint32_t block = 0; block < blocks.size(); ++block) {
+        for_each_bit(blocks[block].seamed, [&](std::uint32_t lane) {
+            const std::uint32_t contact = block * schedule.width + lane;
+            const std::uint32_t a = lanes.slots_a[start + contact];
+            const std::uint32_t b = lanes.slots_b[start + contact];
+            // Ghosts come after bodies, and all count as the first.
+            const std::uint32_t low = std::min(a, b);
+            const std::uint32_t high = std::min(std::max(a, b), group.bodies);
+            std::uint32_t at = (low * 0x9E3779B1U + high * 0x85EBCA6BU) >> 8U & mask;
+            while (table_[at].high != 0 && (table_[at].low != low || table_[at].high != high)) {
+                at = (at + 1) & mask;
             }
-            if (ring == 0) {
-                rings_.push_back(
-                    {other, contact, std::exchange(last_rings_[slot], static_cast<std::uint32_t>(rings_.size()))});
+            std::uint32_t* const next = &next_[start];
+            next[contact] = contact;
+            if (table_[at].high == 0) {
+                table_[at] = {low, high, contact};
                 return;
             }
-            const std::uint32_t first = rings_[ring].first;
-            if (next_[start + first] == first) {
+            const std::uint32_t first = table_[at].first;
+            if (next[first] == first) {
                 firsts_.push_back(first);
             }
-            std::swap(next_[start + contact], next_[start + first]);
-        };
-        for (std::uint32_t block = blocks.begin; block < blocks.end && blocks.size() > 1; ++block) {
-            for_each_bit(lanes.blocks[block].seamed, [&](std::uint32_t lane) {
-                const std::uint32_t at = block * schedule.width + lane;
-                const std::uint32_t a = lanes.slots_a[at];
-                const std::uint32_t b = lanes.slots_b[at];
-                next_[at] = at - start;
-                // Ghosts come after bodies.
-                if (std::max(a, b) >= group.bodies) {
-                    add(at - start, std::min(a, b), ground);
-                    return;
-                }
-                // A deck may have a long list.
-                const PairEnds& ends = graph.pair_ends[lanes.items[at]];
-                const auto rank = [&](std::uint32_t body) { return std::pair(graph.nodes[body].pair_count, body); };
-                rank(ends.body_a) < rank(ends.body_b) ? add(at - start, a, b) : add(at - start, b, a);
-            });
-        }
-        group_starts_.push_back(static_cast<std::uint32_t>(firsts_.size()));
+            std::swap(next[contact], next[first]);
+        });
     }
 }
 

@@ -13,7 +13,7 @@ struct Group;
 class ParallelContacts {
   public:
     // Once the schedule's lanes are filled. A ring is in the order of its colours, which is the same at every width.
-    void link(const Graph& graph, const Schedule& schedule);
+    void link(const Schedule& schedule);
 
     // For GroupJob::next_parallel. Null if the group has no ring of two or more.
     [[nodiscard]] const std::uint32_t* rings_of(const Schedule& schedule, const Group& group) const;
@@ -23,16 +23,16 @@ class ParallelContacts {
 
   private:
     struct Ring {
-        std::uint32_t other;  // The second body's slot, or `ground`.
+        std::uint32_t low, high;  // Slots.
         std::uint32_t first;
-        std::uint32_t next_of_body;
     };
+
+    void link_group(const Schedule& schedule, const Group& group);
 
     Vector<std::uint32_t> next_;    // For each lane of the schedule, counted from its group's first.
     Vector<std::uint32_t> firsts_;  // Of the rings of two or more, group by group.
     Vector<std::uint32_t> group_starts_;
-    Vector<Ring> rings_;
-    Vector<std::uint32_t> last_rings_;  // For each slot of one group.
+    Vector<Ring> table_;  // Those of one group, hashed by their slots.
 };
 
 }  // namespace carom::detail

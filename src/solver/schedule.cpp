@@ -80,7 +80,7 @@ void Schedule::build(const Graph& graph, SubstepBudget budget, const Kernels& ke
     fill(contact_edges_, contact_counts_, contacts);
     fill(overflow_, contact_counts_, contacts);
     fill(net_edges_, net_counts_, net_joints);
-    parallel_contacts.link(graph, *this);
+    parallel_contacts.link(*this);
     bundle_mechanisms(kernels.bundle_size);
     list_joints();
 
@@ -407,7 +407,9 @@ void Schedule::fill(const Vector<Edge>& edges, Vector<std::uint32_t>& cursors, L
         if (edge.lane != any_lane) {
             lists.blocks[lane / width].lanes |= static_cast<std::uint16_t>(1U << (lane % width));
         }
-        lists.blocks[lane / width].seamed |= static_cast<std::uint16_t>((edge.seamed ? 1U : 0U) << (lane % width));
+        if (edge.seamed) {
+            lists.blocks[lane / width].seamed |= static_cast<std::uint16_t>(1U << (lane % width));
+        }
 
         const auto slot = [&](std::uint32_t body) {
             if (is_pushed(body)) {

@@ -50,18 +50,25 @@ PairsWithNeighbors::PairsWithNeighbors(const State& state, std::uint32_t ground,
 }
 
 bool stops(const State& state, const PairRules& rules, std::uint32_t part, std::uint32_t mover) {
-    return rules.judge(part, mover).solid() &&
-           !has_rule(state.pairs.statuses[find_pair(state, part, mover)], pair_rule::vetoed);
+    const Verdict verdict = rules.judge(part, mover);
+    return verdict.solid() &&
+           !(verdict.reports() && has_rule(state.pairs.statuses[find_pair(state, part, mover)], pair_rule::vetoed));
 }
 
 Neighbors Siblings::find(const State& state, const PairRules& rules, const PlacedPart& ground, std::uint32_t mover,
                          const Bounds& box, Vector<PlacedPart>& found) {
+    const Vec2 middle = 0.5F * (box.min + box.max);
+    const float radius = length(box.max - middle);
     const auto consider = [&](std::uint32_t part) {
         const PartCover& cover = state.catalog->covers[part];
         const Vec2 center = to_world(ground.frame, cover.disc.center);
         const Bounds disc = inflated({center, center}, cover.disc.reach + corner_allowance * cover.hull.radius);
-        if (part != ground.part && overlap(box, disc) && stops(state, rules, part, mover)) {
-            found.push_back({part, state.placed(part).hull, ground.frame});
+        if (part == ground.part || !overlap(box, disc)) {
+            return;
+        }
+        const PlacedPart placed{part, state.placed(part).hull, ground.frame};
+        if (distance_to(placed, middle) <= radius && stops(state, rules, part, mover)) {
+            found.push_back(placed);
         }
     };
     found.clear();
@@ -74,9 +81,8 @@ Neighbors Siblings::find(const State& state, const PairRules& rules, const Place
             list_parts(state);
         }
         discs_.count_search();
-        const Vec2 middle = 0.5F * (box.min + box.max);
         const Vec2 local = to_local(ground.frame, middle);
-        discs_.query(inflated({local, local}, length(box.max - middle)), consider);
+        discs_.query(inflated({local, local}, radius), consider);
     }
     return sorted_neighbors(found);
 }

@@ -9,6 +9,14 @@ namespace {
 
 // A neighbour's surface is followed to its far end, unless it falls away more steeply than this.
 constexpr float steepest_fall = 0.1F;
+// A blow on one end of a face can bring the rest down this many times as fast.
+constexpr float greatest_whip = 2;
+
+// What comes slowly is thrown up by too little to see.
+CAROM_INLINE bool may_strike(const State& state, std::uint32_t pair, const ManifoldPoint& point) {
+    const float closing = -parting_speed(state, pair, point);
+    return closing > state.tolerances().running_speed && point.gap < greatest_whip * state.last_dt * closing;
+}
 
 }  // namespace
 
@@ -79,15 +87,13 @@ PointsLeft drop_hidden_points(const State& state, const PairRules& rules, std::u
                     state.tolerances().slop)
             .is_on_hidden_corner([&](const Bounds& box) { return neighbors.find(state, rules, placed, mover, box); });
     };
-    // What comes slowly is thrown up by too little to see.
     const auto is_hidden = [&](const ManifoldPoint& point) {
-        return point.gap < far_away && -parting_speed(state, pair, point) > state.tolerances().running_speed &&
-               (hides(ends.part_a, ends.part_b, anchor_from(normal, manifold.grip.lever_a, point.lever_a), normal) ||
-                hides(ends.part_b, ends.part_a, anchor_from(normal, manifold.grip.lever_b, point.lever_b), -normal));
+        return hides(ends.part_a, ends.part_b, anchor_from(normal, manifold.grip.lever_a, point.lever_a), normal) ||
+               hides(ends.part_b, ends.part_a, anchor_from(normal, manifold.grip.lever_b, point.lever_b), -normal);
     };
     const auto [first, second] = points_of(manifold);
-    const bool keeps_first = !is_hidden(first);
-    const bool keeps_second = !is_hidden(second);
+    const bool keeps_first = !may_strike(state, pair, first) || !is_hidden(first);
+    const bool keeps_second = !may_strike(state, pair, second) || !is_hidden(second);
     if (keeps_first && keeps_second) {
         return PointsLeft::all;
     }
