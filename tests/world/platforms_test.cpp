@@ -22,6 +22,28 @@ std::vector<NamedGeometry> jumpers() {
     return {{"box", Box{0.6F, 0.8F}}, {"circle", Circle{0.4F}}, {"capsule", Capsule{{0, -0.2F}, {0, 0.2F}, 0.2F}}};
 }
 
+TEST_P(Platforms, ABodyOfSeveralShapesLandsOnALedgeOnlyByItsFeet) {
+    Dice dice(21);
+    for (int trial = 0; trial < repeats(150, 6); ++trial) {
+        const float radius = dice.between(0.15F, 0.4F);
+        const float height = radius * dice.between(1.5F, 4);
+        const float clearance = dice.one_in(4) ? dice.between(0.1F, 1) : -dice.between(0.15F, height + 3 * radius);
+        Stage stage(GetParam());
+        stage.add_static({}, dice.pick(ledges()).geometry, one_way_up);
+        stage.add_static({0, -4.5F}, Box{9, 1});
+        const Vec2 leap{0, std::sqrt(20 * (4 + clearance))};
+        const BodyId body =
+            stage.add({.position = {dice.between(-1, 1), -4}, .velocity = leap, .fixed_rotation = true});
+        stage.add_shape(body, Circle{radius}, {.offset = {0, radius}});
+        stage.add_shape(body, Box{2 * radius, height}, {.offset = {0, radius + height / 2}});
+        if (dice.one_in(2)) {
+            stage.add_shape(body, Circle{radius}, {.offset = {0, height + 2 * radius}});
+        }
+        stage.run(180);
+        EXPECT_NEAR(stage.position(body).y, clearance > 0 ? 0 : -4, 0.02) << trial << " with " << clearance;
+    }
+}
+
 TEST_P(Platforms, AJumpLandsOnAOneWayLedgeOnlyIfItClearsIt) {
     for (const auto& [ledge_name, ledge] : ledges()) {
         for (const auto& [name, jumper] : jumpers()) {

@@ -95,8 +95,12 @@ TEST_P(Seams, AFlatBodySlidesOverAnyGapThatItSpans) {
         stage.add_static({-5, -0.5F}, Box{10, 1}, ice);
         stage.add_static({gap + 50, -0.5F}, Box{100, 1}, ice);
         const BodyId body =
-            stage.add({.position = {dice.between(-0.2F, 0) - length / 2, 0.25F}, .fixed_rotation = upright},
-                      Box{length, 0.5F}, ice);
+            stage.add({.position = {dice.between(-0.2F, 0) - length / 2, 0.25F}, .fixed_rotation = upright});
+        // A piece of it may be shorter than the gap.
+        for (int i = 0, pieces = trial % 3 == 0 ? 4 : 1; i < pieces; ++i) {
+            const float middle = length * ((real(i) + 0.5F) / real(pieces) - 0.5F);
+            stage.add_shape(body, Box{length / real(pieces), 0.5F}, {.offset = {middle, 0}, .friction = 0});
+        }
         stage.run(20);
         stage.set_velocity(body, {speed, 0});
         stage.run(static_cast<int>(60 * (length + 0.5F) / speed) + 2);

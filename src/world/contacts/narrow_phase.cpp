@@ -18,7 +18,7 @@ constexpr float deepening_at_bend = 1.5F;
 
 // A pair that is solid stays so while it faces the right way. One that is not yet solid must also be arriving from
 // outside: no deeper than one step could have taken it. Flush parts are one surface, so depth is measured from where
-// the others already hold it.
+// the others already hold it. A body's pieces pass together, or it would hang by its head.
 bool is_passing(const State& state, std::uint32_t pair) {
     const Pairs& pairs = state.pairs;
     const PairEnds& ends = pairs.ends[pair];
@@ -33,14 +33,14 @@ bool is_passing(const State& state, std::uint32_t pair) {
     const float arrival = tolerances.speculative + state.last_dt * std::max(approach_speed(state, pair), 0.0F);
     const float allowed = (pairs.statuses[pair].flags & pair_flag::passing) != 0 ? tolerances.slop : arrival;
     const float excess = -least_gap(manifold) - allowed;
-    if (excess <= 0) {
-        return false;
-    }
-    const Vec2 normal = manifold.plane.normal;
     const bool ground_is_a = (state.catalog->parts[ends.part_a].traits & part_trait::one_way) != 0;
-    const float sunk = ground_is_a ? depth_in_supports(state, ends.part_a, state.placed(ends.part_b), normal)
-                                   : depth_in_supports(state, ends.part_b, state.placed(ends.part_a), -normal);
-    return excess > deepening_at_bend * sunk;
+    const PlacedPart mover = state.placed(ground_is_a ? ends.part_b : ends.part_a);
+    const Vec2 outward = ground_is_a ? manifold.plane.normal : -manifold.plane.normal;
+    if (excess <= 0) {
+        return hangs_through_ledge(state, mover, outward, std::max(-excess, tolerances.speculative));
+    }
+    return excess >
+           deepening_at_bend * depth_in_supports(state, ground_is_a ? ends.part_a : ends.part_b, mover, outward);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "world/contacts/supports.hpp"
 
+#include "geometry/distance.hpp"
 #include "world/contacts/materials.hpp"
 #include "world/contacts/placed_hulls.hpp"
 #include "world/contacts/seam_neighbors.hpp"
@@ -25,9 +26,7 @@ Face holding_face(const State& state, const PlacedPart& support, const PlacedPar
     return face;
 }
 
-}  // namespace
-
-float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward) {
+float depth_of_part(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward) {
     float depth = 0;
     PairsWithNeighbors(state, ground, mover.part).for_each(state, [&](std::uint32_t pair) {
         if (const std::uint32_t part = neighbor_in(state, pair, ground, mover.part);
@@ -39,8 +38,8 @@ float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPa
     return depth;
 }
 
-bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward, float cosine,
-                float gap, const FindSupport& find) {
+bool is_part_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward, float cosine,
+                     float gap, const FindSupport& find) {
     return any_pair_of_part(state, mover.part, [&](std::uint32_t pair) {
         const std::uint32_t part = solid_part_in(state, pair, mover.part);
         // It need not be linked yet, since both may be new. But the mover may be passing through a one-way part.
@@ -57,6 +56,56 @@ bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& move
         const float separation = separation_from(*support, edge_facing(*support, outward), mover);
         return separation < gap && separation > -state.catalog->parts[mover.part].thickness &&
                dot(holding_face(state, *support, mover).normal, outward) > cosine;
+    });
+}
+
+// The front of a sled may be over a gap, and held up only by the pieces behind it. A body of very many is not searched.
+template <class Test>
+bool any_piece(const State& state, const PlacedPart& mover, Test test) {
+    const Node& node = state.nodes[state.body_of(mover.part)];
+    bool found = test(mover);
+    if (!found && node.type == BodyType::dynamic && node.is_compound &&
+        is_short_list(state.catalog->parts, node.first_part)) {
+        for_each_part(state, state.body_of(mover.part), [&](std::uint32_t part) {
+            found = found || (part != mover.part && test({part, state.placed(part).hull, mover.frame}));
+        });
+    }
+    return found;
+}
+
+}  // namespace
+
+float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward) {
+    float depth = 0;
+    any_piece(state, mover, [&](const PlacedPart& piece) {
+        depth = depth_of_part(state, ground, piece, outward);
+        return depth > 0;
+    });
+    return depth;
+}
+
+bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward, float cosine,
+                float gap, const FindSupport& find) {
+    return any_piece(state, mover, [&](const PlacedPart& piece) {
+        return is_part_held_up(state, ground, piece, outward, cosine, gap, find);
+    });
+}
+
+bool hangs_through_ledge(const State& state, const PlacedPart& mover, Vec2 outward, float least) {
+    const float lowest = dot(farthest(mover, -outward), outward);
+    return any_piece(state, mover, [&](const PlacedPart& piece) {
+        const auto is_inside = [&](std::uint32_t pair) {
+            const std::uint32_t part = solid_part_in(state, pair, piece.part);
+            const PairStatus& status = state.pairs.statuses[pair];
+            if (part == 0 || !has_rule(status, pair_rule::one_way) || has_rule(status, pair_rule::linked)) {
+                return false;
+            }
+            const PlacedPart ledge = state.placed(part);
+            return separation(ledge.hull, ledge.frame, piece.hull, piece.frame).distance <=
+                   state.tolerances().speculative;
+        };
+        return lowest - dot(farthest(piece, -outward), outward) > least &&
+               any_pair_of_part(state, piece.part, is_inside);
     });
 }
 

@@ -18,4 +18,7 @@ using FindSupport = std::function<std::optional<PlacedPart>(std::uint32_t pair, 
 [[nodiscard]] bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward,
                               float cosine, float gap, const FindSupport& find);
 
+// Whether another piece of its body reaches over `least` lower, and is going through a one-way shape.
+[[nodiscard]] bool hangs_through_ledge(const State& state, const PlacedPart& mover, Vec2 outward, float least);
+
 }  // namespace carom::detail
