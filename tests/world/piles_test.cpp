@@ -329,9 +329,11 @@ TEST(SubstepBudget, ABeltUnderAPileSoftensNothing) {
 }
 
 TEST(RealRest, APostThatIsJustOffBalanceFalls) {
-    for (const float height : {0.5F, 1.0F, 3.0F}) {
+    for (int trial = 0; trial < 6; ++trial) {
+        const float height = std::array{0.5F, 1.0F, 3.0F}.at(static_cast<std::size_t>(trial / 2));
         World world = strict_world();
-        add_floor(world);
+        // A kinematic floor keeps it awake, until that sleeps itself.
+        world.set_type(add_floor(world), trial % 2 == 0 ? BodyType::fixed : BodyType::kinematic);
         const float angle = -std::atan(0.1F) - degrees(0.3F);
         const Vec2 center = rotate(Rotation::from_angle(angle), {-height / 20, height / 2});
         const BodyId post = add(world, {.position = center, .angle = angle}, Box{height / 10, height});

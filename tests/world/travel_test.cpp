@@ -60,7 +60,8 @@ TEST(Travel, ABallZigzagsAsBetweenMirrors) {
         const Vec2 velocity{dice.between(10, 60), half / dt * dice.between(2, 30)};
         World world = strict_world(weightless);
         for (const float side : {-1.0F, 1.0F}) {
-            add_static(world, {0, side * (half + radius + 0.5F)}, Box{40, 1}, perfect);
+            const BodyType type = shot % 3 == 0 ? BodyType::kinematic : BodyType::fixed;
+            add(world, {.type = type, .position = {0, side * (half + radius + 0.5F)}}, Box{40, 1}, perfect);
         }
         const BodyId ball = add(world, {.velocity = velocity, .bullet = shot % 2 == 0}, Circle{radius}, perfect);
         run(world, 6);

@@ -13,7 +13,7 @@ struct Leg {
     float since = 0;
     std::uint32_t earlier = 0;  // How many legs came before it.
     Vec2 normal{};              // Of the hit that began it.
-    bool driven = false;        // That hit was with a kinematic body or a paddle.
+    bool driven = false;        // That hit was with a moving kinematic body or a paddle.
 };
 
 void place_at(Motion& motion, const Motion::Center& center);
@@ -32,6 +32,7 @@ class Legs {
     [[nodiscard]] bool is_under_way(std::uint32_t body) const {
         return shift(body).linear != Vec2{} || shift(body).angular != 0;
     }
+    [[nodiscard]] bool is_driven(std::uint32_t body) const { return !state_.is_dynamic(body) && is_under_way(body); }
     // What is left of the body's last leg at that time.
     [[nodiscard]] Travel rest_of(std::uint32_t body, float time) const;
     [[nodiscard]] Vec2 way_left(std::uint32_t body, float time) const { return rest_of(body, time).shift.linear; }

@@ -141,7 +141,7 @@ void Rebounds::rebound(std::span<Meeting> meetings, bool turns_target, const Ste
     if (slides) {
         shift.linear += free_part(lift_by_turning(hit, shift.linear), mover.locks);
     }
-    legs_.turn_off(body, hit.time, shift, hit.normal, state_.nodes[target].type == BodyType::kinematic);
+    legs_.turn_off(body, hit.time, shift, hit.normal, legs_.is_driven(target));
     // The new leg replaces the solver's push-out, so a body that slid round a bend would sink further in every step.
     if (slides) {
         legs_.displace(body, free_part(hit.sunk * hit.normal, mover.locks));

@@ -208,10 +208,9 @@ bool ContinuousPass::turn_alone(std::uint32_t body, SweepScope scope) {
         if (!yields && is_glancing(state_, legs_, hit) && !paths_.is_deep(hit, aside_)) {
             continue;
         }
-        // Between a kinematic body and a wall it would gain speed with every hit.
+        // Between a moving kinematic body and a wall it would gain speed with every hit.
         const Leg leg = legs_[body];
-        const bool pinched = dot(leg.normal, hit.normal) < pinching_cosine &&
-                             (leg.driven || state_.nodes[target].type == BodyType::kinematic);
+        const bool pinched = dot(leg.normal, hit.normal) < pinching_cosine && (leg.driven || legs_.is_driven(target));
         const bool may_rebound = !pinched && leg.earlier < most_rebounds && state_.is_dynamic(body);
         if (may_rebound && yields) {
             return rebound(meeting, scope);

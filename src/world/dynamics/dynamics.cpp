@@ -122,9 +122,10 @@ void Dynamics::collect_resting() {
     }
     for (const Island& island : schedule_.islands) {
         const Indices bodies = schedule_.bodies(island);
-        // A body on its way to a pose is an island of its own, and must stay awake to arrive.
-        if (!island.driven && is_slow(island) && !state_.drives.contains(island.lowest_body) &&
-            confirm_rest(state_, bodies, outcome_.rates.dt)) {
+        // A body on its way to a pose is an island of its own, and must stay awake to arrive. The balance of a driven
+        // island is watched all the same, for when its lift sleeps.
+        if (is_slow(island) && !state_.drives.contains(island.lowest_body) &&
+            confirm_rest(state_, bodies, outcome_.rates.dt) && !island.driven) {
             outcome_.resting_bodies.insert(outcome_.resting_bodies.end(), bodies.begin(), bodies.end());
         }
     }
