@@ -9,10 +9,8 @@
 
 namespace carom::detail::CAROM_ISA {
 
-// Tiles that are drawn a hundredth out of place are still flush.
-inline constexpr float flush_cosine = 0.9995F;
-// Two tiles can both have the same corner of the body, to within this share of a footing's span.
-inline constexpr float end_share = 0.01F;
+// In radians. Tiles that are drawn a hundredth out of place are still flush.
+inline constexpr float flush_angle = 0.03F;
 // As in a corner between a floor and walls.
 inline constexpr std::uint32_t most_footings_in_a_ring = 3;
 
@@ -60,17 +58,22 @@ struct FootPoint {
     float place, gap;
 };
 
-// Whether the two push and drag the same way, bounce alike, and are on ground that moves as one.
-CAROM_INLINE bool are_flush(const GroupJob& job, const Foot& a, const Foot& b) {
+CAROM_INLINE bool push_alike(const Foot& a, const Foot& b, float angle) {
     const float cosine = a[a.rows.normal.x] * b[b.rows.normal.x] + a[a.rows.normal.y] * b[b.rows.normal.y];
+    const float sine = a[a.rows.normal.x] * b[b.rows.normal.y] - a[a.rows.normal.y] * b[b.rows.normal.x];
+    return (a.body_is_b == b.body_is_b ? cosine : -cosine) > 0 && sine * sine < angle * angle;
+}
+
+// Whether the two push and drag the same way, bounce alike, and are on ground that moves as one. One's normal will
+// stand for both, but only for changes: the warm start has each point's own.
+CAROM_INLINE bool are_flush(const GroupJob& job, const Foot& a, const Foot& b) {
     const float bounce_a = a[a.rows.restitution];
     const float bounce_b = b[b.rows.restitution];
     const auto ground = [&](const Foot& foot) {
         const PairEnds& ends = job.pair_ends[job.contacts.items[foot.contact]];
         return foot.body_is_b ? ends.body_a : ends.body_b;
     };
-    return (a.body_is_b == b.body_is_b ? cosine : -cosine) > flush_cosine &&
-           (bounce_a == bounce_b || (bounce_a <= 0 && bounce_b <= 0)) &&
+    return push_alike(a, b, flush_angle) && (bounce_a == bounce_b || (bounce_a <= 0 && bounce_b <= 0)) &&
            a[a.rows.surface_speed] == b[b.rows.surface_speed] && move_as_one(job.motions, ground(a), ground(b));
 }
 
@@ -154,20 +157,26 @@ CAROM_INLINE PointSwap make_footing(const GroupJob& job, const Foot& chosen) {
         }
     });
     const float span = last.place - first.place;
-    if (span <= tolerances.slop) {
+    if (first.place == far_away) {
         return {};
     }
+    // Two tiles can both have one corner of the body, or the bottom of a ball.
+    const bool is_one_point = span <= tolerances.slop;
+    last = is_one_point ? first : last;
 
     const Foot holder(job, first.index / 2);
     const Foot lender(job, last.index / 2);
     const float first_friction = holder[holder.rows.friction];
     const float last_friction = lender[lender.rows.friction];
     for_each_flush_point(job, chosen, [&](const Foot& foot, const FootPoint& point) {
-        const float along = (point.place - first.place) / span;
+        const float along = is_one_point ? 0 : (point.place - first.place) / span;
+        const bool is_between =
+            point.place > first.place - tolerances.slop && point.place < last.place + tolerances.slop;
         const float friction = foot[foot.rows.friction];
         const bool stands_proud = point.gap + tolerances.slop < first.gap + along * (last.gap - first.gap);
-        if (point.index == first.index || point.index == last.index || along < -end_share || along > 1 + end_share ||
-            stands_proud || (friction != first_friction && friction != last_friction)) {
+        if (point.index == first.index || point.index == last.index || !is_between || stands_proud ||
+            (is_one_point && !push_alike(holder, foot, least_reuse_angle)) ||
+            (friction != first_friction && friction != last_friction)) {
             return;
         }
         // By the law of the lever, so the warm start still holds.

@@ -30,6 +30,15 @@ bool falls_asleep(Stage& stage, BodyId body, int seconds) {
     return !stage.world().is_awake(body);
 }
 
+float fastest_rise(Stage& stage, BodyId body) {
+    float fastest = 0;
+    for (int step = 0; step < 40; ++step) {
+        stage.run(1);
+        fastest = std::max(fastest, stage.velocity(body).y);
+    }
+    return fastest;
+}
+
 TEST_P(Footings, AStatueThatIsNudgedOnTilesStopsRocking) {
     Dice dice(1);
     for (int trial = 0; trial < repeats(3, 1) * build_count; trial += repeats(1, 5)) {
@@ -43,6 +52,40 @@ TEST_P(Footings, AStatueThatIsNudgedOnTilesStopsRocking) {
                       Box{0.6F * width, height}, {.density = spread(dice, 1, 100)});
         stage.world().create_joint(foot, statue, FixedJoint{.anchor = stage.outward({0, 0.2F})}, {.collide = false});
         EXPECT_TRUE(falls_asleep(stage, statue, 6)) << trial;
+    }
+}
+
+// Nothing has any restitution.
+TEST_P(Footings, AWeightThatFallsOnABallOnASeamIsNotThrownBack) {
+    Dice dice(6);
+    for (int trial = 0; trial < repeats(40, 2); ++trial) {
+        const float radius = dice.between(0.2F, 0.5F);
+        const float speed = dice.between(2, 5);
+        Stage stage(GetParam());
+        stage.add_static({-0.5F, -0.5F}, Box{1, 1});
+        stage.add_static({0.5F, -0.5F}, Box{1, 1});
+        stage.add({.position = {0, radius}}, Circle{radius});
+        const BodyId weight =
+            stage.add({.position = {0, 2 * radius + 0.5F}, .velocity = {0, -speed}, .fixed_rotation = true},
+                      Box{2, 0.8F}, {.density = spread(dice, 1, 100)});
+        EXPECT_LT(fastest_rise(stage, weight), 0.25F * speed) << trial;
+    }
+}
+
+// Its forces must balance, or it would be driven up one side.
+TEST_P(Footings, ASlickSledStaysPutAcrossAShallowValley) {
+    Dice dice(7);
+    for (int trial = 0; trial < repeats(20, 2); ++trial) {
+        const float width = dice.between(1, 3);
+        const float slope = dice.between(0.005F, 0.015F);
+        Stage stage(GetParam());
+        stage.add_static({}, Chain{{{-10, 10 * slope}, {0, 0}, {10, 10 * slope}}}, smooth);
+        const BodyId sled = stage.add({.position = {0, 0.25F + slope * width / 2}, .can_sleep = false});
+        for (const float side : {-0.5F, 0.5F}) {
+            stage.add_shape(sled, Circle{0.25F}, {.offset = {side * width, 0}, .friction = 0});
+        }
+        stage.run(240);
+        EXPECT_NEAR(stage.position(sled).x, 0, 0.1F * width) << trial;
     }
 }
 
@@ -75,12 +118,7 @@ TEST_P(Footings, AWeightThatFallsOnACrateIsNotThrownBack) {
         const BodyId weight = add_box_of_pieces(
             stage, dice, {.position = {0, 1.5F * height + dice.between(0.05F, 0.2F)}, .velocity = {0, -speed}},
             {2 * height, height}, {.density = spread(dice, 1, 200)});
-        float rebound = 0;
-        for (int step = 0; step < 40; ++step) {
-            stage.run(1);
-            rebound = std::max(rebound, stage.velocity(weight).y);
-        }
-        EXPECT_LT(rebound, 0.25F * speed) << trial;
+        EXPECT_LT(fastest_rise(stage, weight), 0.25F * speed) << trial;
     }
 }
 
