@@ -41,7 +41,8 @@ set_source_files_properties(../../src/world/api/movement.cpp ../../src/world/edi
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O2;${as_written}")
 # Only a contact near a corner, one that bounces or one with a mechanism needs these.
 file(GLOB special_contacts ../../src/world/contacts/seam_*.cpp ../../src/world/contacts/lips.cpp
-     ../../src/world/contacts/supports.cpp ../../src/solver/impacts.cpp ../../src/solver/snags.cpp)
+     ../../src/world/contacts/slaps.cpp ../../src/world/contacts/supports.cpp ../../src/solver/impacts.cpp
+     ../../src/solver/parallel_contacts.cpp ../../src/solver/snags.cpp)
 set_source_files_properties(${special_contacts} TARGET_DIRECTORY carom
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-Oz;${as_written}")
 # The package links nothing of these.

@@ -33,25 +33,27 @@ void ParallelContacts::link_group(const Schedule& schedule, const Group& group) 
     const std::uint32_t start = group.contacts.blocks.begin * schedule.width;
     const std::uint32_t mask = std::bit_ceil(2 * count) - 1;
     refill_with_zeros(table_, std::size_t{mask} + 1);
+    // Ghosts come after bodies, and all count as the first.
+    const auto slots_of = [&](std::uint32_t contact) {
+        const std::uint32_t a = lanes.slots_a[start + contact];
+        const std::uint32_t b = lanes.slots_b[start + contact];
+        return std::uint64_t{std::min(a, b)} << 32U | std::min(std::max(a, b), group.bodies);
+    };
+    std::uint32_t* const next = &next_[start];
     for (std::uint32_t block = 0; block < blocks.size(); ++block) {
         for_each_bit(blocks[block].seamed, [&](std::uint32_t lane) {
             const std::uint32_t contact = block * schedule.width + lane;
-            const std::uint32_t a = lanes.slots_a[start + contact];
-            const std::uint32_t b = lanes.slots_b[start + contact];
-            // Ghosts come after bodies, and all count as the first.
-            const std::uint32_t low = std::min(a, b);
-            const std::uint32_t high = std::min(std::max(a, b), group.bodies);
-            std::uint32_t at = (low * 0x9E3779B1U + high * 0x85EBCA6BU) >> 8U & mask;
-            while (table_[at].high != 0 && (table_[at].low != low || table_[at].high != high)) {
+            const std::uint64_t slots = slots_of(contact);
+            auto at = static_cast<std::uint32_t>(slots * 0x9E3779B97F4A7C15U >> 38U) & mask;
+            while (table_[at] != 0 && slots_of(table_[at] - 1) != slots) {
                 at = (at + 1) & mask;
             }
-            std::uint32_t* const next = &next_[start];
             next[contact] = contact;
-            if (table_[at].high == 0) {
-                table_[at] = {low, high, contact};
+            if (table_[at] == 0) {
+                table_[at] = contact + 1;
                 return;
             }
-            const std::uint32_t first = table_[at].first;
+            const std::uint32_t first = table_[at] - 1;
             if (next[first] == first) {
                 firsts_.push_back(first);
             }

@@ -22,17 +22,12 @@ class ParallelContacts {
     [[nodiscard]] Indices firsts_of(const Schedule& schedule, const Group& group) const;
 
   private:
-    struct Ring {
-        std::uint32_t low, high;  // Slots.
-        std::uint32_t first;
-    };
-
     void link_group(const Schedule& schedule, const Group& group);
 
     Vector<std::uint32_t> next_;    // For each lane of the schedule, counted from its group's first.
     Vector<std::uint32_t> firsts_;  // Of the rings of two or more, group by group.
     Vector<std::uint32_t> group_starts_;
-    Vector<Ring> table_;  // Those of one group, hashed by their slots.
+    Vector<std::uint32_t> table_;  // One more than the first contact of each of a group's rings, hashed by its slots.
 };
 
 }  // namespace carom::detail

@@ -125,6 +125,25 @@ struct NetRow<AnchorGap<Lanes>> {
     }
 };
 
+// These are the same for every form of joint, so a build for size has them only once.
+
+inline void push_pair(const SlotPair& slots, Twist* twists, const PairInertia& inertia, const auto& push) {
+    BodyPair bodies = slots.read(twists);
+    bodies.apply(inertia, push);
+    slots.write(twists, bodies);
+}
+
+inline PairInertia inertia_of(const GroupJob& job, const SlotPair& slots) {
+    return PairInertia::of(read(job.masses, slots.a), read(job.masses, slots.b));
+}
+
+inline void add_leverage(const GroupJob& job, const std::uint32_t* side, WideVec arm, WideVec reach, Wide pull) {
+    auto sums = read(leverages(job), side);
+    sums.arms_squared += dot(arm, arm);
+    sums.stiffness += pull * length(reach);
+    write(leverages(job), side, sums);
+}
+
 template <class JointShape>
 struct NetJoints : WideJoint<Lanes, JointShape, NetRow> {
     PairInertia inertia;
@@ -168,14 +187,8 @@ CAROM_KERNEL void load_net(const GroupJob& job, std::uint32_t begin, std::uint32
                         StartingPlace<Lanes>::of(job, slots.b));
             if constexpr (JointShape::has_anchors) {
                 const Wide pull = job.rates.h * length(joints.push().linear);
-                const auto add = [&](const std::uint32_t* side, WideVec arm, WideVec reach) {
-                    auto sums = read(leverages(job), side);
-                    sums.arms_squared += dot(arm, arm);
-                    sums.stiffness += pull * length(reach);
-                    write(leverages(job), side, sums);
-                };
-                add(slots.a, joints.start.arm_a, joints.rows.first.measure.arm_a);
-                add(slots.b, joints.start.arm_b, joints.start.arm_b);
+                add_leverage(job, slots.a, joints.start.arm_a, joints.rows.first.measure.arm_a, pull);
+                add_leverage(job, slots.b, joints.start.arm_b, joints.start.arm_b, pull);
             }
         });
 }
@@ -218,12 +231,10 @@ inline void hold_locked_axes(const GroupJob& job, std::uint32_t begin, std::uint
 
 CAROM_KERNEL void prepare_net(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     for_each_net_block(job, begin, end, [&](auto& joints, const SlotPair& slots, std::uint32_t /*block*/) {
-        joints.inertia = PairInertia::of(read(job.masses, slots.a), read(job.masses, slots.b));
-        joints.rows.each([&](auto& row, auto...) { row.begin(slots.read(job.velocities)); });
-
-        BodyPair warm = slots.read(job.warm_starts);
-        warm.apply(joints.inertia, joints.push());
-        slots.write(job.warm_starts, warm);
+        joints.inertia = inertia_of(job, slots);
+        const BodyPair bodies = slots.read(job.velocities);
+        joints.rows.each([&](auto& row, auto...) { row.begin(bodies); });
+        push_pair(slots, job.warm_starts, joints.inertia, joints.push());
     });
 }
 
@@ -240,9 +251,7 @@ CAROM_KERNEL void relax_net(const GroupJob& job, std::uint32_t begin, std::uint3
         joints.move(shifts, rotation(shifts.a.angular), rotation(shifts.b.angular));
 
         // The next substep's warm start is measured from these. Moving them makes it act at the anchors' new places.
-        BodyPair unconstrained = slots.read(job.unconstrained);
-        unconstrained.apply(joints.inertia, applied - joints.push());
-        slots.write(job.unconstrained, unconstrained);
+        push_pair(slots, job.unconstrained, joints.inertia, applied - joints.push());
 
         joints.template solve<true>(job, slots);
         joints.tally();
@@ -252,8 +261,8 @@ CAROM_KERNEL void relax_net(const GroupJob& job, std::uint32_t begin, std::uint3
 CAROM_KERNEL void store_net(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     for_each_net_block(job, begin, end, [&](auto& joints, const SlotPair& slots, std::uint32_t block) {
         Mask running{};
-        joints.rows.each(
-            [&](auto& row, auto...) { running |= row.is_running(slots.read(job.velocities), job.rates.dt); });
+        const BodyPair bodies = slots.read(job.velocities);
+        joints.rows.each([&](auto& row, auto...) { running |= row.is_running(bodies, job.rates.dt); });
         joints.store(job, block_items(job.net_joints, block), job.net_joints.blocks[block].lanes, bits(running));
     });
 }
