@@ -73,7 +73,7 @@ set_target_properties(binding PROPERTIES SUFFIX .wasm)
 
 add_executable(unpack unpack.cpp)
 target_compile_features(unpack PRIVATE cxx_std_20)
-target_compile_options(unpack PRIVATE -O2 -fno-lto)
+target_compile_options(unpack PRIVATE "SHELL:-O2 ${repeated}" -fno-lto)
 target_link_options(unpack PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=65536
                     -sTOTAL_STACK=1024 -sMALLOC=none)
 set_target_properties(unpack PROPERTIES SUFFIX .wasm)

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 namespace {
 
@@ -12,6 +13,7 @@ constexpr unsigned singles = 88;
 constexpr unsigned phrase_count = 328;
 constexpr unsigned opcode_role = 5;
 constexpr unsigned section_count = 4;
+constexpr unsigned table_size = 128;
 
 unsigned take_number(const std::uint8_t*& text) {
     const unsigned code = text[0] - first_character;
@@ -28,18 +30,28 @@ struct Phrase {
 
 }  // namespace
 
-// Spells out the `size` bytes of one role, and may write a little past them.
+// Spells out the `size` bytes of one role, and may write a little past them. It takes a character at a time, so that no
+// read waits for the last: the first of a pair is an empty phrase, and chooses the table for the second.
 extern "C" __attribute__((used, export_name("expand"))) void expand(const std::uint8_t* text, std::uint8_t* bytes,
                                                                     std::uint32_t size) {
-    static std::array<Phrase, phrase_count> phrases;
-    for (Phrase& phrase : phrases) {
+    static std::array<Phrase, 4 * table_size> phrases;
+    static std::array<std::uint16_t, table_size> table_after;
+    for (unsigned rank = 0; rank < phrase_count; ++rank) {
+        const unsigned table = rank / singles;
+        table_after[first_character + singles - 1 + table] = table * table_size;
+        Phrase& phrase = phrases[table * table_size + first_character + rank % singles];
         phrase.length = take_number(text);
         std::generate_n(phrase.bytes.begin(), phrase.length, [&] { return take_number(text); });
     }
+    unsigned table = 0;
     for (const std::uint8_t* const end = bytes + size; bytes < end;) {
-        const Phrase& phrase = phrases[take_number(text)];
-        std::memcpy(bytes, &phrase, sizeof phrase);
-        bytes += phrase.length;
+#pragma unroll
+        for (int i = 0; i < 4; ++i) {
+            const unsigned character = *text++;
+            const Phrase& phrase = phrases[std::exchange(table, table_after[character]) + character];
+            std::memcpy(bytes, &phrase, sizeof phrase);
+            bytes += phrase.length;
+        }
     }
 }
 
