@@ -130,6 +130,12 @@ void shove(Session& session, const Sides& sides, const Contact& contact) {
         return;
     }
     const Vec2 loan = (drive > 0 ? lacking : -lacking) * closing * contact.normal;
+    // The two may be going the other way, as a raft that rises under its load is. They have not then been stopped.
+    const auto course = [&](const Body& body) {
+        return dot(body.velocity.linear + session.dt * body.acceleration.linear, loan);
+    };
+    const float against = (sides.b.inverse_mass * course(sides.a) + sides.a.inverse_mass * course(sides.b)) /
+                          (sides.a.inverse_mass + sides.b.inverse_mass);
     for (const int row : {sides.touch.body_a, sides.touch.body_b}) {
         if (Body& body = session.bodies.own[row]; !std::exchange(body.shoved, true)) {
             // Matter's drag is over before a body is shoved. The engine's would go on, and hold back the shover. One
@@ -139,7 +145,7 @@ void shove(Session& session, const Sides& sides, const Contact& contact) {
                 session.world.set_damping(body.id, 0, body.flight.damping);
             }
             const float kept = undamped ? session.kept_speed(body) / body.flight.speed : 1;
-            session.loans.push_back({row, loan, 0, undamped});
+            session.loans.push_back({row, loan, std::min(against, 0.0F), undamped});
             set_velocity(session, body, {kept * body.velocity.linear + loan, body.velocity.angular});
         }
     }

@@ -125,3 +125,16 @@ family("a player seen from above shoves a crate that has any drag", 0.1, 0, (api
     });
     return hero.position.x;
 });
+
+family("a raft that floats by forces lies as deep under a load", 0, 1.5, (api, random) => {
+    const size = random(20, 40);
+    const raft = api.Bodies.rectangle(0, 0, random(100, 200), 30, { frictionAir: 0.1 });
+    const load = api.Bodies.rectangle(0, -15 - size / 2, size, size);
+    const buoyancy = random(1e-4, 2e-4);
+    run(api, engineWith(api, raft, load), 400, () => {
+        for (const corner of raft.vertices) {
+            api.Body.applyForce(raft, corner, { x: 0, y: -buoyancy * Math.max(corner.y, 0) });
+        }
+    });
+    return raft.position.y;
+});
