@@ -164,9 +164,15 @@ bool note_gap(Session& session, int index, const Contact& contact) {
     // A landing that sank in counts too, where it shows most. All through a pile that would slow a frame by 5%.
     const bool landed = !touch.lasting && (a.pushed || b.pushed || a.inverse_mass * b.inverse_mass == 0);
     const bool intruded = contact.gap < -least_intrusion && (a.placed || b.placed || landed);
-    session.gaps.push_back({index, contact.gap, intruded});
     // The engine's own push would leave the neighbours with its speed.
-    return !intruded || contact.gap > -least_stride || touch.closing > slowest_impact;
+    const bool is_solved = !intruded || contact.gap > -least_stride || touch.closing > slowest_impact;
+    // Matter finds the way out once the move is made. So a body that is made in the middle of a ceiling falls.
+    if (!is_solved && !touch.lasting && std::abs(dot(b.position - a.position, contact.normal)) < touch.closing) {
+        note_change(session.bodies.rows[a.inverse_mass > 0 ? touch.body_a : touch.body_b], change::intrusion);
+    } else {
+        session.gaps.push_back({index, contact.gap, intruded});
+    }
+    return is_solved;
 }
 
 void push_out_intruders(Session& session) { Parting(session).run(); }

@@ -57,6 +57,16 @@ family("a body that is made in the ground is out of it after one update", 0, 0.3
     return box.position.y;
 });
 
+family("a body that is made in the middle of a wall leaves it the way that it falls", 0, 0, (api, random) => {
+    const wall = api.Bodies.rectangle(0, 0, 800, random(10, 100), { isStatic: true });
+    const [x, size] = [random(-200, 200), random(20, 80)];
+    const body = random(0, 1) < 0.5 ? api.Bodies.rectangle(x, 0, size, size) : api.Bodies.circle(x, 0, size / 2);
+    const engine = engineWith(api, wall, body);
+    engine.gravity.y = random(0.2, 2) * (random(0, 1) < 0.5 ? -1 : 1);
+    run(api, engine, 30);
+    return Math.sign(body.position.y);
+});
+
 family("a body that grows stays on the ground", 0, 0.3, (api, random) => {
     const box = api.Bodies.rectangle(0, -10, 20, 20);
     const growth = random(1.03, 1.06);
