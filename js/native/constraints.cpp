@@ -50,14 +50,23 @@ bool acts(const Session& session, const ConstraintRow& row) {
     return row.holds != 0 && (can_move(session, row.body_a) || can_move(session, row.body_b));
 }
 
-float error_of(const Session& session, const ConstraintRow& row) {
+Vec2 span_of(const Session& session, const ConstraintRow& row) {
     const auto place = [&](double index, Vec2 point) {
         const Body body = index == no_row ? Body{} : session.bodies.own[static_cast<int>(index)];
         return body.position + rotate(Rotation::from_angle(body.angle), point);
     };
-    const Vec2 span =
-        place(row.body_a, Session::vec(row.x_a, row.y_a)) - place(row.body_b, Session::vec(row.x_b, row.y_b));
-    return length(span) - static_cast<float>(row.length);
+    return place(row.body_a, Session::vec(row.x_a, row.y_a)) - place(row.body_b, Session::vec(row.x_b, row.y_b));
+}
+
+float error_of(const Session& session, const ConstraintRow& row) {
+    return length(span_of(session, row)) - static_cast<float>(row.length);
+}
+
+// Of its error, that one iteration removes.
+float share_of(const Session& session, const ConstraintRow& row) {
+    const float pace = std::min(session.frames(), 1.0F);
+    const bool rigid = row.stiffness >= 1 || row.length == 0;
+    return static_cast<float>(std::min(row.stiffness, 1.0) * (rigid ? pace : pace * pace));
 }
 
 // Matter makes velocity of the error that the program leaves in a rod by moving or turning one of its bodies.
@@ -137,13 +146,11 @@ struct Soft {
 void relax(const Session& session, const Soft& soft) {
     const auto& [row, a, b] = soft;
     const float pace = std::min(session.frames(), 1.0F);
-    const bool rigid = row->stiffness >= 1 || row->length == 0;
-    const auto share = static_cast<float>(std::min(row->stiffness, 1.0) * (rigid ? pace : pace * pace));
     const Vec2 arm_a = a.arm();
     const Vec2 arm_b = b.arm();
     const Vec2 span = (a.start() - b.start()) + (a.move() - b.move()) + (arm_a - arm_b);
     const Vec2 along = normalized(span);
-    const Vec2 correction = share * (span - static_cast<float>(row->length) * along);
+    const Vec2 correction = share_of(session, *row) * (span - static_cast<float>(row->length) * along);
     const Vec2 brake = (pace * static_cast<float>(row->damping) * dot(along, b.speed() - a.speed())) * along;
     const float lightness = a.inverse_mass() + b.inverse_mass();
     const float turning = static_cast<float>(session.settings.torque_dampen * (1 - row->angular_stiffness)) /
@@ -272,6 +279,23 @@ void note_towed_bodies(Session& session) {
             session.struck[a] = session.struck[b] = 1;
         }
     }
+}
+
+float freedom_along(const Session& session, int body, Vec2 direction) {
+    float left = 1;
+    for (int index = 0; index < session.constraints.size(); ++index) {
+        const ConstraintRow& row = session.constraints.rows[index];
+        if (row.holds != 0 && !session.constraints.own[index].id && (row.body_a == body || row.body_b == body) &&
+            can_move(session, row.body_a) != can_move(session, row.body_b)) {
+            const float along = row.length < shortest_rod ? 1 : dot(normalized(span_of(session, row)), direction);
+            float kept = 1;
+            for (int count = passes * iterations_of(session); count > 0; --count) {
+                kept *= 1 - share_of(session, row);
+            }
+            left *= 1 - (1 - kept) * along * along;
+        }
+    }
+    return left;
 }
 
 std::span<const Twist> pull_soft_constraints(Session& session) {

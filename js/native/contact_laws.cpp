@@ -85,7 +85,13 @@ void soften_rebound(const Session& session, int index, const Sides& sides, Conta
     const float lost_speed = std::abs(dot(session.gravity(), contact.normal)) * session.dt / 2;
     const bool on_facet = sides.touch.round_a != sides.touch.round_b;
     const float mass = on_facet ? sides.shared_mass(landing_corners(session, index)) : sides.shared_mass();
-    const float share = std::min(mass * sides.inverse_mass(contact.normal), 1.0F);
+    float share = std::min(mass * sides.inverse_mass(contact.normal), 1.0F);
+    // A soft constraint's pull was worked out for a body that goes on into the wall. It must take back its share of the
+    // rebound too, or a ball that the mouse drags against a wall is shaken ever harder.
+    if (sides.a.inverse_mass * sides.b.inverse_mass == 0 && sides.a.pull + sides.b.pull != Twist{}) {
+        share *=
+            freedom_along(session, sides.a.inverse_mass > 0 ? sides.touch.body_a : sides.touch.body_b, contact.normal);
+    }
     const float stated = 1 - std::max(unstated_speed(session, sides.touch), 0.0F) / contact.approach_speed;
     contact.restitution =
         std::max((1 + contact.restitution * stated - lost_speed / contact.approach_speed) * share - 1, 0.0F);

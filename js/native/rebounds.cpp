@@ -35,7 +35,7 @@ bool is_perfect(const Session& session, const Touch& touch, const TouchRow& row)
     const auto is_free = [&](const Body& body, bool round, ShapeId shape) {
         const bool spins_idly =
             body.inverse_inertia == 0 || (round && !leans && length(session.world.def(shape).offset) < resting_depth);
-        return body.inverse_mass == 0 || (spins_idly && !body.jointed && !body.rubbed);
+        return body.inverse_mass == 0 || (spins_idly && !body.jointed && !body.rubbed && body.pull == Twist{});
     };
     const double restitution = row.restitution >= 0 ? row.restitution
                                                     : std::max(session.bodies.rows[touch.body_a].restitution,

@@ -171,6 +171,8 @@ bool update_rods(Session& session);
 void note_towed_bodies(Session& session);  // Once they are launched.
 // The acceleration that soft constraints give each body, or nothing if there are none.
 std::span<const Twist> pull_soft_constraints(Session& session);
+// The share of a move that is left once the soft constraints which tie a body to fixed places have pulled.
+float freedom_along(const Session& session, int body, Vec2 direction);
 
 // swinging.cpp: once the step is over.
 void slow_swings(Session& session);
