@@ -97,6 +97,21 @@ void soften_rebound(const Session& session, int index, const Sides& sides, Conta
         std::max((1 + contact.restitution * stated - lost_speed / contact.approach_speed) * share - 1, 0.0F);
 }
 
+// A static body strikes at its `velocity`, however little it moves. So one that stands still can be a launch pad.
+void kick(Session& session, const Sides& sides, float restitution) {
+    const float excess = -unstated_speed(session, sides.touch);
+    const float approach = sides.approach() + excess;
+    if (excess > weakest_shove && approach > 0) {
+        const bool bounces = approach > session.settings.resting_thresh * frames_per_second;
+        const float mass =
+            std::max(bounces ? (1 + restitution) * sides.shared_mass() : 0, 1 / sides.inverse_mass(sides.touch.normal));
+        Body& body = sides.a.inverse_mass > 0 ? sides.a : sides.b;
+        const Twist before = body.velocity;
+        sides.give((mass * approach) * sides.touch.normal);
+        set_velocity(session, body, std::exchange(body.velocity, before));
+    }
+}
+
 // The speed at which the program drives A into B, or if negative B into A. Forces that oppose each other cancel.
 float drive_of(const Session& session, const Sides& sides, const Contact& contact) {
     if (sides.a.launched || sides.b.launched) {
@@ -285,6 +300,10 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     }
     if ((a.pushed || b.pushed) && a.inverse_mass > 0 && b.inverse_mass > 0 && touch.lasting) {
         shove(session, sides, contact);
+    }
+    if (const Body& ground = a.inverse_mass == 0 ? a : b;
+        (ground.surface != Vec2{} || ground.stillness > 0) && row.touching != 0 && is_solved) {
+        kick(session, sides, rebound.restitution);
     }
     if (!touch.lasting && row.touching != 0) {
         const bool bounces = is_solved && touch.round_a && touch.round_b && contact.restitution > 0 &&

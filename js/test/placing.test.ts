@@ -256,3 +256,30 @@ family("a shot that a handler puts away does not knock its target back", 0.1, 0.
     assert.ok(shot.position.y > 900);
     return target.speed;
 });
+
+family("a static pad launches a body at the velocity that it is given, though it stays put", 0.05, 3, (api, random) => {
+    const [pad, options, y] = [
+        floor(api),
+        { restitution: Math.max(random(-0.3, 0.6), 0) },
+        -20 - Math.max(random(-50, 80), 0),
+    ];
+    const body =
+        random(0, 1) < 0.5 ? api.Bodies.rectangle(0, y, 40, 40, options) : api.Bodies.circle(0, y, 20, options);
+    api.Body.setVelocity(pad, { x: 0, y: -random(5, 12) });
+    let top = 0;
+    run(api, engineWith(api, pad, body), 80, () => (top = Math.min(top, body.velocity.y < 0 ? body.position.y : 0)));
+    return top;
+});
+
+family("a static propeller strikes at its angularVelocity, though it is turned more slowly", 0.2, 0, (api, random) => {
+    const [blade, radius] = [api.Bodies.rectangle(0, 0, 550, 30, { isStatic: true }), random(20, 100)];
+    const ball = api.Bodies.circle(-random(100, 220), -radius - random(60, 150), radius);
+    const [turn, excess] = [random(0.03, 0.06), random(1.8, 2.5)];
+    let fastest = 0;
+    run(api, engineWith(api, blade, ball), 30, (step) => {
+        api.Body.setAngle(blade, step * turn);
+        api.Body.setAngularVelocity(blade, excess * turn);
+        fastest = Math.max(fastest, ball.speed);
+    });
+    return fastest;
+});
