@@ -36,6 +36,20 @@ const HABITS: Record<string, (api: Api) => unknown> = {
         const { velocity, speed } = box(api, { velocity: { x: 3, y: 4 }, speed: 9 });
         return [velocity, speed];
     },
+    "gives a static planet a mass to attract by": (api) => {
+        const { mass, inverseMass, inertia, position } = runAlone(api, box(api, { isStatic: true, mass: 50 }));
+        return [mass, inverseMass, inertia, position];
+    },
+    "makes a free body of static parts": (api) => {
+        const parts = [box(api, { isStatic: true }), api.Bodies.rectangle(40, -100, 40, 20, { isStatic: true })];
+        const { mass, inertia, density, position } = api.Body.create({ parts });
+        return [mass, inertia, density, position];
+    },
+    "stops the spin of its own object, and not of the body in it": (api) => {
+        const paddle = { body: box(api) };
+        api.Body.setAngularVelocity(paddle as never, 0);
+        return paddle.body.angularVelocity;
+    },
     "gives a static body a force of its own": (api) =>
         runAlone(api, box(api, { isStatic: true, force: 0.1 as never })).force,
     "spins a body with anglePrev": (api) => runAlone(api, box(api, { anglePrev: -0.1 })).angle,

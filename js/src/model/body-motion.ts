@@ -54,7 +54,7 @@ export const bodyMotion = {
 
     setAngularVelocity(body: Body, velocity: number): void {
         const spin = finite(velocity, "Body.setAngularVelocity: the velocity");
-        body.anglePrev = settle(body).angle - spin * framesOf(body);
+        body.anglePrev = body.angle - spin * framesOf(body);
         body.angularVelocity = spin;
         body.angularSpeed = Math.abs(spin);
     },

@@ -121,6 +121,11 @@ export const bodyShape = {
             Bounds.update(body.bounds, body.vertices, body.velocity);
         }
         weighParts(body);
+        // As in Matter, a static part of a free body weighs 1, and keeps it from turning.
+        if (!body.isStatic && members.some((part) => part.mass === Infinity)) {
+            bodyShape.setMass(body, weight);
+            bodyShape.setInertia(body, Infinity);
+        }
         recentre(body, weight > 0 ? Vector.div(moment, weight) : Vertices.mean(members.map((part) => part.position)));
     },
 

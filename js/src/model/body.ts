@@ -203,6 +203,7 @@ export const Body = {
         if (options.angle) {
             Body.setAngle(body, options.angle);
         }
+        body.isStatic = Boolean(options.isStatic);
         if (options.parts) {
             Body.setParts(body, options.parts);
         }
@@ -213,8 +214,12 @@ export const Body = {
             Body.setMass(body, options.mass);
         }
         Body.setInertia(body, inertia);
-        if (options.isStatic || options.parts) {
-            Body.setStatic(body, Boolean(options.isStatic));
+        if (body.isStatic || options.parts) {
+            Body.setStatic(body, body.isStatic);
+        }
+        // A static body keeps it too, and a planet attracts by it.
+        if (body.isStatic && options.mass) {
+            Body.setMass(body, options.mass);
         }
         body.isSleeping = Boolean(options.isSleeping);
         dress(body);
