@@ -21,6 +21,11 @@ int iterations_of(const Session& session) { return static_cast<int>(session.sett
 
 bool is_being_moved(const ConstraintRow& row) { return (static_cast<int>(row.changes) & change::velocity) != 0; }
 
+// As the mouse's does.
+bool drags(const ConstraintRow& row) {
+    return row.angular_stiffness >= 1 && (row.body_a == no_row || row.body_b == no_row);
+}
+
 // Each pass starts by repeating a part of the last one's move. Once a pass leaves under a third of the error, that
 // makes up for the rest, and a weight no longer sags.
 bool is_rigid(const Session& session, const ConstraintRow& row) {
@@ -28,8 +33,7 @@ bool is_rigid(const Session& session, const ConstraintRow& row) {
     for (int i = 0; i < iterations_of(session); ++i) {
         left *= 1 - std::min(row.stiffness, 1.0);
     }
-    const bool drags = row.angular_stiffness >= 1 && (row.body_a == no_row || row.body_b == no_row);
-    return left < 1.0 / 3 && !drags;
+    return left < 1.0 / 3 && !drags(row);
 }
 
 // A rod would give its bodies no speed when its ends or its length are changed.
@@ -141,16 +145,17 @@ struct Soft {
     const ConstraintRow* row = nullptr;
     End a{};
     End b{};
+    float share = 0;
 };
 
 void relax(const Session& session, const Soft& soft) {
-    const auto& [row, a, b] = soft;
+    const auto& [row, a, b, share] = soft;
     const float pace = std::min(session.frames(), 1.0F);
     const Vec2 arm_a = a.arm();
     const Vec2 arm_b = b.arm();
     const Vec2 span = (a.start() - b.start()) + (a.move() - b.move()) + (arm_a - arm_b);
     const Vec2 along = normalized(span);
-    const Vec2 correction = share_of(session, *row) * (span - static_cast<float>(row->length) * along);
+    const Vec2 correction = share * (span - static_cast<float>(row->length) * along);
     const Vec2 brake = (pace * static_cast<float>(row->damping) * dot(along, b.speed() - a.speed())) * along;
     const float lightness = a.inverse_mass() + b.inverse_mass();
     const float turning = static_cast<float>(session.settings.torque_dampen * (1 - row->angular_stiffness)) /
@@ -195,21 +200,36 @@ End end_of(Session& session, double body, double x, double y) {
                            : End{&session.bodies.own[index], &plot(session, index), Session::vec(x, y)};
 }
 
-// As in Matter, those that hang from something fixed come first, and otherwise the world's order holds: of two that
-// pull against each other, the later is the stronger. A body that has just been let go still has its pull.
+// As in Matter, those that hang from something fixed come first. Last is the rod on which a dragged body hangs: the
+// mouse would otherwise pull for a place out of reach, so hard that the body swings past it further in each step.
+enum class Turn : std::uint8_t { anchored, loose, leash, none };
+
+Turn turn_of(const Session& session, const ConstraintRow& row, double dragged) {
+    const bool loose = can_move(session, row.body_a) && can_move(session, row.body_b);
+    if (!is_rod(session, row)) {
+        return loose ? Turn::loose : Turn::anchored;
+    }
+    const bool holds_dragged = dragged != no_row && (row.body_a == dragged || row.body_b == dragged);
+    return holds_dragged && !loose && row.length >= shortest_rod ? Turn::leash : Turn::none;
+}
+
+// Within a turn the world's order holds: of two that pull against each other, the later is the stronger. A body that
+// has just been let go still has its pull.
 void gather_soft_constraints(Session& session) {
     const Table<ConstraintRow, Hold>& table = session.constraints;
     const std::span order(exchange().numbers.data(), table.rows.size() - table.unused.size());
     courses.clear();
     plotted.clear();
     softs.clear();
-    for (const bool anchored : {true, false}) {
-        for (const double index : order) {
+    double dragged = no_row;
+    for (const Turn turn : {Turn::anchored, Turn::loose, Turn::leash}) {
+        for (const double index : order.first(turn == Turn::leash && dragged == no_row ? 0 : order.size())) {
             const ConstraintRow& row = table.rows[static_cast<int>(index)];
-            if (acts(session, row) && anchored != (can_move(session, row.body_a) && can_move(session, row.body_b)) &&
-                !is_rod(session, row)) {
+            if (acts(session, row) && turn == turn_of(session, row, dragged)) {
+                dragged = drags(row) ? std::max(row.body_a, row.body_b) : dragged;
                 softs.push_back({&row, end_of(session, row.body_a, row.x_a, row.y_a),
-                                 end_of(session, row.body_b, row.x_b, row.y_b)});
+                                 end_of(session, row.body_b, row.x_b, row.y_b),
+                                 turn == Turn::leash ? 1 : share_of(session, row)});
             }
         }
     }
