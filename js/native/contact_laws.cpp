@@ -97,21 +97,6 @@ void soften_rebound(const Session& session, int index, const Sides& sides, Conta
         std::max((1 + contact.restitution * stated - lost_speed / contact.approach_speed) * share - 1, 0.0F);
 }
 
-// A static body strikes at its `velocity`, however little it moves. So one that stands still can be a launch pad.
-void kick(Session& session, const Sides& sides, float restitution) {
-    const float excess = -unstated_speed(session, sides.touch);
-    const float approach = sides.approach() + excess;
-    if (excess > weakest_shove && approach > 0) {
-        const bool bounces = approach > session.settings.resting_thresh * frames_per_second;
-        const float mass =
-            std::max(bounces ? (1 + restitution) * sides.shared_mass() : 0, 1 / sides.inverse_mass(sides.touch.normal));
-        Body& body = sides.a.inverse_mass > 0 ? sides.a : sides.b;
-        const Twist before = body.velocity;
-        sides.give((mass * approach) * sides.touch.normal);
-        set_velocity(session, body, std::exchange(body.velocity, before));
-    }
-}
-
 // The speed at which the program drives A into B, or if negative B into A. Forces that oppose each other cancel.
 float drive_of(const Session& session, const Sides& sides, const Contact& contact) {
     if (sides.a.launched || sides.b.launched) {
@@ -185,8 +170,8 @@ float capped(float value, float most) {
 }
 
 // It may take back as much as `held` of an earlier impulse. Returns what is then left to take back.
-float stop_approach(const Sides& sides, float held) {
-    const float impulse = std::max(sides.approach() / sides.inverse_mass(sides.touch.normal), -held);
+float stop_approach(const Sides& sides, float held, float parting_speed = 0) {
+    const float impulse = std::max((sides.approach() + parting_speed) / sides.inverse_mass(sides.touch.normal), -held);
     sides.give(impulse * sides.touch.normal);
     return held + impulse;
 }
@@ -294,24 +279,33 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
         contact.friction = sides.friction();
         return;
     }
+    const bool meets = is_solved && row.touching != 0;
+    // A static body strikes at its `velocity`, however little it moves. So one that stands still can be a launch pad.
+    const Body& ground = a.inverse_mass == 0 ? a : b;
+    const float excess = ground.surface != Vec2{} || ground.stillness > 0 ? -unstated_speed(session, touch) : 0;
+    const bool kicks = meets && excess > weakest_shove;
+    contact.approach_speed += kicks ? excess : 0;
+    const auto resting_speed = static_cast<float>(session.settings.resting_thresh) * frames_per_second;
     Rebound rebound{index, contact.normal, contact.restitution};
-    if (contact.restitution > 0 && contact.approach_speed > session.settings.resting_thresh * frames_per_second / 2) {
+    if (contact.restitution > 0 && contact.approach_speed > resting_speed / 2) {
         soften_rebound(session, index, sides, contact);
     }
+    const bool bounces = meets && contact.restitution > 0 && contact.approach_speed > resting_speed;
     if ((a.pushed || b.pushed) && a.inverse_mass > 0 && b.inverse_mass > 0 && touch.lasting) {
         shove(session, sides, contact);
     }
-    if (const Body& ground = a.inverse_mass == 0 ? a : b;
-        (ground.surface != Vec2{} || ground.stillness > 0) && row.touching != 0 && is_solved) {
-        kick(session, sides, rebound.restitution);
-    }
     if (!touch.lasting && row.touching != 0) {
-        const bool bounces = is_solved && touch.round_a && touch.round_b && contact.restitution > 0 &&
-                             contact.approach_speed > session.settings.resting_thresh * frames_per_second;
-        rebound.normal = bounces ? glance(session, index, contact) : contact.normal;
+        rebound.normal = bounces && touch.round_a && touch.round_b ? glance(session, index, contact) : contact.normal;
         topple(session, touch, contact, cross(contact.normal, rebound.normal));
     }
-    if (rebound.restitution >= 1 && is_solved && row.touching != 0) {
+    // Matter's rebound moves a body only in the next update, by when the program may have set its velocity again. So a
+    // bouncy player stays against a wall. A perfect ball that the last step stopped there has had its wait.
+    const bool has_waited = rebound.restitution >= 1 && !touch.lasting && contact.gap <= resting_depth;
+    if (kicks || (bounces && (a.urged || b.urged) && !has_waited)) {
+        const float speed = std::exchange(contact.restitution, 0) * (bounces ? contact.approach_speed : 0);
+        session.send_offs.push_back({index, speed + (kicks ? excess : 0)});
+    }
+    if (rebound.restitution >= 1 && meets) {
         session.rebounds.push_back(rebound);
     }
     if (!session.movers.empty()) {
@@ -361,6 +355,9 @@ void finish_contact_laws(Session& session) {
     if (!session.carriage.empty()) {
         limit_carried_speeds(session);
     }
+    for (const auto& [touch, speed] : session.send_offs) {
+        stop_approach(Sides(session, touch), 0, speed);
+    }
     if (session.rebounds.empty()) {
         finish_glances(session);
     } else {
@@ -387,6 +384,7 @@ void finish_contact_laws(Session& session) {
     }
     session.slides.clear();
     session.loans.clear();
+    session.send_offs.clear();
 }
 
 }  // namespace carom::js

@@ -36,7 +36,9 @@ bool send_stated_velocity(Session& session, const BodyRow& row, Body& body) {
     const bool flies = body.type == BodyType::dynamic;
     const Twist stated = (flies ? body.flight.speed : 1) * stated_velocity(row);
     const Twist full = flies ? full_lead(session, body, body.acceleration) : Twist{};
-    const float fall_change = dot((stated + body.lead - body.velocity).linear, normalized(full.linear));
+    const Vec2 change = (stated + body.lead - body.velocity).linear;
+    const float fall_change = dot(change, normalized(full.linear));
+    body.urged = dot(change, stated.linear) > 0;
     body.lead = std::abs(fall_change) < rounding && !body.placed ? within(body.lead, full) : full;
     return set_velocity(session, body, stated + body.lead);
 }
@@ -161,6 +163,7 @@ bool set_velocity(Session& session, Body& body, const Twist& velocity) {
 bool launch(Session& session, int index, const Twist& pull) {
     Body& body = session.bodies.own[index];
     const BodyRow& row = session.bodies.rows[index];
+    body.urged = false;
     if (!body.id || is_held(session, row)) {
         body.launched = body.pushed = false;
         body.acceleration = body.lead = {};

@@ -34,6 +34,12 @@ struct Glance {
     float speed = 0;
 };
 
+// The speed at which a touch is to part once the step is over.
+struct SendOff {
+    int touch = 0;
+    float speed = 0;
+};
+
 // A touch with a restitution of 1 or more.
 struct Rebound {
     int touch = 0;
@@ -88,6 +94,7 @@ struct Session : State {
     std::vector<LateHit> late_hits;
     std::vector<Loan> loans;
     std::vector<Glance> glances;
+    std::vector<SendOff> send_offs;
     std::vector<Rebound> rebounds;
     std::vector<Roll> rolls;
     std::vector<Vec2> free_shifts;  // By which the program has moved bodies that are not static.

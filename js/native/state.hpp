@@ -84,6 +84,8 @@ struct Body {
     Vec2 surface{};
     int stillness = 0;  // Steps, down from its last move. A free body counts microseconds below 0 while it is slow.
     bool coasting = false;
+
+    bool urged = false;  // For one step: it was launched, and not merely slowed.
 };
 
 struct Shape {

@@ -1,6 +1,6 @@
 // Bodies that a game drives, and what they push, tow or stand on. Matter 0.20 gives the expected values.
 import type Carom from "carom/matter";
-import { type Api, engineWith, family, floor, player, run } from "./support";
+import { type Api, engineWith, family, floor, player, type Random, run } from "./support";
 
 /** Sets its sideways speed before each update. */
 function drive({ Body, Events }: Api, engine: Carom.Engine, body: Carom.Body, speed: () => number): void {
@@ -137,4 +137,56 @@ family("a raft that floats by forces lies as deep under a load", 0, 1.5, (api, r
         }
     });
     return raft.position.y;
+});
+
+/** Drives a bouncy player to the right for two seconds, and returns how often it starts to touch the obstacle. */
+function pressOn(api: Api, random: Random, obstacle: Carom.Body, speed?: number): [hero: Carom.Body, starts: number] {
+    const hero = player(api, { restitution: random(0.1, 0.8) });
+    const engine = engineWith(api, hero, obstacle, floor(api));
+    const pace = random(3, 7);
+    let starts = 0;
+    api.Events.on(engine, "collisionStart", ({ pairs }) => {
+        starts += pairs.filter(({ bodyA, bodyB }) => bodyA === obstacle && bodyB === hero).length;
+    });
+    drive(api, engine, hero, () => pace);
+    if (speed !== undefined) {
+        drive(api, engine, obstacle, () => speed);
+    }
+    run(api, engine, 120);
+    return [hero, starts];
+}
+
+const wall = (api: Api): Carom.Body => api.Bodies.rectangle(200, 0, 200, 400, { isStatic: true });
+
+family("a bouncy player who is held against a wall stays there", 0, 0.3, (api, random) => {
+    return pressOn(api, random, wall(api))[0].position.x;
+});
+
+family("and starts only one pair with it", 0, 0, (api, random) => pressOn(api, random, wall(api))[1]);
+
+family("a bouncy player shoves a crate as far", 0.1, 0, (api, random) => {
+    return pressOn(api, random, crate(api, 120, random(40, 120)))[0].position.x;
+});
+
+family("or a rival who is driven the other way", 0.05, 8, (api, random) => {
+    return pressOn(api, random, crate(api, 120, random(40, 90)), -random(0.5, 3))[0].position.x;
+});
+
+family("a cue ball breaks a rack alike if the game slows it by hand, and not by frictionAir", 0, 0.1, (api, random) => {
+    const [speed, drag, aim] = [random(12, 22), random(0.01, 0.02), random(-3, 3)];
+    const [byHand, byAir] = [0, drag].map((frictionAir) => {
+        const ball = (x: number, y: number): Carom.Body =>
+            api.Bodies.circle(x, y, 10, { restitution: 0.9, friction: 0, frictionAir });
+        const cue = ball(-300, aim);
+        const rack = [0, 1, 2, 3].flatMap((row) =>
+            Array.from({ length: row + 1 }, (_, i) => ball(17.5 * row, 20.2 * (i - row / 2))),
+        );
+        const engine = engineWith(api, cue, ...rack);
+        engine.gravity.y = 0;
+        api.Body.setVelocity(cue, { x: speed, y: 0 });
+        drive(api, engine, cue, () => (1 - drag + frictionAir) * cue.velocity.x);
+        run(api, engine, 45);
+        return cue.velocity.x;
+    });
+    return (byHand - byAir) / speed;
 });

@@ -283,3 +283,18 @@ family("a static propeller strikes at its angularVelocity, though it is turned m
     });
     return fastest;
 });
+
+family(
+    "a lift that is lowered with no velocity gives its rider none, and so drops away from it",
+    0.3,
+    1,
+    (api, random) => {
+        const [lift, rider, speed] = [floor(api), player(api), random(1, 4)];
+        let gap = 0;
+        run(api, engineWith(api, lift, rider), 240, () => {
+            gap += (lift.bounds.min.y - 20 - rider.position.y) / 240;
+            api.Body.translate(lift, { x: 0, y: speed });
+        });
+        return gap;
+    },
+);
