@@ -257,6 +257,7 @@ test("SVG lines give their ends, in every notation", () => {
         [35, 40],
         [29.5, 40.5],
     ]);
+    assert.equal(Svg.pathToVertices("M0 0H40V30L0 0Z").length, 3, "the first point does not come again");
     assert.throws(() => Svg.pathToVertices("M 0 0 L 5"), /malformed near character 9/);
 });
 

@@ -108,9 +108,9 @@ export const Svg = {
     pathToVertices(path: string | { getAttribute(name: string): string | null }, sampleLength?: number): Vector[] {
         const spacing = sampleLength && sampleLength > 0 ? sampleLength : 15;
         const points: Vector[] = [];
+        // As in Matter, the first point does not come again. That would mislead poly-decomp.
         const add = (point: Vector): void => {
-            const last = points.at(-1);
-            if (last?.x !== point.x || last.y !== point.y) {
+            if ([points.at(0), points.at(-1)].every((other) => other?.x !== point.x || other.y !== point.y)) {
                 points.push(Vector.clone(point));
             }
         };
