@@ -58,6 +58,12 @@ struct FootPoint {
     float place, gap;
 };
 
+// The outermost points. They are the same if two tiles both have one corner of the body, or the bottom of a ball.
+struct Footing {
+    FootPoint first{0, far_away, 0};
+    FootPoint last{0, -far_away, 0};
+};
+
 CAROM_INLINE bool push_alike(const Foot& a, const Foot& b, float angle) {
     const float cosine = a[a.rows.normal.x] * b[b.rows.normal.x] + a[a.rows.normal.y] * b[b.rows.normal.y];
     const float sine = a[a.rows.normal.x] * b[b.rows.normal.y] - a[a.rows.normal.y] * b[b.rows.normal.x];
@@ -131,8 +137,8 @@ CAROM_APART void hand_on_load(const Foot& from, std::uint32_t point, const Foot&
     }
 }
 
-// Returns the swap that it made, in which both points are the same if there was no need.
-CAROM_INLINE PointSwap make_footing(const GroupJob& job, const Foot& chosen) {
+// False if no point is in reach.
+CAROM_INLINE bool find_footing(const GroupJob& job, const Foot& chosen, Footing& footing) {
     const Tolerances& tolerances = job.rates.tolerances;
     // A triangle that only reaches the surface with its tip has its other point down in the ground. That is out of
     // reach, or else lies under a true point.
@@ -148,38 +154,38 @@ CAROM_INLINE PointSwap make_footing(const GroupJob& job, const Foot& chosen) {
         return point.gap <= tolerances.speculative || point.gap < job.rates.dt * (closing + turning);
     };
     const auto outwards = [](const FootPoint& point, float side) { return side * point.place - 0.5F * point.gap; };
-    FootPoint first{0, far_away, 0};
-    FootPoint last{0, -far_away, 0};
     for_each_flush_point(job, chosen, [&](const Foot& foot, const FootPoint& point) {
         if (is_in_reach(foot, point)) {
-            first = outwards(point, -1) > outwards(first, -1) ? point : first;
-            last = outwards(point, 1) > outwards(last, 1) ? point : last;
+            footing.first = outwards(point, -1) > outwards(footing.first, -1) ? point : footing.first;
+            footing.last = outwards(point, 1) > outwards(footing.last, 1) ? point : footing.last;
         }
     });
-    const float span = last.place - first.place;
-    if (first.place == far_away) {
-        return {};
+    if (footing.last.place - footing.first.place <= tolerances.slop) {
+        footing.last = footing.first;
     }
-    // Two tiles can both have one corner of the body, or the bottom of a ball.
-    const bool is_one_point = span <= tolerances.slop;
-    last = is_one_point ? first : last;
+    return footing.first.place < far_away;
+}
 
+// The ends take over their impulses by the law of the lever, so the warm start still holds.
+CAROM_INLINE void rest_inner_points(const GroupJob& job, const Foot& chosen, const Footing& footing) {
+    const float slop = job.rates.tolerances.slop;
+    const FootPoint& first = footing.first;
+    const FootPoint& last = footing.last;
+    const bool is_one_point = first.index == last.index;
     const Foot holder(job, first.index / 2);
     const Foot lender(job, last.index / 2);
-    const float first_friction = holder[holder.rows.friction];
-    const float last_friction = lender[lender.rows.friction];
     for_each_flush_point(job, chosen, [&](const Foot& foot, const FootPoint& point) {
-        const float along = is_one_point ? 0 : (point.place - first.place) / span;
-        const bool is_between =
-            point.place > first.place - tolerances.slop && point.place < last.place + tolerances.slop;
+        const float along = is_one_point ? 0 : (point.place - first.place) / (last.place - first.place);
+        const bool is_inner = point.index != first.index && point.index != last.index &&
+                              point.place > first.place - slop && point.place < last.place + slop;
+        const bool stands_proud = point.gap + slop < first.gap + along * (last.gap - first.gap);
         const float friction = foot[foot.rows.friction];
-        const bool stands_proud = point.gap + tolerances.slop < first.gap + along * (last.gap - first.gap);
-        if (point.index == first.index || point.index == last.index || !is_between || stands_proud ||
-            (is_one_point && !push_alike(holder, foot, least_reuse_angle)) ||
-            (friction != first_friction && friction != last_friction)) {
+        const bool grips_alike = friction == holder[holder.rows.friction] || friction == lender[lender.rows.friction];
+        // A ball in a shallow groove needs both its sides.
+        if (!is_inner || stands_proud || !grips_alike ||
+            (is_one_point && !push_alike(holder, foot, least_reuse_angle))) {
             return;
         }
-        // By the law of the lever, so the warm start still holds.
         PointRow& row = foot.row(point.index);
         const float to_last = foot[row.impulse] * (along < 0 ? 0 : along > 1 ? 1 : along);
         hand_on_load(foot, point.index, holder);
@@ -188,6 +194,18 @@ CAROM_INLINE PointSwap make_footing(const GroupJob& job, const Foot& chosen) {
         foot.set(row.impulse, 0);
         foot.set(row.mass, 0);
     });
+}
+
+// Returns the swap that it made, in which both points are the same if there was no need.
+CAROM_INLINE PointSwap make_footing(const GroupJob& job, const Foot& chosen) {
+    Footing footing;
+    if (!find_footing(job, chosen, footing)) {
+        return {};
+    }
+    rest_inner_points(job, chosen, footing);
+    const auto [first, last] = footing;
+    const Foot holder(job, first.index / 2);
+    const Foot lender(job, last.index / 2);
     if (holder.contact == lender.contact) {
         return {};
     }
@@ -195,7 +213,7 @@ CAROM_INLINE PointSwap make_footing(const GroupJob& job, const Foot& chosen) {
     const float on_first = holder[holder.row(first.index).impulse];
     const float on_last = lender[lender.row(last.index).impulse];
     const float share = on_first + on_last > 0 ? on_last / (on_first + on_last) : 0.5F;
-    holder.add(holder.rows.friction, share * (last_friction - first_friction));
+    holder.add(holder.rows.friction, share * (lender[lender.rows.friction] - holder[holder.rows.friction]));
     // A landing on either end is an impact.
     if (lender[lender.rows.restitution] > holder[holder.rows.restitution]) {
         holder.set(holder.rows.restitution, lender[lender.rows.restitution]);

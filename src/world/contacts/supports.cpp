@@ -9,6 +9,9 @@
 namespace carom::detail {
 namespace {
 
+// Every piece of a body may ask, so a longer search would cost their square.
+constexpr int most_pieces_searched = 16;
+
 struct Face {
     Vec2 normal{};  // None if nothing holds the mover.
     float separation = -unlimited;
@@ -59,16 +62,18 @@ bool is_part_held_up(const State& state, std::uint32_t ground, const PlacedPart&
     });
 }
 
-// The front of a sled may be over a gap, and held up only by the pieces behind it. A body of very many is not searched.
+// The front of a sled may be over a gap, and held up only by the pieces behind it.
 template <class Test>
 bool any_piece(const State& state, const PlacedPart& mover, Test test) {
     const Node& node = state.nodes[state.body_of(mover.part)];
     bool found = test(mover);
-    if (!found && node.type == BodyType::dynamic && node.is_compound &&
-        is_short_list(state.catalog->parts, node.first_part)) {
-        for_each_part(state, state.body_of(mover.part), [&](std::uint32_t part) {
-            found = found || (part != mover.part && test({part, state.placed(part).hull, mover.frame}));
-        });
+    int left = node.type == BodyType::dynamic && node.is_compound ? most_pieces_searched : 0;
+    for (std::uint32_t part = node.first_part; !found && left > 0 && part != 0;
+         part = state.catalog->parts[part].next) {
+        if (!state.is_sensor(part)) {
+            --left;
+            found = part != mover.part && test({part, state.placed(part).hull, mover.frame});
+        }
     }
     return found;
 }
