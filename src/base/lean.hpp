@@ -1,6 +1,6 @@
-// The npm package offers no chains, capsules, pulleys, fields, locked axes, rolling resistance, ignored pairs, threads,
-// timings or printing, and its listeners have no scope or owner and are never rolled back. So its build leaves those
-// out, and pages need not download their code. It also leaves out some short cuts that change no result.
+// The npm package offers no pulleys, fields, locked axes, rolling resistance, ignored pairs, threads, timings or
+// printing, and its listeners have no scope or owner and are never rolled back. So its build leaves those out, and
+// pages need not download their code. It also leaves out some short cuts that change no result.
 #pragma once
 
 namespace carom::detail {

@@ -1,6 +1,5 @@
 #include "geometry/cook.hpp"
 
-#include "base/lean.hpp"
 #include "base/number_text.hpp"
 #include "geometry/convex_pieces.hpp"
 #include "geometry/moments.hpp"
@@ -143,9 +142,6 @@ Refusal build(const PolygonView& polygon, CookedShape& out) {
 }
 
 Refusal build(const Capsule& capsule, CookedShape& out) {
-    if (is_lean) {
-        return "this build has no capsules";
-    }
     const std::array ends{capsule.a, capsule.b};
     if (Refusal refusal = check_points("a capsule", ends, 2)) {
         return refusal;
@@ -172,9 +168,6 @@ Refusal build(const Segment& segment, CookedShape& out) {
 }
 
 Refusal build(const ChainView& chain, CookedShape& out) {
-    if (is_lean) {
-        return "this build has no chains";
-    }
     if (Refusal refusal = check_points(chain.loop ? "a looped chain" : "a chain", chain.points, chain.loop ? 3 : 2)) {
         return refusal;
     }

@@ -1,7 +1,5 @@
 #include "world/contacts/materials.hpp"
 
-#include "base/lean.hpp"
-
 namespace carom::detail {
 namespace {
 
@@ -62,7 +60,7 @@ bool blocks_from(const State& state, std::uint32_t part, Vec2 outward) {
     const Rotation rotation = state.motions[state.body_of(part)].frame.rotation;
     const std::optional<Vec2>& one_way = shape.def.rare().one_way;
     return (!one_way || dot(rotate(rotation, normalized(*one_way)), outward) > one_way_cosine) &&
-           (is_lean || solid_side(shape) == Side::both || faces_solid_side(state, part, unrotate(rotation, outward)));
+           (solid_side(shape) == Side::both || faces_solid_side(state, part, unrotate(rotation, outward)));
 }
 
 bool one_way_blocks(const State& state, std::uint32_t part_a, std::uint32_t part_b, Vec2 normal) {

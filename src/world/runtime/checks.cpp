@@ -63,9 +63,6 @@ Checks check_fit(const GeometryView& geometry, bool is_field, std::size_t materi
     const auto* chain = std::get_if<ChainView>(&geometry);
     const bool is_line = chain != nullptr || std::holds_alternative<Segment>(geometry);
     Checks checks;
-    if (is_lean) {
-        return checks.require(materials == 0, "this build has no chains");
-    }
     checks.require(!is_field || !is_line, "a field needs a shape with an inside, which a segment or a chain lacks")
         .require(materials == 0 || chain != nullptr, "only a chain can have materials")
         .require(chain == nullptr || materials <= chain->segment_count(), "the chain has more materials than segments");
@@ -96,9 +93,7 @@ Checks check_def(const ShapeDef& def, const GeometryView& geometry) {
             .within("a field's drag", def.field->drag, 0, greatest_mass)
             .bounded("a field's flow", def.field->flow);
     }
-    if (!is_lean) {
-        std::for_each(def.materials.begin(), def.materials.end(), check_material);
-    }
+    std::for_each(def.materials.begin(), def.materials.end(), check_material);
     return checks;
 }
 
