@@ -7,7 +7,7 @@
 #include "collision/collide_kernel.hpp"
 #include "solver/body_kernel.hpp"
 #include "solver/bounce_kernel.hpp"
-#include "solver/footing_kernel.hpp"
+#include "solver/footing/kernel.hpp"
 #include "solver/joints/net_kernel.hpp"
 #include "solver/mechanism/impact_kernel.hpp"
 #include "solver/release_kernel.hpp"

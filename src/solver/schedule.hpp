@@ -7,9 +7,9 @@
 
 #include "base/memory.hpp"
 #include "solver/budget.hpp"
+#include "solver/footing/parallel_contacts.hpp"
 #include "solver/graph.hpp"
 #include "solver/mechanism/mechanisms.hpp"
-#include "solver/parallel_contacts.hpp"
 
 #include <span>
 

@@ -1,4 +1,4 @@
-#include "solver/parallel_contacts.hpp"
+#include "solver/footing/parallel_contacts.hpp"
 
 #include "base/growth.hpp"
 #include "solver/schedule.hpp"
