@@ -24,7 +24,7 @@ set(CMAKE_UNITY_BUILD ON)
 
 # Less inlining keeps the six forms of joint from each having a copy of every row's arithmetic.
 set_property(SOURCE ../../src/kernels/simd128.cpp TARGET_DIRECTORY carom APPEND PROPERTY COMPILE_OPTIONS
-             -Os ${as_written} -fno-lto -mllvm -inlinehint-threshold=110)
+             -Os ${as_written} -fno-lto -mllvm -inlinehint-threshold=90)
 
 function(optimise_folders level)
     foreach(folder ${ARGN})
@@ -39,10 +39,10 @@ optimise_folders(-Oz api base continuous dynamics edit footing geometry graph me
 optimise_folders(-O2 contacts events)
 set_source_files_properties(../../src/world/api/movement.cpp ../../src/world/edit/motion.cpp TARGET_DIRECTORY carom
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-O2;${as_written}")
-# Only a contact near a corner, one that bounces or one with a mechanism needs these.
-file(GLOB special_contacts ../../src/world/contacts/seam_*.cpp ../../src/world/contacts/lips.cpp
-     ../../src/world/contacts/slaps.cpp ../../src/world/contacts/supports.cpp ../../src/solver/impacts.cpp
-     ../../src/solver/snags.cpp)
+# Only a contact near a corner, one that bounces or rocks, or one with a mechanism needs these.
+file(GLOB special_contacts ../../src/world/contacts/seam_*.cpp ../../src/world/contacts/following.cpp
+     ../../src/world/contacts/lips.cpp ../../src/world/contacts/slaps.cpp ../../src/world/contacts/supports.cpp
+     ../../src/solver/budget.cpp ../../src/solver/impacts.cpp ../../src/solver/snags.cpp)
 set_source_files_properties(${special_contacts} TARGET_DIRECTORY carom
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-Oz;${as_written}")
 # The package links nothing of these.
@@ -59,8 +59,8 @@ add_executable(binding bodies.cpp bucket_counts.cpp carriage.cpp constraints.cpp
                glancing.cpp held.cpp joints.cpp number_text.cpp overlaps.cpp rebounds.cpp rolling.cpp session.cpp
                snapshots.cpp swinging.cpp toppling.cpp touches.cpp whole_outlines.cpp)
 set_property(SOURCE exports.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
-set_property(SOURCE bodies.cpp carriage.cpp glancing.cpp joints.cpp rebounds.cpp rolling.cpp snapshots.cpp swinging.cpp
-             toppling.cpp whole_outlines.cpp PROPERTY COMPILE_OPTIONS -Oz)
+set_property(SOURCE bodies.cpp carriage.cpp glancing.cpp held.cpp joints.cpp rebounds.cpp rolling.cpp snapshots.cpp
+             swinging.cpp toppling.cpp whole_outlines.cpp PROPERTY COMPILE_OPTIONS -Oz)
 list(JOIN as_written " " repeated)
 target_compile_options(binding PRIVATE "SHELL:-O2 ${repeated}")
 target_include_directories(binding PRIVATE ../build/generated ../../src)

@@ -6,7 +6,7 @@ import { runBinaryen } from "./wasm";
 /** Functions are alike as far as they share runs of this many instructions. */
 const RUN_LENGTH = 5;
 /** A function is mostly out of gzip's sight once this many runs have followed it. */
-const MEMORY = 15_000;
+const MEMORY = 30_000;
 /** Added to each function's runs, or the smallest would always win. */
 const HANDICAP = 20;
 
