@@ -184,10 +184,13 @@ struct Junction {
             dot(normal_of(ground, other) - normal_of(ground, corner), normal) < 0 ? other : corner;
         const float separation = separation_from(ground, top, mover);
         const Vec2 up = normal_of(ground, top);
-        const bool is_lip =
-            std::abs(separation) <= tolerance &&
-            (is_continued(normal) || (mover.hull.count > 1 && depth_in_supports(state, ground.part, mover, up) > 0)) &&
-            !hides(ground, top);
+        const auto is_held = [&] {
+            const Vec2 over_top = top == corner ? perpendicular(up) : -perpendicular(up);
+            return depth_in_supports(state, ground.part, mover, up) > 0 ||
+                   is_held_up_behind(state, ground.part, mover, up, over_top);
+        };
+        const bool is_lip = std::abs(separation) <= tolerance &&
+                            (is_continued(normal) || (mover.hull.count > 1 && is_held())) && !hides(ground, top);
         return is_lip ? Seam{Seam::Verdict::use_edge, top, separation, up} : Seam{};
     }
 };

@@ -29,7 +29,29 @@ Face holding_face(const State& state, const PlacedPart& support, const PlacedPar
     return face;
 }
 
-float depth_of_part(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward) {
+// Calls `visit(piece)` for each other solid part of its body, if that is dynamic and has few.
+template <class Visit>
+void for_each_sibling(const State& state, const PlacedPart& mover, Visit visit) {
+    const Node& node = state.nodes[state.body_of(mover.part)];
+    if (node.type != BodyType::dynamic || !node.is_compound) {
+        return;
+    }
+    int pieces = 0;
+    for (std::uint32_t part = node.first_part; part != 0; part = state.catalog->parts[part].next) {
+        if (!state.is_sensor(part) && ++pieces > most_pieces_searched) {
+            return;
+        }
+    }
+    for_each_part(state, state.body_of(mover.part), [&](std::uint32_t part) {
+        if (part != mover.part && !state.is_sensor(part)) {
+            visit(PlacedPart{part, state.placed(part).hull, mover.frame});
+        }
+    });
+}
+
+}  // namespace
+
+float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward) {
     float depth = 0;
     PairsWithNeighbors(state, ground, mover.part).for_each(state, [&](std::uint32_t pair) {
         if (const std::uint32_t part = neighbor_in(state, pair, ground, mover.part);
@@ -41,8 +63,8 @@ float depth_of_part(const State& state, std::uint32_t ground, const PlacedPart& 
     return depth;
 }
 
-bool is_part_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward, float cosine,
-                     float gap, const FindSupport& find) {
+bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward, float cosine,
+                float gap, const FindSupport& find) {
     return any_pair_of_part(state, mover.part, [&](std::uint32_t pair) {
         const std::uint32_t part = solid_part_in(state, pair, mover.part);
         // It need not be linked yet, since both may be new. But the mover may be passing through a one-way part.
@@ -62,43 +84,21 @@ bool is_part_held_up(const State& state, std::uint32_t ground, const PlacedPart&
     });
 }
 
-// The front of a sled may be over a gap, and held up only by the pieces behind it.
-template <class Test>
-bool any_piece(const State& state, const PlacedPart& mover, Test test) {
-    const Node& node = state.nodes[state.body_of(mover.part)];
-    bool found = test(mover);
-    int left = node.type == BodyType::dynamic && node.is_compound ? most_pieces_searched : 0;
-    for (std::uint32_t part = node.first_part; !found && left > 0 && part != 0;
-         part = state.catalog->parts[part].next) {
-        if (!state.is_sensor(part)) {
-            --left;
-            found = part != mover.part && test({part, state.placed(part).hull, mover.frame});
-        }
-    }
-    return found;
-}
-
-}  // namespace
-
-float depth_in_supports(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward) {
-    float depth = 0;
-    any_piece(state, mover, [&](const PlacedPart& piece) {
-        depth = depth_of_part(state, ground, piece, outward);
-        return depth > 0;
+bool is_held_up_behind(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward, Vec2 ahead) {
+    const float front = dot(farthest(mover, ahead), ahead) + state.tolerances().slop;
+    bool leads = true;
+    bool is_held = false;
+    for_each_sibling(state, mover, [&](const PlacedPart& piece) {
+        leads = leads && dot(farthest(piece, ahead), ahead) <= front;
+        is_held = is_held || (leads && depth_in_supports(state, ground, piece, outward) > 0);
     });
-    return depth;
-}
-
-bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward, float cosine,
-                float gap, const FindSupport& find) {
-    return any_piece(state, mover, [&](const PlacedPart& piece) {
-        return is_part_held_up(state, ground, piece, outward, cosine, gap, find);
-    });
+    return leads && is_held;
 }
 
 bool hangs_through_ledge(const State& state, const PlacedPart& mover, Vec2 outward, float least) {
     const float lowest = dot(farthest(mover, -outward), outward);
-    return any_piece(state, mover, [&](const PlacedPart& piece) {
+    bool hangs = false;
+    for_each_sibling(state, mover, [&](const PlacedPart& piece) {
         const auto is_inside = [&](std::uint32_t pair) {
             const std::uint32_t part = solid_part_in(state, pair, piece.part);
             const PairStatus& status = state.pairs.statuses[pair];
@@ -109,9 +109,10 @@ bool hangs_through_ledge(const State& state, const PlacedPart& mover, Vec2 outwa
             return separation(ledge.hull, ledge.frame, piece.hull, piece.frame).distance <=
                    state.tolerances().speculative;
         };
-        return lowest - dot(farthest(piece, -outward), outward) > least &&
-               any_pair_of_part(state, piece.part, is_inside);
+        hangs = hangs || (lowest - dot(farthest(piece, -outward), outward) > least &&
+                          any_pair_of_part(state, piece.part, is_inside));
     });
+    return hangs;
 }
 
 }  // namespace carom::detail

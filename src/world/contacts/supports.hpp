@@ -18,6 +18,11 @@ using FindSupport = std::function<std::optional<PlacedPart>(std::uint32_t pair, 
 [[nodiscard]] bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward,
                               float cosine, float gap, const FindSupport& find);
 
+// Whether it is its body's foremost piece, and another has sunk into such a part. The front of a sled may be over a
+// gap.
+[[nodiscard]] bool is_held_up_behind(const State& state, std::uint32_t ground, const PlacedPart& mover, Vec2 outward,
+                                     Vec2 ahead);
+
 // Whether another piece of its body reaches over `least` lower, and is going through a one-way shape.
 [[nodiscard]] bool hangs_through_ledge(const State& state, const PlacedPart& mover, Vec2 outward, float least);
 
