@@ -56,6 +56,7 @@ struct Group {
     GroupConstraints net_joints;
     Range mechanisms;  // Before they are bundled.
     Range bundles;
+    Range rings;   // Of parallel contacts.
     Range joints;  // In Schedule::joints.
     int substeps = 0;
     bool kinematic = false;

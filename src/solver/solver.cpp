@@ -162,7 +162,7 @@ void solve_group(const Schedule& schedule, const Group& group, GroupJob& job, co
     for (int round = 0; releasing && round < release_rounds; ++round) {
         releasing = any_bodies(kernels.mark_flung_bodies) && any_contacts(kernels.release_contacts);
     }
-    const Indices rings = schedule.parallel_contacts.firsts_of(schedule, group);
+    const Indices rings = schedule.parallel_contacts.firsts_of(group);
     const std::uint32_t swaps = kernels.make_footings(job, rings.data(), static_cast<std::uint32_t>(rings.size()));
     const bool rolling = !is_lean && job.rolling_resistances != nullptr && any_contacts(kernels.prepare_rolling);
     for (int pass = 1; bouncing && any_contacts(kernels.bounce_contacts); ++pass) {

@@ -9,13 +9,13 @@
 
 namespace carom::detail {
 
-void ParallelContacts::link(const Schedule& schedule) {
+void ParallelContacts::link(Schedule& schedule) {
     next_.resize(schedule.contacts.items.size());
     firsts_.clear();
-    group_starts_.assign(1, 0);
-    for (const Group& group : schedule.groups) {
+    for (Group& group : schedule.groups) {
+        group.rings.begin = static_cast<std::uint32_t>(firsts_.size());
         link_group(schedule, group);
-        group_starts_.push_back(static_cast<std::uint32_t>(firsts_.size()));
+        group.rings.end = static_cast<std::uint32_t>(firsts_.size());
     }
 }
 
@@ -62,13 +62,12 @@ void ParallelContacts::link_group(const Schedule& schedule, const Group& group) 
     }
 }
 
-Indices ParallelContacts::firsts_of(const Schedule& schedule, const Group& group) const {
-    const auto index = static_cast<std::size_t>(&group - schedule.groups.data());
-    return {firsts_.data() + group_starts_[index], firsts_.data() + group_starts_[index + 1]};
+Indices ParallelContacts::firsts_of(const Group& group) const {
+    return Indices(firsts_).subspan(group.rings.begin, group.rings.size());
 }
 
 const std::uint32_t* ParallelContacts::rings_of(const Schedule& schedule, const Group& group) const {
-    return firsts_of(schedule, group).empty() ? nullptr : &next_[group.contacts.blocks.begin * schedule.width];
+    return group.rings.size() == 0 ? nullptr : &next_[group.contacts.blocks.begin * schedule.width];
 }
 
 }  // namespace carom::detail
