@@ -80,7 +80,7 @@ void Schedule::build(const Graph& graph, SubstepBudget budget, const Kernels& ke
     fill(contact_edges_, contact_counts_, contacts);
     fill(overflow_, contact_counts_, contacts);
     fill(net_edges_, net_counts_, net_joints);
-    parallel_contacts.link(*this);
+    parallel_contacts.link(*this, contact_counts_);
     bundle_mechanisms(kernels.bundle_size);
     list_joints();
 

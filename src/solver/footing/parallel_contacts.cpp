@@ -9,17 +9,18 @@
 
 namespace carom::detail {
 
-void ParallelContacts::link(Schedule& schedule) {
+void ParallelContacts::link(Schedule& schedule, Vector<std::uint32_t>& scratch) {
     next_.resize(schedule.contacts.items.size());
     firsts_.clear();
     for (Group& group : schedule.groups) {
         group.rings.begin = static_cast<std::uint32_t>(firsts_.size());
-        link_group(schedule, group);
+        link_group(schedule, group, scratch);
         group.rings.end = static_cast<std::uint32_t>(firsts_.size());
     }
 }
 
-void ParallelContacts::link_group(const Schedule& schedule, const Group& group) {
+// The table holds one more than the first contact of each ring, hashed by its slots.
+void ParallelContacts::link_group(const Schedule& schedule, const Group& group, Vector<std::uint32_t>& table) {
     const LaneLists& lanes = schedule.contacts;
     const std::span blocks = std::span(lanes.blocks).subspan(group.contacts.blocks.begin, group.contacts.blocks.size());
     std::uint32_t count = 0;
@@ -32,7 +33,7 @@ void ParallelContacts::link_group(const Schedule& schedule, const Group& group) 
     }
     const std::uint32_t start = group.contacts.blocks.begin * schedule.width;
     const std::uint32_t mask = std::bit_ceil(2 * count) - 1;
-    refill_with_zeros(table_, std::size_t{mask} + 1);
+    refill_with_zeros(table, std::size_t{mask} + 1);
     // Ghosts come after bodies, and all count as the first.
     const auto slots_of = [&](std::uint32_t contact) {
         const std::uint32_t a = lanes.slots_a[start + contact];
@@ -45,15 +46,15 @@ void ParallelContacts::link_group(const Schedule& schedule, const Group& group) 
             const std::uint32_t contact = block * schedule.width + lane;
             const std::uint64_t slots = slots_of(contact);
             auto at = static_cast<std::uint32_t>(slots * 0x9E3779B97F4A7C15U >> 38U) & mask;
-            while (table_[at] != 0 && slots_of(table_[at] - 1) != slots) {
+            while (table[at] != 0 && slots_of(table[at] - 1) != slots) {
                 at = (at + 1) & mask;
             }
             next[contact] = contact;
-            if (table_[at] == 0) {
-                table_[at] = contact + 1;
+            if (table[at] == 0) {
+                table[at] = contact + 1;
                 return;
             }
-            const std::uint32_t first = table_[at] - 1;
+            const std::uint32_t first = table[at] - 1;
             if (next[first] == first) {
                 firsts_.push_back(first);
             }

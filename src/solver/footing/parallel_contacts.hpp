@@ -13,7 +13,7 @@ struct Group;
 class ParallelContacts {
   public:
     // Once the schedule's lanes are filled. A ring is in the order of its colours, which is the same at every width.
-    void link(Schedule& schedule);
+    void link(Schedule& schedule, Vector<std::uint32_t>& scratch);
 
     // For GroupJob::next_parallel. Null if the group has no ring of two or more.
     [[nodiscard]] const std::uint32_t* rings_of(const Schedule& schedule, const Group& group) const;
@@ -22,11 +22,10 @@ class ParallelContacts {
     [[nodiscard]] Indices firsts_of(const Group& group) const;
 
   private:
-    void link_group(const Schedule& schedule, const Group& group);
+    void link_group(const Schedule& schedule, const Group& group, Vector<std::uint32_t>& table);
 
     Vector<std::uint32_t> next_;    // For each lane of the schedule, counted from its group's first.
     Vector<std::uint32_t> firsts_;  // Of the rings of two or more, group by group.
-    Vector<std::uint32_t> table_;   // One more than the first contact of each of a group's rings, hashed by its slots.
 };
 
 }  // namespace carom::detail

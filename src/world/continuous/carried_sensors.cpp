@@ -23,18 +23,18 @@ void ContinuousPass::sweep_carried_sensors(Indices fast_bodies) {
     for (const std::uint32_t body : fast_bodies) {
         swept_.insert(body);
     }
-    carriers_.clear();
+    fast_.clear();
     state_.awake_bodies.for_each_shared(state_.sensor_carriers, [&](std::uint32_t body) {
         if (!swept_.contains(body) && has_fast_sensor(body)) {
-            carriers_.push_back(body);
+            fast_.push_back(body);
         }
     });
-    if (carriers_.empty()) {
+    if (fast_.empty()) {
         return;
     }
     const SweepScope scope{.sees_awake = true, .only_sensors = true};
-    awake_paths_.index(carriers_, {}, scope);
-    for (const std::uint32_t body : carriers_) {
+    awake_paths_.index(fast_, {}, scope);
+    for (const std::uint32_t body : fast_) {
         if (state_.is_awake(body)) {
             report_passings(body, scope, 1);
         }

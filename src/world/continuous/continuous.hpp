@@ -33,8 +33,7 @@ class ContinuousPass {
           rebounds_(state, legs_) {}
 
     // Sweeps the fast bodies against static and kinematic shapes, then the bullets against everything, and then
-    // the sensors of slow bodies. Runs
-    // callbacks. Returns bodies that it moved, among them all that were asleep.
+    // the sensors of slow bodies. Runs callbacks. Returns bodies that it moved, among them all that were asleep.
     std::span<const BodyId> run(const SolveOutcome& outcome);
 
   private:
@@ -143,11 +142,10 @@ class ContinuousPass {
     PerThread<Worker> threads_;
     SweepScratch path_;           // Its hits are those of the bodies being turned.
     SweepScratch aside_;          // For whatever is looked up in the middle of that.
-    Vector<std::uint32_t> fast_;  // The fast bodies that no dynamic body stops.
+    Vector<std::uint32_t> fast_;  // The fast bodies that no dynamic body stops. Later, those with fast sensors.
     Vector<BodyId> bullets_;      // At first, only those that count as bullets without the flag.
     IndexSet fast_bullets_;
     IndexSet bystanders_;
-    Vector<std::uint32_t> carriers_;  // The slow bodies whose sensors are fast.
     // What the threads found for bodies that depend on no other, in order of body. It holds until a listener is asked.
     std::span<const SweptHit> first_hits_;
     IndexSet hitting_;
