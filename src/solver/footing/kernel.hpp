@@ -199,7 +199,9 @@ CAROM_INLINE void rest_inner_points(const GroupJob& job, const Foot& chosen, con
 // Returns the swap that it made, in which both points are the same if there was no need.
 CAROM_INLINE PointSwap make_footing(const GroupJob& job, const Foot& chosen) {
     Footing footing;
-    if (!find_footing(job, chosen, footing)) {
+    // In a heap, a corner that two pieces share is left to both. With one, the heap would sink deeper.
+    if (!find_footing(job, chosen, footing) ||
+        (footing.first.index == footing.last.index && !job.contacts.blocks[chosen.contact / width].grounded)) {
         return {};
     }
     rest_inner_points(job, chosen, footing);
