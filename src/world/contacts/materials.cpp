@@ -53,7 +53,7 @@ float surface_speed(const State& state, std::uint32_t part_a, std::uint32_t part
 }
 
 bool blocks_from(const State& state, std::uint32_t part, Vec2 outward) {
-    if ((state.catalog->parts[part].traits & part_trait::one_way) == 0) {
+    if (!state.is_one_way(part)) {
         return true;
     }
     const ShapeInfo& shape = state.shape_of(part);

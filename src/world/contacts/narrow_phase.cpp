@@ -33,7 +33,7 @@ bool is_passing(const State& state, std::uint32_t pair) {
     const float arrival = tolerances.speculative + state.last_dt * std::max(approach_speed(state, pair), 0.0F);
     const float allowed = (pairs.statuses[pair].flags & pair_flag::passing) != 0 ? tolerances.slop : arrival;
     const float excess = -least_gap(manifold) - allowed;
-    const bool ground_is_a = (state.catalog->parts[ends.part_a].traits & part_trait::one_way) != 0;
+    const bool ground_is_a = state.is_one_way(ends.part_a);
     const PlacedPart mover = state.placed(ground_is_a ? ends.part_b : ends.part_a);
     const Vec2 outward = ground_is_a ? manifold.plane.normal : -manifold.plane.normal;
     if (excess <= 0) {

@@ -78,4 +78,9 @@ std::uint32_t best_vertex(const PlacedPart& part, Score score) {
 // Off a corner, distance_to() can be short by a factor of the square root of two.
 inline constexpr float corner_allowance = 1.5F;
 
+// Whatever comes within `tolerance` of the part's surface, at that point of its core, reaches this box.
+[[nodiscard]] inline Bounds box_round(const PlacedPart& part, Vec2 point, float tolerance) {
+    return inflated({point, point}, corner_allowance * (tolerance + part.hull.radius));
+}
+
 }  // namespace carom::detail

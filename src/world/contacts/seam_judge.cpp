@@ -46,10 +46,6 @@ Vec2 abreast_of(const PlacedPart& part, std::uint32_t edge, Vec2 point, float ma
     return middle + std::clamp(dot(point - middle, tangent), -reach, reach) * tangent + part.hull.radius * normal;
 }
 
-bool is_one_way(const State& state, const PlacedPart& part) {
-    return (state.catalog->parts[part.part].traits & part_trait::one_way) != 0;
-}
-
 // How deep they get in each other goes with this. No sweep keeps a mover out of dynamic ground, which may also be
 // what lands, on a thin peg.
 float sinking_thickness(const State& state, const PlacedPart& ground, const PlacedPart& mover) {
@@ -80,7 +76,7 @@ struct Junction {
         return any_neighbor([&](const PlacedPart& neighbor) {
             // What stands on a floor under a one-way ramp is passing through that.
             const bool is_passed =
-                is_one_way(state, neighbor) && one_way_blocks(state, neighbor.part, mover.part, normal);
+                state.is_one_way(neighbor.part) && one_way_blocks(state, neighbor.part, mover.part, normal);
             return neighbor.part != part.part && !is_passed && covers(neighbor, on_edge, normal, tolerance);
         });
     }
@@ -131,8 +127,8 @@ struct Junction {
 
     // A one-way neighbour hides nothing from a body that is passing through it.
     [[nodiscard]] float deepest_plausible() const {
-        const bool passable = !is_one_way(state, ground) &&
-                              any_neighbor([&](const PlacedPart& neighbor) { return is_one_way(state, neighbor); });
+        const bool passable = !state.is_one_way(ground.part) &&
+                              any_neighbor([&](const PlacedPart& neighbor) { return state.is_one_way(neighbor.part); });
         return passable ? 2 * tolerance : std::max(1.25F * sinking_thickness(state, ground, mover), 2 * tolerance);
     }
 
@@ -208,7 +204,7 @@ struct Burial {
     [[nodiscard]] bool hides_at(const PlacedPart& part, std::uint32_t edge, Vec2 point) const {
         const Vec2 on_edge = abreast_of(part, edge, point, tolerance);
         const auto by = [&](const PlacedPart& other) {
-            return other.part != part.part && !is_one_way(state, other) &&
+            return other.part != part.part && !state.is_one_way(other.part) &&
                    covers(other, on_edge, normal_of(part, edge), tolerance);
         };
         return std::any_of(neighbors.begin(), neighbors.end(), by) || by(ground);
@@ -245,7 +241,7 @@ struct Burial {
             return seam;
         }
         for (const PlacedPart& neighbor : neighbors) {
-            if (!is_one_way(state, neighbor)) {
+            if (!state.is_one_way(neighbor.part)) {
                 offer_edges(neighbor, Seam::Verdict::drop, seam);
             }
         }
@@ -277,8 +273,7 @@ SeamJudge::SeamJudge(const State& state, const PlacedPart& ground, const PlacedP
                                                  tolerance_ + ground.hull.radius + 2 * std::max(contact.gap, 0.0F)) {}
 
 Bounds SeamJudge::near_box() const {
-    const Vec2 middle = is_at_corner_ ? vertex(ground_, contact_.corner) : contact_.point;
-    return inflated({middle, middle}, corner_allowance * (tolerance_ + ground_.hull.radius));
+    return box_round(ground_, is_at_corner_ ? vertex(ground_, contact_.corner) : contact_.point, tolerance_);
 }
 
 Neighbors SeamJudge::keep_those_at_corner(Neighbors neighbors) const {

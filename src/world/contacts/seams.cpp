@@ -73,13 +73,13 @@ SeamContact contact_with(const State& state, std::uint32_t pair, const PlacedPar
                         .gap = least_gap(m),
                         .bears_load = m.forces.normal_1 + m.forces.normal_2 > 0};
     float nearest = unlimited;
-    for (const auto& [gap, lever] : {std::pair(m.plane.gap_1, is_a ? m.levers.a_1 : m.levers.b_1),
-                                     std::pair(m.plane.gap_2, is_a ? m.levers.a_2 : m.levers.b_2)}) {
+    for (const auto& [gap, lever_a, lever_b] : points_of(m)) {
         if (gap > std::max(state.tolerances().speculative, contact.gap)) {
             contact.length = 0;
             continue;
         }
-        const Vec2 point = center + anchor_from(m.plane.normal, grip, lever) - 0.5F * contact.gap * contact.normal;
+        const Vec2 point =
+            center + anchor_from(m.plane.normal, grip, is_a ? lever_a : lever_b) - 0.5F * contact.gap * contact.normal;
         const std::uint32_t corner = nearest_vertex(ground, point);
         const Vec2 offset = point - vertex(ground, corner);
         if (dot(offset, offset) <= nearest) {

@@ -1,7 +1,6 @@
 #include "world/contacts/slaps.hpp"
 
 #include "world/contacts/contact_view.hpp"
-#include "world/contacts/placed_hulls.hpp"
 #include "world/contacts/seam_judge.hpp"
 
 namespace carom::detail {
@@ -53,14 +52,7 @@ Slap::Slap(const State& state, const PlacedPart& ground, const PlacedPart& mover
     is_across_corner_ = meets_face_sooner(onwards_) || meets_face_sooner(-onwards_);
 }
 
-Bounds Slap::near_box() const {
-    return inflated({corner_, corner_}, corner_allowance * (tolerance_ + ground_.hull.radius));
-}
-
 bool Slap::is_hidden_by(Neighbors neighbors) const {
-    const auto is_one_way = [&](const PlacedPart& part) {
-        return (state_.catalog->parts[part.part].traits & part_trait::one_way) != 0;
-    };
     const Vec2 on_surface = corner_ + ground_.hull.radius * up_;
     const Vec2 outwards = normalized(up_ + steepest_fall * onwards_);
     return std::any_of(neighbors.begin(), neighbors.end(), [&](const PlacedPart& neighbor) {
@@ -69,7 +61,7 @@ bool Slap::is_hidden_by(Neighbors neighbors) const {
         // The face may be passing through a one-way shape, and then lands on the solid corner beside it.
         return goes_on && (meets_face_sooner(-onwards_) || meets_face_sooner(normalized(beyond))) &&
                distance_to(neighbor, corner_) <= tolerance_ + ground_.hull.radius &&
-               (!is_one_way(neighbor) || is_one_way(ground_));
+               (!state_.is_one_way(neighbor.part) || state_.is_one_way(ground_.part));
     });
 }
 

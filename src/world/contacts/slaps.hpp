@@ -4,6 +4,7 @@
 // and then be thrown up by that end. But no corner in a flat surface can be the first to touch.
 #pragma once
 
+#include "world/contacts/placed_hulls.hpp"
 #include "world/contacts/seam_neighbors.hpp"
 
 namespace carom::detail {
@@ -17,11 +18,10 @@ class Slap {
     // `find(box)` gives the neighbours that may reach a box.
     template <class Find>
     [[nodiscard]] bool is_on_hidden_corner(Find find) const {
-        return is_across_corner_ && is_hidden_by(find(near_box()));
+        return is_across_corner_ && is_hidden_by(find(box_round(ground_, corner_, tolerance_)));
     }
 
   private:
-    [[nodiscard]] Bounds near_box() const;
     [[nodiscard]] bool is_hidden_by(Neighbors neighbors) const;
     [[nodiscard]] bool meets_face_sooner(Vec2 direction) const { return dot(direction, towards_face_) > least_tilt_; }
 

@@ -29,6 +29,11 @@ Face holding_face(const State& state, const PlacedPart& support, const PlacedPar
     return face;
 }
 
+bool may_be_passing_through(const State& state, std::uint32_t pair) {
+    const PairStatus& status = state.pairs.statuses[pair];
+    return has_rule(status, pair_rule::one_way) && !has_rule(status, pair_rule::linked);
+}
+
 // Calls `visit(piece)` for each other solid part of its body, if that is dynamic and has few.
 template <class Visit>
 void for_each_sibling(const State& state, const PlacedPart& mover, Visit visit) {
@@ -67,10 +72,8 @@ bool is_held_up(const State& state, std::uint32_t ground, const PlacedPart& move
                 float gap, const FindSupport& find) {
     return any_pair_of_part(state, mover.part, [&](std::uint32_t pair) {
         const std::uint32_t part = solid_part_in(state, pair, mover.part);
-        // It need not be linked yet, since both may be new. But the mover may be passing through a one-way part.
-        const PairStatus& status = state.pairs.statuses[pair];
-        if (part == 0 || state.body_of(part) == state.body_of(ground) ||
-            (has_rule(status, pair_rule::one_way) && !has_rule(status, pair_rule::linked))) {
+        // It need not be linked yet, since both may be new.
+        if (part == 0 || state.body_of(part) == state.body_of(ground) || may_be_passing_through(state, pair)) {
             return false;
         }
         const std::optional<PlacedPart> support = find(pair, part);
@@ -101,8 +104,7 @@ bool hangs_through_ledge(const State& state, const PlacedPart& mover, Vec2 outwa
     for_each_sibling(state, mover, [&](const PlacedPart& piece) {
         const auto is_inside = [&](std::uint32_t pair) {
             const std::uint32_t part = solid_part_in(state, pair, piece.part);
-            const PairStatus& status = state.pairs.statuses[pair];
-            if (part == 0 || !has_rule(status, pair_rule::one_way) || has_rule(status, pair_rule::linked)) {
+            if (part == 0 || !may_be_passing_through(state, pair)) {
                 return false;
             }
             const PlacedPart ledge = state.placed(part);

@@ -200,10 +200,7 @@ bool PartSweeper::is_slow(BodyType type) const {
     return type == BodyType::dynamic || is_clear_of(target_.hull, core, core, core_share * thickness_ + travel);
 }
 
-bool PartSweeper::is_one_way() const {
-    const Vector<Part>& parts = state_.catalog->parts;
-    return ((parts[part_.part].traits | parts[target_.part].traits) & part_trait::one_way) != 0;
-}
+bool PartSweeper::is_one_way() const { return state_.is_one_way(part_.part) || state_.is_one_way(target_.part); }
 
 bool PartSweeper::blocks(const Impact& impact) const {
     return one_way_blocks(state_, target_.part, part_.part, impact.where.normal);

@@ -156,8 +156,7 @@ bool Paths::is_fleeting(const SweptHit& hit, SweepScope scope, SweepScratch& scr
         const Vec2 closing =
             legs_.way_left(state_.body_of(hit.target), hit.time) - legs_.way_left(state_.body_of(hit.part), hit.time);
         // A one-way shape goes by a body's speed, and would let it through.
-        const bool is_one_way = (state_.catalog->parts[hit.target].traits & part_trait::one_way) != 0;
-        if (is_one_way || dot(closing, end.normal) > 0.5F * hit.sinking) {
+        if (state_.is_one_way(hit.target) || dot(closing, end.normal) > 0.5F * hit.sinking) {
             return false;
         }
     }

@@ -143,6 +143,9 @@ struct State {
     [[nodiscard]] bool is_sensor(std::uint32_t part) const {
         return (catalog->parts[part].traits & part_trait::sensor) != 0;
     }
+    [[nodiscard]] bool is_one_way(std::uint32_t part) const {
+        return (catalog->parts[part].traits & part_trait::one_way) != 0;
+    }
     [[nodiscard]] CAROM_INLINE bool is_carried_sensor(std::uint32_t part) const {
         return sensor_carriers.contains(body_of(part)) && is_sensor(part);
     }

@@ -23,8 +23,7 @@ bool Search::sees(std::uint32_t part) const {
 }
 
 bool Search::passes(std::uint32_t part, bool starts_in_it, Vec2 normal) const {
-    return filter_.one_way && (state_.catalog->parts[part].traits & part_trait::one_way) != 0 &&
-           (starts_in_it || !blocks_from(state_, part, normal));
+    return filter_.one_way && state_.is_one_way(part) && (starts_in_it || !blocks_from(state_, part, normal));
 }
 
 }  // namespace carom::detail
