@@ -115,7 +115,7 @@ TEST(Stalls, RagdollsOfBulletsDoNotHangOnEachOther) {
 
 TEST(Stalls, AChainWrapsRoundAPost) {
     Dice dice(3);
-    for (int trial = 0; trial < repeats(40, 3); ++trial) {
+    for (int trial = 0; trial < repeats(300, 3); ++trial) {
         Figure chain;
         const int links = 15 + dice.below(20);
         const float pitch = dice.between(0.15F, 0.35F);

@@ -68,6 +68,7 @@ class ContinuousPass {
     struct Walk {
         Indices bodies;
         SweepScope scope;
+        float until = 1;
         bool is_cut_short = false;  // Hits behind the last one were left out.
         std::size_t next = 0;
         float last_search = -1;  // The time of the hit after which they were last found again.
@@ -101,7 +102,7 @@ class ContinuousPass {
     // In turning.cpp.
     [[nodiscard]] bool must_keep_together(SweepScope scope);
     void sweep_company(SweepScope scope);
-    bool turn_company(SweepScope scope, std::uint32_t turn);
+    bool turn_company(SweepScope scope, std::uint32_t turn, SweptHit& halt);
     [[nodiscard]] bool may_slide(const SweptHit& hit) const;
     [[nodiscard]] bool may_nudge(const SweptHit& hit) const;
     void hold_alone(SweptHit hit, SweepScope scope);

@@ -60,7 +60,7 @@ void ContinuousPass::report_passings(std::uint32_t body, SweepScope scope, float
 // Goes on to the next hit that does not let the bodies pass, if there is one. The hits are found again once listeners
 // have put something in the way, or opened the wall at which the list ends. None is asked twice about the same shapes.
 ContinuousPass::Answer ContinuousPass::meet_next(Walk& walk, Meeting& meeting) {
-    while (walk.next < path_.hits.size()) {
+    while (walk.next < path_.hits.size() && path_.hits[walk.next].time <= walk.until) {
         meeting = {path_.hits[walk.next++], {}};
         if (const Answer answer = meet(meeting); answer != Answer::pass) {
             return answer;
@@ -68,7 +68,10 @@ ContinuousPass::Answer ContinuousPass::meet_next(Walk& walk, Meeting& meeting) {
         const float now = meeting.hit.time;
         const bool is_changed = !placed_.empty() && now > walk.last_search && walk.searches < most_searches;
         if (is_changed || (walk.is_cut_short && walk.next == path_.hits.size())) {
-            walk = {.bodies = walk.bodies, .scope = walk.scope, .last_search = now, .searches = walk.searches + 1};
+            walk.is_cut_short = false;
+            walk.next = 0;
+            walk.last_search = now;
+            ++walk.searches;
             walk.scope.ends_at_wall = false;
             find_hits(walk.bodies, walk.scope);
             std::erase_if(path_.hits, [&](const SweptHit& hit) { return hit.time < now && !are_near(hit, now); });

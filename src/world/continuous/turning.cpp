@@ -11,13 +11,15 @@ constexpr std::uint32_t most_nudges = 24;
 
 // Of a step. To be held any sooner, by what it was touching already, is to stand still.
 constexpr float stuck_share = 0.1F;
-// In slops. A joint may be left open by this much until the next step, if its figure would otherwise never move again.
+// In slops. A figure that would otherwise never move again goes on until a joint is this far open.
 constexpr float greatest_nudge = 4;
 
 constexpr float glancing_slope = 0.25F;
 constexpr float burden_cosine = 0.7F;
 constexpr float pinching_cosine = -0.5F;
 constexpr float light_limb_share = 0.25F;  // Of the mass that it strikes. It gives way, whatever it is jointed to.
+
+bool is_stuck(const SweptHit& hit) { return hit.time < stuck_share && hit.sunk > 0; }
 
 bool is_glancing(const State& state, const Legs& legs, const SweptHit& hit) {
     const auto travel = [&](std::uint32_t part) { return legs.way_left(state.body_of(part), hit.time); };
@@ -52,9 +54,16 @@ void ContinuousPass::sweep_company(SweepScope scope) {
         awake_paths_.prepare_for(member);  // Closing the joints may move any of them.
     }
     std::uint32_t turns = 0;
+    SweptHit halt{.time = 1};
     do {
         find_hits(leaders_, scope);
-    } while (turn_company(scope, ++turns));
+    } while (turn_company(scope, ++turns, halt));
+    if (halt.time < 1) {
+        company_.drop_departed();
+        if (still_holds(halt) && company_.contains(state_.body_of(halt.part))) {
+            hold(company_, halt, scope);
+        }
+    }
     straighten(company_, scope);
 }
 
@@ -68,12 +77,12 @@ void ContinuousPass::straighten(Company& company, SweepScope scope) {
     }
 }
 
-// Returns whether its leaders are to be swept again.
-bool ContinuousPass::turn_company(SweepScope scope, std::uint32_t turn) {
+// Returns whether its leaders are to be swept again. It may bring forward the `halt`, at which all are to be held.
+bool ContinuousPass::turn_company(SweepScope scope, std::uint32_t turn, SweptHit& halt) {
     const bool last = turn >= most_slides;
     // What a leader's listener changes may be in the way of any member.
     walkers_.assign(company_.members().begin(), company_.members().end());
-    Walk walk{.bodies = walkers_, .scope = scope};
+    Walk walk{.bodies = walkers_, .scope = scope, .until = halt.time};
     Meeting meeting;
     const SweptHit& hit = meeting.hit;
     Answer answer = Answer::pass;
@@ -107,7 +116,13 @@ bool ContinuousPass::turn_company(SweepScope scope, std::uint32_t turn) {
             company_.slide(hit, rates_);
         } else if (turn < most_nudges && may_nudge(hit)) {
             company_.nudge(hit);
+            if (const float widest = greatest_nudge * rates_.tolerances.slop;
+                is_immovable && halt.time * hit.sinking > widest) {
+                halt = hit;
+                halt.time = widest / hit.sinking;
+            }
         } else {
+            halt.time = 1;
             hold(company_, hit, scope);
             return false;
         }
@@ -132,20 +147,19 @@ bool ContinuousPass::turn_company(SweepScope scope, std::uint32_t turn) {
 // step, and would stop all the others for good.
 bool ContinuousPass::may_slide(const SweptHit& hit) const {
     const float slop = rates_.tolerances.slop;
-    const bool is_stuck = hit.time < stuck_share && hit.sunk > 0;
     if (company_.is_anchored()) {
         // Sliding opens its mounts until the next step. So does holding, if they move on, and that adds up.
         const float left_behind = (1 - hit.time) * company_.mounts_travel();
-        return hit.sinking < slop + left_behind || (is_stuck && left_behind > slop);
+        return hit.sinking < slop + left_behind || (is_stuck(hit) && left_behind > slop);
     }
     // Round a corner it would slide clear, and never feel the blow.
-    return hit.flat || is_stuck || hit.sinking < slop || is_glancing(state_, legs_, hit);
+    return hit.flat || is_stuck(hit) || hit.sinking < slop || is_glancing(state_, legs_, hit);
 }
 
 // Only a core is met at the very start of a step. A dynamic body gives way in the end, so it opens no joint for good.
 bool ContinuousPass::may_nudge(const SweptHit& hit) const {
-    return hit.time == 0 &&
-           (state_.is_dynamic(state_.body_of(hit.target)) || hit.sinking < greatest_nudge * rates_.tolerances.slop);
+    return hit.time == 0 || (is_stuck(hit) && state_.is_dynamic(state_.body_of(hit.target)) &&
+                             hit.sinking < state_.catalog->parts[hit.part].thickness);
 }
 
 void ContinuousPass::hold_alone(SweptHit hit, SweepScope scope) {
