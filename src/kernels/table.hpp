@@ -9,7 +9,7 @@
 #include "solver/bounce_kernel.hpp"
 #include "solver/footing/kernel.hpp"
 #include "solver/joints/net_kernel.hpp"
-#include "solver/mechanism/impact_kernel.hpp"
+#include "solver/mechanism/blow_kernel.hpp"
 #include "solver/release_kernel.hpp"
 #include "solver/rolling_kernel.hpp"
 
@@ -56,7 +56,11 @@ inline constexpr Kernels table{
     .open_substep = open_substep<false>,
     .close_substep = close_substep,
     .store_mechanisms = store_mechanisms,
-    .strike_mechanisms = strike_mechanisms,
+    .afford_blow = afford_blow,
+    .answer_blow = answer_blow,
+    .predict_answer = predict_answer,
+    .read_impact = read_impact,
+    .add_impact = add_impact,
 };
 
 }  // namespace carom::detail::CAROM_ISA

@@ -14,11 +14,18 @@ CAROM_INLINE Mask is_impact(const StepRates& rates, Wide gap, Wide speed, Wide g
     return (speed < -slowest) & ((gap <= rates.tolerances.slop) | (gap_after < 0.0F));
 }
 
+// What does not bounce keeps just the speed that closes its gap.
+CAROM_INLINE Wide landing_speed(const StepRates& rates, Wide gap) { return -max(gap, Wide{}) / rates.dt; }
+
+// What only follows a curve is no impact. But to reflect more than the row's own speed would add energy.
+CAROM_INLINE Wide curving_speed(const StepRates& rates, const ContactRows& rows) {
+    return max(rates.lead * rows.bend, Wide{});
+}
+
 // Newton's law of impact. Semi-implicit Euler keeps a velocity that is half a substep behind the position, so that
 // half substep's gain is part of the speed to reflect. Without it a perfect ball loses 1% on each bounce.
-// What does not bounce keeps just the speed that closes its gap.
 CAROM_INLINE Wide speed_change(const StepRates& rates, Wide gap, Wide speed, Wide gain, Wide restitution) {
-    const Wide settle = -speed - max(gap, Wide{}) / rates.dt;
+    const Wide settle = landing_speed(rates, gap) - speed;
     const Wide change = select(restitution > 0.0F, -(1.0F + restitution) * (speed + 0.5F * gain), settle);
     return or_zero(change > 0.01F * rates.tolerances.sleep_speed, change);
 }
@@ -34,8 +41,7 @@ CAROM_INLINE NeededChanges needed_changes(const GroupJob& job, const ContactRows
     // The substeps stop what is slow and does not bounce, for far less than a mechanism's solves cost.
     const Wide least = or_zero(rows.in_mechanism() & (rows.restitution == 0.0F), splat(rates.tolerances.meter));
     const Wide threshold = max(splat(rates.restitution_threshold), least);
-    // What only follows a curve is no impact. But to reflect more than the row's own speed would add energy.
-    const Wide curving = max(rates.lead * rows.bend, Wide{});
+    const Wide curving = curving_speed(rates, rows);
     const Wide speed_1 = rows.line(rows.first).rate(bodies) + curving;
     const Wide speed_2 = rows.line(rows.second).rate(bodies) + curving;
     if (!any(lanes & (min(speed_1, speed_2) < -threshold))) {
@@ -89,7 +95,7 @@ CAROM_INLINE Impact resolve_impact(const ContactRows& rows, BodyPair& bodies, co
     return {impulse_1, impulse_2, tangent};
 }
 
-// Impacts on mechanisms are only noted, to be resolved one at a time.
+// Impacts on mechanisms are noted for a blow. A landing first gets what free bodies would, which is never too much.
 CAROM_KERNEL bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     bool bounced = false;
     for (std::uint32_t block = begin; block < end; ++block) {
@@ -111,7 +117,7 @@ CAROM_KERNEL bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std:
         job.noted_contacts[block] = static_cast<std::uint16_t>(bits(hit));
         job.mechanism_impacts[block] = static_cast<std::uint16_t>(bits(hit & rows.in_mechanism()));
 
-        const Mask free = !rows.in_mechanism();
+        const Mask free = (!rows.in_mechanism()) | (rows.restitution == 0.0F);
         const Impact impact =
             resolve_impact(rows, bodies, {or_zero(free, changes.first), or_zero(free, changes.second)});
         slots.write(job.velocities, bodies);

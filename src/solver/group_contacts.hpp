@@ -10,6 +10,12 @@ inline std::uint32_t mechanism_at(const Schedule& schedule, const Group& group, 
     return slot < group.bodies ? schedule.mechanism_of(job.bodies[slot]) : no_mechanism;
 }
 
+// Their slots, in the order of its plan.
+inline Indices members_of(const GroupJob& job, std::uint32_t mechanism) {
+    const Bundle& bundle = job.mechanisms.bundles[mechanism / most_in_bundle];
+    return {job.mechanisms.indices + bundle.first_indices[mechanism % most_in_bundle], bundle.plan->bodies};
+}
+
 // Calls `visit(its island, the contact)` for those in `lanes_of(block)` whose islands could get extra substeps.
 inline void for_each_contact(const Schedule& schedule, const Group& group, const GroupJob& job, auto lanes_of,
                              auto visit) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <tuple>
 #include <utility>
 
 namespace carom::detail {
@@ -13,46 +12,17 @@ namespace {
 // The slots whose velocities change when this one is struck, since joints pass an impact on to any of their bodies.
 Indices moved_with(const Schedule& schedule, const Group& group, const GroupJob& job, const std::uint32_t& slot) {
     const std::uint32_t mechanism = mechanism_at(schedule, group, job, slot);
-    if (mechanism == no_mechanism) {
-        return {&slot, slot < group.bodies ? 1U : 0U};
-    }
-    const Bundle& bundle = job.mechanisms.bundles[mechanism / most_in_bundle];
-    return {job.mechanisms.indices + bundle.first_indices[mechanism % most_in_bundle], bundle.plan->bodies};
+    return mechanism == no_mechanism ? Indices(&slot, slot < group.bodies ? 1U : 0U) : members_of(job, mechanism);
 }
 
 }  // namespace
 
 void Impacts::reserve(const Schedule& schedule, const Group& group) {
     const std::size_t contacts = std::size_t{group.contacts.blocks.size()} * schedule.width;
-    order_.reserve(group.bundles.size() != 0 ? contacts : 0);
+    blows.reserve(schedule, group);
     bodies_.reserve(group.bodies);
     blocks_.reserve(2 * contacts);
     pending_.reserve(group.contacts.blocks.size() / 64 + 1);
-}
-
-// Two impacts on one mechanism affect each other, so they go one at a time, in the order of their parts.
-Indices Impacts::strike_mechanisms(const Schedule& schedule, const Group& group, const GroupJob& job,
-                                   const Kernels& kernels) {
-    if (group.bundles.size() == 0) {
-        return {};
-    }
-    std::uint32_t* const begin = order_.data();
-    std::uint32_t* end = begin;
-    for (std::uint32_t block = 0; block < group.contacts.blocks.size(); ++block) {
-        for_each_bit(job.mechanism_impacts[block], [&](std::uint32_t lane) { *end++ = block * schedule.width + lane; });
-    }
-    const auto ends_of = [&](std::uint32_t contact) -> const PairEnds& {
-        return job.pair_ends[job.contacts.items[contact]];
-    };
-    std::sort(begin, end, [&](std::uint32_t x, std::uint32_t y) {
-        return std::tie(ends_of(x).part_a, ends_of(x).part_b) < std::tie(ends_of(y).part_a, ends_of(y).part_b);
-    });
-    for (const std::uint32_t contact : std::span(begin, end)) {
-        kernels.strike_mechanisms(job, contact / schedule.width, contact % schedule.width,
-                                  mechanism_at(schedule, group, job, job.contacts.slots_a[contact]),
-                                  mechanism_at(schedule, group, job, job.contacts.slots_b[contact]));
-    }
-    return {begin, end};
 }
 
 bool Impacts::are_few(const Group& group, const GroupJob& job) {
@@ -120,9 +90,9 @@ void Impacts::follow(const Schedule& schedule, const Group& group, const GroupJo
     }
     for (bool bounced = true; bounced;) {
         ++pass;
-        for (const std::uint32_t contact : strike_mechanisms(schedule, group, job, kernels)) {
+        for (const StruckContact& struck : blows.resolve(schedule, group, job, kernels)) {
             for (const std::uint32_t* slots : {job.contacts.slots_a, job.contacts.slots_b}) {
-                const Indices moved = moved_with(schedule, group, job, slots[contact]);
+                const Indices moved = moved_with(schedule, group, job, slots[struck.contact]);
                 if (!moved.empty() && bodies_[moved[0]].pass != pass) {
                     for (const std::uint32_t slot : moved) {
                         mark_contacts(bodies_[slot], 0);

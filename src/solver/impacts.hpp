@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/scratch.hpp"
-#include "solver/schedule.hpp"
+#include "solver/mechanism/blows.hpp"
 
 namespace carom::detail {
 
@@ -10,16 +10,14 @@ class Impacts {
   public:
     void reserve(const Schedule& schedule, const Group& group);
 
-    // Resolves the impacts on mechanisms that a pass has noted, and returns their contacts.
-    Indices strike_mechanisms(const Schedule& schedule, const Group& group, const GroupJob& job,
-                              const Kernels& kernels);
-
     // Whether the last pass found so few that most blocks could be left out of the next.
     [[nodiscard]] static bool are_few(const Group& group, const GroupJob& job);
 
     // Goes on from a whole pass. The result is that of more whole passes, but a block is looked at again only if one
     // of its bodies was struck, so the cost follows the wave and not the size of the group.
     void follow(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels);
+
+    Blows blows;
 
   private:
     struct BodyContacts {
@@ -30,7 +28,6 @@ class Impacts {
 
     void list_contacts(const Schedule& schedule, const Group& group, const GroupJob& job);
 
-    ScratchArray<std::uint32_t> order_;
     ScratchArray<BodyContacts> bodies_;
     ScratchArray<std::uint32_t> blocks_;   // Of each body's contacts in turn, rising.
     ScratchArray<std::uint64_t> pending_;  // A bit for each block.

@@ -100,6 +100,21 @@ struct PointSwap {
     std::uint32_t lent = 0;
 };
 
+// A contact that has an impact, out of its lane.
+struct ContactImpact {
+    struct Row {
+        float lever_a, lever_b;
+        float mass;     // Between free bodies. Zero if the row takes no part.
+        float goal;     // For its rate.
+        float impulse;  // What it has had in this step, and may give back.
+    };
+
+    Vec2 normal;
+    Twist a, b;  // Inverse masses along each axis, and inverse inertias.
+    float friction;
+    Row rows[3];  // The two points, and friction.
+};
+
 struct GroupJob {
     StepRates rates;
     Motion* motions;
@@ -126,7 +141,7 @@ struct GroupJob {
     PointSwap* point_swaps;
     // For each block of contacts, a bit for each lane.
     std::uint16_t* noted_contacts;     // The last bounce pass found an impact. After the solve: it is deflected.
-    std::uint16_t* mechanism_impacts;  // The last bounce pass left an impact to strike_mechanisms.
+    std::uint16_t* mechanism_impacts;  // The last bounce pass found an impact on a mechanism.
 
     Twist* velocities;
     Twist* shifts;           // Displacement since the step began.
@@ -201,9 +216,17 @@ struct Kernels {
     Pass open_substep;
     Pass close_substep;
     Pass store_mechanisms;
-    // Resolves one contact's impact, through the joints of whichever bodies are in mechanisms.
-    void (*strike_mechanisms)(const GroupJob& job, std::uint32_t block, std::uint32_t lane, std::uint32_t a,
-                              std::uint32_t b);
+
+    // Counts a blow against a mechanism's allowance for the step, and says whether that covers it.
+    bool (*afford_blow)(const GroupJob& job, std::uint32_t mechanism);
+    // Lets its joints answer what has been done to its bodies.
+    void (*answer_blow)(const GroupJob& job, std::uint32_t mechanism);
+    // What a further impulse on one member would do to each slot, if no joint left the segment of the last answer.
+    void (*predict_answer)(const GroupJob& job, std::uint32_t mechanism, std::uint32_t member, const Twist& impulse,
+                           Twist* changes);
+    void (*read_impact)(const GroupJob& job, std::uint32_t contact, ContactImpact& impact);
+    // Adds an impulse for each row to what the contact reports. `is_last` keeps it from further impacts in this step.
+    void (*add_impact)(const GroupJob& job, std::uint32_t contact, const float* impulses, bool is_last);
 };
 
 }  // namespace carom::detail

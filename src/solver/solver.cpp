@@ -170,7 +170,7 @@ void solve_group(const Schedule& schedule, const Group& group, GroupJob& job, co
             impacts.follow(schedule, group, job, kernels);
             break;
         }
-        impacts.strike_mechanisms(schedule, group, job, kernels);
+        impacts.blows.resolve(schedule, group, job, kernels);
     }
 
     while (job.rates.substep < job.rates.substeps) {

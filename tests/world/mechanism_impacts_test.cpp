@@ -16,6 +16,130 @@ namespace {
     return ::testing::AssertionSuccess();
 }
 
+/// Boxes of 1 m in height, welded in a row along x. `def` is that of the whole, whose mass is spread unevenly but
+/// symmetrically.
+std::vector<BodyId> add_welded_bar(World& world, Dice& dice, BodyDef def, float span, const ShapeDef& shape) {
+    const int count = 2 + dice.below(dice.one_in(3) ? 40 : 6);
+    const float pitch = span / real(count);
+    const float core_density = std::pow(30.0F, dice.between(-1, 1));
+    const float left = def.position.x - span / 2;
+    std::vector<BodyId> pieces;
+    for (int i = 0; i < count; ++i) {
+        def.position.x = left + (real(i) + 0.5F) * pitch;
+        ShapeDef piece = shape;
+        piece.density = i == 0 || i == count - 1 ? 1 : core_density;
+        pieces.push_back(add(world, def, Box{pitch, 1}, piece));
+        if (i > 0) {
+            world.create_joint(pieces[pieces.size() - 2], pieces.back(),
+                               FixedJoint{.anchor = def.position - Vec2{pitch / 2, 0}}, {.collide = false});
+        }
+    }
+    return pieces;
+}
+
+float mass_of(const World& world, const std::vector<BodyId>& bodies) {
+    float mass = 0;
+    for (const BodyId body : bodies) {
+        mass += world.mass_properties(body).mass;
+    }
+    return mass;
+}
+
+TEST(Mechanisms, AWeldedBarThatLandsFlatBouncesAsOneBody) {
+    Dice dice(11);
+    for (int trial = 0; trial < repeats(200, 6); ++trial) {
+        World world = strict_world(weightless);
+        add_floor(world);
+        const float restitution = dice.between(0.2F, 1);
+        const float speed = dice.between(2, 12);
+        const std::vector<BodyId> bar =
+            add_welded_bar(world, dice, {.position = {0, dice.between(0.55F, 1)}, .velocity = {0, -speed}},
+                           dice.between(2, 10), {.restitution = restitution});
+        run(world, 25);
+        for (const BodyId end : {bar.front(), bar.back()}) {
+            EXPECT_TRUE(within(world.velocity(end), {0, restitution * speed}, 0.02F * speed)) << trial;
+        }
+    }
+}
+
+// Coulomb's law takes as much from its slide as the friction times what the floor takes from its fall.
+TEST(Mechanisms, AWeldedBarThatLandsFlatWithoutRestitutionStaysDown) {
+    Dice dice(12);
+    for (int trial = 0; trial < repeats(200, 6); ++trial) {
+        World world = strict_world(weightless);
+        const ShapeDef surface{.friction = dice.between(0, 0.6F)};
+        add_floor(world, surface);
+        const Vec2 velocity{dice.between(0, 8), -dice.between(2, 12)};
+        const std::vector<BodyId> bar =
+            add_welded_bar(world, dice, {.position = {0, 0.5F}, .velocity = velocity}, dice.between(2, 10), surface);
+        run(world, 5);
+        const Vec2 expected{std::max(velocity.x + surface.friction * velocity.y, 0.0F), 0};
+        for (const BodyId end : {bar.front(), bar.back()}) {
+            EXPECT_TRUE(within(world.velocity(end), expected, -0.05F * velocity.y)) << trial;
+        }
+    }
+}
+
+TEST(Mechanisms, AHeavyCartBouncesOnBothItsWheelsAtOnce) {
+    Dice dice(13);
+    for (int trial = 0; trial < repeats(200, 6); ++trial) {
+        World world = strict_world(weightless);
+        add_floor(world);
+        const float restitution = dice.between(0.2F, 1);
+        const Vec2 velocity{0, -dice.between(2, 12)};
+        const Vec2 place{0, dice.between(0.85F, 1.2F)};
+        const BodyId chassis =
+            add(world, {.position = place, .velocity = velocity, .mass = std::pow(1000.0F, dice.between(0, 1))},
+                Box{3, 0.4F});
+        for (const float side : {-1.0F, 1.0F}) {
+            const Vec2 axle = place + Vec2{side * dice.between(0.4F, 1.5F), -0.4F};
+            const BodyId wheel = add(world, {.position = axle, .velocity = velocity, .mass = 1}, Circle{0.4F},
+                                     {.friction = 0, .restitution = restitution});
+            world.create_joint(chassis, wheel, PinJoint{.anchor = axle}, {.collide = false});
+        }
+        run(world, 25);
+        EXPECT_TRUE(within(world.velocity(chassis), -restitution * velocity, -0.02F * velocity.y)) << trial;
+        EXPECT_NEAR(world.angular_velocity(chassis), 0, -0.02F * velocity.y) << trial;
+    }
+}
+
+TEST(Mechanisms, ASlabAndAWeldedBarMeetByNewtonsLaw) {
+    Dice dice(14);
+    for (int trial = 0; trial < repeats(200, 6); ++trial) {
+        World world = strict_world(weightless);
+        const float restitution = dice.between(0.2F, 1);
+        const float speed = dice.between(2, 8);
+        const float span = dice.between(2, 10);
+        const std::vector<BodyId> bar = add_welded_bar(world, dice, {}, span, {});
+        const float ratio = std::pow(30.0F, dice.between(-1, 1));
+        const BodyId slab =
+            add(world, {.position = {0, 1}, .velocity = {0, -speed}, .mass = ratio * mass_of(world, bar)}, Box{span, 1},
+                {.restitution = restitution});
+        run(world, 5);
+        EXPECT_TRUE(within(world.velocity(slab), {0, speed * (restitution - ratio) / (1 + ratio)}, 0.02F * speed))
+            << trial;
+        EXPECT_NEAR(world.angular_velocity(slab) * span / 2, 0, 0.02F * speed) << trial;
+    }
+}
+
+// The motor can hold the blow or part of it, and then gives way in the rebound.
+TEST(Mechanisms, ABrakeThatGivesWayInABounceAddsNoEnergy) {
+    Dice dice(15);
+    for (int trial = 0; trial < repeats(300, 5); ++trial) {
+        World world = strict_world(weightless);
+        const BodyId paddle = add(world, {.mass = std::pow(100.0F, dice.between(-1, 0))}, Box{2, 0.25F});
+        const float speed = dice.between(2, 8);
+        const float stopping_torque = 4 * speed / dt;
+        world.create_joint(
+            {}, paddle,
+            PinJoint{
+                .anchor = Vec2{-1, 0}, .motor_rate = 0, .max_motor_torque = stopping_torque * dice.between(0.2F, 3)});
+        add(world, {.position = {0, 0.5F}, .velocity = {0, -speed}, .mass = 1}, Circle{0.3F},
+            {.restitution = dice.between(0.3F, 1)});
+        ASSERT_TRUE(energy_stays_under(world, 1.02F)) << trial;
+    }
+}
+
 TEST(Mechanisms, ABallFeelsWhatIsBehindThePaddleThatItHits) {
     enum class Behind { wall, stop, weight };
     for (const Behind behind : {Behind::wall, Behind::stop, Behind::weight}) {
@@ -40,7 +164,7 @@ TEST(Mechanisms, ABallFeelsWhatIsBehindThePaddleThatItHits) {
 }
 
 // The light link gives way as far as its stop, and only then does the wall feel the heavy one.
-TEST(Mechanisms, BouncesThatDriveAJointToItsStopGainLittleEnergy) {
+TEST(Mechanisms, BouncesThatDriveAJointToItsStopGainNoEnergy) {
     Dice dice(5);
     for (int trial = 0; trial < repeats(300, 5); ++trial) {
         World world = strict_world(weightless);
@@ -57,7 +181,7 @@ TEST(Mechanisms, BouncesThatDriveAJointToItsStopGainLittleEnergy) {
         const float play = dice.between(0.3F, 1);
         world.create_joint(light, heavy, PinJoint{.anchor = Vec2{}, .min_angle = -play, .max_angle = play},
                            {.collide = false});
-        ASSERT_TRUE(energy_stays_under(world, 1.15F)) << trial;
+        ASSERT_TRUE(energy_stays_under(world, 1.02F)) << trial;
     }
 }
 

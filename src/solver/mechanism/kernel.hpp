@@ -302,7 +302,8 @@ CAROM_KERNEL void load_mechanisms(const GroupJob& job, std::uint32_t begin, std:
         state.has_strong_motor = any(strong);
         state.has_foreseen = false;
         state.is_before_substeps = true;
-        each_lane<Packing::mechanisms>([&](std::uint32_t lane) { state.impacts[lane] = 0; });
+        state.has_answered = DoubleMask{};
+        each_lane<Packing::mechanisms>([&](std::uint32_t lane) { state.blows[lane] = 0; });
         system.aim({});
     });
 }

@@ -12,10 +12,11 @@ inline constexpr int most_rounds = 10;
 
 struct alignas(64) MechanismState {
     MechanismScale scale;
-    WideDouble error;        // The worst of any rigid row, as last left.
-    WideDouble first_error;  // The same when the step began.
-    DoubleMask in_use;       // The other lanes repeat the first mechanism, and write nothing.
-    int impacts[bundle_size];
+    WideDouble error;         // The worst of any rigid row, as last left.
+    WideDouble first_error;   // The same when the step began.
+    DoubleMask in_use;        // The other lanes repeat the first mechanism, and write nothing.
+    DoubleMask has_answered;  // A blow.
+    int blows[bundle_size];
     bool is_factored;
     bool has_strong_motor;
     bool has_foreseen;
@@ -179,7 +180,11 @@ class System {
                           .may_change = round < most_rounds ? who : DoubleMask{},
                           .reweighted{},
                           .unsettled{}};
-            substitute(review);
+            substitute([&, bodies = velocities()](std::size_t k, const Triple& change) {
+                const Triple solved = bodies[k].free + change;
+                bodies[k].solved =
+                    review.leaves_some_out ? Packing::where(review.solved, solved, bodies[k].solved) : solved;
+            });
             for_each_block([&](auto& block) { block.review(review); });
             if (state.has_strong_motor) {
                 restrain_motors(review);
@@ -187,6 +192,14 @@ class System {
             state.is_factored = !any(review.reweighted);
             who = Packing::some(review.reweighted | review.unsettled);
         }
+    }
+
+    // Calls `found(k, its change of velocity)` for each body, under the impulses in the equations. The change is the
+    // unknown, so that rounding cannot disturb a mechanism that needs none.
+    inline void substitute(auto found) const {
+        solve_factored(plan, equations(), arrays_.couplings, [&, bodies = velocities()](std::size_t k, Triple change) {
+            found(k, bodies[k].freedom * change);
+        });
     }
 
   private:
@@ -218,15 +231,6 @@ class System {
         if (factoring) {
             factor_matrix(plan, equations(), arrays_.couplings);
         }
-    }
-
-    // The unknown is the change of velocity, so that rounding cannot disturb a mechanism that needs none.
-    inline void substitute(const Review& review) const {
-        solve_factored(plan, equations(), arrays_.couplings, [&, bodies = velocities()](std::size_t k, Triple change) {
-            const Triple solved = bodies[k].free + bodies[k].freedom * change;
-            bodies[k].solved =
-                review.leaves_some_out ? Packing::where(review.solved, solved, bodies[k].solved) : solved;
-        });
     }
 
     // A motor is as strong as it is asked to be, until it forces a rigid row. Then it is cut to what that row can hold.
