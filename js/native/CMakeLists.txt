@@ -33,8 +33,8 @@ function(optimise_folders level)
     endforeach()
 endfunction()
 # A step spends little time in these.
-optimise_folders(-Oz api base continuous dynamics edit footing geometry graph mechanism model proximity query rules
-                 runtime snapshot world)
+optimise_folders(-Oz api base continuous dynamics edit footing geometry graph impacts mechanism model proximity query
+                 rules runtime snapshot world)
 # Every update calls these for each contact, or for each body.
 optimise_folders(-O2 contacts events)
 set_source_files_properties(../../src/world/api/movement.cpp ../../src/world/edit/motion.cpp TARGET_DIRECTORY carom
@@ -42,7 +42,7 @@ set_source_files_properties(../../src/world/api/movement.cpp ../../src/world/edi
 # Only a contact near a corner, one that bounces or rocks, or one with a mechanism needs these.
 file(GLOB special_contacts ../../src/world/contacts/seam_*.cpp ../../src/world/contacts/following.cpp
      ../../src/world/contacts/lips.cpp ../../src/world/contacts/slaps.cpp ../../src/world/contacts/supports.cpp
-     ../../src/solver/budget.cpp ../../src/solver/impacts.cpp ../../src/solver/snags.cpp)
+     ../../src/solver/budget.cpp ../../src/solver/snags.cpp)
 set_source_files_properties(${special_contacts} TARGET_DIRECTORY carom
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS "-Oz;${as_written}")
 # The package links nothing of these.

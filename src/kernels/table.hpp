@@ -6,10 +6,10 @@
 #include "collision/box_kernel.hpp"
 #include "collision/collide_kernel.hpp"
 #include "solver/body_kernel.hpp"
-#include "solver/bounce_kernel.hpp"
 #include "solver/footing/kernel.hpp"
+#include "solver/impacts/blow_kernel.hpp"
+#include "solver/impacts/bounce_kernel.hpp"
 #include "solver/joints/net_kernel.hpp"
-#include "solver/mechanism/blow_kernel.hpp"
 #include "solver/release_kernel.hpp"
 #include "solver/rolling_kernel.hpp"
 
@@ -37,6 +37,8 @@ inline constexpr Kernels table{
     .undo_footings = undo_footings,
     .mark_flung_bodies = mark_flung_bodies,
     .release_contacts = release_contacts,
+    .find_loose_impacts = find_loose_impacts,
+    .count_backing = count_backing,
     .bounce_contacts = bounce_contacts,
     .solve_contacts = solve_contacts,
     .relax_contacts = relax_contacts,

@@ -124,8 +124,9 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         rows.kept_overlap = any(rows.in_mechanism()) ? overlap_to_keep(rows, softness_of(job, block), force) : Wide{};
         rows.total_normal = rows.total_second = rows.total_tangent = rows.impacts = Wide{};
         // A hard landing is an impact even if it does not bounce. Left to the substeps, its impulse would be warm
-        // started, and taking that back again tips over a box that should slide.
-        const Mask landing = arrives & (splat(std::int32_t{job.contacts.blocks[block].grounded}) != 0);
+        // started, and taking that back again tips over a box that should slide, or throws a weight off a light one.
+        const Mask landing = arrives & (max(inertia.linear_a, inertia.linear_b) >
+                                        landing_mass_ratio * min(inertia.linear_a, inertia.linear_b));
         const Mask may_hit = (rows.restitution > 0.0F) | landing | rows.in_mechanism();
         rows.restitution = select(may_hit, rows.restitution, splat(-1.0F));
         bouncy |= may_hit;

@@ -16,6 +16,22 @@ inline Indices members_of(const GroupJob& job, std::uint32_t mechanism) {
     return {job.mechanisms.indices + bundle.first_indices[mechanism % most_in_bundle], bundle.plan->bodies};
 }
 
+// The slots whose velocities change when this one is struck, since joints pass an impact on to any of their bodies.
+inline Indices moved_with(const Schedule& schedule, const Group& group, const GroupJob& job,
+                          const std::uint32_t& slot) {
+    const std::uint32_t mechanism = mechanism_at(schedule, group, job, slot);
+    return mechanism == no_mechanism ? Indices(&slot, slot < group.bodies ? 1U : 0U) : members_of(job, mechanism);
+}
+
+inline void for_each_blow_contact(const Schedule& schedule, const Group& group, const GroupJob& job, auto visit) {
+    if (group.bundles.size() == 0 && job.backing_counts == nullptr) {
+        return;
+    }
+    for (std::uint32_t block = 0; block < group.contacts.blocks.size(); ++block) {
+        for_each_bit(job.blow_contacts[block], [&](std::uint32_t lane) { visit(block * schedule.width + lane); });
+    }
+}
+
 // Calls `visit(its island, the contact)` for those in `lanes_of(block)` whose islands could get extra substeps.
 inline void for_each_contact(const Schedule& schedule, const Group& group, const GroupJob& job, auto lanes_of,
                              auto visit) {

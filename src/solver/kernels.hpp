@@ -112,6 +112,7 @@ struct ContactImpact {
     Vec2 normal;
     Twist a, b;  // Inverse masses along each axis, and inverse inertias.
     float friction;
+    bool bounces;
     Row rows[3];  // The two points, and friction.
 };
 
@@ -140,8 +141,10 @@ struct GroupJob {
     const std::uint32_t* next_parallel;
     PointSwap* point_swaps;
     // For each block of contacts, a bit for each lane.
-    std::uint16_t* noted_contacts;     // The last bounce pass found an impact. After the solve: it is deflected.
-    std::uint16_t* mechanism_impacts;  // The last bounce pass found an impact on a mechanism.
+    std::uint16_t* noted_contacts;  // The last bounce pass found an impact. After the solve: it is deflected.
+    std::uint16_t* blow_contacts;   // The last bounce pass left an impact to a blow, or it was behind one.
+    // For each body: the contacts without restitution that touch it. Null if no impact would ask.
+    std::uint32_t* backing_counts;
 
     Twist* velocities;
     Twist* shifts;           // Displacement since the step began.
@@ -193,6 +196,8 @@ struct Kernels {
     void (*undo_footings)(const GroupJob& job, std::uint32_t swaps);
     Probe mark_flung_bodies;
     Probe release_contacts;
+    Probe find_loose_impacts;
+    Pass count_backing;
     Probe bounce_contacts;  // Did any?
     Pass solve_contacts;
     Pass relax_contacts;

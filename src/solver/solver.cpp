@@ -165,12 +165,17 @@ void solve_group(const Schedule& schedule, const Group& group, GroupJob& job, co
     const Indices rings = schedule.parallel_contacts.firsts_of(group);
     const std::uint32_t swaps = kernels.make_footings(job, rings.data(), static_cast<std::uint32_t>(rings.size()));
     const bool rolling = !is_lean && job.rolling_resistances != nullptr && any_contacts(kernels.prepare_rolling);
+    impacts.begin();
+    if (bouncing && any_contacts(kernels.find_loose_impacts)) {
+        job.backing_counts = impacts.clear_backing_counts(schedule, group);
+        contacts(kernels.count_backing);
+    }
     for (int pass = 1; bouncing && any_contacts(kernels.bounce_contacts); ++pass) {
         if (pass >= whole_bounce_passes && Impacts::are_few(group, job)) {
             impacts.follow(schedule, group, job, kernels);
             break;
         }
-        impacts.blows.resolve(schedule, group, job, kernels);
+        impacts.resolve_blows(schedule, group, job, kernels);
     }
 
     while (job.rates.substep < job.rates.substeps) {
@@ -246,7 +251,7 @@ GroupJob Solver::job_for(const Schedule& schedule, const Group& group, const Gro
     job.contact_forces = workspace.contact_forces.data();
     job.deflections = group.may_adapt ? workspace.deflections.data() : nullptr;
     job.noted_contacts = workspace.noted_contacts.data();
-    job.mechanism_impacts = workspace.mechanism_impacts.data();
+    job.blow_contacts = workspace.blow_contacts.data();
 
     Twist* next = workspace.twists.data();
     for (Twist** array : {&job.velocities, &job.shifts, &job.unconstrained, &job.increments, &job.damping_factors}) {
@@ -333,7 +338,7 @@ void Solver::solve(const Schedule& schedule, const GroupJob& world, const Kernel
             workspace.weights.reserve(group.may_adapt ? slots : 0);
             workspace.parties.reserve(group.may_adapt && group.bundles.size() != 0 ? slots : 0);
             workspace.noted_contacts.reserve(group.contacts.blocks.size());
-            workspace.mechanism_impacts.reserve(group.contacts.blocks.size());
+            workspace.blow_contacts.reserve(group.contacts.blocks.size());
             workspace.impacts.reserve(schedule, group);
         }
     }

@@ -5,7 +5,7 @@
 #include "base/scratch.hpp"
 #include "base/team.hpp"
 #include "solver/fields.hpp"
-#include "solver/impacts.hpp"
+#include "solver/impacts/impacts.hpp"
 #include "solver/sag.hpp"
 
 namespace carom::detail {
@@ -34,7 +34,7 @@ class Solver {
         ScratchArray<float> weights;
         ScratchArray<SnagParty> parties;
         ScratchArray<std::uint16_t> noted_contacts;
-        ScratchArray<std::uint16_t> mechanism_impacts;
+        ScratchArray<std::uint16_t> blow_contacts;
         Impacts impacts;
         CommonArea common_area;
     };

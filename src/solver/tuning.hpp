@@ -92,6 +92,11 @@ inline constexpr float sustained_force_margin = 1.2F;
 inline constexpr float shed_share = 0.7F;
 inline constexpr float shed_gain = 6;
 
+// Without restitution, two bodies meet in an impact only if one is this many times as heavy. The ground always is.
+inline constexpr float landing_mass_ratio = 8;
+// What backs a body is left out of an impact with one that is this many times lighter.
+inline constexpr float unfelt_mass_ratio = 100;
+
 // In one step. A ball that is pinched between a paddle and a wall would bounce for ever, and gain speed each time.
 inline constexpr float most_impacts_on_a_contact = 8;
 

@@ -108,7 +108,7 @@ class ContinuousPass {
     void hold_alone(SweptHit hit, SweepScope scope);
     void straighten(Company& company, SweepScope scope);
     bool hand_over(const SweptHit& hit);
-    [[nodiscard]] bool gives_way(const SweptHit& hit) const;
+    [[nodiscard]] bool gives_way(const Meeting& meeting) const;
     bool turn_alone(std::uint32_t body, SweepScope scope);
     bool rebound(const Meeting& first, SweepScope scope);
     void hold(Company& company, SweptHit hit, SweepScope scope);

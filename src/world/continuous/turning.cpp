@@ -1,4 +1,5 @@
 // What a hit does to a lone body, or to a company.
+#include "solver/impacts/backing.hpp"
 #include "world/continuous/continuous.hpp"
 
 namespace carom::detail {
@@ -196,15 +197,23 @@ bool ContinuousPass::hand_over(const SweptHit& hit) {
 }
 
 // Whether the target's answer to an impulse is its own. Otherwise it takes the solver to find it.
-bool ContinuousPass::gives_way(const SweptHit& hit) const {
+bool ContinuousPass::gives_way(const Meeting& meeting) const {
+    const SweptHit& hit = meeting.hit;
+    const std::uint32_t body = state_.body_of(hit.part);
     const std::uint32_t target = state_.body_of(hit.target);
     if (!state_.is_dynamic(target)) {
         return true;
     }
     bool free = !has_joints(state_, target) && legs_[target].earlier < most_rebounds;
+    const auto inverse_mass = [&](std::uint32_t of) { return state_.motions[of].inertia.inverse_mass; };
+    const bool feels_backing =
+        meeting.contact.restitution > 0 && unfelt_mass_ratio * inverse_mass(target) > inverse_mass(body);
     for_each_pair(state_, target, [&](std::uint32_t pair, std::uint32_t other) {
-        free = free &&
-               !(state_.pairs.linked.contains(pair) && state_.is_dynamic(other) && other != state_.body_of(hit.part));
+        if (free && other != body && state_.pairs.linked.contains(pair)) {
+            const Vec2 push_on_a = state_.pairs.ends[pair].body_a == target ? -hit.normal : hit.normal;
+            free = !state_.is_dynamic(other) &&
+                   !(feels_backing && backs(state_.pairs.manifolds[pair], push_on_a, rates_.tolerances));
+        }
     });
     return free;
 }
@@ -218,7 +227,7 @@ bool ContinuousPass::turn_alone(std::uint32_t body, SweepScope scope) {
     const SweptHit& hit = meeting.hit;
     while (meet_next(walk, meeting) == Answer::stop) {
         const std::uint32_t target = state_.body_of(hit.target);
-        const bool yields = gives_way(hit);
+        const bool yields = gives_way(meeting);
         if (!yields && is_glancing(state_, legs_, hit) && !paths_.is_deep(hit, aside_)) {
             continue;
         }

@@ -1,14 +1,21 @@
 // Carries impacts through a group, by repeating the bounce pass until no contact is left closing.
 #pragma once
 
-#include "base/scratch.hpp"
-#include "solver/mechanism/blows.hpp"
+#include "solver/impacts/blows.hpp"
 
 namespace carom::detail {
 
 class Impacts {
   public:
     void reserve(const Schedule& schedule, const Group& group);
+
+    // Before a solve's first pass.
+    void begin() { contacts_.forget(); }
+    // For GroupJob::backing_counts, all zero.
+    [[nodiscard]] std::uint32_t* clear_backing_counts(const Schedule& schedule, const Group& group);
+
+    // Those that the last pass has left.
+    void resolve_blows(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels);
 
     // Whether the last pass found so few that most blocks could be left out of the next.
     [[nodiscard]] static bool are_few(const Group& group, const GroupJob& job);
@@ -17,19 +24,16 @@ class Impacts {
     // of its bodies was struck, so the cost follows the wave and not the size of the group.
     void follow(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels);
 
-    Blows blows;
-
   private:
-    struct BodyContacts {
-        std::uint32_t begin, end;
-        std::uint32_t pass;   // The last one that struck it.
-        std::uint32_t ahead;  // Those of its contacts before this are marked for the next pass.
+    struct Progress {
+        std::uint32_t pass;   // The last one that struck the body.
+        std::uint32_t ahead;  // This many of its contacts are marked for the next pass.
     };
 
-    void list_contacts(const Schedule& schedule, const Group& group, const GroupJob& job);
-
-    ScratchArray<BodyContacts> bodies_;
-    ScratchArray<std::uint32_t> blocks_;   // Of each body's contacts in turn, rising.
+    BodyContacts contacts_;
+    ScratchArray<StruckContact> struck_;
+    ScratchArray<std::uint32_t> backing_counts_;
+    ScratchArray<Progress> progress_;
     ScratchArray<std::uint64_t> pending_;  // A bit for each block.
 };
 

@@ -95,13 +95,63 @@ CAROM_INLINE Impact resolve_impact(const ContactRows& rows, BodyPair& bodies, co
     return {impulse_1, impulse_2, tangent};
 }
 
-// Impacts on mechanisms are noted for a blow. A landing first gets what free bodies would, which is never too much.
+CAROM_INLINE Mask could_back(const StepRates& rates, const ContactRows& rows) {
+    return (rows.restitution <= 0.0F) & (min(rows.first.gap, rows.second.gap) <= rates.tolerances.slop);
+}
+
+// Only between two dynamic bodies. A mechanism's impacts are blows in any case.
+CAROM_KERNEL bool find_loose_impacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+    for (std::uint32_t block = begin; block < end; ++block) {
+        const ContactRows& rows = contact_rows(job, block);
+        if (!job.contacts.blocks[block].grounded &&
+            (bits((rows.restitution >= 0.0F) & !rows.in_mechanism()) & job.contacts.blocks[block].lanes) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+CAROM_KERNEL void count_backing(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
+    for (std::uint32_t block = begin; block < end; ++block) {
+        const SlotPair slots(job.contacts, block);
+        const std::uint32_t backing = bits(could_back(job.rates, contact_rows(job, block)));
+        for_each_lane(backing & job.contacts.blocks[block].lanes, [&](std::uint32_t lane) {
+            ++job.backing_counts[slots.a[lane]];
+            ++job.backing_counts[slots.b[lane]];
+        });
+    }
+}
+
+// Those that may feel more than their own two bodies. In a landing only the lighter body can have too little mass.
+CAROM_INLINE Mask needs_blow(const GroupJob& job, std::uint32_t block, Mask hit) {
+    const ContactRows& rows = contact_rows(job, block);
+    Mask needs = hit & rows.in_mechanism();
+    if (job.backing_counts == nullptr || job.contacts.blocks[block].grounded) {
+        return needs;
+    }
+    const SlotPair slots(job.contacts, block);
+    const PairInertia inertia = rows.inertia.along_freest_axes();
+    const Wide ratio = select(rows.restitution > 0.0F, splat(unfelt_mass_ratio), splat(1.0F));
+    const std::uint32_t own = bits(could_back(job.rates, rows));
+    const auto add = [&](const std::uint32_t* side, Mask is_light) {
+        for_each_lane(bits(hit & is_light), [&](std::uint32_t lane) {
+            if (job.backing_counts[side[lane]] > (own >> lane & 1U)) {
+                needs |= only_lane(lane);
+            }
+        });
+    };
+    add(slots.a, ratio * inertia.linear_a > inertia.linear_b);
+    add(slots.b, ratio * inertia.linear_b > inertia.linear_a);
+    return needs;
+}
+
+// A bounce that needs a blow is only noted. Such a landing first gets what free bodies would, which is never too much.
 CAROM_KERNEL bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     bool bounced = false;
     for (std::uint32_t block = begin; block < end; ++block) {
         ContactRows& rows = contact_rows(job, block);
         const Mask bouncy = (rows.restitution >= 0.0F) & (rows.impacts < most_impacts_on_a_contact);
-        job.noted_contacts[block] = job.mechanism_impacts[block] = 0;
+        job.noted_contacts[block] = job.blow_contacts[block] = 0;
         if (!any(bouncy)) {
             continue;
         }
@@ -115,9 +165,10 @@ CAROM_KERNEL bool bounce_contacts(const GroupJob& job, std::uint32_t begin, std:
         bounced = true;
         rows.impacts += or_zero(hit, splat(1.0F));
         job.noted_contacts[block] = static_cast<std::uint16_t>(bits(hit));
-        job.mechanism_impacts[block] = static_cast<std::uint16_t>(bits(hit & rows.in_mechanism()));
+        const Mask in_blow = needs_blow(job, block, hit);
+        job.blow_contacts[block] = static_cast<std::uint16_t>(bits(in_blow));
 
-        const Mask free = (!rows.in_mechanism()) | (rows.restitution == 0.0F);
+        const Mask free = (!in_blow) | (rows.restitution == 0.0F);
         const Impact impact =
             resolve_impact(rows, bodies, {or_zero(free, changes.first), or_zero(free, changes.second)});
         slots.write(job.velocities, bodies);

@@ -1,7 +1,7 @@
 // What a blow on a mechanism needs from the lanes. See blow.hpp.
 #pragma once
 
-#include "solver/bounce_kernel.hpp"
+#include "solver/impacts/bounce_kernel.hpp"
 #include "solver/mechanism/kernel.hpp"
 
 namespace carom::detail::CAROM_ISA {
@@ -47,7 +47,8 @@ CAROM_KERNEL void read_impact(const GroupJob& job, std::uint32_t contact, Contac
     impact.rows[2] = {own(rows.tangent_lever_a), own(rows.tangent_lever_b), own(rows.tangent_mass),
                       own(rows.surface_speed), own(rows.total_tangent)};
     const Wide impulses[2]{rows.total_normal - rows.total_second, rows.total_second};
-    if (own(rows.restitution) > 0) {
+    impact.bounces = own(rows.restitution) > 0;
+    if (impact.bounces) {
         const SlotPair slots(job.contacts, contact / width);
         const BodyPair bodies = slots.read(job.velocities);
         const NeededChanges changes = needed_changes(job, rows, slots, bodies, only_lane(contact % width));

@@ -1,4 +1,4 @@
-#include "solver/impacts.hpp"
+#include "solver/impacts/impacts.hpp"
 
 #include "solver/group_contacts.hpp"
 
@@ -7,22 +7,22 @@
 #include <utility>
 
 namespace carom::detail {
-namespace {
-
-// The slots whose velocities change when this one is struck, since joints pass an impact on to any of their bodies.
-Indices moved_with(const Schedule& schedule, const Group& group, const GroupJob& job, const std::uint32_t& slot) {
-    const std::uint32_t mechanism = mechanism_at(schedule, group, job, slot);
-    return mechanism == no_mechanism ? Indices(&slot, slot < group.bodies ? 1U : 0U) : members_of(job, mechanism);
-}
-
-}  // namespace
 
 void Impacts::reserve(const Schedule& schedule, const Group& group) {
-    const std::size_t contacts = std::size_t{group.contacts.blocks.size()} * schedule.width;
-    blows.reserve(schedule, group);
-    bodies_.reserve(group.bodies);
-    blocks_.reserve(2 * contacts);
+    contacts_.reserve(schedule, group);
+    struck_.reserve(std::size_t{group.contacts.blocks.size()} * schedule.width);
+    backing_counts_.reserve(std::size_t{group.slot_blocks.size()} * schedule.width);
+    progress_.reserve(group.bodies);
     pending_.reserve(group.contacts.blocks.size() / 64 + 1);
+}
+
+std::uint32_t* Impacts::clear_backing_counts(const Schedule& schedule, const Group& group) {
+    std::fill_n(backing_counts_.data(), std::size_t{group.slot_blocks.size()} * schedule.width, 0);
+    return backing_counts_.data();
+}
+
+void Impacts::resolve_blows(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels) {
+    detail::resolve_blows(schedule, group, job, kernels, contacts_, struck_.data());
 }
 
 bool Impacts::are_few(const Group& group, const GroupJob& job) {
@@ -32,45 +32,27 @@ bool Impacts::are_few(const Group& group, const GroupJob& job) {
     return blocks_round_an_impact * struck < std::ssize(noted);
 }
 
-void Impacts::list_contacts(const Schedule& schedule, const Group& group, const GroupJob& job) {
-    const auto for_each_end = [&](auto visit) {
-        for (std::uint32_t block = 0, contact = 0; block < group.contacts.blocks.size(); ++block) {
-            for (const std::uint32_t end = contact + schedule.width; contact < end; ++contact) {
-                for (const std::uint32_t* slots : {job.contacts.slots_a, job.contacts.slots_b}) {
-                    if (slots[contact] < group.bodies) {
-                        visit(bodies_[slots[contact]], block);
-                    }
-                }
-            }
-        }
-    };
-    std::fill_n(bodies_.data(), group.bodies, BodyContacts{});
-    for_each_end([](BodyContacts& body, std::uint32_t /*block*/) { ++body.end; });
-    std::uint32_t listed = 0;
-    for (BodyContacts& body : std::span(bodies_.data(), group.bodies)) {
-        body.begin = listed;
-        listed += std::exchange(body.end, listed);
-    }
-    for_each_end([&](BodyContacts& body, std::uint32_t block) { blocks_[body.end++] = block; });
-}
-
 void Impacts::follow(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels) {
-    list_contacts(schedule, group, job);
+    contacts_.list(schedule, group, job);
+    std::fill_n(progress_.data(), group.bodies, Progress{});
     const std::uint32_t blocks = group.contacts.blocks.size();
     const std::span pending(pending_.data(), blocks / 64 + 1);
     const auto mark = [&](std::uint32_t block) { pending[block / 64] |= std::uint64_t{1} << block % 64; };
+    const int lane_bits = std::countr_zero(schedule.width);
     std::uint32_t pass = 1;
     // A paddle in a crowd is struck many times in a pass. Only what the pass has cleared since needs marking again.
-    const auto mark_contacts = [&](BodyContacts& body, std::uint32_t struck_block) {
+    const auto mark_contacts = [&](std::uint32_t slot, std::uint32_t struck_block) {
+        const Indices contacts = contacts_.of(slot);
+        Progress& body = progress_[slot];
         if (std::exchange(body.pass, pass) != pass) {
-            body.ahead = body.begin;
-            for (std::uint32_t i = body.begin; i < body.end; ++i) {
-                mark(blocks_[i]);
+            body.ahead = 0;
+            for (const std::uint32_t contact : contacts) {
+                mark(contact >> lane_bits);
             }
             return;
         }
-        for (; body.ahead < body.end && blocks_[body.ahead] <= struck_block; ++body.ahead) {
-            mark(blocks_[body.ahead]);
+        for (; body.ahead < contacts.size() && contacts[body.ahead] >> lane_bits <= struck_block; ++body.ahead) {
+            mark(contacts[body.ahead] >> lane_bits);
         }
     };
     const auto mark_around = [&](std::uint32_t block) {
@@ -78,7 +60,7 @@ void Impacts::follow(const Schedule& schedule, const Group& group, const GroupJo
             const std::uint32_t contact = block * schedule.width + lane;
             for (const std::uint32_t slot : {job.contacts.slots_a[contact], job.contacts.slots_b[contact]}) {
                 if (slot < group.bodies) {
-                    mark_contacts(bodies_[slot], block);
+                    mark_contacts(slot, block);
                 }
             }
         });
@@ -90,16 +72,17 @@ void Impacts::follow(const Schedule& schedule, const Group& group, const GroupJo
     }
     for (bool bounced = true; bounced;) {
         ++pass;
-        for (const StruckContact& struck : blows.resolve(schedule, group, job, kernels)) {
+        resolve_blows(schedule, group, job, kernels);
+        for_each_blow_contact(schedule, group, job, [&](std::uint32_t contact) {
             for (const std::uint32_t* slots : {job.contacts.slots_a, job.contacts.slots_b}) {
-                const Indices moved = moved_with(schedule, group, job, slots[struck.contact]);
-                if (!moved.empty() && bodies_[moved[0]].pass != pass) {
+                const Indices moved = moved_with(schedule, group, job, slots[contact]);
+                if (!moved.empty() && progress_[moved[0]].pass != pass) {
                     for (const std::uint32_t slot : moved) {
-                        mark_contacts(bodies_[slot], 0);
+                        mark_contacts(slot, 0);
                     }
                 }
             }
-        }
+        });
         bounced = false;
         ++pass;
         for (std::uint32_t word = 0; word < pending.size(); ++word) {
