@@ -10,8 +10,8 @@ namespace {
 
 constexpr unsigned first_character = '#';
 constexpr unsigned singles = 88;
-constexpr unsigned phrase_count = 328;
-constexpr unsigned opcode_role = 5;
+constexpr unsigned phrase_count = 296;
+constexpr unsigned text_count = 11;
 constexpr unsigned section_count = 4;
 constexpr unsigned table_size = 128;
 
@@ -28,9 +28,15 @@ struct Phrase {
     std::uint32_t length;
 };
 
+// Of one role that a byte can have.
+struct Rules {
+    std::array<std::uint8_t, 256> role_after;  // By the byte itself.
+    std::array<std::uint8_t, 256> text;        // That holds it, by the next byte of the first text.
+};
+
 }  // namespace
 
-// Spells out the `size` bytes of one role, and may write a little past them. It takes a character at a time, so that no
+// Spells out the `size` bytes of one text, and may write a little past them. It takes a character at a time, so that no
 // read waits for the last: the first of a pair is an empty phrase, and chooses the table for the second.
 extern "C" __attribute__((used, export_name("expand"))) void expand(const std::uint8_t* text, std::uint8_t* bytes,
                                                                     std::uint32_t size) {
@@ -55,18 +61,18 @@ extern "C" __attribute__((used, export_name("expand"))) void expand(const std::u
     }
 }
 
-// Each byte's role follows from the last, so it works on several sections of `length` bytes at once. `roles` has the
-// one that follows each role and byte, and `next` has where each section's bytes of each role start.
-extern "C" __attribute__((used, export_name("interleave"))) void interleave(
-    const std::uint8_t* roles, const std::uint8_t* (*next)[opcode_role + 1], std::uint8_t* bytes,
-    std::uint32_t length) {
-    std::array<unsigned, section_count> role{opcode_role, opcode_role, opcode_role, opcode_role};
+// Each byte's role follows from the last, so it works on several sections of `length` bytes at once. `next` has where
+// each section's bytes of each text start.
+extern "C" __attribute__((used, export_name("interleave"))) void interleave(const Rules* rules,
+                                                                            const std::uint8_t* (*next)[text_count],
+                                                                            std::uint8_t* bytes, std::uint32_t length) {
+    std::array<const Rules*, section_count> role{rules, rules, rules, rules};
     for (const std::uint8_t* const end = bytes + length; bytes != end; ++bytes) {
 #pragma unroll
         for (unsigned section = 0; section < section_count; ++section) {
-            const std::uint8_t byte = *next[section][std::min(role[section], opcode_role)]++;
+            const std::uint8_t byte = *next[section][role[section]->text[*next[section][0]]]++;
             bytes[section * length] = byte;
-            role[section] = roles[role[section] << 8U | byte] - first_character;
+            role[section] = rules + role[section]->role_after[byte];
         }
     }
 }

@@ -2,15 +2,15 @@
 // would be most of the time to load. Here each of the commonest bytes or runs of bytes is one character
 // and each other is two, which gzips better than the bytes do.
 //
-// Each common kind of operand has a text of its own. The opcodes then repeat far more, and all gzips a sixth smaller.
-// native/unpack.cpp reads it back.
+// Each common kind of operand has a text of its own, by the instruction that it belongs to and the one that follows.
+// The opcodes then repeat far more, and all gzips a sixth smaller. native/unpack.cpp reads it back.
 import type { PackedModule } from "../src/wasm/packed";
 
 const FIRST = "#".charCodeAt(0);
 /** How many characters stand for a number by themselves. The three after them each begin a pair. */
 const SINGLES = 88;
 /** More would shorten the text, but hide repeats from gzip. */
-const PHRASES = 328;
+const PHRASES = 296;
 const LONGEST_PHRASE = 12;
 /** A rarer phrase hides more from gzip than it saves. */
 const FEWEST_USES = 200;
@@ -19,29 +19,71 @@ const SECTIONS = 4;
 
 const VECTOR_SIZE = 16;
 
-/**
- * What a byte is. Those up to `Opcode` each have a text, and the others share the opcodes'. The bytes of a literal
- * count down to `Literal`, which is the role of its last.
- */
+/** What a byte is. The bytes of a literal count down to `Literal`, which is the role of its last. */
 const Role = {
-    Local: 0,
-    Offset: 1,
-    Constant: 2,
-    Callee: 3,
-    Alignment: 4,
-    Opcode: 5,
-    VectorOpcode: 6,
-    Other: 7,
-    Literal: 8,
+    Opcode: 0,
+    VectorOpcode: 1,
+    Local: 2,
+    Constant: 3,
+    Callee: 4,
+    Alignment: 5,
+    Offset: 6,
+    VectorAlignment: 7,
+    VectorOffset: 8,
+    Other: 9,
+    Literal: 10,
 } as const;
 const ROLES = Array.from({ length: Role.Literal + VECTOR_SIZE }, (_, role) => role);
+
+const Text = {
+    Opcodes: 0,
+    Pointers: 1,
+    Locals: 2,
+    Addends: 3,
+    Factors: 4,
+    Constants: 5,
+    Callees: 6,
+    Alignments: 7,
+    Offsets: 8,
+    VectorOffsets: 9,
+    Literals: 10,
+} as const;
+
+function within(value: number, first: number, last: number): boolean {
+    return value >= first && value <= last;
+}
+
+/** `next` is the following byte of the opcodes' text. */
+function textFor(role: number, next: number): number {
+    switch (role) {
+        case Role.Opcode:
+        case Role.VectorOpcode:
+        case Role.Other:
+            return Text.Opcodes;
+        case Role.Local:
+            return within(next, 0x28, 0x35) ? Text.Pointers : Text.Locals;
+        case Role.Constant:
+            return within(next, 0x6a, 0x6b) ? Text.Addends : within(next, 0x6c, 0x78) ? Text.Factors : Text.Constants;
+        case Role.Callee:
+            return Text.Callees;
+        case Role.Alignment:
+        case Role.VectorAlignment:
+            return Text.Alignments;
+        case Role.Offset:
+            return Text.Offsets;
+        case Role.VectorOffset:
+            return Text.VectorOffsets;
+        default:
+            return Text.Literals;
+    }
+}
 
 function literalOf(size: number): number {
     return Role.Literal + size - 1;
 }
 
 function roleAfterOpcode(opcode: number): number {
-    const isBetween = (first: number, last: number): boolean => opcode >= first && opcode <= last;
+    const isBetween = (first: number, last: number): boolean => within(opcode, first, last);
     if (isBetween(0x20, 0x22)) {
         return Role.Local;
     }
@@ -69,11 +111,13 @@ function roleAfter(role: number, byte: number): number {
             return roleAfterOpcode(byte);
         case Role.VectorOpcode:
             if (byte <= 0x0d) {
-                return byte <= 0x0b ? Role.Alignment : literalOf(VECTOR_SIZE);
+                return byte <= 0x0b ? Role.VectorAlignment : literalOf(VECTOR_SIZE);
             }
             return continues ? Role.Other : Role.Opcode;
         case Role.Alignment:
             return Role.Offset;
+        case Role.VectorAlignment:
+            return Role.VectorOffset;
         case Role.Literal:
             return Role.Opcode;
         default:
@@ -130,27 +174,39 @@ function textOf({ phrases, indices }: Phrased): string {
     return [...dictionary, ...indices.map((index) => ranked.indexOf(index))].map(codeOf).join("");
 }
 
+/** The role of each byte of a section. */
+function rolesOf(section: Uint8Array): number[] {
+    const roles: number[] = [Role.Opcode];
+    section.forEach((byte, i) => roles.push(roleAfter(roles[i], byte)));
+    return roles;
+}
+
 export function packModule(bytes: Uint8Array, unpacker: Uint8Array): PackedModule {
-    const lists = Array.from({ length: Role.Opcode + 1 }, (): number[] => []);
     const length = Math.ceil(bytes.length / SECTIONS);
     const padded = new Uint8Array(SECTIONS * length);
     padded.set(bytes);
-    const sections = Array.from({ length: SECTIONS }, (_, section) => {
-        const starts = lists.map((list) => list.length);
-        let role: number = Role.Opcode;
-        for (const byte of padded.subarray(section * length, (section + 1) * length)) {
-            lists[Math.min(role, Role.Opcode)].push(byte);
-            role = roleAfter(role, byte);
+    const roles = Array.from({ length: SECTIONS }, (_, section) =>
+        rolesOf(padded.subarray(section * length, (section + 1) * length)).slice(0, length),
+    ).flat();
+    // The last operand needs something to follow it too.
+    const opcodes = [...padded.filter((_, i) => textFor(roles[i], 0) === Text.Opcodes), 0];
+    const lists = Object.values(Text).map((): number[] => []);
+    const sections: number[][] = [];
+    padded.forEach((byte, i) => {
+        if (i % length === 0) {
+            sections.push(lists.map((list) => list.length));
         }
-        return starts;
+        lists[textFor(roles[i], opcodes[lists[Text.Opcodes].length])].push(byte);
     });
-    let text = ROLES.flatMap((from) => Array.from({ length: 256 }, (_, byte) => codeOf(roleAfter(from, byte)))).join(
-        "",
+    lists[Text.Opcodes] = opcodes;
+    const tables = ROLES.flatMap((role) =>
+        [roleAfter, textFor].flatMap((rule) => Array.from({ length: 256 }, (_, byte) => rule(role, byte))),
     );
-    const roles = lists.map((list) => {
+    let text = "";
+    const texts = [...lists, tables].map((list) => {
         const place = text.length;
         text += textOf(phrased(list));
         return { place, size: list.length };
     });
-    return { unpacker: [...unpacker], text, roles, sections, size: bytes.length };
+    return { unpacker: [...unpacker], text, texts, sections, size: bytes.length };
 }
