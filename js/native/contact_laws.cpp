@@ -269,7 +269,7 @@ void note_blow(Session& session, const Touch& touch) {
     }
 }
 
-void apply_contact_laws(Session& session, int index, Contact& contact, bool is_solved) {
+void apply_contact_laws(Session& session, int index, Contact& contact, float depth, bool is_solved) {
     const Sides sides(session, index);
     const auto& [row, touch, a, b] = sides;
     if (row.restitution >= 0) {
@@ -287,6 +287,7 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
     contact.approach_speed += kicks ? excess : 0;
     const auto resting_speed = static_cast<float>(session.settings.resting_thresh) * frames_per_second;
     Rebound rebound{index, contact.normal, contact.restitution};
+    const bool is_perfect = contact.restitution >= 1;
     if (contact.restitution > 0 && contact.approach_speed > resting_speed / 2) {
         soften_rebound(session, index, sides, contact);
     }
@@ -295,17 +296,19 @@ void apply_contact_laws(Session& session, int index, Contact& contact, bool is_s
         shove(session, sides, contact);
     }
     if (!touch.lasting && row.touching != 0) {
-        rebound.normal = bounces && touch.round_a && touch.round_b ? glance(session, index, contact) : contact.normal;
+        if (bounces && touch.round_a && touch.round_b) {
+            glance(session, rebound, contact, depth);
+        }
         topple(session, touch, contact, cross(contact.normal, rebound.normal));
     }
     // Matter's rebound moves a body only in the next update, by when the program may have set its velocity again. So a
     // bouncy player stays against a wall. A perfect ball that the last step stopped there has had its wait.
-    const bool has_waited = rebound.restitution >= 1 && !touch.lasting && contact.gap <= resting_depth;
+    const bool has_waited = is_perfect && !touch.lasting && contact.gap <= resting_depth;
     if (kicks || (bounces && (a.urged || b.urged) && !has_waited)) {
         const float speed = std::exchange(contact.restitution, 0) * (bounces ? contact.approach_speed : 0);
         session.send_offs.push_back({index, speed + (kicks ? excess : 0)});
     }
-    if (rebound.restitution >= 1 && meets) {
+    if (is_perfect && meets) {
         session.rebounds.push_back(rebound);
     }
     if (!session.movers.empty()) {

@@ -4,6 +4,7 @@
 #include "session.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace carom::js {
@@ -15,6 +16,8 @@ inline float facet_pitch(const Session& session, int shape) {
     const int sides = session.shapes.own[shape].circle_sides;
     return sides >= 10 ? 2 * pi / static_cast<float>(sides) : pi / std::ceil(std::clamp(radius, 10.0F, 25.0F) / 2);
 }
+
+inline float direction_of(Vec2 vector) { return Rotation{vector.x, vector.y}.angle(); }
 
 struct Facets {
     float radius = 0;
@@ -33,6 +36,18 @@ struct Facets {
 
     [[nodiscard]] float extent(float direction) const {
         return radius * Rotation::from_angle(pitch / 2 - std::abs(offset(direction))).cos;
+    }
+
+    // The two that reach furthest in a direction, the furthest first.
+    [[nodiscard]] std::array<Vec2, 2> corners(float direction) const {
+        const float turn = std::copysign(pitch / 2, offset(direction));
+        const float side = direction - offset(direction);
+        return {rotate(Rotation::from_angle(side + turn), {radius, 0}),
+                rotate(Rotation::from_angle(side - turn), {radius, 0})};
+    }
+
+    [[nodiscard]] bool contains(Vec2 point) const {
+        return length(point) * Rotation::from_angle(offset(direction_of(point))).cos < extent(angle);
     }
 };
 

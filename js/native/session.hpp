@@ -27,11 +27,13 @@ struct LateHit {
     Twist velocity{};
 };
 
-// What Matter's rebound of two circles has over the engine's, in B's velocity and speed relative to A.
+// What Matter's rebound of two circles has over the engine's, in B's velocity and speed relative to A, and in spin.
 struct Glance {
     int touch = 0;
     Vec2 swerve{};
     float speed = 0;
+    float spin_a = 0;
+    float spin_b = 0;
 };
 
 // The speed at which a touch is to part once the step is over.
@@ -202,11 +204,13 @@ void finish_touches(Session& session);
 // contact_laws.cpp
 float holding_friction(const Session& session, float friction);
 void note_blow(Session& session, const Touch& touch);  // For a touch that starts.
-void apply_contact_laws(Session& session, int touch, Contact& contact, bool is_solved);
+// `depth` is what Matter would find, in a touch that has just started too.
+void apply_contact_laws(Session& session, int touch, Contact& contact, float depth, bool is_solved);
 void finish_contact_laws(Session& session);
 
 // glancing.cpp
-Vec2 glance(Session& session, int touch, const Contact& contact);  // For circles that bounce. Returns Matter's normal.
+// For circles that bounce. It gives the rebound Matter's normal, and the restitution that their corners leave.
+void glance(Session& session, Rebound& rebound, const Contact& contact, float first_depth);
 void finish_glances(Session& session);
 
 // rebounds.cpp: it finishes the glances too.

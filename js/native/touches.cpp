@@ -256,7 +256,7 @@ bool pre_solve(Session& session, Contact& contact) {
         session.waiting.push_back(index);
     }
     const bool is_solved = note_gap(session, index, contact);
-    apply_contact_laws(session, index, contact, is_solved);
+    apply_contact_laws(session, index, contact, depth, is_solved);
     return is_solved;
 }
 

@@ -17,7 +17,7 @@ export const ROWS = {
     Joint: "changes holds bodyA bodyB kind forceX forceY torque broken values[19] measured[14]",
     /**
      * The points are from the position of shape B's body, or of A's if `onA`. `passes`, `friction` and `restitution` are
-     * what the program set on the pair, where a negative number is nothing.
+     * what the program set on the pair, where a negative number is nothing. `announced` is negative if A's id is the higher.
      */
     Touch: `touching announced passes friction restitution shapeA shapeB normalX normalY depth normalImpulse
         frictionImpulse pointCount onA points[4]`,

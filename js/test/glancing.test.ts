@@ -57,6 +57,21 @@ family("a ball that lands near the top of a peg leaves by a facet", 0.1, 0.02, (
     );
 });
 
+for (const isBallNewer of [true, false]) {
+    const bounce = (api: Api, random: Random, offset: number): Carom.Body => {
+        const bumper = api.Bodies.circle(0, 0, random(15, 50), { isStatic: true });
+        const ball = api.Bodies.circle(0, 0, random(8, 20), { frictionAir: 0, id: isBallNewer ? 100 : -1 });
+        bumper.restitution = random(0.8, 2);
+        shoot(api, random, ball, bumper, offset, random(3, 12));
+        return ball;
+    };
+    const ball = `a ball that is ${isBallNewer ? "newer" : "older"} than a bumper`;
+    family(`${ball} loses as much speed to their corners`, 0.05, 0, (api, random) => bounce(api, random, 0).speed);
+    family(`${ball} takes as much spin from their corners`, 0.25, 0, (api, random) =>
+        sum(100, () => bounce(api, random, random(0, 0.3)).angularSpeed),
+    );
+}
+
 test("perfect balls keep their energy and momentum through a glancing blow, at any speed", () => {
     const { Bodies, Vector } = Carom;
     const random = seededRandom(15_485_863);

@@ -66,7 +66,7 @@ export class PairTracker {
             const b = roster.shapes[rows[at + TouchRow.ShapeB] | 0]?.part as Body;
             const inOrder = a.id < b.id;
             const pair = new LivePair(inOrder ? a : b, inOrder ? b : a, timestamp, row, inOrder, source);
-            rows[at + TouchRow.Announced] = 1;
+            rows[at + TouchRow.Announced] = inOrder ? 1 : -1;
             rows[at + TouchRow.Passes] = pair.isSensor ? 1 : 0;
             noteTouch(pair, true);
             this.started.push(pair);
