@@ -2,7 +2,7 @@
 import Carom from "carom/matter";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Api, engineWith, family, floor, player, type Random, run } from "./support";
+import { type Api, assertSameOnBoth, engineWith, family, floor, player, type Random, run } from "./support";
 
 /** A box or a ball that stands on the floor. */
 function prop({ Bodies }: Api, random: Random, x: number): Carom.Body {
@@ -73,4 +73,24 @@ test("a snapshot keeps a sensor's solid pair, and its end", () => {
     const first = play();
     Engine.restore(engine, snapshot);
     assert.equal(play(), first);
+});
+
+test("a sensor whose `parent` is an object of the program's own has its events, and keeps that object", () => {
+    assertSameOnBoth((api) => {
+        const owner = { visits: 0 };
+        const sensor = api.Bodies.rectangle(0, 60, 40, 40, { isStatic: true, isSensor: true });
+        const ball = api.Bodies.circle(0, 0, 10);
+        const engine = engineWith(api, Object.assign(sensor, { parent: owner }), ball);
+        api.Events.on(engine, "collisionStart", ({ pairs }) => {
+            owner.visits += Object.is(pairs[0].collision.parentA, owner) ? 1 : 0;
+        });
+        let polled = false;
+        run(api, engine, 40, () => {
+            polled ||= api.Query.collides(ball, [sensor]).length > 0;
+            if (api === Carom) {
+                api.Engine.restore(engine, api.Engine.snapshot(engine));
+            }
+        });
+        return [owner.visits, polled, Object.is(sensor.parent, owner)];
+    });
 });

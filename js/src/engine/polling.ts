@@ -3,13 +3,14 @@
 import type { Body } from "../model/body";
 import { overlap } from "../model/overlap";
 import type { Collision } from "../model/pair";
-import { markOf, settle, solidsOf } from "../model/placement";
+import { markOf, settle, solidsOf, wholeOf } from "../model/placement";
 
 /** In pixels: how far a body that touched in the last update may be, by its speed and by the flats of its circle. */
-function slack({ parent, circleRadius }: Body): number {
+function slack(part: Body): number {
+    const parent = wholeOf(part);
     const { min, max } = parent.bounds;
     const turning = parent.angularSpeed * (max.x - min.x + (max.y - min.y));
-    return 0.5 + 0.05 * (circleRadius || 0) + 2 * parent.speed + turning;
+    return 0.5 + 0.05 * (part.circleRadius || 0) + 2 * parent.speed + turning;
 }
 
 /** In pixels, besides that: a body can be knocked away and stopped again within one update. */
@@ -23,7 +24,8 @@ export function marginOf(body: Body): number {
     return slack(body) + RECOIL;
 }
 
-function isWhereEngineLeftIt({ parent }: Body): boolean {
+function isWhereEngineLeftIt(part: Body): boolean {
+    const parent = wholeOf(part);
     const { knownX, knownY, knownAngle } = markOf(parent);
     return parent.position.x === knownX && parent.position.y === knownY && parent.angle === knownAngle;
 }

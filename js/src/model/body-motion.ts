@@ -3,7 +3,7 @@ import { Common } from "../core/common";
 import { finite } from "../core/errors";
 import { Vector } from "../geometry/vector";
 import type { Body } from "./body";
-import { framesOf, place, setMotion, settle } from "./placement";
+import { framesOf, place, setMotion, settle, wholeOf } from "./placement";
 
 export const bodyMotion = {
     /** With `updateVelocity`, the move counts as motion: a static body then carries what rests on it. */
@@ -75,7 +75,7 @@ export const bodyMotion = {
 
     /** Acts at a point of the world, at the start of the next update. On a part, it acts on the whole body. */
     applyForce(body: Body, position: Vector, force: Vector): void {
-        const whole = body.parent;
+        const whole = wholeOf(body);
         const x = finite(force.x, "Body.applyForce: force.x");
         const y = finite(force.y, "Body.applyForce: force.y");
         const torque = (position.x - whole.position.x) * y - (position.y - whole.position.y) * x;

@@ -72,6 +72,11 @@ export function framesOf(body: Body): number {
     return body.deltaTime / Common._baseDelta || 1;
 }
 
+/** The body that a part belongs to. Matter lets a program keep an object of its own in a sensor's `parent`. */
+export function wholeOf(part: Body): Body {
+    return (part.parent as Partial<Body> | null)?.parts ? part.parent : part;
+}
+
 /** The parts of a body that collide. */
 export function solidsOf(body: Body): Body[] {
     return body.parts.length > 1 ? body.parts.slice(1) : [body];

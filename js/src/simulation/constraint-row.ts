@@ -4,6 +4,7 @@ import { finite, notNaN } from "../core/errors";
 import { Vector } from "../geometry/vector";
 import type { Body } from "../model/body";
 import type { Constraint } from "../model/constraint";
+import { wholeOf } from "../model/placement";
 import { Change, ConstraintRow } from "../wasm/boundary";
 import { NO_ROW } from "../wasm/session";
 import type { Roster } from "./roster";
@@ -34,7 +35,7 @@ function locate(roster: Roster, body: Body | null | undefined, point: Vector, an
     if (!body) {
         return NO_ROW;
     }
-    const whole = body.parent;
+    const whole = wholeOf(body);
     const row = roster.rowOf(whole);
     if (row === undefined) {
         Vector.add(body.position, scratch, scratch);

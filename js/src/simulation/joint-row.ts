@@ -3,6 +3,7 @@ import { notNaN } from "../core/errors";
 import type { Vector } from "../geometry/vector";
 import type { Joint } from "../model/joint";
 import { JOINT_KINDS, JOINT_LIMITS, type Parameters, type Quantity } from "../model/joint-kinds";
+import { wholeOf } from "../model/placement";
 import { JointRow } from "../wasm/boundary";
 import { NO_ROW } from "../wasm/session";
 import type { Roster } from "./roster";
@@ -33,8 +34,8 @@ function valuesOf(joint: Joint): number[] {
 
 /** Returns the values if the engine is about to measure those that are missing. */
 export function sendJoint(joint: Joint, roster: Roster, rows: Float64Array, at: number): number[] | null {
-    const a = joint.bodyA ? roster.rowOf(joint.bodyA.parent) : NO_ROW;
-    const b = roster.rowOf(joint.bodyB.parent);
+    const a = joint.bodyA ? roster.rowOf(wholeOf(joint.bodyA)) : NO_ROW;
+    const b = roster.rowOf(wholeOf(joint.bodyB));
     if (a === undefined || b === undefined) {
         rows[at + JointRow.Holds] = 0;
         return null;

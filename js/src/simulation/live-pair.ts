@@ -1,6 +1,7 @@
 import type { Body } from "../model/body";
 import { refreshOverlap } from "../model/overlap";
 import { type Collision, type Contact, createCollision, Pair, refreshPair, setOverlap } from "../model/pair";
+import { wholeOf } from "../model/placement";
 import { TouchRow } from "../wasm/boundary";
 
 /** The rows of touches, and the time. It is a function, which a reactive proxy leaves alone. */
@@ -54,7 +55,7 @@ export function describe(pair: LivePair, rows: Float64Array, timestamp: number):
     const { collision, contacts } = details;
     const at = pair._row * TouchRow.Size;
     const sign = pair._inOrder ? -1 : 1;
-    const { position } = (rows[at + TouchRow.OnA] !== 0) === pair._inOrder ? collision.parentA : collision.parentB;
+    const { position } = wholeOf((rows[at + TouchRow.OnA] !== 0) === pair._inOrder ? pair.bodyA : pair.bodyB);
     const count = (collision.supportCount = rows[at + TouchRow.PointCount] | 0);
     setOverlap(
         collision,

@@ -1,6 +1,6 @@
 import type { Body } from "../model/body";
 import { Pair, type PairLists, relist } from "../model/pair";
-import { markOf } from "../model/placement";
+import { markOf, wholeOf } from "../model/placement";
 import { Table, TouchRow } from "../wasm/boundary";
 import type { Session } from "../wasm/session";
 import { describe, LivePair, type TouchSource } from "./live-pair";
@@ -24,8 +24,9 @@ function noteTouch({ bodyA: a, bodyB: b }: LivePair, touching: boolean): void {
     }
 }
 
-function isIdle({ parent }: Body): boolean {
-    return parent.isStatic || parent.isSleeping;
+function isIdle(part: Body): boolean {
+    const { isStatic, isSleeping } = wholeOf(part);
+    return isStatic || isSleeping;
 }
 
 /** Keeps Matter's pairs in line with the engine's touches. */
@@ -82,7 +83,7 @@ export class PairTracker {
         const bodyRows = this.session.rows(Table.Body);
         for (const { _row, _details, isSensor, isActive, bodyA, bodyB } of this.started) {
             const at = _row * TouchRow.Size;
-            const [a, b] = [bodyA.parent, bodyB.parent];
+            const [a, b] = [wholeOf(bodyA), wholeOf(bodyB)];
             rows[at + TouchRow.Passes] = isSensor || !isActive ? 1 : 0;
             if (_details && _details.friction !== Math.min(a.friction, b.friction)) {
                 rows[at + TouchRow.Friction] = _details.friction;

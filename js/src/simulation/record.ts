@@ -5,7 +5,7 @@ import type { Body } from "../model/body";
 import type { Composite } from "../model/composite";
 import type { Constraint } from "../model/constraint";
 import type { Joint } from "../model/joint";
-import { markOf } from "../model/placement";
+import { markOf, wholeOf } from "../model/placement";
 import type { Engine } from "./engine-types";
 import { type JointFields, parametersOf } from "./joint-row";
 import type { Tape } from "./tape";
@@ -24,7 +24,7 @@ function recordOutline(tape: Tape, body: Body): void {
     for (let index = 0; index < corners; index++) {
         const vertex = (vertices[index] ??= { x: 0, y: 0, index, body, isInternal: false });
         tape.vector(vertex);
-        if (body.parent !== body) {
+        if (wholeOf(body) !== body) {
             vertex.isInternal = tape.flag(vertex.isInternal);
         }
     }
@@ -103,7 +103,11 @@ export function recordBodies(tape: Tape): void {
         for (const part of body.parts) {
             tape.body(part);
         }
-        tape.body((body.parent = tape.keep(body.parent)));
+        const whole = tape.keep(wholeOf(body));
+        if (whole !== wholeOf(body)) {
+            body.parent = whole;
+        }
+        tape.body(whole);
         recordOutline(tape, body);
         recordMotion(tape, body);
         recordMaterial(tape, body);
