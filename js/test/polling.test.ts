@@ -138,3 +138,21 @@ test("no way of looking changes the result, even between two edits that undo eac
     });
     assert.equal(new Set(hashes).size, 1);
 });
+
+test("a body's bounds meet those of the floor that it rests on, and of the wall that it is held against", () => {
+    assertSameOnBoth((api) => {
+        const random = seededRandom(104_729);
+        return Array.from({ length: 60 }, (_, trial) => {
+            const [radius, speed] = [random(5, 40), random(1, 6)];
+            const [ground, wall] = [floor(api), api.Bodies.rectangle(100, 0, 40, 400, { isStatic: true })];
+            const solid = api.Bodies.polygon(0, -radius, trial % 3 === 0 ? 4 : 0, radius);
+            const body = trial % 3 === 1 ? api.Body.create({ parts: [solid] }) : solid;
+            api.Body.setInertia(body, Infinity);
+            const engine = engineWith(api, ground, wall, body);
+            run(api, engine, 120, () => {
+                api.Body.setVelocity(body, { x: speed, y: body.velocity.y });
+            });
+            return [api.Bounds.overlaps(body.bounds, ground.bounds), api.Query.region([wall], solid.bounds).length];
+        });
+    });
+});

@@ -19,6 +19,8 @@ export interface Mark {
     knownAngle: number;
     /** The serials of parts that it has a pair with. One side of a pair has the entry. */
     readonly touching: number[];
+    /** How many pairs it has, on either side. */
+    pairs: number;
     /** The last pass of a snapshot that came by. */
     pass: number;
     /** Its row in the engine that last took it in. It is only a hint. */
@@ -50,6 +52,7 @@ function addMark(body: Body): Mark {
         knownY: NaN,
         knownAngle: NaN,
         touching: [],
+        pairs: 0,
         pass: 0,
         row: 0,
     };

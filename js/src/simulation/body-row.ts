@@ -1,5 +1,6 @@
 // Between a body's fields and its row. The row holds what the engine was last told, so a change is a difference.
 import { Common } from "../core/common";
+import type { Bounds } from "../geometry/bounds";
 import type { Body } from "../model/body";
 import type { IBodyExtras, ICollisionFilter } from "../model/body-types";
 import { framesOf, type Mark, markOf, place, setMotion, settle } from "../model/placement";
@@ -8,6 +9,9 @@ import { nameOf } from "../wasm/session";
 
 /** A velocity is a difference of positions, so moving a body changes its last digits. */
 const ROUNDING = 1e-6;
+
+/** In pixels. It is Matter's default `slop`. */
+const RESTING_DEPTH = 0.05;
 
 type Setting = "mass" | "inertia" | "friction" | "frictionStatic" | "frictionAir" | "restitution" | "timeScale";
 
@@ -158,6 +162,28 @@ export function readDynamics(body: Body, rows: Float64Array, at: number, gravity
     rows[at + BodyRow.Torque] = torque;
 }
 
+/** Matter's bodies overlap what they touch. The engine's lie against it, and a circle's polygon is further off still. */
+function marginOf({ circleRadius, vertices }: Body): number {
+    return RESTING_DEPTH + ((circleRadius || 0) * Math.PI * Math.PI) / (2 * vertices.length * vertices.length);
+}
+
+function widen({ min, max }: Bounds, margin: number): void {
+    min.x -= margin;
+    min.y -= margin;
+    max.x += margin;
+    max.y += margin;
+}
+
+function widenTouchingParts(body: Body): void {
+    let widest = 0;
+    for (const part of body.parts) {
+        const margin = markOf(part).pairs > 0 ? marginOf(part) : 0;
+        widen(part.bounds, margin);
+        widest = Math.max(widest, margin);
+    }
+    widen(body.bounds, widest);
+}
+
 /** Gives the body and its row the results of an update of `delta` milliseconds, but for what a handler has set. */
 export function publish(
     body: Body,
@@ -185,4 +211,9 @@ export function publish(
     body.deltaTime = (body.isStatic ? 0 : delta * body.timeScale) || Common._baseDelta;
     place(body, rows[at + BodyRow.X], rows[at + BodyRow.Y], rows[at + BodyRow.Angle], mark);
     setMotion(body, x, y, rows[at + BodyRow.Spin]);
+    if (mark.pairs > 0) {
+        widen(body.bounds, marginOf(body));
+    } else if (body.parts.length > 1) {
+        widenTouchingParts(body);
+    }
 }

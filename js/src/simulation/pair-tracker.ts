@@ -11,6 +11,8 @@ import type { Tape } from "./tape";
 function noteTouch({ bodyA: a, bodyB: b }: LivePair, touching: boolean): void {
     const first = markOf(a);
     const second = markOf(b);
+    first.pairs += touching ? 1 : -1;
+    second.pairs += touching ? 1 : -1;
     if (touching) {
         (a.parent.isStatic ? second : first).touching.push((a.parent.isStatic ? first : second).serial);
         return;
