@@ -82,7 +82,9 @@ struct Sides {
 
 void soften_rebound(const Session& session, int index, const Sides& sides, Contact& contact) {
     // Matter moves a body at the speed that it has after a step's gravity, which costs a rebound half a step's worth.
-    const float lost_speed = std::abs(dot(session.gravity(), contact.normal)) * session.dt / 2;
+    // A body can have a gravity of its own, by a force or a time scale.
+    const auto fall = [&](const Body& body) { return std::abs(dot(body.acceleration.linear, contact.normal)); };
+    const float lost_speed = std::max(fall(sides.a), fall(sides.b)) * session.dt / 2;
     const bool on_facet = sides.touch.round_a != sides.touch.round_b;
     const float mass = on_facet ? sides.shared_mass(landing_corners(session, index)) : sides.shared_mass();
     float share = std::min(mass * sides.inverse_mass(contact.normal), 1.0F);

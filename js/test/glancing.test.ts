@@ -199,3 +199,13 @@ family("a ball with a restitution of 1 or more bounces as high", 0.1, 0, (api, r
     run(api, engine, 500, () => (top = bounces === 2 ? Math.min(top, ball.position.y) : top));
     return top;
 });
+
+family("a ball that a force keeps from falling bounces as fast", 0.01, 0, (api, random) => {
+    const ball = api.Bodies.circle(0, -random(50, 100), 20, { ...SLICK, restitution: random(0.5, 0.9) });
+    const engine = engineWith(api, floor(api), ball);
+    const lift = (): number => (ball.force.y = -engine.gravity.scale * ball.mass);
+    api.Body.setVelocity(ball, { x: 0, y: random(3, 6) });
+    lift();
+    run(api, engine, 40, lift);
+    return ball.velocity.y;
+});
