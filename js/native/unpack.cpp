@@ -11,6 +11,7 @@ namespace {
 constexpr unsigned first_character = '#';
 constexpr unsigned singles = 88;
 constexpr unsigned phrase_count = 296;
+constexpr unsigned role_count = 26;
 constexpr unsigned text_count = 11;
 constexpr unsigned section_count = 4;
 constexpr unsigned table_size = 128;
@@ -33,6 +34,8 @@ struct Rules {
     std::array<std::uint8_t, 256> role_after;  // By the byte itself.
     std::array<std::uint8_t, 256> text;        // That holds it, by the next byte of the first text.
 };
+
+using Places = std::array<const std::uint8_t*, text_count>;
 
 }  // namespace
 
@@ -61,18 +64,22 @@ extern "C" __attribute__((used, export_name("expand"))) void expand(const std::u
     }
 }
 
-// Each byte's role follows from the last, so it works on several sections of `length` bytes at once. `next` has where
+// Each byte's role follows from the last, so it works on several sections of `length` bytes at once. `starts` has where
 // each section's bytes of each text start.
-extern "C" __attribute__((used, export_name("interleave"))) void interleave(const Rules* rules,
-                                                                            const std::uint8_t* (*next)[text_count],
+extern "C" __attribute__((used, export_name("interleave"))) void interleave(const Rules* roles, const Places* starts,
                                                                             std::uint8_t* bytes, std::uint32_t length) {
-    std::array<const Rules*, section_count> role{rules, rules, rules, rules};
+    // At fixed addresses, these leave a host's first compiler registers for the rest.
+    static std::array<Rules, role_count> rules;
+    static std::array<Places, section_count> next;
+    std::copy_n(roles, role_count, rules.begin());
+    std::copy_n(starts, section_count, next.begin());
+    std::array<unsigned, section_count> role{};
     for (const std::uint8_t* const end = bytes + length; bytes != end; ++bytes) {
 #pragma unroll
         for (unsigned section = 0; section < section_count; ++section) {
-            const std::uint8_t byte = *next[section][role[section]->text[*next[section][0]]]++;
+            const std::uint8_t byte = *next[section][rules[role[section]].text[*next[section][0]]]++;
             bytes[section * length] = byte;
-            role[section] = rules + role[section]->role_after[byte];
+            role[section] = rules[role[section]].role_after[byte];
         }
     }
 }

@@ -164,7 +164,7 @@ export function readDynamics(body: Body, rows: Float64Array, at: number, gravity
 
 /** Matter's bodies overlap what they touch. The engine's lie against it, and a circle's polygon is further off still. */
 function marginOf({ circleRadius, vertices }: Body): number {
-    return RESTING_DEPTH + ((circleRadius || 0) * Math.PI * Math.PI) / (2 * vertices.length * vertices.length);
+    return RESTING_DEPTH + (Math.abs(circleRadius || 0) * Math.PI * Math.PI) / (2 * vertices.length * vertices.length);
 }
 
 function widen({ min, max }: Bounds, margin: number): void {
