@@ -187,6 +187,9 @@ bool update_body(Session& session, int index) {
 }
 
 void remove_body(Session& session, int row) {
+    if (row < std::ssize(session.overshoots)) {
+        session.overshoots[row] = {};
+    }
     if (const BodyId body = session.bodies.own[row].id) {
         for (const ShapeId shape : session.world.shapes(body)) {
             session.shapes.own[session.world.def(shape).user_data].id = {};

@@ -129,7 +129,7 @@ void shove(Session& session, const Sides& sides, const Contact& contact) {
     const bool is_borne = session.rivals[row_in_front] + session.props[row_in_front] > 1;
     const Vec2 fall = (is_borne ? session.dt : 0) * front.acceleration.linear;
     const bool resists = front.launched && drive / 2 * dot(front.velocity.linear, contact.normal) < dot(fall, fall);
-    const float warming = resists ? 0 : std::clamp(static_cast<float>(session.settings.position_warming), 0.0F, 1.0F);
+    const float warming = resists ? 0 : session.position_warming();
     const float share = 1 / (2 - warming);
     const float lacking = share - front.inverse_mass / (sides.a.inverse_mass + sides.b.inverse_mass);
     const float closing = std::min(std::abs(drive), static_cast<float>(sides.row.depth) / session.dt);

@@ -113,6 +113,9 @@ struct Session : State {
     [[nodiscard]] float frames() const { return dt * frames_per_second; }
     [[nodiscard]] float whole_frames() const { return std::max(std::rint(frames()), 1.0F); }
     [[nodiscard]] float kept_speed(const Body& body) const { return std::max(1 - body.flight.loss * frames(), 0.0F); }
+    [[nodiscard]] float position_warming() const {
+        return std::clamp(static_cast<float>(settings.position_warming), 0.0F, 1.0F);
+    }
     [[nodiscard]] Vec2 gravity() const { return force_scale * vec(settings.gravity_x, settings.gravity_y); }
 
     static Vec2 vec(double x, double y) { return {static_cast<float>(x), static_cast<float>(y)}; }
@@ -229,6 +232,10 @@ void finish_rolls(Session& session);
 float side_length(const Session& session, ShapeId shape, const Body& body, Vec2 down);
 // For a touch that has just started.
 void topple(Session& session, const Touch& touch, const Contact& contact, float glanced);
+
+// overshoots.cpp
+void note_overshoots(Session& session);  // After the handlers, and before their velocities are sent.
+void lend_overshoots(Session& session);
 
 // overlaps.cpp
 bool rides_over(Session& session, int touch, float depth);  // That Matter's move would reach.

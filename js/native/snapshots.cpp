@@ -26,6 +26,7 @@ void each_list(auto visit, auto&... state) {
     table(state.joints...);
     table(state.touches...);
     visit(state.body_rows...);
+    visit(state.overshoots...);
 }
 
 template <class Item>

@@ -131,6 +131,8 @@ struct State {
     Table<JointRow, Hold> joints;
     Table<TouchRow, Touch> touches;
     std::vector<int> body_rows;  // By the index of the engine's id.
+    // What is left of each body's push out of an overlap, or nothing if all are over. An older snapshot has none.
+    std::vector<Vec2> overshoots;
 };
 
 }  // namespace carom::js

@@ -226,7 +226,13 @@ void announce(Session& session) {
         }
     }
     if (!starts.empty() && carom_announce(static_cast<int>(starts.size()))) {
+        if (!session.physical()) {
+            note_overshoots(session);
+        }
         relaunch(session);
+    }
+    if (!session.overshoots.empty()) {
+        lend_overshoots(session);
     }
     if (!session.movers.empty() && !session.physical()) {
         lend_carriage(session, false);

@@ -1,6 +1,8 @@
 // What a game sees, and can do, in the update in which two bodies meet. Matter 0.20 gives the expected values.
-import type Carom from "carom/matter";
-import { type Api, engineWith, family, floor, player, run, STEP } from "./support";
+import Carom from "carom/matter";
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { type Api, engineWith, family, floor, player, type Random, run, seededRandom, STEP } from "./support";
 
 function weightless(api: Api, ...bodies: Carom.Body[]): Carom.Engine {
     const engine = engineWith(api, ...bodies);
@@ -144,3 +146,50 @@ family(
         return starts();
     },
 );
+
+/** A player falls on a pad, and collisionStart gives it a velocity. */
+function dropOnPad(api: Api, random: Random, velocity: Carom.Vector) {
+    const body = player(api);
+    const engine = engineWith(api, floor(api), body);
+    api.Body.translate(body, { x: 0, y: -random(100, 400) });
+    let landed = false;
+    api.Events.on(engine, "collisionStart", () => {
+        api.Body.setVelocity(body, landed ? body.velocity : velocity);
+        landed = true;
+    });
+    while (!(landed as boolean)) {
+        run(api, engine, 1);
+    }
+    return { body, engine };
+}
+
+family("a jump from collisionStart gains as much from the depth of its landing", 0.03, 0, (api, random) => {
+    const { body, engine } = dropOnPad(api, random, { x: 0, y: -random(7, 14) });
+    let top = 0;
+    run(api, engine, 60, () => (top = Math.min(top, body.position.y)));
+    return top;
+});
+
+family("a fall that collisionStart only stops does not rise again", 0, 0.1, (api, random) => {
+    const { body, engine } = dropOnPad(api, random, { x: 0, y: 0 });
+    const { y } = body.position;
+    run(api, engine, 2);
+    return Math.max(y - body.position.y, 0);
+});
+
+test("a snapshot holds what is left of such a jump's push, and a new body does not inherit it", () => {
+    const { body, engine } = dropOnPad(Carom, seededRandom(1_000_003), { x: 0, y: -10 });
+    const twin = Carom.Engine.create();
+    const bytes = Carom.Engine.snapshot(engine).toBytes();
+    Carom.Engine.restore(twin, bytes);
+    run(Carom, engine, 20);
+    run(Carom, twin, 20);
+    assert.equal(twin.world.bodies[1].position.y, body.position.y);
+
+    Carom.Engine.restore(twin, bytes);
+    const newcomer = Carom.Bodies.circle(0, -500, 10);
+    Carom.Composite.add(Carom.Composite.remove(twin.world, twin.world.bodies[1]), newcomer);
+    twin.gravity.y = 0;
+    run(Carom, twin, 5);
+    assert.equal(newcomer.position.y, -500);
+});
