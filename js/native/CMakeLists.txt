@@ -60,7 +60,8 @@ add_executable(binding bodies.cpp bucket_counts.cpp carriage.cpp constraints.cpp
                session.cpp snapshots.cpp swinging.cpp toppling.cpp touches.cpp whole_outlines.cpp)
 set_property(SOURCE exports.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE bodies.cpp carriage.cpp glancing.cpp held.cpp joints.cpp overshoots.cpp rebounds.cpp rolling.cpp
-             snapshots.cpp swinging.cpp toppling.cpp whole_outlines.cpp PROPERTY COMPILE_OPTIONS -Oz)
+             snapshots.cpp swinging.cpp toppling.cpp whole_outlines.cpp
+             PROPERTY COMPILE_OPTIONS -Oz ${as_written})
 list(JOIN as_written " " repeated)
 target_compile_options(binding PRIVATE "SHELL:-O2 ${repeated}")
 target_include_directories(binding PRIVATE ../build/generated ../../src)
