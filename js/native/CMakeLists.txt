@@ -57,10 +57,10 @@ set_property(SOURCE ${unlinked} TARGET_DIRECTORY carom PROPERTY SKIP_UNITY_BUILD
 # No JavaScript glue: src/wasm/module.ts instantiates the module itself.
 add_executable(binding bodies.cpp bucket_counts.cpp carriage.cpp constraints.cpp contact_laws.cpp exports.cpp flight.cpp
                glancing.cpp held.cpp joints.cpp number_text.cpp overlaps.cpp overshoots.cpp rebounds.cpp rolling.cpp
-               session.cpp snapshots.cpp swinging.cpp toppling.cpp touches.cpp whole_outlines.cpp)
+               session.cpp shoves.cpp snapshots.cpp swinging.cpp toppling.cpp touches.cpp whole_outlines.cpp)
 set_property(SOURCE exports.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE bodies.cpp carriage.cpp glancing.cpp held.cpp joints.cpp overshoots.cpp rebounds.cpp rolling.cpp
-             snapshots.cpp swinging.cpp toppling.cpp whole_outlines.cpp
+             shoves.cpp snapshots.cpp swinging.cpp toppling.cpp whole_outlines.cpp
              PROPERTY COMPILE_OPTIONS -Oz ${as_written})
 list(JOIN as_written " " repeated)
 target_compile_options(binding PRIVATE "SHELL:-O2 ${repeated}")

@@ -1,11 +1,11 @@
 // Where Matter's contacts differ from Coulomb's and Newton's. The laws are those of its Resolver.
 //
 // - Friction comes after the move, and takes a set speed from a slide whatever the load.
-// - Overlap is shared out whatever the masses, so a body that the program drives shoves a heavy one along.
 // - A rebound is shared between the points of contact.
 //
 // Matter lets all things creep. Here the engine's own friction holds a contact that is at rest.
 #include "session.hpp"
+#include "sides.hpp"
 
 #include <wasm_simd128.h>
 
@@ -15,70 +15,6 @@
 namespace carom::js {
 
 namespace {
-
-// In px/s. A body that closes on another more slowly only leans on it, by its velocity or by a step's force.
-constexpr float slowest_shove = 30;
-constexpr float weakest_shove = 6;
-
-// A touch, with what its laws need.
-struct Sides {
-    const TouchRow& row;
-    Touch& touch;
-    Body& a;
-    Body& b;
-
-    Sides(Session& session, int index)
-        : row(session.touches.rows[index]),
-          touch(session.touches.own[index]),
-          a(session.bodies.own[touch.body_a]),
-          b(session.bodies.own[touch.body_b]) {}
-
-    [[nodiscard]] float friction() const {
-        return row.friction >= 0 ? static_cast<float>(row.friction) : std::min(a.friction, b.friction);
-    }
-
-    // Of B from A, where they touch.
-    [[nodiscard]] Vec2 velocity() const { return b.velocity.at(touch.arm_b) - a.velocity.at(touch.arm_a); }
-    [[nodiscard]] float slip() const { return cross(touch.normal, velocity()) - touch.surface_speed; }
-    // The part of that which Matter would not count.
-    [[nodiscard]] float slip_of_lead() const {
-        return cross(touch.normal, b.lead.at(touch.arm_b) - a.lead.at(touch.arm_a));
-    }
-
-    [[nodiscard]] float approach() const { return -dot(velocity() - (b.lead.linear - a.lead.linear), touch.normal); }
-
-    // To B, and the opposite to A.
-    void give(Vec2 impulse) const {
-        rub(a, touch.arm_a, -impulse);
-        rub(b, touch.arm_b, impulse);
-    }
-
-    // An infinite `frictionStatic` holds even what has no friction.
-    [[nodiscard]] float static_friction() const {
-        const float factor = std::max(a.friction_static, b.friction_static);
-        return factor < unlimited ? friction() * factor : factor;
-    }
-    // Matter's static friction stops a slower slip, for each pixel of overlap up to one.
-    [[nodiscard]] float sticking_speed(const Session& session) const {
-        return static_friction() * frames_per_second * static_cast<float>(session.settings.friction_normal_multiplier);
-    }
-
-    [[nodiscard]] float inverse_mass(Vec2 direction, Vec2 offset = {}) const {
-        const float lever_a = cross(touch.arm_a + offset, direction);
-        const float lever_b = cross(touch.arm_b + offset, direction);
-        return a.inverse_mass + b.inverse_mass + a.inverse_inertia * lever_a * lever_a +
-               b.inverse_inertia * lever_b * lever_b;
-    }
-
-    // Matter gives each point an equal share, as though it alone had to turn the bodies.
-    [[nodiscard]] float shared_mass(const std::array<Vec2, 2>& points) const {
-        return (1 / inverse_mass(touch.normal, points[0]) + 1 / inverse_mass(touch.normal, points[1])) / 2;
-    }
-    [[nodiscard]] float shared_mass() const {
-        return touch.half_span == Vec2{} ? 1 / inverse_mass(touch.normal)
-                                         : shared_mass({touch.half_span, -touch.half_span});
-    }
-};
 
 void soften_rebound(const Session& session, int index, const Sides& sides, Contact& contact) {
     // Matter moves a body at the speed that it has after a step's gravity, which costs a rebound half a step's worth.
@@ -97,66 +33,6 @@ void soften_rebound(const Session& session, int index, const Sides& sides, Conta
     const float stated = 1 - std::max(unstated_speed(session, sides.touch), 0.0F) / contact.approach_speed;
     contact.restitution =
         std::max((1 + contact.restitution * stated - lost_speed / contact.approach_speed) * share - 1, 0.0F);
-}
-
-// The speed at which the program drives A into B, or if negative B into A. Forces that oppose each other cancel.
-float drive_of(const Session& session, const Sides& sides, const Contact& contact) {
-    if (sides.a.launched || sides.b.launched) {
-        const bool a_drives = sides.a.launched == sides.b.launched
-                                  ? dot(sides.a.velocity.linear + sides.b.velocity.linear, contact.normal) > 0
-                                  : sides.a.launched;
-        return (a_drives ? 1.0F : -1.0F) * std::max(contact.approach_speed, 0.0F);
-    }
-    const float of_a = session.dt * dot(acceleration_of(session, sides.touch.body_a).linear, contact.normal);
-    const float of_b = session.dt * dot(acceleration_of(session, sides.touch.body_b).linear, contact.normal);
-    const float closing = std::max(of_a - of_b, 0.0F);
-    return std::clamp(of_a + of_b, -closing, closing);
-}
-
-// Each of two bodies is moved by half of their overlap, and the one in front again by `positionWarming` times its last
-// move, unless that, with the ground's push, was against its velocity. Whatever of that momentum does not give is lent
-// to both as velocity, for this step.
-void shove(Session& session, const Sides& sides, const Contact& contact) {
-    // A crowd of driven bodies has no one in front, and momentum comes nearer.
-    if (session.rivals[sides.touch.body_a] + session.rivals[sides.touch.body_b] > 2 && sides.a.launched &&
-        sides.b.launched) {
-        return;
-    }
-    const float drive = drive_of(session, sides, contact);
-    const int row_in_front = drive > 0 ? sides.touch.body_b : sides.touch.body_a;
-    const Body& front = session.bodies.own[row_in_front];
-    // One that is carried in the air has no ground to push it.
-    const bool is_borne = session.rivals[row_in_front] + session.props[row_in_front] > 1;
-    const Vec2 fall = (is_borne ? session.dt : 0) * front.acceleration.linear;
-    const bool resists = front.launched && drive / 2 * dot(front.velocity.linear, contact.normal) < dot(fall, fall);
-    const float warming = resists ? 0 : session.position_warming();
-    const float share = 1 / (2 - warming);
-    const float lacking = share - front.inverse_mass / (sides.a.inverse_mass + sides.b.inverse_mass);
-    const float closing = std::min(std::abs(drive), static_cast<float>(sides.row.depth) / session.dt);
-    if ((resists ? lacking == 0 : lacking <= 0) ||
-        closing < (sides.a.launched || sides.b.launched ? slowest_shove : weakest_shove)) {
-        return;
-    }
-    const Vec2 loan = (drive > 0 ? lacking : -lacking) * closing * contact.normal;
-    // The two may be going the other way, as a raft that rises under its load is. They have not then been stopped.
-    const auto course = [&](const Body& body) {
-        return dot(body.velocity.linear + session.dt * body.acceleration.linear, loan);
-    };
-    const float against = (sides.b.inverse_mass * course(sides.a) + sides.a.inverse_mass * course(sides.b)) /
-                          (sides.a.inverse_mass + sides.b.inverse_mass);
-    for (const int row : {sides.touch.body_a, sides.touch.body_b}) {
-        if (Body& body = session.bodies.own[row]; !std::exchange(body.shoved, true)) {
-            // Matter's drag is over before a body is shoved. The engine's would go on, and hold back the shover. One
-            // that has an acceleration needs it, to fly as Matter's does.
-            const bool undamped = !body.launched && body.acceleration.linear == Vec2{};
-            if (undamped) {
-                session.world.set_damping(body.id, 0, body.flight.damping);
-            }
-            const float kept = undamped ? session.kept_speed(body) / body.flight.speed : 1;
-            session.loans.push_back({row, loan, std::min(against, 0.0F), undamped});
-            set_velocity(session, body, {kept * body.velocity.linear + loan, body.velocity.angular});
-        }
-    }
 }
 
 // A ball that is free to turn works its way out of any wedge, as in Matter.
@@ -295,7 +171,7 @@ void apply_contact_laws(Session& session, int index, Contact& contact, float dep
     }
     const bool bounces = meets && contact.restitution > 0 && contact.approach_speed > resting_speed;
     if ((a.pushed || b.pushed) && a.inverse_mass > 0 && b.inverse_mass > 0 && touch.lasting) {
-        shove(session, sides, contact);
+        shove(session, index, contact);
     }
     if (!touch.lasting && row.touching != 0) {
         if (bounces && touch.round_a && touch.round_b) {
@@ -347,16 +223,7 @@ void apply_contact_laws(Session& session, int index, Contact& contact, float dep
 }
 
 void finish_contact_laws(Session& session) {
-    // A body that was stopped has nothing to give back.
-    for (const auto& [row, lent, against, undamped] : session.loans) {
-        Body& body = session.bodies.own[row];
-        const float kept = std::clamp((dot(body.velocity.linear, lent) - against) / dot(lent, lent), 0.0F, 1.0F);
-        if (undamped) {
-            session.world.set_damping(body.id, body.flight.damping, body.flight.damping);
-        }
-        const float scale = undamped ? body.flight.speed : 1;
-        set_velocity(session, body, {scale * (body.velocity.linear - kept * lent), body.velocity.angular});
-    }
+    repay_loans(session);
     if (!session.carriage.empty()) {
         limit_carried_speeds(session);
     }

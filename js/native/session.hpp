@@ -107,6 +107,7 @@ struct Session : State {
     std::vector<int> struck;       // For each body, whether a blow lands on it or a rod tows it.
     std::vector<int> rivals;       // For each that the program has launched, how many others like it it leans on.
     std::vector<int> props;        // And how many that are not like it, such as the ground.
+    std::vector<int> train;        // A body that shoves, and then those in front of it.
     std::vector<int> solid_pairs;  // How many each shape has. It is empty until that is asked.
 
     [[nodiscard]] bool physical() const { return settings.physical != 0; }
@@ -210,6 +211,10 @@ void note_blow(Session& session, const Touch& touch);  // For a touch that start
 // `depth` is what Matter would find, in a touch that has just started too.
 void apply_contact_laws(Session& session, int touch, Contact& contact, float depth, bool is_solved);
 void finish_contact_laws(Session& session);
+
+// shoves.cpp
+void shove(Session& session, int touch, const Contact& contact);
+void repay_loans(Session& session);  // Once the step is over.
 
 // glancing.cpp
 // For circles that bounce. It gives the rebound Matter's normal, and the restitution that their corners leave.

@@ -215,7 +215,7 @@ void announce(Session& session) {
         }
         const bool a_launched = session.bodies.own[touch.body_a].launched;
         const bool b_launched = session.bodies.own[touch.body_b].launched;
-        if ((a_launched || b_launched) && touch.lasting && row.passes == 0) {
+        if (touch.lasting && row.passes == 0) {
             std::vector<int>& counts = a_launched && b_launched ? session.rivals : session.props;
             ++counts[touch.body_a];
             ++counts[touch.body_b];

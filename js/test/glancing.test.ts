@@ -66,7 +66,9 @@ for (const isBallNewer of [true, false]) {
         return ball;
     };
     const ball = `a ball that is ${isBallNewer ? "newer" : "older"} than a bumper`;
-    family(`${ball} loses as much speed to their corners`, 0.05, 0, (api, random) => bounce(api, random, 0).speed);
+    family(`${ball} loses as much speed to their corners`, 0.03, 0, (api, random) =>
+        sum(30, () => bounce(api, random, 0).speed),
+    );
     family(`${ball} takes as much spin from their corners`, 0.25, 0, (api, random) =>
         sum(100, () => bounce(api, random, random(0, 0.3)).angularSpeed),
     );

@@ -55,6 +55,20 @@ family("a player shoves a crate of any weight", 0.1, 0, (api, random) => {
     return walk(api, engineWith(api, floor(api), hero, crate), hero, random(1.5, 6), 180);
 });
 
+family("a player shoves a crate that is too heavy to gain any speed at half its walk", 0.1, 0, (api, random) => {
+    const [hero, size] = [player(api), random(80, 150)];
+    const crate = api.Bodies.rectangle(20 + size / 2, -size / 2, size, size, { density: random(0.1, 0.3) });
+    return walk(api, engineWith(api, floor(api), hero, crate), hero, random(1, 3), 180);
+});
+
+family("a player shoves a long row of rough, heavy crates along", 0.35, 0, (api, random) => {
+    const [hero, size] = [player(api), random(60, 100)];
+    const crates = Array.from({ length: 4 }, (_, i) =>
+        api.Bodies.rectangle(20 + size * (i + 0.5), -size / 2, size, size, { density: 0.02, friction: 0.5 }),
+    );
+    return walk(api, engineWith(api, floor(api), hero, ...crates), hero, random(1.5, 3), 180);
+});
+
 family("a player who is driven by a force shoves a heavy crate", 0.15, 2, (api, random) => {
     const hero = player(api, { friction: 0.002, frictionAir: random(0.01, 0.15), density: 0.004 });
     const size = random(130, 200);
