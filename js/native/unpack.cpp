@@ -16,10 +16,14 @@ constexpr unsigned text_count = 11;
 constexpr unsigned section_count = 4;
 constexpr unsigned table_size = 128;
 
+// A tilde stands for a backslash.
+unsigned character_of(unsigned code) { return first_character + code == '\\' ? '~' : first_character + code; }
+unsigned code_of(unsigned character) { return (character == '~' ? '\\' : character) - first_character; }
+
 unsigned take_number(const std::uint8_t*& text) {
-    const unsigned code = text[0] - first_character;
+    const unsigned code = code_of(text[0]);
     const unsigned is_pair = code >= singles ? 1 : 0;
-    const unsigned number = code + is_pair * ((code - singles + 1) * singles + (text[1] - first_character) - code);
+    const unsigned number = code + is_pair * ((code - singles + 1) * singles + code_of(text[1]) - code);
     text += 1 + is_pair;
     return number;
 }
@@ -48,7 +52,7 @@ extern "C" __attribute__((used, export_name("expand"))) void expand(const std::u
     for (unsigned rank = 0; rank < phrase_count; ++rank) {
         const unsigned table = rank / singles;
         table_after[first_character + singles - 1 + table] = table * table_size;
-        Phrase& phrase = phrases[table * table_size + first_character + rank % singles];
+        Phrase& phrase = phrases[table * table_size + character_of(rank % singles)];
         phrase.length = take_number(text);
         std::generate_n(phrase.bytes.begin(), phrase.length, [&] { return take_number(text); });
     }

@@ -126,7 +126,8 @@ function roleAfter(role: number, byte: number): number {
 }
 
 function codeOf(rank: number): string {
-    const last = String.fromCharCode(FIRST + (rank % SINGLES));
+    // A script would spell a backslash with two.
+    const last = String.fromCharCode(FIRST + (rank % SINGLES)).replace("\\", "~");
     return rank < SINGLES ? last : String.fromCharCode(FIRST + SINGLES - 1 + Math.floor(rank / SINGLES)) + last;
 }
 

@@ -22,7 +22,7 @@ declare const CAROM_WASM: PackedModule;
 const PAGE_SIZE = 65536;
 
 export function unpackerBytes(): Uint8Array<ArrayBuffer> {
-    return Uint8Array.from(CAROM_WASM.unpacker);
+    return new Uint8Array(CAROM_WASM.unpacker);
 }
 
 /**
