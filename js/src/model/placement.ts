@@ -86,7 +86,7 @@ export function solidsOf(body: Body): Body[] {
 }
 
 /** Moves the vertices, axes, bounds and parts from one pose of the body to another. */
-function carry(body: Body, fromX: number, fromY: number, x: number, y: number, turn: number): void {
+function carry(body: Body, fromX: number, fromY: number, x: number, y: number, turn: number, margin: number): void {
     // Most turns are so small that four terms of each series give every digit.
     const small = Math.abs(turn) < 0.03;
     const square = turn * turn;
@@ -111,10 +111,10 @@ function carry(body: Body, fromX: number, fromY: number, x: number, y: number, t
             top = newY < top ? newY : top;
             bottom = newY > bottom ? newY : bottom;
         }
-        bounds.min.x = velocity.x < 0 ? left + velocity.x : left;
-        bounds.min.y = velocity.y < 0 ? top + velocity.y : top;
-        bounds.max.x = velocity.x > 0 ? right + velocity.x : right;
-        bounds.max.y = velocity.y > 0 ? bottom + velocity.y : bottom;
+        bounds.min.x = (velocity.x < 0 ? left + velocity.x : left) - margin;
+        bounds.min.y = (velocity.y < 0 ? top + velocity.y : top) - margin;
+        bounds.max.x = (velocity.x > 0 ? right + velocity.x : right) + margin;
+        bounds.max.y = (velocity.y > 0 ? bottom + velocity.y : bottom) + margin;
         for (let j = turn === 0 ? axes.length : 0; j < axes.length; j++) {
             const axis = axes[j];
             const axisX = axis.x;
@@ -131,10 +131,10 @@ function carry(body: Body, fromX: number, fromY: number, x: number, y: number, t
     }
 }
 
-/** Puts the body in a pose. It leaves `positionPrev` and `anglePrev` to the caller. */
-export function place(body: Body, x: number, y: number, angle: number, mark = markOf(body)): void {
+/** Puts the body in a pose, with `margin` pixels to spare in its bounds. It leaves `positionPrev` and `anglePrev` to the caller. */
+export function place(body: Body, x: number, y: number, angle: number, mark = markOf(body), margin = 0): void {
     const { position } = body;
-    carry(body, position.x, position.y, x, y, angle - body.angle);
+    carry(body, position.x, position.y, x, y, angle - body.angle, margin);
     position.x = x;
     position.y = y;
     body.angle = angle;
@@ -195,7 +195,7 @@ export function settle(body: Body): Body {
         if (Math.abs(mark.angle - body.angularVelocity * framesOf(body) - body.anglePrev) < ROUNDING) {
             body.anglePrev += angle - mark.angle;
         }
-        carry(body, mark.x, mark.y, +position.x, +position.y, angle - mark.angle);
+        carry(body, mark.x, mark.y, +position.x, +position.y, angle - mark.angle, 0);
     }
     notePlacement(body, mark);
     return body;

@@ -1,6 +1,5 @@
 // Between a body's fields and its row. The row holds what the engine was last told, so a change is a difference.
 import { Common } from "../core/common";
-import type { Bounds } from "../geometry/bounds";
 import type { Body } from "../model/body";
 import type { IBodyExtras, ICollisionFilter } from "../model/body-types";
 import { framesOf, type Mark, markOf, place, setMotion, settle } from "../model/placement";
@@ -163,25 +162,14 @@ export function readDynamics(body: Body, rows: Float64Array, at: number, gravity
 }
 
 /** Matter's bodies overlap what they touch. The engine's lie against it, and a circle's polygon is further off still. */
-function marginOf({ circleRadius, vertices }: Body): number {
-    return RESTING_DEPTH + (Math.abs(circleRadius || 0) * Math.PI * Math.PI) / (2 * vertices.length * vertices.length);
+function marginOf(part: Body, { pairs }: Mark): number {
+    const turn = Math.PI / part.vertices.length;
+    const sag = part.circleRadius ? (Math.abs(part.circleRadius) / 2) * turn * turn : 0;
+    return pairs > 0 ? RESTING_DEPTH + sag : 0;
 }
 
-function widen({ min, max }: Bounds, margin: number): void {
-    min.x -= margin;
-    min.y -= margin;
-    max.x += margin;
-    max.y += margin;
-}
-
-function widenTouchingParts(body: Body): void {
-    let widest = 0;
-    for (const part of body.parts) {
-        const margin = markOf(part).pairs > 0 ? marginOf(part) : 0;
-        widen(part.bounds, margin);
-        widest = Math.max(widest, margin);
-    }
-    widen(body.bounds, widest);
+function widestMargin(parts: readonly Body[]): number {
+    return parts.reduce((widest, part) => Math.max(widest, marginOf(part, markOf(part))), 0);
 }
 
 /** Gives the body and its row the results of an update of `delta` milliseconds, but for what a handler has set. */
@@ -209,11 +197,7 @@ export function publish(
     const x = (body.velocity.x = rows[at + BodyRow.VelocityX]);
     const y = (body.velocity.y = rows[at + BodyRow.VelocityY]);
     body.deltaTime = (body.isStatic ? 0 : delta * body.timeScale) || Common._baseDelta;
-    place(body, rows[at + BodyRow.X], rows[at + BodyRow.Y], rows[at + BodyRow.Angle], mark);
+    const margin = body.parts.length > 1 ? widestMargin(body.parts) : marginOf(body, mark);
+    place(body, rows[at + BodyRow.X], rows[at + BodyRow.Y], rows[at + BodyRow.Angle], mark, margin);
     setMotion(body, x, y, rows[at + BodyRow.Spin]);
-    if (mark.pairs > 0) {
-        widen(body.bounds, marginOf(body));
-    } else if (body.parts.length > 1) {
-        widenTouchingParts(body);
-    }
 }
