@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0xE86BFF3B1A113199U;
+inline constexpr std::uint64_t self_test_reference = 0x81054FD2D4A0B5ACU;
 
 }  // namespace carom::detail

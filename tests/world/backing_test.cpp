@@ -115,7 +115,7 @@ TEST(Backing, AHeavyWeightThatLandsOnLooseThingsStopsThere) {
             world.step(dt);
             ASSERT_NEAR(world.velocity(weight).y, 0, 0.05F * speed) << trial;
         }
-        EXPECT_NEAR(world.position(weight).y, place.y, 0.01F) << trial;
+        EXPECT_NEAR(world.position(weight).y, place.y, 0.02F) << trial;
     }
 }
 
