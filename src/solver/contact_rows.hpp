@@ -55,4 +55,23 @@ CAROM_INLINE ContactRows& contact_rows(const GroupJob& job, std::uint32_t block)
     return static_cast<ContactRows*>(job.contacts.rows)[block];
 }
 
+// One contact of a block. It reads and writes only its own lane.
+struct ContactLane {
+    ContactRows& rows;
+    std::uint32_t contact;
+
+    CAROM_INLINE ContactLane(const GroupJob& job, std::uint32_t index)
+        : rows(contact_rows(job, index / width)), contact(index) {}
+
+    [[nodiscard]] CAROM_INLINE float operator[](const Wide& x) const {
+        return load<float>(reinterpret_cast<const float*>(&x) + contact % width);
+    }
+    CAROM_INLINE void set(Wide& x, float value) const { store(reinterpret_cast<float*>(&x) + contact % width, value); }
+    CAROM_INLINE void add(Wide& x, float value) const { set(x, (*this)[x] + value); }
+
+    [[nodiscard]] CAROM_INLINE PointRow& row(std::uint32_t point) const {
+        return point % 2 == 0 ? rows.first : rows.second;
+    }
+};
+
 }  // namespace carom::detail::CAROM_ISA

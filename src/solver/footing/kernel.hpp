@@ -15,28 +15,16 @@ inline constexpr float flush_angle = 0.03F;
 inline constexpr std::uint32_t most_footings_in_a_ring = 3;
 
 // One of some parallel contacts.
-struct Foot {
-    ContactRows& rows;
-    std::uint32_t contact;
+struct Foot : ContactLane {
     bool body_is_b;  // Of two that can be pushed, the one with the higher index counts as the ground.
 
-    CAROM_INLINE Foot(const GroupJob& job, std::uint32_t index)
-        : rows(contact_rows(job, index / width)), contact(index) {
+    CAROM_INLINE Foot(const GroupJob& job, std::uint32_t index) : ContactLane(job, index) {
         const auto rank = [&](std::uint32_t slot) {
             return job.masses[slot].inverse_mass > 0 ? job.bodies[slot] : ~0U;
         };
         body_is_b = rank(job.contacts.slots_b[index]) < rank(job.contacts.slots_a[index]);
     }
 
-    [[nodiscard]] CAROM_INLINE float operator[](const Wide& x) const {
-        return load<float>(reinterpret_cast<const float*>(&x) + contact % width);
-    }
-    CAROM_INLINE void set(Wide& x, float value) const { store(reinterpret_cast<float*>(&x) + contact % width, value); }
-    CAROM_INLINE void add(Wide& x, float value) const { set(x, (*this)[x] + value); }
-
-    [[nodiscard]] CAROM_INLINE PointRow& row(std::uint32_t point) const {
-        return point % 2 == 0 ? rows.first : rows.second;
-    }
     [[nodiscard]] CAROM_INLINE float pressure() const {
         return (*this)[rows.first.impulse] + (*this)[rows.second.impulse];
     }

@@ -34,48 +34,45 @@ CAROM_KERNEL void predict_answer(const GroupJob& job, std::uint32_t mechanism, s
 }
 
 CAROM_KERNEL void read_impact(const GroupJob& job, std::uint32_t contact, ContactImpact& impact) {
-    const ContactRows& rows = contact_rows(job, contact / width);
-    const auto own = [lane = contact % width](const Wide& x) { return lane_of(x, lane); };
-    const auto own_vector = [&](const WideVec& v) { return Vec2{own(v.x), own(v.y)}; };
-    impact.normal = own_vector(rows.normal);
-    impact.a = {own_vector(rows.inertia.linear_a), own(rows.inertia.angular_a), 0};
-    impact.b = {own_vector(rows.inertia.linear_b), own(rows.inertia.angular_b), 0};
-    impact.friction = own(rows.friction);
-    const auto set_point = [&](int i, const PointRow& point, Wide mass, Wide goal, Wide impulse) {
-        impact.rows[i] = {own(point.lever_a), own(point.lever_b), own(mass), own(goal), own(impulse)};
-    };
-    impact.rows[2] = {own(rows.tangent_lever_a), own(rows.tangent_lever_b), own(rows.tangent_mass),
-                      own(rows.surface_speed), own(rows.total_tangent)};
-    const Wide impulses[2]{rows.total_normal - rows.total_second, rows.total_second};
-    impact.bounces = own(rows.restitution) > 0;
+    const ContactLane own(job, contact);
+    const ContactRows& rows = own.rows;
+    const ContactInertia& inertia = rows.inertia;
+    impact.normal = {own[rows.normal.x], own[rows.normal.y]};
+    impact.a = {{own[inertia.linear_a.x], own[inertia.linear_a.y]}, own[inertia.angular_a], 0};
+    impact.b = {{own[inertia.linear_b.x], own[inertia.linear_b.y]}, own[inertia.angular_b], 0};
+    impact.friction = own[rows.friction];
+    impact.bounces = own[rows.restitution] > 0;
+
+    // An earlier bounce is over, but an earlier landing may have been too much.
+    const float kept = impact.bounces ? 0 : 1;
+    impact.rows[2] = {own[rows.tangent_lever_a], own[rows.tangent_lever_b], own[rows.tangent_mass],
+                      own[rows.surface_speed], kept * own[rows.total_tangent]};
+    const SlotPair slots(job.contacts, contact / width);
+    BodyPair bodies;
+    NeededChanges changes{};
     if (impact.bounces) {
-        const SlotPair slots(job.contacts, contact / width);
-        const BodyPair bodies = slots.read(job.velocities);
-        const NeededChanges changes = needed_changes(job, rows, slots, bodies, only_lane(contact % width));
-        const auto set = [&](int i, const PointRow& point, Wide change) {
-            set_point(i, point, or_zero(change > 0.0F, point.mass), rows.line(point).rate(bodies) + change, Wide{});
-        };
-        set(0, rows.first, changes.first);
-        set(1, rows.second, changes.second);
-        impact.rows[2].impulse = 0;
-    } else {
-        const auto set = [&](int i, const PointRow& point) {
-            set_point(i, point, or_zero(point.gap < 0.5F * far_away, point.mass),
-                      landing_speed(job.rates, point.gap) - curving_speed(job.rates, rows), max(impulses[i], Wide{}));
-        };
-        set(0, rows.first);
-        set(1, rows.second);
+        bodies = slots.read(job.velocities);
+        changes = needed_changes(job, rows, slots, bodies, only_lane(contact % width));
+    }
+    for (std::uint32_t i = 0; i < 2; ++i) {
+        const PointRow& point = own.row(i);
+        const Wide change = i == 0 ? changes.first : changes.second;
+        const Wide goal = impact.bounces ? rows.line(point).rate(bodies) + change
+                                         : landing_speed(job.rates, point.gap) - curving_speed(job.rates, rows);
+        const bool takes_part = impact.bounces ? own[change] > 0 : own[point.gap] < 0.5F * far_away;
+        const float impulse = i == 0 ? own[rows.total_normal] - own[rows.total_second] : own[rows.total_second];
+        impact.rows[i] = {own[point.lever_a], own[point.lever_b], takes_part ? own[point.mass] : 0, own[goal],
+                          impulse > 0 ? kept * impulse : 0};
     }
 }
 
 CAROM_KERNEL void add_impact(const GroupJob& job, std::uint32_t contact, const float* impulses, bool is_last) {
-    ContactRows& rows = contact_rows(job, contact / width);
-    const Mask here = only_lane(contact % width);
-    rows.total_normal += or_zero(here, splat(impulses[0] + impulses[1]));
-    rows.total_second += or_zero(here, splat(impulses[1]));
-    rows.total_tangent += or_zero(here, splat(impulses[2]));
+    const ContactLane own(job, contact);
+    own.add(own.rows.total_normal, impulses[0] + impulses[1]);
+    own.add(own.rows.total_second, impulses[1]);
+    own.add(own.rows.total_tangent, impulses[2]);
     if (is_last) {
-        rows.restitution = select(here, splat(-1.0F), rows.restitution);
+        own.set(own.rows.restitution, -1);
     }
 }
 
