@@ -29,6 +29,14 @@ void extend(std::size_t count, Array&... arrays) {
     ((make_room(arrays, count), arrays.resize(arrays.size() + count)), ...);
 }
 
+// As insert() at the end, which would bring in the code for inserting anywhere, once for each type of iterator.
+template <class T, class Iterator>
+void append(Vector<T>& items, Iterator first, Iterator last) {
+    const auto size = std::ssize(items);
+    items.resize(static_cast<std::size_t>(size + (last - first)));
+    std::copy(first, last, items.begin() + size);
+}
+
 // Makes it `count` zeros. Unlike assign(), it grows with room to spare, so a count that creeps up seldom allocates.
 template <class T>
 void refill_with_zeros(Vector<T>& items, std::size_t count) {

@@ -1,5 +1,7 @@
 #include "solver/mechanism/mechanisms.hpp"
 
+#include "base/growth.hpp"
+
 #include <algorithm>
 #include <functional>
 #include <numeric>
@@ -112,7 +114,7 @@ void Mechanisms::add(std::span<const AwakeJoint> joints) {
     pattern.in_use = true;
     if (!pattern.elimination || (pattern.elimination->width > most_neighbors_after_net &&
                                  std::any_of(joints.begin(), joints.end(), std::mem_fn(&AwakeJoint::was_in_net)))) {
-        net_joints_.insert(net_joints_.end(), joints.begin(), joints.end());
+        append(net_joints_, joints.begin(), joints.end());
         return;
     }
     mechanisms_.push_back({&pattern.elimination->plan, static_cast<std::uint32_t>(indices_.size())});

@@ -1,5 +1,6 @@
 #include "world/contacts/narrow_phase.hpp"
 
+#include "base/growth.hpp"
 #include "world/contacts/contact_view.hpp"
 #include "world/contacts/following.hpp"
 #include "world/contacts/lips.hpp"
@@ -121,7 +122,7 @@ void NarrowPhase::recheck(Indices resting_pairs, Worker& worker) {
 void NarrowPhase::finish_job(Worker& worker) {
     CollideJob& job = worker.job;
     executor_.kernels().update_manifolds(job);
-    worker.parted.insert(worker.parted.end(), job.parted.pairs, job.parted.pairs + job.parted.count);
+    append(worker.parted, job.parted.pairs, job.parted.pairs + job.parted.count);
     for (const std::uint32_t pair : std::span(job.noted.pairs, job.noted.count)) {
         PairStatus& status = job.statuses[pair];
         if (!has_points(status)) {

@@ -1,6 +1,8 @@
 // Which bodies are swept, and the order of those that are not bullets.
 #include "world/continuous/continuous.hpp"
 
+#include "base/growth.hpp"
+
 namespace carom::detail {
 namespace {
 
@@ -81,7 +83,7 @@ void ContinuousPass::sweep_fast_bodies(Indices bodies, Indices kinematic_bodies)
                 worker.hitting.push_back(body);
             }
             if (own.exact && !may_cross_awake) {
-                worker.first_hits.insert(worker.first_hits.end(), hits.begin(), hits.end());
+                append(worker.first_hits, hits.begin(), hits.end());
             }
         }
     });
@@ -210,7 +212,7 @@ bool ContinuousPass::recall_hits(std::uint32_t body, SweepScope scope) {
         return false;
     }
     const auto [first, last] = std::equal_range(first_hits_.begin(), first_hits_.end(), body, ByBody{state_});
-    path_.hits.insert(path_.hits.end(), first, last);
+    append(path_.hits, first, last);
     return first != last;
 }
 

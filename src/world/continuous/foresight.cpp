@@ -1,5 +1,6 @@
 #include "world/continuous/foresight.hpp"
 
+#include "base/growth.hpp"
 #include "base/lean.hpp"
 
 namespace carom::detail {
@@ -8,7 +9,7 @@ void Foresight::keep(std::uint32_t body, std::span<const SweptHit> hits) {
     if (!is_lean && !hits.empty()) {
         records_.resize(std::max(records_.size(), state_.motions.size()));
         records_[body] = {++now_, records_[body].turned_at, hits_.size(), hits.size()};
-        hits_.insert(hits_.end(), hits.begin(), hits.end());
+        append(hits_, hits.begin(), hits.end());
     }
 }
 

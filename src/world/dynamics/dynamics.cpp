@@ -1,5 +1,6 @@
 #include "world/dynamics/dynamics.hpp"
 
+#include "base/growth.hpp"
 #include "world/dynamics/exposures.hpp"
 #include "world/dynamics/rest.hpp"
 #include "world/dynamics/substeps.hpp"
@@ -94,7 +95,7 @@ void Dynamics::collect_flagged() {
     for (const Group& group : schedule_.groups) {
         if (group.kinematic) {
             const auto first = schedule_.slot_bodies.begin() + group.slot_blocks.begin * schedule_.width;
-            outcome_.kinematic_bodies.insert(outcome_.kinematic_bodies.end(), first, first + group.bodies);
+            append(outcome_.kinematic_bodies, first, first + group.bodies);
         }
         for (std::uint32_t block = group.slot_blocks.begin; block < group.slot_blocks.begin + group.body_blocks;
              ++block) {
@@ -126,7 +127,7 @@ void Dynamics::collect_resting() {
         // island is watched all the same, for when its lift sleeps.
         if (is_slow(island) && !state_.drives.contains(island.lowest_body) &&
             confirm_rest(state_, bodies, outcome_.rates.dt) && !island.driven) {
-            outcome_.resting_bodies.insert(outcome_.resting_bodies.end(), bodies.begin(), bodies.end());
+            append(outcome_.resting_bodies, bodies.begin(), bodies.end());
         }
     }
 }

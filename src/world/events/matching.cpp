@@ -1,5 +1,6 @@
 #include "world/events/matching.hpp"
 
+#include "base/growth.hpp"
 #include "world/contacts/contact_view.hpp"
 
 namespace carom::detail {
@@ -120,7 +121,7 @@ void Matching::collect(std::uint32_t pair) {
 
 void Matching::append_collected() {
     sort_by_shapes(state_, collected_, spare_);
-    reporting_.insert(reporting_.end(), collected_.begin(), collected_.end());
+    append(reporting_, collected_.begin(), collected_.end());
     collected_.clear();
 }
 

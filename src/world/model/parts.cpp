@@ -1,5 +1,7 @@
 #include "world/model/parts.hpp"
 
+#include "base/growth.hpp"
+
 namespace carom::detail {
 namespace {
 
@@ -67,7 +69,7 @@ void compact_vertices(Catalog& catalog) {
         PartHull& hull = catalog.covers[part].hull;
         const auto first = catalog.vertices.data() + hull.first_vertex;
         hull.first_vertex = static_cast<std::uint32_t>(kept.size()) + 1;
-        kept.insert(kept.end(), first, first + hull.vertex_count);
+        append(kept, first, first + hull.vertex_count);
     });
     catalog.vertices.resize(1);
     catalog.vertices.append(kept);

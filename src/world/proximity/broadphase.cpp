@@ -1,5 +1,7 @@
 #include "world/proximity/broadphase.hpp"
 
+#include "base/growth.hpp"
+
 #include <cassert>
 
 namespace carom::detail {
@@ -95,7 +97,7 @@ void Broadphase::update_awake_boxes() {
         const std::uint32_t count =
             executor_.kernels().update_boxes(job, chunk.data(), static_cast<std::uint32_t>(chunk.size()), moved.data());
         Vector<std::uint32_t>& out = threads_[thread].moved;
-        out.insert(out.end(), moved.begin(), moved.begin() + count);
+        append(out, moved.begin(), moved.begin() + count);
     });
     for (Findings& findings : threads_) {
         for (const std::uint32_t part : findings.moved) {
@@ -139,7 +141,7 @@ void Broadphase::finish_search(Indices moved) {
 Indices Broadphase::awake_parts() {
     if (listed_at_ != space_.awake_parts.revision()) {
         space_.awake_parts.list(awake_list_);
-        awake_list_.insert(awake_list_.end(), max_lanes, 0);
+        awake_list_.resize(awake_list_.size() + max_lanes);
         listed_at_ = space_.awake_parts.revision();
     }
     return {awake_list_.data(), awake_list_.size() - max_lanes};

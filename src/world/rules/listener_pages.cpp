@@ -12,6 +12,16 @@ ListenerList::const_iterator place_of(const ListenerList& list, std::uint64_t se
                                 [&](const ListenerPointer& listener) { return listener->serial < serial; });
 }
 
+// As insert(), in far less code. Only a rollback puts one anywhere but last.
+template <class T>
+void put(Vector<T>& items, typename Vector<T>::const_iterator place, T item) {
+    const auto index = static_cast<std::size_t>(place - items.cbegin());
+    items.push_back(std::move(item));
+    for (std::size_t i = items.size() - 1; i > index; --i) {
+        std::swap(items[i], items[i - 1]);
+    }
+}
+
 }  // namespace
 
 ListenerPointer ListenerPages::find(std::uint64_t serial) const {
@@ -44,10 +54,10 @@ void ListenerPages::insert(const ListenerPointer& listener) {
     const auto next = pages_.begin() + pages_up_to(serial);
     const ListenerList* const earlier = next == pages_.begin() ? nullptr : next[-1].listeners.get();
     if (earlier == nullptr || (earlier->size() >= items_in_page && earlier->back()->serial < serial)) {
-        pages_.insert(next, {serial, make_counted<ListenerList>(1, listener)});
+        put(pages_, next, {serial, make_counted<ListenerList>(1, listener)});
     } else {
         ListenerList& list = edit(next[-1]);
-        list.insert(place_of(list, serial), listener);
+        put(list, place_of(list, serial), listener);
     }
     ++size_;
 }
