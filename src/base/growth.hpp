@@ -37,6 +37,16 @@ void append(Vector<T>& items, Iterator first, Iterator last) {
     std::copy(first, last, items.begin() + size);
 }
 
+// As insert(), in far less code, for a short list or a place near its end.
+template <class T>
+void insert_before(Vector<T>& items, typename Vector<T>::const_iterator place, T item) {
+    const auto index = static_cast<std::size_t>(place - items.cbegin());
+    items.push_back(std::move(item));
+    for (std::size_t i = items.size() - 1; i > index; --i) {
+        std::swap(items[i], items[i - 1]);
+    }
+}
+
 // Makes it `count` zeros. Unlike assign(), it grows with room to spare, so a count that creeps up seldom allocates.
 template <class T>
 void refill_with_zeros(Vector<T>& items, std::size_t count) {

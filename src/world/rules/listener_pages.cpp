@@ -1,6 +1,7 @@
 #include "world/rules/listener_pages.hpp"
 
 #include "base/frozen_pages.hpp"
+#include "base/growth.hpp"
 
 #include <algorithm>
 
@@ -10,16 +11,6 @@ namespace {
 ListenerList::const_iterator place_of(const ListenerList& list, std::uint64_t serial) {
     return std::partition_point(list.begin(), list.end(),
                                 [&](const ListenerPointer& listener) { return listener->serial < serial; });
-}
-
-// As insert(), in far less code. Only a rollback puts one anywhere but last.
-template <class T>
-void put(Vector<T>& items, typename Vector<T>::const_iterator place, T item) {
-    const auto index = static_cast<std::size_t>(place - items.cbegin());
-    items.push_back(std::move(item));
-    for (std::size_t i = items.size() - 1; i > index; --i) {
-        std::swap(items[i], items[i - 1]);
-    }
 }
 
 }  // namespace
@@ -54,10 +45,10 @@ void ListenerPages::insert(const ListenerPointer& listener) {
     const auto next = pages_.begin() + pages_up_to(serial);
     const ListenerList* const earlier = next == pages_.begin() ? nullptr : next[-1].listeners.get();
     if (earlier == nullptr || (earlier->size() >= items_in_page && earlier->back()->serial < serial)) {
-        put(pages_, next, {serial, make_counted<ListenerList>(1, listener)});
+        insert_before(pages_, next, {serial, make_counted<ListenerList>(1, listener)});
     } else {
         ListenerList& list = edit(next[-1]);
-        put(list, place_of(list, serial), listener);
+        insert_before(list, place_of(list, serial), listener);
     }
     ++size_;
 }
