@@ -119,5 +119,31 @@ TEST(Backing, AHeavyWeightThatLandsOnLooseThingsStopsThere) {
     }
 }
 
+// Threads and widths sort the islands into other groups, and a group looks for backing only if it has a use for it.
+TEST(Backing, GivesTheSameBitsAtEveryWidthAndThreadCount) {
+    const auto play = [](const WorldDef& def) {
+        World world = strict_world(def);
+        add_static(world, {0, -1}, Box{800, 2});
+        Dice dice(5);
+        for (int i = 0; i < repeats(900, 200); ++i) {
+            const int heap = dice.one_in(2) ? 0 : dice.below(30);
+            const Vec2 place{12 * real(heap) + dice.between(-3, 3), dice.between(1, heap == 0 ? 60 : 10)};
+            const BodyDef body{.position = place, .mass = spread(dice, 0.1F, 10)};
+            const BodyId first = dice.one_in(5) ? add(world, body, Circle{0.3F}, {.restitution = 0.6F})
+                                                : add(world, body, Box{0.8F, 0.4F});
+            if (dice.one_in(10)) {
+                const BodyId second = add(world, {.position = place + Vec2{0.8F, 0}}, Box{0.8F, 0.4F});
+                world.create_joint(first, second, PinJoint{.anchor = place + Vec2{0.4F, 0}}, {.collide = false});
+            }
+        }
+        run(world, repeats(200, 70));
+        return world.state_hash();
+    };
+    const auto expected = play({.simd = Simd::scalar});
+    for (const Simd simd : supported_simd()) {
+        EXPECT_EQ(play({.threads = 3, .adaptive_threads = false, .simd = simd}), expected) << to_string(simd);
+    }
+}
+
 }  // namespace
 }  // namespace carom::test
