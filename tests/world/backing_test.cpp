@@ -119,6 +119,29 @@ TEST(Backing, AHeavyWeightThatLandsOnLooseThingsStopsThere) {
     }
 }
 
+TEST(Backing, ASlabLandsFlatOnARowOfCratesWhicheverWasMadeFirst) {
+    Dice dice(6);
+    for (int trial = 0; trial < repeats(200, 6); ++trial) {
+        World world = strict_world(weightless);
+        add_floor(world);
+        const int count = 2 + dice.below(19);
+        const float speed = dice.between(2, 10);
+        const float restitution = dice.one_in(2) ? 0 : dice.between(0.3F, 1);
+        const auto add_slab = [&] {
+            return add(world, {.position = {0, 1.4F}, .velocity = {0, -speed}, .mass = spread(dice, 10, 1000)},
+                       Box{real(count), 0.8F}, {.restitution = restitution});
+        };
+        const BodyId early = dice.one_in(2) ? add_slab() : BodyId{};
+        for (int i = 0; i < count; ++i) {
+            add(world, {.position = {real(i) - real(count - 1) / 2, 0.5F}, .mass = 1}, Box{0.8F, 1});
+        }
+        const BodyId slab = early ? early : add_slab();
+        run(world, 5);
+        EXPECT_NEAR(world.velocity(slab).y, restitution * speed, 0.05F * speed) << trial;
+        EXPECT_NEAR(world.angular_velocity(slab) * real(count) / 2, 0, 0.05F * speed) << trial;
+    }
+}
+
 // Threads and widths sort the islands into other groups, and a group looks for backing only if it has a use for it.
 TEST(Backing, GivesTheSameBitsAtEveryWidthAndThreadCount) {
     const auto play = [](const WorldDef& def) {

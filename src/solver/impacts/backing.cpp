@@ -9,6 +9,8 @@ namespace {
 
 // Of the angle within which a contact stands in the way. A wider search would take in most of a heap, at great cost.
 constexpr float backing_cosine = 0.9F;
+// Bodies and contacts, behind one push. Every ball in a drum would otherwise go through all the others.
+constexpr std::size_t most_looked_at = 64;
 
 struct Search {
     const Schedule& schedule;
@@ -35,7 +37,12 @@ struct Search {
             return;
         }
         body_contacts.list(schedule, group, job);
+        std::size_t looked_at = 0;
         for (const std::uint32_t slot : moved_with(schedule, group, job, pushed)) {
+            looked_at += 1 + body_contacts.of(slot).size();
+            if (looked_at > most_looked_at) {
+                return;
+            }
             for (const std::uint32_t contact : body_contacts.of(slot)) {
                 const bool is_a = job.contacts.slots_a[contact] == slot;
                 const std::uint32_t other = (is_a ? job.contacts.slots_b : job.contacts.slots_a)[contact];

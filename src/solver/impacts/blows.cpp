@@ -5,24 +5,39 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace carom::detail {
 namespace {
 
-// A blow goes by its mechanism if it has one, and otherwise by a body. Of two, the lower takes it.
+// The rest of a blow is kept for what backs them.
+constexpr std::size_t most_impacts_in_blow = most_contacts_in_blow / 2;
+
+// Nothing has moved yet, so a body's number of impacts borrows its shift.
+float& impacts_on(const GroupJob& job, std::uint32_t slot) { return job.shifts[slot].angular; }
+
+// A blow goes by its mechanism if it has one, and otherwise by the body with more impacts. Of two, the lower takes it.
 StruckContact classify(const Schedule& schedule, const Group& group, const GroupJob& job, std::uint32_t contact) {
-    std::uint32_t member = ~0U;
+    std::pair best(0.0F, 0U);
     for (const std::uint32_t* slots : {job.contacts.slots_a, job.contacts.slots_b}) {
-        if (const std::uint32_t mechanism = mechanism_at(schedule, group, job, slots[contact]);
-            mechanism != no_mechanism) {
-            // The mechanism's own number depends on the width.
-            member = std::min(member, job.bodies[members_of(job, mechanism)[0]]);
+        if (const std::uint32_t slot = slots[contact]; slot < group.bodies) {
+            // A mechanism's own number depends on the width.
+            const std::uint32_t first = moved_with(schedule, group, job, slot)[0];
+            const float claim = job.masses[slot].jointed > 0 ? far_away : impacts_on(job, slot);
+            best = std::min(best, std::pair(-claim, job.bodies[first]));
         }
     }
     const std::uint32_t pair = job.contacts.items[contact];
     const PairEnds& ends = job.pair_ends[pair];
-    return {member != ~0U ? member : std::min(ends.body_a, ends.body_b), job.manifolds[pair].grip.restitution,
-            std::uint64_t{ends.part_a} << 32U | ends.part_b, contact};
+    return {best.second, job.manifolds[pair].grip.restitution, std::uint64_t{ends.part_a} << 32U | ends.part_b,
+            contact};
+}
+
+void count_impacts(const Schedule& schedule, const Group& group, const GroupJob& job, float change) {
+    for_each_blow_contact(schedule, group, job, [&](std::uint32_t contact) {
+        impacts_on(job, job.contacts.slots_a[contact]) += change;
+        impacts_on(job, job.contacts.slots_b[contact]) += change;
+    });
 }
 
 }  // namespace
@@ -30,8 +45,10 @@ StruckContact classify(const Schedule& schedule, const Group& group, const Group
 void resolve_blows(const Schedule& schedule, const Group& group, const GroupJob& job, const Kernels& kernels,
                    BodyContacts& body_contacts, StruckContact* scratch) {
     StruckContact* end = scratch;
+    count_impacts(schedule, group, job, 1);
     for_each_blow_contact(schedule, group, job,
                           [&](std::uint32_t contact) { *end++ = classify(schedule, group, job, contact); });
+    count_impacts(schedule, group, job, -1);
     std::sort(scratch, end, [](const StruckContact& x, const StruckContact& y) {
         return std::tie(x.body, x.restitution, x.parts) < std::tie(y.body, y.restitution, y.parts);
     });
@@ -40,9 +57,9 @@ void resolve_blows(const Schedule& schedule, const Group& group, const GroupJob&
         while (last != end && last->body == first->body && last->restitution == first->restitution) {
             ++last;
         }
-        // Too many are dealt out like cards, so that each share spans the mechanism.
+        // Too many are dealt out like cards, so that each share spans what is struck.
         const auto count = static_cast<std::size_t>(last - first);
-        const std::size_t shares = (count - 1) / most_contacts_in_blow + 1;
+        const std::size_t shares = (count - 1) / most_impacts_in_blow + 1;
         for (std::size_t share = 0; share < shares; ++share) {
             BlowContacts blow{first->restitution};
             for (std::size_t i = share; i < count; i += shares) {
