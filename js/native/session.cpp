@@ -1,6 +1,8 @@
 // A world's life, and its update from top to bottom.
 #include "session.hpp"
 
+#include "world/dialect.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <memory>
@@ -30,6 +32,7 @@ bool configure(Session& session) {
     if (def != before && !session.world.set_def(def)) {
         return false;
     }
+    detail::set_backing(session.world, settings.physical != 0);
     const SettingsRow old = std::exchange(session.applied, settings);
     if (old.substeps != settings.substeps || old.physical != settings.physical || old.sleeps != settings.sleeps) {
         for (int row = 0; row < session.bodies.size(); ++row) {

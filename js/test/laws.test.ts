@@ -355,6 +355,29 @@ test("under physical laws, a slide follows Coulomb's and a bounce Newton's", () 
     }
 });
 
+function reboundOffCrate(api: Api, engine: Carom.Engine, massRatio: number) {
+    const crate = api.Bodies.rectangle(0, -30, 120, 60);
+    const ball = api.Bodies.circle(0, -380, 20, { restitution: 0.8, frictionAir: 0 });
+    api.Body.setMass(ball, massRatio * crate.mass);
+    api.Composite.add(engine.world, [floor(api), crate, ball]);
+    let [landed, height] = [false, 0];
+    run(api, engine, 100, () => {
+        landed ||= ball.position.y > -200 && ball.velocity.y < 0.1;
+        height = landed ? Math.max(height, -80 - ball.position.y) : 0;
+    });
+    return height;
+}
+
+family("a ball on a crate rebounds off the crate's mass alone", 0.15, 12, (api, random) =>
+    reboundOffCrate(api, engineWith(api), 0.05 * 100 ** random(0, 1)),
+);
+
+test("under physical laws, a ball on a crate rebounds as off the floor", () => {
+    for (const massRatio of [0.1, 1, 10]) {
+        assertNear(reboundOffCrate(Carom, Carom.Engine.create({ laws: "physical" }), massRatio), 300 * 0.8 ** 2, 15);
+    }
+});
+
 family("a velocity that a collisionStart handler sets meets that update's friction", 0.05, 0.5, (api, random) => {
     const body = player(api, { friction: random(0.05, 1), position: { x: 0, y: -random(60, 200) } });
     const engine = engineWith(api, floor(api), body);

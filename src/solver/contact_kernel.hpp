@@ -78,6 +78,7 @@ CAROM_INLINE const Softness& softness_of(const GroupJob& job, std::uint32_t bloc
 
 inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint32_t end) {
     const float h = job.rates.warm_share * job.rates.h;
+    const float landing_ratio = job.rates.feels_backing ? landing_mass_ratio : far_away;
     Mask bouncy{};
     for (std::uint32_t block = begin; block < end; ++block) {
         prefetch_manifolds(job, block + 2, end);
@@ -126,7 +127,7 @@ inline bool prepare_contacts(const GroupJob& job, std::uint32_t begin, std::uint
         // A hard landing is an impact even if it does not bounce. Left to the substeps, its impulse would be warm
         // started, and taking that back again tips over a box that should slide, or throws a weight off a light one.
         const Mask landing = arrives & (max(inertia.linear_a, inertia.linear_b) >
-                                        landing_mass_ratio * min(inertia.linear_a, inertia.linear_b));
+                                        landing_ratio * min(inertia.linear_a, inertia.linear_b));
         const Mask may_hit = (rows.restitution > 0.0F) | landing | rows.in_mechanism();
         rows.restitution = select(may_hit, rows.restitution, splat(-1.0F));
         bouncy |= may_hit;

@@ -166,7 +166,7 @@ void solve_group(const Schedule& schedule, const Group& group, GroupJob& job, co
     const std::uint32_t swaps = kernels.make_footings(job, rings.data(), static_cast<std::uint32_t>(rings.size()));
     const bool rolling = !is_lean && job.rolling_resistances != nullptr && any_contacts(kernels.prepare_rolling);
     impacts.begin();
-    if (bouncing && any_contacts(kernels.find_loose_impacts)) {
+    if (bouncing && job.rates.feels_backing && any_contacts(kernels.find_loose_impacts)) {
         job.backing_counts = impacts.clear_backing_counts(schedule, group);
         contacts(kernels.count_backing);
     }

@@ -131,6 +131,7 @@ struct StepRates {
     float max_angular_speed = 0;
     float restitution_threshold = 0;
     float sweep_distance = 0;
+    bool feels_backing = true;
     float deep_overlap = 0;
     float least_deflection = 0;  // A contact that gives less adds nothing to the sag.
 

@@ -47,6 +47,7 @@ struct Engine : EngineAllocated {
     QueryIndex query_index{state.space, broadphase};
 
     bool restores_listeners = false;
+    bool feels_backing = true;  // See dialect.hpp.
     Stage stage = Stage::idle;
     Vector<BodyId> moved_bodies;
     PhaseTimes phase_times{{{"pairs"}, {"collide"}, {"events"}, {"schedule"}, {"solve"}, {"boxes"}, {"continuous"}}};
@@ -57,6 +58,7 @@ struct Engine : EngineAllocated {
     std::shared_ptr<const char> identity = make_counted<const char>();  // Tells its snapshots from others'.
 
     [[nodiscard]] static const Engine& of(const World& world) { return *world.engine_; }
+    [[nodiscard]] static Engine& of(World& world) { return *world.engine_; }
 
     [[nodiscard]] bool is_stepping() const { return stage != Stage::idle; }
 

@@ -172,7 +172,7 @@ bool run_step(Engine& engine, float dt) {
     pre_solve_and_link(engine, clock);
 
     // The motion.
-    while (!try_solve(engine, rates_for(state.def, dt, last_dt), clock)) {
+    while (!try_solve(engine, rates_for(state.def, dt, last_dt, engine.feels_backing), clock)) {
         pre_solve_and_link(engine, clock);
     }
     const SolveOutcome& outcome = engine.dynamics.accept();

@@ -10,7 +10,7 @@ SOURCE = ROOT / "src"
 ENGINE = ["base", "simd", "geometry", "broadphase", "solver", "collision", "kernels", "world", "snapshot"]
 # The folders and files of src/world. No sub-system comes after engine.hpp, so none can reach another through it.
 WORLD = ["runtime/", "joints/", "model/", "rules/", "proximity/", "graph/", "contacts/", "dynamics/", "events/", "continuous/"]
-WORLD += ["query/", "engine.", "edit/", "step.", "validate.", "api/"]
+WORLD += ["query/", "engine.", "dialect.", "edit/", "step.", "validate.", "api/"]
 MOST_FILES_IN_A_FOLDER = 30
 CLIENTS = {"kit": ["kit/", "world/api/refuse.hpp"], "scene": ["scene/"], "import": ["import/", "scene/"]}
 CLIENTS["c"] = ["c/", "base/exceptions.hpp"]

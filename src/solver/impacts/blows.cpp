@@ -65,7 +65,9 @@ void resolve_blows(const Schedule& schedule, const Group& group, const GroupJob&
             for (std::size_t i = share; i < count; i += shares) {
                 blow.add(first[i].contact);
             }
-            add_backing(schedule, group, job, body_contacts, blow);
+            if (job.rates.feels_backing) {
+                add_backing(schedule, group, job, body_contacts, blow);
+            }
             for (const std::uint32_t contact : blow.all()) {
                 job.blow_contacts[contact / schedule.width] |=
                     static_cast<std::uint16_t>(1U << contact % schedule.width);

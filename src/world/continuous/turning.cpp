@@ -206,8 +206,8 @@ bool ContinuousPass::gives_way(const Meeting& meeting) const {
     }
     bool free = !has_joints(state_, target) && legs_[target].earlier < most_rebounds;
     const auto inverse_mass = [&](std::uint32_t of) { return state_.motions[of].inertia.inverse_mass; };
-    const bool feels_backing =
-        meeting.contact.restitution > 0 && unfelt_mass_ratio * inverse_mass(target) > inverse_mass(body);
+    const bool feels_backing = rates_.feels_backing && meeting.contact.restitution > 0 &&
+                               unfelt_mass_ratio * inverse_mass(target) > inverse_mass(body);
     for_each_pair(state_, target, [&](std::uint32_t pair, std::uint32_t other) {
         if (free && other != body && state_.pairs.linked.contains(pair)) {
             const Vec2 push_on_a = state_.pairs.ends[pair].body_a == target ? -hit.normal : hit.normal;

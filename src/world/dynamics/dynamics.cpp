@@ -10,7 +10,7 @@
 
 namespace carom::detail {
 
-StepRates rates_for(const WorldDef& def, float dt, float last_dt) {
+StepRates rates_for(const WorldDef& def, float dt, float last_dt, bool feels_backing) {
     return {.tolerances = {def.units_per_meter},
             .gravity = def.gravity,
             .dt = dt,
@@ -20,7 +20,8 @@ StepRates rates_for(const WorldDef& def, float dt, float last_dt) {
             .max_speed = def.max_speed.value_or(10000 * def.units_per_meter),
             .max_angular_speed = def.max_angular_speed,
             .restitution_threshold = restitution_threshold(def),
-            .sweep_distance = def.sweep_distance};
+            .sweep_distance = def.sweep_distance,
+            .feels_backing = feels_backing};
 }
 
 bool Dynamics::plan() {

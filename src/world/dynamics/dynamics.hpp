@@ -21,7 +21,7 @@ struct SolveOutcome {
     Vector<JointId> broken_joints;           // In order.
 };
 
-[[nodiscard]] StepRates rates_for(const WorldDef& def, float dt, float last_dt);
+[[nodiscard]] StepRates rates_for(const WorldDef& def, float dt, float last_dt, bool feels_backing);
 
 class Dynamics {
   public:
