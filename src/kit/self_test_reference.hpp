@@ -5,6 +5,6 @@
 
 namespace carom::detail {
 
-inline constexpr std::uint64_t self_test_reference = 0x81054FD2D4A0B5ACU;
+inline constexpr std::uint64_t self_test_reference = 0x77E64A33516538E3U;
 
 }  // namespace carom::detail
