@@ -154,6 +154,10 @@ struct alignas(16) Manifold {
     Impulses impulses{};
 };
 
+static inline float least_gap(const Manifold& manifold) {
+    return manifold.plane.gap_2 < manifold.plane.gap_1 ? manifold.plane.gap_2 : manifold.plane.gap_1;
+}
+
 // Of a contact, from the radii of its two surfaces. A face's is far away.
 template <class N>
 struct CurvatureOf {

@@ -65,7 +65,7 @@ struct Search {
 
 bool backs(const Manifold& manifold, Vec2 push_on_a, const Tolerances& tolerances) {
     return manifold.grip.restitution == 0 && dot(manifold.plane.normal, push_on_a) > backing_cosine &&
-           std::min(manifold.plane.gap_1, manifold.plane.gap_2) <= tolerances.slop;
+           least_gap(manifold) <= tolerances.slop;
 }
 
 void add_backing(const Schedule& schedule, const Group& group, const GroupJob& job, BodyContacts& body_contacts,

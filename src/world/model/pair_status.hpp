@@ -53,10 +53,6 @@ inline void set_rule(PairStatus& status, unsigned rule, bool holds) {
            ((a.collision.category & b.other.contact_test) | (b.collision.category & a.other.contact_test)) == 0;
 }
 
-[[nodiscard]] inline float least_gap(const Manifold& manifold) {
-    return std::min(manifold.plane.gap_1, manifold.plane.gap_2);
-}
-
 // Whether one part is a field that acts on the other's body.
 [[nodiscard]] inline bool is_exposed(const State& state, std::uint32_t part, std::uint32_t field) {
     const Catalog& catalog = *state.catalog;
