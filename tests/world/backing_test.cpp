@@ -1,5 +1,5 @@
 // An impact on a body feels the ground behind that body.
-#include "terrain.hpp"
+#include "random_worlds.hpp"
 
 namespace carom::test {
 namespace {

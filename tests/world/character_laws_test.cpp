@@ -28,7 +28,7 @@ class Yard {
     [[nodiscard]] Vec2 metres(Vec2 v) const { return {mirror * v.x / scale, flip * v.y / scale}; }
     // Its front, and its soles.
     [[nodiscard]] Vec2 toes() const { return metres(hero.position) + Vec2{width / 2, -height / 2}; }
-    float spread(float low, float high) { return low * std::pow(high / low, dice.between(0, 1)); }
+    float spread(float low, float high) { return test::spread(dice, low, high); }
 
     BodyId block(Vec2 low, Vec2 high, std::optional<float> kilograms = {}) {
         return add(world,

@@ -21,7 +21,7 @@ namespace {
 std::vector<BodyId> add_welded_bar(World& world, Dice& dice, BodyDef def, float span, const ShapeDef& shape) {
     const int count = 2 + dice.below(dice.one_in(3) ? 40 : 6);
     const float pitch = span / real(count);
-    const float core_density = std::pow(30.0F, dice.between(-1, 1));
+    const float core_density = spread(dice, 1 / 30.0F, 30);
     const float left = def.position.x - span / 2;
     std::vector<BodyId> pieces;
     for (int i = 0; i < count; ++i) {
@@ -89,8 +89,7 @@ TEST(Mechanisms, AHeavyCartBouncesOnBothItsWheelsAtOnce) {
         const Vec2 velocity{0, -dice.between(2, 12)};
         const Vec2 place{0, dice.between(0.85F, 1.2F)};
         const BodyId chassis =
-            add(world, {.position = place, .velocity = velocity, .mass = std::pow(1000.0F, dice.between(0, 1))},
-                Box{3, 0.4F});
+            add(world, {.position = place, .velocity = velocity, .mass = spread(dice, 1, 1000)}, Box{3, 0.4F});
         for (const float side : {-1.0F, 1.0F}) {
             const Vec2 axle = place + Vec2{side * dice.between(0.4F, 1.5F), -0.4F};
             const BodyId wheel = add(world, {.position = axle, .velocity = velocity, .mass = 1}, Circle{0.4F},
@@ -111,7 +110,7 @@ TEST(Mechanisms, ASlabAndAWeldedBarMeetByNewtonsLaw) {
         const float speed = dice.between(2, 8);
         const float span = dice.between(2, 10);
         const std::vector<BodyId> bar = add_welded_bar(world, dice, {}, span, {});
-        const float ratio = std::pow(30.0F, dice.between(-1, 1));
+        const float ratio = spread(dice, 1 / 30.0F, 30);
         const BodyId slab =
             add(world, {.position = {0, 1}, .velocity = {0, -speed}, .mass = ratio * mass_of(world, bar)}, Box{span, 1},
                 {.restitution = restitution});
@@ -127,7 +126,7 @@ TEST(Mechanisms, ABrakeThatGivesWayInABounceAddsNoEnergy) {
     Dice dice(15);
     for (int trial = 0; trial < repeats(300, 5); ++trial) {
         World world = strict_world(weightless);
-        const BodyId paddle = add(world, {.mass = std::pow(100.0F, dice.between(-1, 0))}, Box{2, 0.25F});
+        const BodyId paddle = add(world, {.mass = spread(dice, 0.01F, 1)}, Box{2, 0.25F});
         const float speed = dice.between(2, 8);
         const float stopping_torque = 4 * speed / dt;
         world.create_joint(
@@ -208,7 +207,7 @@ TEST(Mechanisms, ALightTyreOnAHeavyHubBouncesAsOneBody) {
         const ShapeDef rubber{.friction = dice.between(0.05F, 1), .restitution = dice.between(0.3F, 1)};
         add_floor(world, rubber);
         const float radius = dice.between(0.3F, 1);
-        const float hub_mass = std::pow(300.0F, dice.between(0, 1));
+        const float hub_mass = spread(dice, 1, 300);
         const Vec2 velocity{dice.between(-8, 8), -dice.between(2, 12)};
         const float spin = dice.between(-10, 10);
         BodyDef def{.position = {0, radius + 0.5F}, .velocity = velocity, .angular_velocity = spin, .mass = 1};

@@ -132,7 +132,7 @@ class RandomMechanism {
     }
 
   private:
-    float spread(float low, float high) { return low * std::pow(high / low, dice_.between(0, 1)); }
+    float spread(float low, float high) { return test::spread(dice_, low, high); }
 
     /// Kinetic, and potential above the floor. Springs start relaxed, so what they hold is part of this.
     [[nodiscard]] double energy() const {

@@ -4,6 +4,7 @@
 #include "support.hpp"
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <cstdlib>
 
@@ -41,6 +42,9 @@ class Dice {
   private:
     std::uint64_t state_;
 };
+
+/// Evenly spread in proportion.
+inline float spread(Dice& dice, float low, float high) { return low * std::pow(high / low, dice.between(0, 1)); }
 
 inline Geometry random_convex(Dice& dice, float size) {
     const float a = size * dice.between(0.5F, 1);

@@ -28,9 +28,6 @@ inline constexpr int build_count = 12;
 
 inline const ShapeDef smooth{.friction = 0};
 
-/// Evenly spread in proportion.
-inline float spread(Dice& dice, float low, float high) { return low * std::pow(high / low, dice.between(0, 1)); }
-
 /// Where an outline, which is given in metres, lies in the world.
 struct Site {
     Vec2 origin{};
